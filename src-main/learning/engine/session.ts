@@ -1,0 +1,66 @@
+import { availableParallelism } from 'node:os'
+import { InferenceSession, Tensor } from 'onnxruntime-node'
+import { mapValues } from './records.ts'
+import { sizeOf } from './shape.ts'
+
+export type Arrays = Record<string, Float32Array>
+
+/** A computation that is ready to run. A free batch axis takes its length from the arrays. */
+export interface Program {
+  run(inputs: Arrays): Promise<Arrays>
+  dispose(): void
+}
+
+export interface Session extends Program {
+  /** A free axis has length −1. */
+  inputShapes: Record<string, number[]>
+  outputShapes: Record<string, number[]>
+}
+
+/** These networks' operations are too small to gain from more. */
+const MOST_THREADS = 4
+
+/** ONNX Runtime also throws every error that it would log. */
+const LOG_FATAL_ONLY = 4
+
+export function threadCount(): number {
+  const asked = Number(process.env.MILLWRIGHT_THREADS)
+  return Number.isInteger(asked) && asked > 0
+    ? asked
+    : Math.min(availableParallelism(), MOST_THREADS)
+}
+
+/** Loads an ONNX file into ONNX Runtime. */
+export async function openSession(bytes: Uint8Array): Promise<Session> {
+  const session = await InferenceSession.create(bytes, {
+    intraOpNumThreads: threadCount(),
+    logSeverityLevel: LOG_FATAL_ONLY,
+    // Waiting threads would otherwise spin on cores that other programs need.
+    extra: { session: { intra_op: { allow_spinning: '0' } } },
+  })
+  const inputShapes = shapesOf(session.inputMetadata)
+  return {
+    inputShapes,
+    outputShapes: shapesOf(session.outputMetadata),
+    async run(inputs) {
+      const feeds = mapValues(
+        inputShapes,
+        (shape, name) => new Tensor(inputs[name], shapeFor(inputs[name], shape)),
+      )
+      return mapValues(await session.run(feeds), (output) => output.data as Float32Array)
+    },
+    dispose: () => void session.release(),
+  }
+}
+
+/** `shape`, with a free axis as long as `data` makes it. */
+export function shapeFor(data: Float32Array, shape: readonly number[]): number[] {
+  return shape.map((length) => (length < 0 ? data.length / -sizeOf(shape) : length))
+}
+
+function shapesOf(metadata: readonly InferenceSession.ValueMetadata[]): Record<string, number[]> {
+  const lengthOf = (axis: number | string) => (typeof axis === 'number' ? axis : -1)
+  return Object.fromEntries(
+    metadata.map((value) => [value.name, value.isTensor ? value.shape.map(lengthOf) : []]),
+  )
+}
