@@ -1,0 +1,202 @@
+import { dirname, resolve } from 'node:path'
+import Papa from 'papaparse'
+import { UserError } from '../user-error.ts'
+import { LEVELS, type Level } from '../vocabulary.ts'
+import { openFile, textBlocks } from './file.ts'
+import { checkLimit } from './limits.ts'
+import { readTimeColumn, type TimeCell } from './manifest-times.ts'
+import { parseNumber, provenMark, quote, readNumber, type DecimalMark } from './number.ts'
+import { splitLabel } from './text/labels.ts'
+import { hertzIn } from './units.ts'
+
+export interface ManifestRow {
+  /** As written. */
+  file: string
+  path: string
+  time: number | null
+  rateHz: number | null
+  rpm: number | null
+  load: number | null
+  level: Level | null
+  condition: string | null
+  group: string | null
+}
+
+export interface Manifest {
+  rows: ManifestRow[]
+  rejected: { file: string; reason: string }[]
+}
+
+const COLUMNS = ['file', 'time', 'rate', 'rpm', 'load', 'level', 'condition', 'group'] as const
+type Column = (typeof COLUMNS)[number]
+
+/** Tab comes first, so that a lone `file` column keeps the commas and spaces in its names. */
+const SEPARATORS = ['\t', ',', ';', '|', ' ']
+const LINES_ABOVE_HEADER = 100
+
+interface Row {
+  line: number
+  cells: string[]
+}
+
+/** What the rows of one manifest have in common. */
+interface Table {
+  folder: string
+  width: number
+  cellOf(row: Row, column: Column): string
+  /** What settles "1,234" and "1.234" in a cell, if anything does. */
+  markOf(text: string): DecimalMark | null
+  hertzPerRate: number
+}
+
+export function readManifest(path: string): Manifest {
+  const file = openFile(path)
+  checkLimit(file.size, 'bytes of manifest')
+  const { separator, header, body } = splitTable([...textBlocks(file)].join(''))
+  const labels = header.cells.map(splitLabel)
+  const places = placesOf(header)
+  const cellOf = (row: Row, column: Column) => row.cells[places[column]] ?? ''
+  const numbers = body.flatMap((row) => [
+    cellOf(row, 'rate'),
+    cellOf(row, 'rpm'),
+    cellOf(row, 'load'),
+  ])
+  const mark = provenMark(numbers)
+  const table: Table = {
+    folder: dirname(path),
+    width: header.cells.length,
+    cellOf,
+    // Semicolons come from countries that write 25.600 for 25600.
+    markOf: (text) => mark ?? (separator === ';' || text.includes(',') ? null : '.'),
+    hertzPerRate: hertzIn(labels[places.rate]?.unit ?? '') ?? 1,
+  }
+  const zone = /^(utc|gmt)$/i.test(labels[places.time]?.unit ?? '') ? 'Z' : ''
+  const times = readTimeColumn(
+    body.map((row) => ({ line: row.line, text: withZone(cellOf(row, 'time'), zone) })),
+  )
+  const manifest: Manifest = { rows: [], rejected: [] }
+  body.forEach((row, index) => {
+    try {
+      manifest.rows.push(readRow(row, times[index], table))
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error
+      const reason = `Line ${row.line} of the manifest: ${error.message}`
+      manifest.rejected.push({ file: cellOf(row, 'file') || `line ${row.line}`, reason })
+    }
+  })
+  return manifest
+}
+
+/** The header is the row, under any separator, that names `file` and the most other columns. */
+function splitTable(text: string): { separator: string; header: Row; body: Row[] } {
+  const opening = text.split('\n', LINES_ABOVE_HEADER).join('\n')
+  const [best] = SEPARATORS.flatMap((separator) =>
+    splitRows(opening, separator).rows.map((header) => {
+      const names = header.cells.map(columnName)
+      const known = COLUMNS.filter((column) => names.includes(column))
+      const isTitle = separator === ' ' && known.length < 2
+      return { separator, header, score: known[0] === 'file' && !isTitle ? known.length : 0 }
+    }),
+  ).sort((a, b) => b.score - a.score)
+  if (!best?.score) {
+    throw new UserError(
+      'The manifest has no column headed "file".',
+      `Save it as CSV with a header row of "file" and any of ${COLUMNS.slice(1).join(', ')}.`,
+    )
+  }
+  const { rows, brokenLine } = splitRows(text, best.separator)
+  if (brokenLine !== null) {
+    throw new UserError(`Line ${brokenLine} has a stray quotation mark.`, 'Close or remove it.')
+  }
+  const body = rows.filter(({ line }) => line > best.header.line)
+  if (body.length === 0) {
+    throw new UserError('The manifest lists no files.', 'Add a row for each file.')
+  }
+  return { ...best, body }
+}
+
+/** The rows that hold anything, each with the line on which it starts. */
+function splitRows(text: string, delimiter: string): { rows: Row[]; brokenLine: number | null } {
+  const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline: '\n' })
+  let next = 1
+  const rows = data.map((fields) => {
+    const line = next
+    next += fields.join('').split('\n').length
+    const cells = fields.map((field) => field.trim().replace(/^"(.*)"$/, '$1'))
+    return { line, cells: delimiter === ' ' ? cells.filter(Boolean) : cells }
+  })
+  const brokenLine = errors.length > 0 ? (rows[errors[0].row ?? 0]?.line ?? 1) : null
+  return { rows: rows.filter(({ cells }) => cells.some(Boolean)), brokenLine }
+}
+
+const columnName = (label: string) => splitLabel(label).name.toLowerCase()
+
+/** Each column's index, or -1. */
+function placesOf({ cells, line }: Row): Record<Column, number> {
+  const names = cells.map(columnName)
+  const twice = COLUMNS.find((column) => names.indexOf(column) !== names.lastIndexOf(column))
+  if (twice) throw new UserError(`Line ${line} has two "${twice}" columns.`, 'Remove one of them.')
+  const places = COLUMNS.map((column) => [column, names.indexOf(column)])
+  return Object.fromEntries(places) as Record<Column, number>
+}
+
+function withZone(time: string, zone: string): string {
+  return /:\d\d([.,]\d+)?( ?[ap]m)?$/i.test(time) && !/:.*[+-]/.test(time) ? time + zone : time
+}
+
+function readRow(row: Row, time: TimeCell, table: Table): ManifestRow {
+  const cell = (column: Column) => table.cellOf(row, column)
+  const number = (column: Column) => readQuantity(cell(column), column, table)
+  if (row.cells.slice(table.width).some(Boolean)) {
+    throw new UserError(
+      'The row has more cells than the header.',
+      'Put quotation marks around a value that holds the separator.',
+    )
+  }
+  if (cell('file') === '') throw new UserError('The row names no file.', 'Name one, or remove it.')
+  if (COLUMNS.some((column) => cell(column).includes('\ufffd'))) {
+    throw new UserError('The row is not UTF-8 text.', 'Save the manifest as "CSV UTF-8".')
+  }
+  if (time instanceof UserError) throw time
+  const rate = number('rate')
+  return {
+    file: cell('file'),
+    path: resolve(table.folder, cell('file').replaceAll('\\', '/')),
+    time,
+    rateHz: rate && Number((rate * table.hertzPerRate).toPrecision(15)),
+    rpm: number('rpm'),
+    load: number('load'),
+    level: readLevel(cell('level')),
+    condition: readName(cell('condition')),
+    group: readName(cell('group')),
+  }
+}
+
+function readQuantity(text: string, column: Column, { markOf }: Table): number | null {
+  if (text === '') return null
+  try {
+    const value = parseNumber(text, markOf(text))
+    if (column === 'load' || value > 0 || (column === 'rpm' && value === 0)) return value
+    throw new UserError(`${quote(text)} is too low.`, 'Correct it, or leave the cell empty.')
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error
+    throw new UserError(`The ${column} ${error.reason}`, error.remedy)
+  }
+}
+
+function readLevel(text: string): Level | null {
+  if (text === '') return null
+  const found = LEVELS.find(
+    ({ level, name }) =>
+      level === readNumber(text, null) || name.toLowerCase() === text.toLowerCase(),
+  )
+  if (found) return found.level
+  const names = LEVELS.map(({ name }) => name.toLowerCase()).join(', ')
+  throw new UserError(`${quote(text)} is not a level.`, `Write 0 to 3, or one of ${names}.`)
+}
+
+/** Names that look alike must be alike, or one class would become two. */
+function readName(text: string): string | null {
+  const name = text.normalize('NFC').replace(/[\s\p{Cc}]+/gu, ' ')
+  return name.trim() || null
+}

@@ -1,0 +1,160 @@
+import { constants, inflateSync } from 'node:zlib'
+import { damaged } from './file.ts'
+import { checkLimit } from './limits.ts'
+import { SAMPLE_TYPES, type SampleType, type StoredValues } from './sample-types.ts'
+
+/** A real matrix, stored column by column. Its name is its path in MATLAB, such as `run(2).x`. */
+export interface Matrix extends StoredValues {
+  name: string
+  rows: number
+  columns: number
+}
+
+export interface Variables {
+  matrices: Matrix[]
+  /** Everything else, described for a message. */
+  others: string[]
+}
+
+interface Walk extends Variables {
+  littleEndian: boolean
+  visited: number
+}
+
+interface Element {
+  type: number
+  bytes: Buffer
+}
+
+const HEADER_BYTES = 128
+const [MATRIX, COMPRESSED] = [14, 15]
+const [CELL, STRUCT, TEXT, FIRST_NUMERIC, LAST_NUMERIC] = [1, 2, 4, 6, 15]
+const [LOGICAL, COMPLEX] = [0x200, 0x800]
+
+const STORED_TYPES: Record<number, SampleType | undefined> = {
+  1: SAMPLE_TYPES.int8,
+  2: SAMPLE_TYPES.uint8,
+  3: SAMPLE_TYPES.int16,
+  4: SAMPLE_TYPES.uint16,
+  5: SAMPLE_TYPES.int32,
+  6: SAMPLE_TYPES.uint32,
+  7: SAMPLE_TYPES.float32,
+  9: SAMPLE_TYPES.float64,
+  12: SAMPLE_TYPES.int64,
+  13: SAMPLE_TYPES.uint64,
+}
+
+/** The variables of a version 5 MAT file, with structs and cells flattened. */
+export function readVariables(bytes: Buffer): Variables {
+  const littleEndian = bytes.toString('latin1', 126, HEADER_BYTES) === 'IM'
+  const walk: Walk = { matrices: [], others: [], littleEndian, visited: 0 }
+  let expandedBytes = 0
+  for (const element of elementsOf(bytes.subarray(HEADER_BYTES), walk)) {
+    const plain = element.type === COMPRESSED ? expand(element, expandedBytes, walk) : element
+    expandedBytes += plain.bytes.length
+    visit(plain, null, 0, walk)
+  }
+  return walk
+}
+
+function* elementsOf(bytes: Buffer, walk: Walk): Generator<Element, void> {
+  for (let at = 0; at < bytes.length;) {
+    const tag = wordAt(bytes, at, walk)
+    // A small element packs its size beside its type, and its data into the tag's second word.
+    const isSmall = tag >>> 16 !== 0
+    const [type, size] = isSmall ? [tag & 0xffff, tag >>> 16] : [tag, wordAt(bytes, at + 4, walk)]
+    const start = at + (isSmall ? 4 : 8)
+    if (start + size > bytes.length) throw damaged('a variable claims more bytes than there are')
+    yield { type, bytes: bytes.subarray(start, start + size) }
+    at = type === COMPRESSED ? start + size : at + Math.ceil((start + size - at) / 8) * 8
+  }
+}
+
+/** Reads the size from the first few bytes, so that too large a variable is never expanded. */
+function expand({ bytes }: Element, expandedBytes: number, walk: Walk): Element {
+  const opening = inflate(bytes.subarray(0, 1024), { finishFlush: constants.Z_SYNC_FLUSH })
+  const size = wordAt(opening, 4, walk)
+  checkLimit(expandedBytes + size, 'bytes of binary data')
+  return take(elementsOf(inflate(bytes, { maxOutputLength: size + 16, chunkSize: 1 << 18 }), walk))
+}
+
+function inflate(bytes: Buffer, options: Parameters<typeof inflateSync>[1]): Buffer {
+  try {
+    return inflateSync(bytes, options)
+  } catch {
+    throw damaged('a compressed variable cannot be expanded')
+  }
+}
+
+function visit({ type, bytes }: Element, path: string | null, depth: number, walk: Walk): void {
+  checkLimit(++walk.visited, 'variables')
+  checkLimit(depth, 'levels of nesting')
+  if (type !== MATRIX) throw damaged('something else stands where a variable should')
+  if (bytes.length === 0) return
+  const parts = elementsOf(bytes, walk)
+  const flags = wordAt(take(parts).bytes, 0, walk)
+  const kind = flags & 0xff
+  if (kind > LAST_NUMERIC) return void walk.others.push('a table or other object')
+  const shape = readShape(take(parts).bytes, walk)
+  const ownName = take(parts).bytes.toString('utf8', 0, 256)
+  const name = path ?? ownName
+  const count = shape.reduce((product, length) => product * length, 1)
+  // MATLAB keeps the insides of objects in a variable without a name.
+  if (name === '' || count === 0) return
+  if (kind === CELL || kind === STRUCT) {
+    const paths = kind === CELL ? cellPaths(name, count) : fieldPaths(name, count, parts, walk)
+    for (const inner of paths) visit(take(parts), inner, depth + 1, walk)
+    return
+  }
+  const obstacle = whyNoMatrix(flags, shape)
+  if (obstacle) return void walk.others.push(`${name} (${obstacle})`)
+  const values = take(parts)
+  const stored = STORED_TYPES[values.type]
+  if (!stored || values.bytes.length !== count * stored.size) {
+    throw damaged(`${name} does not hold the ${count} numbers that it claims`)
+  }
+  const [rows, columns] = shape
+  const { littleEndian } = walk
+  walk.matrices.push({ name, rows, columns, bytes: values.bytes, type: stored, littleEndian })
+}
+
+function whyNoMatrix(flags: number, shape: number[]): string | null {
+  const kind = flags & 0xff
+  if (kind === TEXT) return 'text'
+  if (kind < FIRST_NUMERIC || flags & LOGICAL) return 'not plain numbers'
+  if (flags & COMPLEX) return 'complex numbers'
+  return shape.slice(2).some((length) => length > 1) ? `${shape.length} dimensions` : null
+}
+
+function readShape(bytes: Buffer, walk: Walk): number[] {
+  if (bytes.length < 8 || bytes.length > 128) throw damaged('a variable has no proper size')
+  return Array.from({ length: bytes.length >> 2 }, (_, index) => wordAt(bytes, 4 * index, walk))
+}
+
+function* cellPaths(name: string, count: number): Generator<string> {
+  for (let index = 1; index <= count; index++) yield `${name}{${index}}`
+}
+
+function* fieldPaths(name: string, count: number, parts: Iterator<Element>, walk: Walk) {
+  const width = wordAt(take(parts).bytes, 0, walk)
+  const names = take(parts).bytes
+  if (names.length === 0) return
+  if (width === 0 || width > 256) throw damaged(`${name} has no proper field names`)
+  for (let index = 1; index <= count; index++) {
+    for (let at = 0; at < names.length; at += width) {
+      const [field] = names.toString('utf8', at, at + width).split('\0')
+      yield count === 1 ? `${name}.${field}` : `${name}(${index}).${field}`
+    }
+  }
+}
+
+function take(parts: Iterator<Element>): Element {
+  const next = parts.next()
+  if (next.done) throw damaged('a variable is incomplete')
+  return next.value
+}
+
+function wordAt(bytes: Buffer, at: number, { littleEndian }: Walk): number {
+  if (at + 4 > bytes.length) throw damaged('a variable is incomplete')
+  return littleEndian ? bytes.readUInt32LE(at) : bytes.readUInt32BE(at)
+}

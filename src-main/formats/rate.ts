@@ -1,0 +1,120 @@
+import { UserError } from '../user-error.ts'
+import type { Timeline } from './recording.ts'
+
+/** Two rates this close are the same rate, written to different precision. */
+const SAME_RATE = 1e-3
+/** A time column that fixes the rate less well than this does not give one. */
+const TOO_COARSE = 0.01
+/** A step below this, if it were in milliseconds, would mean more than 250 kHz. */
+const SURELY_SECONDS = 0.004
+/** Fewer odd steps than this are lost or doubled rows rather than a pattern of rounding. */
+const FEWEST_ROUNDED_STEPS = 4
+
+/** A timeline's shape, in its own ticks. */
+interface Spacing {
+  span: number
+  step: number
+  /** The last digit that the times were written to. */
+  resolution: number
+  /** How far a time strays from an even spacing, at most, and at which sample. */
+  drift: { size: number; index: number }
+  /** How many steps differ from `step` by half or more, and where the worst one ends. */
+  odd: { count: number; index: number }
+}
+
+/** The one rate that the file's header, the user and the file's times all allow. */
+export function settleRate(
+  declaredHz: number | null,
+  statedHz: number | null,
+  timeline: Timeline | null,
+): number | null {
+  if (declaredHz && statedHz && Math.abs(statedHz / declaredHz - 1) > SAME_RATE) {
+    throw new UserError(
+      `The stated sample rate is ${statedHz} Hz, but the file says ${declaredHz} Hz.`,
+      'Leave the rate out, or state the right one.',
+    )
+  }
+  const claimedHz = declaredHz ?? statedHz
+  if (!timeline || timeline.ticks.length < 2) return claimedHz
+  const spacing = measure(timeline.ticks)
+  const scales = possibleScales(timeline, spacing)
+  const mismatches = scales.map((seconds) =>
+    claimedHz ? Math.abs((timeline.ticks.length - 1) / claimedHz / seconds - spacing.span) : NaN,
+  )
+  const mismatch = Math.min(...mismatches)
+  const fitsRounding = mismatch < 0.999 * spacing.resolution
+  checkEven(timeline, spacing, fitsRounding)
+  if (scales.length === 0) return claimedHz
+  const uncertainty = (2 * spacing.drift.size) / spacing.span
+  const measuredHz = roundest(1 / (spacing.step * scales[0]), Math.min(uncertainty, TOO_COARSE))
+  if (!claimedHz) return scales.length === 1 && uncertainty <= TOO_COARSE ? measuredHz : null
+  if (fitsRounding || mismatch / spacing.span <= SAME_RATE + uncertainty) return claimedHz
+  throw new UserError(
+    `The ${declaredHz ? "file's" : 'stated'} sample rate is ${claimedHz} Hz, but the time column gives ${measuredHz} Hz.`,
+    declaredHz ? 'Correct or remove the wrong one.' : 'Leave the rate out, or state the right one.',
+  )
+}
+
+/** What a tick may be, in seconds. None for a column that only counts the samples. */
+function possibleScales({ secondsPerTick, ticks }: Timeline, { step }: Spacing): number[] {
+  if (secondsPerTick) return [secondsPerTick]
+  const sinceEpoch = [1, 1e-3, 1e-6].filter((scale) => Math.abs(ticks[0] * scale - 2e9) < 1e9)
+  if (sinceEpoch.length > 0) return sinceEpoch
+  if (step === 1) return []
+  return step < SURELY_SECONDS ? [1] : [1, 1e-3, 1e-6]
+}
+
+function measure(ticks: Float64Array): Spacing {
+  const span = ticks[ticks.length - 1] - ticks[0]
+  const step = span / (ticks.length - 1)
+  const drift = { size: 0, index: 1 }
+  const odd = { count: 0, index: 1 }
+  let worst = 0
+  for (let index = 1; index < ticks.length; index++) {
+    const size = Math.abs(ticks[index] - ticks[0] - index * step)
+    if (size > drift.size) Object.assign(drift, { size, index })
+    const deviation = Math.abs(ticks[index] - ticks[index - 1] - step)
+    if (deviation >= 0.499 * step) odd.count++
+    if (deviation > worst) [worst, odd.index] = [deviation, index]
+  }
+  // Times written to significant digits are coarsest at the end that is further from zero.
+  const far = Math.abs(ticks[0]) > Math.abs(ticks[0] + span) ? ticks.subarray(0, 50) : ticks
+  return { span, step, drift, odd, resolution: lastDigit(far.subarray(-50), span) }
+}
+
+function lastDigit(ticks: Float64Array, span: number): number {
+  for (let power = 0; power >= -12; power--) {
+    const digit = 10 ** power
+    const isMultiple = (tick: number) =>
+      Math.abs(tick - Math.round(tick / digit) * digit) <= digit * 1e-4 + Math.abs(tick) * 4e-16
+    if (digit <= span && ticks.every(isMultiple)) return digit
+  }
+  return 0
+}
+
+function checkEven({ ticks, placeOf }: Timeline, spacing: Spacing, fitsRounding: boolean): void {
+  const { span, step, resolution, drift, odd } = spacing
+  const isRounded =
+    drift.size <= resolution * 1.001 && (fitsRounding || odd.count >= FEWEST_ROUNDED_STEPS)
+  const remedy = 'Export a stretch that is evenly sampled: missing samples are never filled in.'
+  if (!(span > 0) || (odd.count > 0 && !isRounded)) {
+    const [from, to] = [ticks[odd.index - 1], ticks[odd.index]].map((tick) => tick.toPrecision(14))
+    const fault = +to > +from ? 'has a gap' : +to < +from ? 'goes backwards' : 'stands still'
+    throw new UserError(
+      `The time column ${fault} at ${placeOf(odd.index)}, from ${+from} to ${+to}.`,
+      remedy,
+    )
+  }
+  if (drift.size > resolution + step + span * SAME_RATE) {
+    throw new UserError(`The time column changes pace near ${placeOf(drift.index)}.`, remedy)
+  }
+}
+
+/** The number of fewest digits within a share of `value`, so that 25599.98 becomes 25600. */
+function roundest(value: number, share: number): number {
+  for (let digits = 1; digits < 9; digits++) {
+    const rounded = Number(value.toPrecision(digits))
+    if (Math.abs(rounded - value) <= value * share) return rounded
+  }
+  return Number(value.toPrecision(9))
+}

@@ -1,0 +1,129 @@
+import { UserError } from '../user-error.ts'
+import { UNITS, WAVEFORM_KINDS } from '../vocabulary.ts'
+import type { Reading, Unit, Waveform, WaveformKind } from '../vocabulary.ts'
+import { findChannel, listChannels } from './find-channel.ts'
+import { quote } from './number.ts'
+import { loadChannels, openRecording } from './read-recording.ts'
+import type { Heading, Recording } from './recording.ts'
+import { isForeignUnit, parseUnit } from './units.ts'
+
+export type ChannelOption = NonNullable<Reading['channels']>[number]
+
+const STATE_CHANNELS =
+  'State which channels to read, each with its kind and unit (--channel SOURCE=NAME:KIND:UNIT).'
+
+export function readWaveforms(
+  path: string,
+  reading: Reading,
+): { waveforms: Waveform[]; time: number | null; rpm: number | null } {
+  const opened = openRecording(path)
+  const chosen = reading.channels?.length
+    ? statedChannels(opened.headings, reading.channels, path)
+    : selfExplainingChannels(opened.headings)
+  const channels = loadChannels(opened, chosen, statedRate(reading))
+  const waveforms = channels.map(({ name, rateHz, samples }, index) => {
+    if (rateHz === null) {
+      throw new UserError(
+        'The file does not give its sample rate, or times that fix it.',
+        'State the sample rate (--rate HZ).',
+      )
+    }
+    return { sensor: name, kind: chosen[index].kind, unit: chosen[index].unit, rateHz, samples }
+  })
+  return { waveforms, time: opened.time, rpm: opened.rpm }
+}
+
+/** For a preview: applies what the reading gives, and leaves a missing rate or unit null. */
+export function describeChannels(path: string, reading: Reading): Recording {
+  const opened = openRecording(path)
+  const chosen = reading.channels?.length
+    ? statedChannels(opened.headings, reading.channels, path)
+    : opened.headings
+  const { format, time, rpm } = opened
+  return { format, time, rpm, channels: loadChannels(opened, chosen, statedRate(reading)) }
+}
+
+export function parseChannelOption(text: string): ChannelOption {
+  const parts = /^(.+)=([^=]+):([^:=]+):([^:=]+)$/.exec(text)?.map((part) => part.trim())
+  if (!parts?.every(Boolean)) {
+    throw new UserError(
+      `The channel ${quote(text)} is not of the form SOURCE=NAME:KIND:UNIT.`,
+      'Write it like 5=horizontal:vibration:g.',
+    )
+  }
+  const [, source, name, kindText, unitText] = parts
+  const kind = WAVEFORM_KINDS.find((known) => known === kindText.toLowerCase())
+  if (!kind) throw notAmong(kindText, 'kind of channel', WAVEFORM_KINDS)
+  const unit = parseUnit(unitText)
+  if (!unit) throw notAmong(unitText, 'unit', Object.keys(UNITS))
+  checkKind(name, kind, unit)
+  return { source, name, kind, unit }
+}
+
+type Sensor = Heading & { kind: WaveformKind; unit: Unit }
+
+function statedChannels(headings: Heading[], options: ChannelOption[], path: string): Sensor[] {
+  const sensors = options.map(({ source, name, kind, unit: stated }) => {
+    const heading = findChannel(headings, source, path)
+    const unit = settleUnit(heading, stated)
+    checkKind(name, kind, unit)
+    return { ...heading, name, kind, unit }
+  })
+  for (const key of ['name', 'source'] as const) {
+    const twice = sensors.find((one, at) => sensors.findIndex((o) => o[key] === one[key]) < at)
+    if (!twice) continue
+    throw new UserError(
+      `Two of the stated channels have the same ${key}, ${twice[key]}.`,
+      `Give each a ${key} of its own.`,
+    )
+  }
+  return sensors
+}
+
+/** The channels whose unit implies a kind, provided that the unit of every other one is known. */
+function selfExplainingChannels(headings: Heading[]): Sensor[] {
+  const unitless = headings.filter((one) => !one.unit && !isForeignUnit(one.statedUnit ?? ''))
+  if (unitless.length > 0) {
+    throw new UserError(
+      `The file gives no known unit for ${listChannels(unitless)}.`,
+      STATE_CHANNELS,
+    )
+  }
+  const sensors = headings.flatMap((heading) => {
+    const { unit } = heading
+    const kind = unit && UNITS[unit].kind
+    return unit && kind ? [{ ...heading, kind, unit }] : []
+  })
+  if (sensors.length > 0) return sensors
+  throw new UserError(`No unit says what is measured by ${listChannels(headings)}.`, STATE_CHANNELS)
+}
+
+function settleUnit({ name, unit, statedUnit }: Heading, stated: Unit): Unit {
+  if (stated === 'unknown') return unit ?? stated
+  const isContradicted = unit
+    ? unit !== stated && unit !== 'unknown'
+    : isForeignUnit(statedUnit ?? '')
+  if (!isContradicted) return stated
+  throw new UserError(
+    `The stated unit of "${name}" is ${stated}, but the file says ${statedUnit}.`,
+    `State the unit as ${unit ?? 'unknown'}, or correct the file.`,
+  )
+}
+
+function checkKind(name: string, kind: WaveformKind, unit: Unit): void {
+  const implied = UNITS[unit].kind
+  if (implied === null || implied === kind) return
+  throw new UserError(
+    `"${name}" is stated to be ${kind}, but ${unit} is a unit of ${implied}.`,
+    'Correct the kind or the unit.',
+  )
+}
+
+function statedRate({ rateHz }: Reading): number | null {
+  if (rateHz === undefined || (rateHz > 0 && Number.isFinite(rateHz))) return rateHz ?? null
+  throw new UserError(`A sample rate cannot be ${rateHz} Hz.`, 'State a rate above zero.')
+}
+
+function notAmong(text: string, what: string, known: readonly string[]): UserError {
+  return new UserError(`${quote(text)} is not a known ${what}.`, `Use one of ${known.join(', ')}.`)
+}

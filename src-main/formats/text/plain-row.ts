@@ -1,0 +1,93 @@
+import { LARGEST_SAMPLE } from '../limits.ts'
+import type { Layout } from './layout.ts'
+import type { WantedColumn } from './rows.ts'
+
+const [NEWLINE, TAB, SPACE, QUOTE, PLUS, MINUS, ZERO, NINE, SMALL_E, CAPITAL_E] = Array.from(
+  '\n\t "+-09eE',
+  (character) => character.charCodeAt(0),
+)
+const POWERS_OF_TEN = Float64Array.from({ length: 64 }, (_, power) => Number(`1e${power}`))
+
+/** Writes a row's wanted values from `values[offset]` on. Returns its line's end, or else -1. */
+type RowReader = (text: string, start: number, values: Float64Array, offset: number) => number
+
+/**
+ * Nearly all the time of an import is spent here, so this makes no strings and steps over unwanted
+ * cells. It takes only plain decimal numbers in a row of the usual width, and judges nothing else.
+ */
+export function plainRowReader(layout: Layout, wanted: WantedColumn[]): RowReader {
+  if (wanted.some(({ holds }) => holds === 'clock')) return () => -1
+  const [fewest, most] = layout.widths
+  const slots = new Int32Array(most).fill(-1)
+  wanted.forEach(({ index }, slot) => (slots[index] = slot))
+  const least = Math.max(fewest, ...wanted.map(({ index }) => index + 1))
+  const [separator, mark] = [layout.separator.charCodeAt(0), layout.mark.charCodeAt(0)]
+  return (text, start, values, offset) =>
+    readRow(text, start, values, offset, slots, least, separator, mark)
+}
+
+function readRow(
+  text: string,
+  at: number,
+  values: Float64Array,
+  offset: number,
+  slots: Int32Array,
+  least: number,
+  separator: number,
+  mark: number,
+): number {
+  for (let column = 0; ; column++, at++) {
+    let code = text.charCodeAt(at)
+    while (code === SPACE) code = text.charCodeAt(++at)
+    if (code === NEWLINE && column >= least) return at
+    if (column >= slots.length) return -1
+    const slot = slots[column]
+    if (slot >= 0) {
+      at = readValue(text, at, mark, values, offset + slot)
+      if (at < 0) return -1
+      code = text.charCodeAt(at)
+      if (code !== separator && code !== NEWLINE) return -1
+    } else {
+      if (code === QUOTE || (code === NEWLINE && separator === SPACE)) return -1
+      while (code !== separator && code !== NEWLINE) {
+        if (code === TAB) return -1
+        code = text.charCodeAt(++at)
+      }
+    }
+    if (code === NEWLINE) return column + 1 >= least ? at : -1
+  }
+}
+
+/** Returns where the number ends, or -1. */
+function readValue(text: string, at: number, mark: number, values: Float64Array, to: number) {
+  let code = text.charCodeAt(at)
+  const sign = code === MINUS ? -1 : 1
+  if (code === MINUS || code === PLUS) code = text.charCodeAt(++at)
+  if (code < ZERO || code > NINE) return -1
+  let digits = 0
+  let power = 0
+  for (; code >= ZERO && code <= NINE; code = text.charCodeAt(++at)) {
+    digits = digits * 10 + (code - ZERO)
+  }
+  if (code === mark) {
+    for (code = text.charCodeAt(++at); code >= ZERO && code <= NINE; code = text.charCodeAt(++at)) {
+      digits = digits * 10 + (code - ZERO)
+      power--
+    }
+  }
+  if (code === SMALL_E || code === CAPITAL_E) {
+    code = text.charCodeAt(++at)
+    const direction = code === MINUS ? -1 : 1
+    if (code === MINUS || code === PLUS) code = text.charCodeAt(++at)
+    if (code < ZERO || code > NINE) return -1
+    let exponent = 0
+    for (; code >= ZERO && code <= NINE; code = text.charCodeAt(++at)) {
+      exponent = exponent * 10 + (code - ZERO)
+    }
+    power += direction * exponent
+  }
+  if (!(Math.abs(power) < POWERS_OF_TEN.length)) return -1
+  const size = power < 0 ? digits / POWERS_OF_TEN[-power] : digits * POWERS_OF_TEN[power]
+  values[to] = sign * size
+  return size <= LARGEST_SAMPLE ? at : -1
+}

@@ -1,0 +1,79 @@
+import { isNumber, readNumber, type DecimalMark } from '../number.ts'
+import { believableTime } from '../time.ts'
+import { hertzIn, isUnit, parseUnit } from '../units.ts'
+import { splitCells, type Separator } from './cells.ts'
+import { splitLabel } from './labels.ts'
+
+/** What a `Key: value` line above a table says. */
+export interface Property {
+  key: keyof typeof KEYS
+  /** With any unit from the key's brackets appended. */
+  value: string
+}
+
+const KEYS = {
+  rate: /^(fs|sr|abtastrate|(sampl(e|ing)|scan)?[ _]?rate|sampl(e|ing)[ _]?freq(uency)?)([ _]hz)?$/i,
+  rpm: /^((shaft|motor|running)[ _])?(rpm|speed([ _]rpm)?)$/i,
+  unit: /^units?$/i,
+  date: /^((start|recording|measurement|acquisition)[ _])?date$/i,
+  time: /^((start|recording|measurement|acquisition)[ _]?)?(date[ _/]?)?time(stamp)?$|^(start(ed)?|recorded|measured)( at| on)?$/i,
+}
+
+export function readProperty(line: string, separator: Separator): Property | null {
+  const pair = splitPair(line.replace(/^[#%/ ]+/, ''), separator)
+  if (!pair) return null
+  const { name, unit } = splitLabel(pair[0])
+  const key = (Object.keys(KEYS) as Property['key'][]).find((known) => KEYS[known].test(name))
+  if (!key) return null
+  const isPlausible = {
+    rate: /^\d/.test(pair[1]),
+    rpm: /^\d/.test(pair[1]),
+    unit: isUnit(pair[1]),
+    date: /\d{4}/.test(pair[1]),
+    time: /\d:\d\d/.test(pair[1]),
+  }[key]
+  const impliedUnit = unit ?? (/rpm$/i.test(name) ? 'rpm' : '')
+  const endsInDigit = /\d$/.test(pair[1])
+  return isPlausible ? { key, value: `${pair[1]} ${endsInDigit ? impliedUnit : ''}`.trim() } : null
+}
+
+export function factsOf(properties: Property[], mark: DecimalMark) {
+  // Lines that disagree say nothing.
+  const valueOf = (key: Property['key']) => {
+    const values = new Set(properties.filter((one) => one.key === key).map(({ value }) => value))
+    return values.size === 1 ? [...values][0] : ''
+  }
+  const rate = quantity(valueOf('rate'), mark)
+  const rateHz = rate.amount * (rate.unit ? (hertzIn(rate.unit) ?? NaN) : 1)
+  const speed = quantity(valueOf('rpm'), mark)
+  const [date, time] = [valueOf('date'), valueOf('time')]
+  return {
+    rateHz: rateHz > 0 && Number.isFinite(rateHz) ? Number(rateHz.toPrecision(15)) : null,
+    rpm: parseUnit(speed.unit) === 'rpm' && Number.isFinite(speed.amount) ? speed.amount : null,
+    unit: valueOf('unit') || null,
+    date,
+    time: date || time ? (believableTime(time) ?? believableTime(`${date} ${time}`.trim())) : null,
+  }
+}
+
+/** "Key: value" and "Key = value" in one cell, or a key and a value in a cell each. */
+function splitPair(line: string, separator: Separator): [string, string] | null {
+  const text = line.slice(0, 400).replaceAll('"', '')
+  const inOneCell = /^([^:=,;\t]+)[:=] *([^,;\t ].*?)[,;\s]*$/.exec(text)
+  if (inOneCell) return [inOneCell[1], inOneCell[2]]
+  const [key, value, ...rest] = splitCells(line, separator === ' ' ? '\t' : separator).filter(
+    Boolean,
+  )
+  if (!value) return null
+  const more = rest.filter((cell) => cell !== value)
+  // One value for each channel counts only if they are all the same.
+  if (more.some((cell) => isNumber(cell) || (isUnit(cell) && isUnit(value)))) return null
+  return [key.replace(/[:=]$/, ''), [value, ...more].join(' ')]
+}
+
+function quantity(text: string, mark: DecimalMark): { amount: number; unit: string } {
+  const [, digits = '', unit = ''] = /^([\d.,\s'’]+(?:e[+-]?\d+)?)(.*)$/i.exec(text) ?? []
+  // "25.600 kHz" is never 25,600 kHz.
+  const meant = /^k/i.test(unit) ? (digits.includes(',') ? ',' : '.') : mark
+  return { amount: readNumber(digits, meant), unit: unit.trim() }
+}

@@ -1,0 +1,74 @@
+import { UserError } from '../../user-error.ts'
+import { isNumber } from '../number.ts'
+import type { Timeline } from '../recording.ts'
+import { believableTime } from '../time.ts'
+import { isClock, isValue } from './cells.ts'
+import { timeLabel } from './labels.ts'
+import type { Layout } from './layout.ts'
+import type { WantedColumn } from './rows.ts'
+
+const DAY_SECONDS = 86_400
+
+export interface TimeColumn extends WantedColumn {
+  secondsPerTick: number | null
+}
+
+/** Only a header makes a column the time. Of several, numbers in a known unit are the finest. */
+export function findTimeColumn(layout: Layout): TimeColumn | null {
+  const columns = timeColumns(layout)
+  const [lastRow] = layout.examples.slice(-1)
+  for (const { index, name } of columns) {
+    const twin = columns.find((one) => one.name === name && lastRow[one.index] !== lastRow[index])
+    if (!twin) continue
+    throw new UserError(
+      `Columns ${index + 1} and ${twin.index + 1} give different times for the same row.`,
+      'Export channels that have their own times to separate files.',
+    )
+  }
+  return columns.find((one) => one.holds === 'times' && one.secondsPerTick) ?? columns[0] ?? null
+}
+
+/** The first row's time, where it has a date: its own, a Date column's, or `statedDate`. */
+export function startTime(layout: Layout, statedDate: string): number | null {
+  const [firstRow] = layout.examples
+  const date = firstRow[layout.labels.findIndex(({ name }) => /^date$/i.test(name))]
+  for (const { index, holds } of timeColumns(layout)) {
+    const zone = /^(utc|gmt)$/i.test(layout.labels[index].unit ?? '') ? 'Z' : ''
+    const cell = firstRow[index] ?? ''
+    if (holds === 'times' && !/^[12]\d{9}(\d{3}|\.\d+)?$/.test(cell)) continue
+    // A clock that starts at zero shows elapsed time, whatever date stands above it.
+    const day = date ?? (/^[0:.,]+$/.test(cell) ? '' : statedDate)
+    const time = [cell + zone, cell, `${day} ${cell}${zone}`].map(believableTime).find(Boolean)
+    if (time) return time
+  }
+  return null
+}
+
+export function timelineOf(
+  column: TimeColumn,
+  ticks: Float64Array,
+  lineOf: (row: number) => number,
+): Timeline {
+  if (column.holds === 'clock') {
+    for (let row = 1, days = 0; row < ticks.length; row++) {
+      if (ticks[row] + days * DAY_SECONDS < ticks[row - 1] - DAY_SECONDS / 2) days++
+      ticks[row] += days * DAY_SECONDS
+    }
+  }
+  return { ticks, secondsPerTick: column.secondsPerTick, placeOf: (row) => `line ${lineOf(row)}` }
+}
+
+function timeColumns({ labels, examples }: Layout): TimeColumn[] {
+  return labels.flatMap((label, index): TimeColumn[] => {
+    const time = timeLabel(label)
+    const cells = time ? examples.map((row) => row[index] ?? '') : []
+    if (!time || !cells.some(isValue)) return []
+    const isClockColumn = cells.filter(isClock).length > cells.filter(isNumber).length
+    const { name } = label
+    return [
+      isClockColumn
+        ? { index, name, holds: 'clock', secondsPerTick: 1 }
+        : { index, name, holds: 'times', ...time },
+    ]
+  })
+}
