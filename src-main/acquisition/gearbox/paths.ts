@@ -25,12 +25,22 @@ const GAINS: Record<WaveformSensor['name'], Gains> = {
   'output-vertical': { rotor: 0.3, fastMesh: 0.45, slowMesh: 1.7, damage: 0.2, rolling: 0.5 },
   // A housing is too small to radiate the shaft's long waves well.
   'input-sound': {
-    ...{ rotor: 0.1, fastMesh: 1, slowMesh: 0.8, damage: 0.55, rolling: 0.6 },
-    ...{ fan: 1, neighbour: 0.8 },
+    rotor: 0.1,
+    fastMesh: 1,
+    slowMesh: 0.8,
+    damage: 0.55,
+    rolling: 0.6,
+    fan: 1,
+    neighbour: 0.8,
   },
   'output-sound': {
-    ...{ rotor: 0.05, fastMesh: 0.7, slowMesh: 1.6, damage: 0.25, rolling: 0.5 },
-    ...{ fan: 0.4, neighbour: 1.2 },
+    rotor: 0.05,
+    fastMesh: 0.7,
+    slowMesh: 1.6,
+    damage: 0.25,
+    rolling: 0.5,
+    fan: 0.4,
+    neighbour: 1.2,
   },
 }
 
