@@ -32,6 +32,8 @@ export interface Operation {
 
 /** Builds values. Asked twice for the same one it builds it once, so kernels share their work. */
 export interface Graph {
+  /** Whether the graph is to run at any batch size. */
+  hasFreeBatch: boolean
   apply(
     operator: string,
     inputs: Value[],
@@ -61,6 +63,7 @@ export function createGraph(freeBatch?: number): Graph {
   }
 
   const graph: Graph = {
+    hasFreeBatch: freeBatch !== undefined,
     apply(operator, inputs, shape, attributes = {}) {
       const key = JSON.stringify([operator, inputs.map((input) => input.name), attributes])
       return once(key, (name) => ({ kind: 'operation', name, shape, operator, inputs, attributes }))

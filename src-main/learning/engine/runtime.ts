@@ -24,7 +24,7 @@ export async function loadModel(bytes: Uint8Array): Promise<LoadedModel> {
     classes: session.outputShapes.logits[1],
   }
   return {
-    run: (inputs, count) => logitsInChunks(signature, inputs, count, session.run),
+    run: (inputs, count) => logitsInChunks([session], signature, inputs, count),
     dispose: session.dispose,
   }
 }

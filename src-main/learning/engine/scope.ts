@@ -33,7 +33,14 @@ export function createScope(supply: Supply, prefix = ''): Scope {
 /** A slot's name among a program's inputs, where it cannot clash with the network's own. */
 export const feedName = ({ role, name }: Slot) => `${role}:${name}`
 
-export function inputShapes(network: Network, batch: number): Record<string, number[]> {
+export function feedShapes(slots: readonly Slot[]): Record<string, number[]> {
+  return Object.fromEntries(slots.map((slot) => [feedName(slot), slot.shape]))
+}
+
+export function inputShapes(
+  network: Pick<Network, 'inputs'>,
+  batch: number,
+): Record<string, number[]> {
   return mapValues(network.inputs, (shape) => [batch, ...shape])
 }
 

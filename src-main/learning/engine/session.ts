@@ -23,21 +23,25 @@ const MOST_THREADS = 4
 /** ONNX Runtime also throws every error that it would log. */
 const LOG_FATAL_ONLY = 4
 
-export function threadCount(): number {
-  const asked = Number(process.env.MILLWRIGHT_THREADS)
-  return Number.isInteger(asked) && asked > 0
-    ? asked
-    : Math.min(availableParallelism(), MOST_THREADS)
+/** The threads for each of `sessions` that run side by side. */
+export function threadsEach(sessions: number): number {
+  return Math.max(1, Math.floor(Math.min(availableParallelism(), MOST_THREADS) / sessions))
+}
+
+export function sessionOptions(threads: number): InferenceSession.SessionOptions {
+  return {
+    intraOpNumThreads: threads,
+    logSeverityLevel: LOG_FATAL_ONLY,
+    // A planned block is allocated on top of the first run's memory, and is no faster.
+    enableMemPattern: false,
+    // Waiting threads would otherwise spin on cores that other work needs.
+    extra: { session: { intra_op: { allow_spinning: '0' } } },
+  }
 }
 
 /** Loads an ONNX file into ONNX Runtime. */
-export async function openSession(bytes: Uint8Array): Promise<Session> {
-  const session = await InferenceSession.create(bytes, {
-    intraOpNumThreads: threadCount(),
-    logSeverityLevel: LOG_FATAL_ONLY,
-    // Waiting threads would otherwise spin on cores that other programs need.
-    extra: { session: { intra_op: { allow_spinning: '0' } } },
-  })
+export async function openSession(bytes: Uint8Array, threads = threadsEach(1)): Promise<Session> {
+  const session = await InferenceSession.create(bytes, sessionOptions(threads))
   const inputShapes = shapesOf(session.inputMetadata)
   return {
     inputShapes,

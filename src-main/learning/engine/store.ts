@@ -1,5 +1,6 @@
 import type { Random } from '../../signal/random.ts'
-import type { Slot } from './scope.ts'
+import { feedName, type Slot } from './scope.ts'
+import type { Arrays } from './session.ts'
 import { sizeOf } from './shape.ts'
 
 /** The numbers of some slots, end to end in one array. */
@@ -19,6 +20,10 @@ export function createStore(slots: readonly Slot[], role: Slot['role']): Store {
     return { slot, view }
   })
   return { values, entries }
+}
+
+export function feedsOf(entries: Store['entries']): Arrays {
+  return Object.fromEntries(entries.map(({ slot, view }) => [feedName(slot), view]))
 }
 
 /** Gives weights and statistics their starting values, and masks a new draw. */

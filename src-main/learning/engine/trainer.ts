@@ -3,13 +3,14 @@ import { UserError } from '../../user-error.ts'
 import type { Engine, Optimizer } from '../../vocabulary.ts'
 import { logitsInChunks } from './chunks.ts'
 import { compilerFor } from './compiler.ts'
-import { inference, TARGETS_FEED, trainingStep } from './computations.ts'
+import { inference } from './computations.ts'
 import { encodeNetwork } from './export.ts'
 import type { Network } from './network.ts'
 import { createOptimizer } from './optimizers.ts'
-import { feedName, findSlots, inputShapes } from './scope.ts'
+import { feedShapes, findSlots, inputShapes } from './scope.ts'
 import type { Arrays, Program } from './session.ts'
-import { createStore, draw, type Store } from './store.ts'
+import { createStepper } from './stepper.ts'
+import { createStore, draw, feedsOf, type Store } from './store.ts'
 
 export interface TrainerOptions {
   network: Network
@@ -20,6 +21,11 @@ export interface TrainerOptions {
   seed: number
   /** Each step shrinks matrices and filters by `weightDecay × learningRate`, as AdamW does. */
   weightDecay?: number
+  /**
+   * A batch is learned in this many equal parts side by side, and batch normalisation sees one
+   * part at a time. By default the ONNX engine halves even batches of 32 or more.
+   */
+  parts?: number
 }
 
 export interface Batch {
@@ -44,53 +50,43 @@ export interface Trainer {
 /** The newest batch's share in a running statistic. */
 const STATISTIC_RATE = 0.1
 
+/** Batch normalisation grows noisy on fewer. */
+const FEWEST_SAMPLES_A_PART = 16
+
 export async function createTrainer(options: TrainerOptions): Promise<Trainer> {
-  const { network, batchSize, weightDecay = 0 } = options
+  const { network, batchSize, weightDecay = 0, parts = defaultParts(options) } = options
+  if (batchSize % parts !== 0) throw new Error('The parts must divide the batch.')
   const compiler = compilerFor(options.engine)
-  const slots = findSlots(network, batchSize)
+  const slots = findSlots(network, batchSize / parts)
   const weights = createStore(slots, 'weight')
   const statistics = createStore(slots, 'statistic')
-  const masks = createStore(slots, 'mask')
   const random = createRandom(options.seed)
   draw(weights, random)
   draw(statistics, random)
 
   const learned = [...weights.entries, ...statistics.entries]
-  const forStep = feedsOf([...learned, ...masks.entries])
-  const forPrediction = feedsOf(learned)
-  const stepper = await compiler.fixed(
-    {
-      ...inputShapes(network, batchSize),
-      ...forStep.shapes,
-      [TARGETS_FEED]: [batchSize, network.classes],
-    },
-    trainingStep(network, slots),
-  )
+  const state = feedsOf(learned)
+  const stepper = await createStepper({ compiler, network, slots, batchSize, parts, random })
   const update = createOptimizer(options.optimizer, weights.values)
-  let predictor: Program | undefined
+  let predictors: Program[] | undefined
   let steps = 0
 
   return {
     async step({ inputs, targets }, learningRate) {
-      draw(masks, random)
-      const feeds = { ...inputs, ...forStep.arrays, [TARGETS_FEED]: targets }
-      const { loss, logits, gradients, observed } = await stepper.run(feeds)
-      if (!Number.isFinite(loss[0])) throw diverged()
+      const { loss, logits, gradients, observed } = await stepper.run(inputs, targets, state)
+      if (!Number.isFinite(loss)) throw diverged()
       if (weightDecay > 0) shrink(weights, 1 - weightDecay * learningRate)
       update(gradients, learningRate)
       // A plain mean at first, so that a short run is not left with the starting values.
       blend(statistics.values, observed, Math.max(STATISTIC_RATE, 1 / ++steps))
-      return { loss: loss[0], logits }
+      return { loss, logits }
     },
 
     async predict(inputs, count) {
-      const { run } = (predictor ??= await compiler.anyBatch(
-        (batch) => ({ ...inputShapes(network, batch), ...forPrediction.shapes }),
-        inference(network),
-      ))
-      return logitsInChunks(network, inputs, count, (chunk) =>
-        run({ ...chunk, ...forPrediction.arrays }),
-      )
+      const stateShapes = feedShapes(learned.map(({ slot }) => slot))
+      const shapesFor = (batch: number) => ({ ...inputShapes(network, batch), ...stateShapes })
+      predictors ??= await compiler.anyBatch(shapesFor, inference(network), parts)
+      return logitsInChunks(predictors, network, inputs, count, state)
     },
 
     snapshot() {
@@ -116,16 +112,14 @@ export async function createTrainer(options: TrainerOptions): Promise<Trainer> {
 
     dispose() {
       stepper.dispose()
-      predictor?.dispose()
+      predictors?.forEach((predictor) => predictor.dispose())
     },
   }
 }
 
-function feedsOf(entries: Store['entries']) {
-  return {
-    shapes: Object.fromEntries(entries.map(({ slot }) => [feedName(slot), slot.shape])),
-    arrays: Object.fromEntries(entries.map(({ slot, view }) => [feedName(slot), view])),
-  }
+function defaultParts({ engine, batchSize }: TrainerOptions): number {
+  const halves = batchSize % 2 === 0 && batchSize >= 2 * FEWEST_SAMPLES_A_PART
+  return engine === 'onnx' && halves ? 2 : 1
 }
 
 function shrink(weights: Store, factor: number): void {

@@ -6,6 +6,9 @@ import type { Kernel } from './kernel.ts'
 /** Steep enough to be a step for every normal float. */
 const STEP_SLOPE = 1e38
 
+const MANY_ROWS = 1024
+const ROWS_SIDE_BY_SIDE = 32
+
 const broadcastShape = (a: Value, b: Value) =>
   backend_util.assertAndGetBroadcastShape([...a.shape], [...b.shape])
 
@@ -14,7 +17,20 @@ function unary(operator: string): Kernel {
 }
 
 function binary(operator: string): Kernel {
-  return (graph, { a, b }) => graph.apply(operator, [a, b], broadcastShape(a, b))
+  return (graph, { a, b }) => combine(graph, operator, a, b)
+}
+
+/** ONNX Runtime pays for each row that it broadcasts over, so many short rows are laid side by side. */
+function combine(graph: Graph, operator: string, a: Value, b: Value): Value {
+  const shape = broadcastShape(a, b)
+  const [rows, columns] = shape
+  const hasManyRows = rows >= MANY_ROWS && rows % ROWS_SIDE_BY_SIDE === 0
+  if (!(hasManyRows && sameShape(a.shape, [rows, columns]) && sameShape(b.shape, [columns]))) {
+    return graph.apply(operator, [a, b], shape)
+  }
+  const wide = [rows / ROWS_SIDE_BY_SIDE, columns * ROWS_SIDE_BY_SIDE]
+  const repeated = graph.apply('Tile', [b, graph.integers([ROWS_SIDE_BY_SIDE])], [wide[1]])
+  return graph.reshape(graph.apply(operator, [graph.reshape(a, wide), repeated], wide), shape)
 }
 
 function expand(graph: Graph, value: Value, shape: Shape): Value {
@@ -37,10 +53,8 @@ export const ELEMENTWISE_KERNELS = {
   RealDiv: binary('Div'),
   Greater: binary('Greater'),
   // The gradient of a sum is spread by multiplying with ones.
-  Multiply: (graph, { a, b }) => {
-    const shape = broadcastShape(a, b)
-    return isOnes(b) ? expand(graph, a, shape) : graph.apply('Mul', [a, b], shape)
-  },
+  Multiply: (graph, { a, b }) =>
+    isOnes(b) ? expand(graph, a, broadcastShape(a, b)) : combine(graph, 'Mul', a, b),
   Erf: unary('Erf'),
   Exp: unary('Exp'),
   Log: unary('Log'),

@@ -48,11 +48,20 @@ function concat(graph: Graph, values: Value[], axis: number): Value {
 }
 
 /** `margins` holds each axis's [before, after]. */
-export function pad(graph: Graph, value: Value, margins: readonly Shape[], filler = 0): Value {
+function pad(graph: Graph, value: Value, margins: readonly Shape[], filler = 0): Value {
   const shape = value.shape.map((length, axis) => margins[axis][0] + length + margins[axis][1])
   if (sizeOf(shape) === sizeOf(value.shape)) return value
   const pads = [...margins.map(([before]) => before), ...margins.map(([, after]) => after)]
   return graph.apply('Pad', [value, graph.integers(pads), graph.floats([filler], [])], shape)
+}
+
+/** Picks places along an axis. The place just past its end holds zeros. */
+export function gather(graph: Graph, value: Value, order: number[], axis: number): Value {
+  const length = value.shape[axis]
+  if (order.length === length && order.every((place, at) => place === at)) return value
+  const margins = value.shape.map((_, at) => [0, at === axis && order.includes(length) ? 1 : 0])
+  const inputs = [pad(graph, value, margins), graph.integers(order)]
+  return graph.apply('Gather', inputs, value.shape.with(axis, order.length), { axis })
 }
 
 export const LAYOUT_KERNELS = {

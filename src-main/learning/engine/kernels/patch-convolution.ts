@@ -1,7 +1,7 @@
 import type { backend_util } from '@tensorflow/tfjs'
 import type { Graph, Value } from '../graph.ts'
 import { range } from '../shape.ts'
-import { pad } from './layout.ts'
+import { gather } from './layout.ts'
 import { product } from './product.ts'
 
 type Geometry = backend_util.Conv2DInfo
@@ -9,7 +9,7 @@ type Geometry = backend_util.Conv2DInfo
 /** For each output place along one axis, the input place under each tap. It may lie outside. */
 type Taps = number[][]
 
-/** Any convolution, as one product of gathered patches with the filter. */
+/** Any convolution, as one product of gathered patches with the filter. Its gradient reuses them. */
 export const patchConvolution = {
   forward(graph: Graph, image: Value, filter: Value, geometry: Geometry): Value {
     const matrix = graph.reshape(filter, [patchSize(geometry), geometry.outChannels])
@@ -56,7 +56,7 @@ export const patchConvolution = {
       }),
     )
     const pixels = graph.reshape(result, [batchSize, cellCount * places, inChannels])
-    return graph.reshape(gatherPixels(graph, pixels, order), geometry.inShape)
+    return graph.reshape(gather(graph, pixels, order, 1), geometry.inShape)
   },
 }
 
@@ -101,21 +101,9 @@ function gatherPatches(graph: Graph, image: Value, down: Taps, across: Taps): Va
       rows.flatMap((row) => columns.map((column) => pixelAt(row, column))),
     ),
   )
-  const margins = [
-    [0, 0],
-    [0, order.includes(outside) ? 1 : 0],
-    [0, 0],
-  ]
-  const pixels = pad(graph, graph.reshape(image, [batch, outside, channels]), margins)
-  return graph.reshape(gatherPixels(graph, pixels, order), [
+  const pixels = graph.reshape(image, [batch, outside, channels])
+  return graph.reshape(gather(graph, pixels, order, 1), [
     batch * down.length * across.length,
     down[0].length * across[0].length * channels,
   ])
-}
-
-/** `pixels` is [batch, pixels, channels]. */
-function gatherPixels(graph: Graph, pixels: Value, order: number[]): Value {
-  if (order.length === pixels.shape[1] && order.every((pixel, at) => pixel === at)) return pixels
-  const shape = pixels.shape.with(1, order.length)
-  return graph.apply('Gather', [pixels, graph.integers(order)], shape, { axis: 1 })
 }

@@ -3,6 +3,9 @@ import type { Graph, Value } from '../graph.ts'
 import { range } from '../shape.ts'
 import type { Kernel } from './kernel.ts'
 
+/** With this many terms in each sum, transposing a product's result costs next to nothing. */
+const LONG_SUM = 128
+
 /** A matrix product over the last two axes. ONNX Runtime folds the transpositions into it. */
 export function product(
   graph: Graph,
@@ -10,6 +13,15 @@ export function product(
   b: Value,
   { transposeA = false, transposeB = false } = {},
 ): Value {
+  // Reading the left operand transposed is slow, so the smaller of the two should go there.
+  if (
+    transposeA &&
+    !transposeB &&
+    b.shape.at(-1)! < a.shape.at(-1)! &&
+    a.shape.at(-2)! >= LONG_SUM
+  ) {
+    return swapLastAxes(graph, product(graph, b, a, { transposeA }))
+  }
   const left = transposeA ? swapLastAxes(graph, a) : a
   const right = transposeB ? swapLastAxes(graph, b) : b
   const batch = backend_util.assertAndGetBroadcastShape(a.shape.slice(0, -2), b.shape.slice(0, -2))

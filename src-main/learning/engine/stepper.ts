@@ -1,0 +1,77 @@
+import type { Random } from '../../signal/random.ts'
+import { checkLengths, samplesOf } from './chunks.ts'
+import type { Compiler } from './compiler.ts'
+import { TARGETS_FEED, trainingStep } from './computations.ts'
+import type { Network } from './network.ts'
+import { feedShapes, inputShapes, type Slot } from './scope.ts'
+import type { Arrays } from './session.ts'
+import { createStore, draw, feedsOf } from './store.ts'
+
+interface StepperOptions {
+  compiler: Compiler
+  network: Network
+  /** Found for a batch of one part. */
+  slots: readonly Slot[]
+  batchSize: number
+  parts: number
+  random: Random
+}
+
+interface StepResult {
+  loss: number
+  logits: Float32Array
+  /** In the order of the weights. */
+  gradients: Float32Array
+  /** In the order of the statistics. */
+  observed: Float32Array
+}
+
+export interface Stepper {
+  /** `state` holds the weights and statistics. */
+  run(inputs: Arrays, targets: Float32Array, state: Arrays): Promise<StepResult>
+  dispose(): void
+}
+
+/**
+ * Finds a batch's loss and gradients, its parts side by side. That is nearly twice as fast on two
+ * cores, where splitting each small operation between them gains nothing.
+ */
+export async function createStepper(options: StepperOptions): Promise<Stepper> {
+  const { compiler, network, slots, batchSize, parts, random } = options
+  const partSize = batchSize / parts
+  const sampleShapes = { ...network.inputs, [TARGETS_FEED]: [network.classes] }
+  const shapes = { ...inputShapes({ inputs: sampleShapes }, partSize), ...feedShapes(slots) }
+  const programs = await compiler.fixed(shapes, trainingStep(network, slots), parts)
+  const masks = programs.map(() => createStore(slots, 'mask'))
+
+  return {
+    async run(inputs, targets, state) {
+      const batch = { ...inputs, [TARGETS_FEED]: targets }
+      checkLengths(sampleShapes, batch, batchSize)
+      const running = programs.map((program, part) => {
+        draw(masks[part], random)
+        const samples = samplesOf(sampleShapes, batch, part * partSize, (part + 1) * partSize)
+        return program.run({ ...samples, ...state, ...feedsOf(masks[part].entries) })
+      })
+      const results = await Promise.all(running)
+      const meanOf = (name: string) =>
+        average(results.map((result) => result[name] ?? new Float32Array()))
+      return {
+        loss: meanOf('loss')[0],
+        logits: Float32Array.from(results.flatMap((result) => [...result.logits])),
+        gradients: meanOf('gradients'),
+        observed: meanOf('observed'),
+      }
+    },
+    dispose: () => programs.forEach((program) => program.dispose()),
+  }
+}
+
+/** Overwrites the first array. */
+function average([mean, ...others]: Float32Array[]): Float32Array {
+  others.forEach((other, index) => {
+    const share = 1 / (index + 2)
+    for (let at = 0; at < mean.length; at++) mean[at] += share * (other[at] - mean[at])
+  })
+  return mean
+}
