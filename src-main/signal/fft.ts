@@ -14,32 +14,10 @@ export interface Transform {
 }
 
 /** `size` real values to complex bins, of which 0 to size/2 are valid. Not normalised. */
-export const realFft = memoize(12, (size: number): Transform => {
-  const plan = createPlan(size)
-  const input = new Float64Array(size)
-  const output = new Float64Array(2 * size)
-  return {
-    input,
-    run() {
-      plan.realTransform(output, input)
-      return output
-    },
-  }
-})
+export const realFft = memoize(12, (size: number) => createTransform('realTransform', size))
 
 /** `size` complex bins to `size` complex values, divided by `size`. */
-export const inverseFft = memoize(8, (size: number): Transform => {
-  const plan = createPlan(size)
-  const input = new Float64Array(2 * size)
-  const output = new Float64Array(2 * size)
-  return {
-    input,
-    run() {
-      plan.inverseTransform(output, input)
-      return output
-    },
-  }
-})
+export const inverseFft = memoize(8, (size: number) => createTransform('inverseTransform', size))
 
 export function powerOfTwoAtLeast(value: number): number {
   return 2 ** Math.ceil(Math.log2(Math.max(1, value)))
@@ -49,9 +27,18 @@ export function powerOfTwoAtMost(value: number): number {
   return 2 ** Math.floor(Math.log2(Math.max(1, value)))
 }
 
-function createPlan(size: number): FFT {
+function createTransform(method: 'realTransform' | 'inverseTransform', size: number): Transform {
   if (size < SMALLEST_FFT || size !== powerOfTwoAtMost(size)) {
     throw new RangeError(`A transform needs a power of two from ${SMALLEST_FFT} up, not ${size}.`)
   }
-  return new FFT(size)
+  const plan = new FFT(size)
+  const input = new Float64Array(method === 'realTransform' ? size : 2 * size)
+  const output = new Float64Array(2 * size)
+  return {
+    input,
+    run() {
+      plan[method](output, input)
+      return output
+    },
+  }
 }

@@ -13,13 +13,12 @@ const ROUND_MS = 60
 const record = noise(RATE_HZ)
 const series = Array.from({ length: BATCH }, (_, index) => noise(FIELD_SIDE, index))
 const fields = series.map(() => new Float32Array(FIELD_SIDE ** 2))
+const runMfcc = () => mfcc(record, RATE_HZ, { filters: 40, frame: 1024, hop: 512 })
 
 /** Each job's twin is in PEERS below, under the same key. */
 const JOBS = {
-  mfcc: {
-    feature: 'MFCC of 1 s, beside librosa',
-    run: () => mfcc(record, RATE_HZ, { filters: 40, frame: 1024, hop: 512 }),
-  },
+  mfcc: { feature: 'MFCC of 1 s, beside librosa.feature.mfcc', run: runMfcc },
+  mfccKeptBank: { feature: "MFCC of 1 s, beside librosa's steps with a kept bank", run: runMfcc },
   gadf: {
     feature: `GADF of ${BATCH} series of ${FIELD_SIDE}, beside pyts`,
     run: () => series.forEach((values, index) => gadf(values, fields[index])),
@@ -33,7 +32,7 @@ const JOBS = {
   },
 }
 
-/** The peers too build their filters once, and SciPy's envelope is decimated as ours is. */
+/** librosa.feature.mfcc builds its mel bank at each call. SciPy's envelope is decimated as ours is. */
 const PEERS = `
 import json, time
 import librosa, numpy as np
@@ -47,6 +46,12 @@ bank = librosa.filters.mel(sr=${RATE_HZ}, n_fft=1024, n_mels=40, fmax=8000, htk=
 field = GramianAngularField(method="difference")
 
 def mfcc():
+    return librosa.feature.mfcc(
+        y=record, sr=${RATE_HZ}, n_mfcc=13, n_fft=1024, hop_length=512, n_mels=40, fmax=8000,
+        htk=True, center=False,
+    )
+
+def mfcc_kept_bank():
     power = np.abs(librosa.stft(record, n_fft=1024, hop_length=512, center=False)) ** 2
     return librosa.feature.mfcc(S=librosa.power_to_db(bank @ power, top_db=None), n_mfcc=13)
 
@@ -61,7 +66,12 @@ def round_ms(job):
         calls += 1
     return spent / calls
 
-jobs = {"mfcc": mfcc, "gadf": lambda: field.transform(series), "envelope": envelope}
+jobs = {
+    "mfcc": mfcc,
+    "mfccKeptBank": mfcc_kept_bank,
+    "gadf": lambda: field.transform(series),
+    "envelope": envelope,
+}
 print(json.dumps({key: min(round_ms(job) for _ in range(${ROUNDS})) for key, job in jobs.items()}))
 `
 
