@@ -91,6 +91,13 @@ export function isOperation(value: Value, operator: string): value is Operation 
   return value.kind === 'operation' && value.operator === operator
 }
 
+/** Conditions are the only values that a network sees and that are not floats. */
+export function isBoolean(value: Value): boolean {
+  if (value.kind !== 'operation') return false
+  if (['Reshape', 'Tile'].includes(value.operator)) return isBoolean(value.inputs[0])
+  return ['Greater', 'Not'].includes(value.operator)
+}
+
 /** Everything that `outputs` need, each value after its inputs. */
 export function neededFor(outputs: readonly Value[]): Value[] {
   const needed = new Set(outputs)

@@ -7,6 +7,12 @@ import { feedShapes, inputShapes, type Slot } from './scope.ts'
 import type { Arrays } from './session.ts'
 import { createStore, draw, feedsOf } from './store.ts'
 
+export interface Batch {
+  inputs: Arrays
+  /** [batch, classes]: each sample's class shares, times its weight. */
+  targets: Float32Array
+}
+
 interface StepperOptions {
   compiler: Compiler
   network: Network
@@ -14,7 +20,6 @@ interface StepperOptions {
   slots: readonly Slot[]
   batchSize: number
   parts: number
-  random: Random
 }
 
 interface StepResult {
@@ -27,8 +32,9 @@ interface StepResult {
 }
 
 export interface Stepper {
+  drawMasks(random: Random): void
   /** `state` holds the weights and statistics. */
-  run(inputs: Arrays, targets: Float32Array, state: Arrays): Promise<StepResult>
+  run(batch: Batch, state: Arrays): Promise<StepResult>
   dispose(): void
 }
 
@@ -37,7 +43,7 @@ export interface Stepper {
  * cores, where splitting each small operation between them gains nothing.
  */
 export async function createStepper(options: StepperOptions): Promise<Stepper> {
-  const { compiler, network, slots, batchSize, parts, random } = options
+  const { compiler, network, slots, batchSize, parts } = options
   const partSize = batchSize / parts
   const sampleShapes = { ...network.inputs, [TARGETS_FEED]: [network.classes] }
   const shapes = { ...inputShapes({ inputs: sampleShapes }, partSize), ...feedShapes(slots) }
@@ -45,11 +51,11 @@ export async function createStepper(options: StepperOptions): Promise<Stepper> {
   const masks = programs.map(() => createStore(slots, 'mask'))
 
   return {
-    async run(inputs, targets, state) {
+    drawMasks: (random) => masks.forEach((store) => draw(store, random)),
+    async run({ inputs, targets }, state) {
       const batch = { ...inputs, [TARGETS_FEED]: targets }
       checkLengths(sampleShapes, batch, batchSize)
       const running = programs.map((program, part) => {
-        draw(masks[part], random)
         const samples = samplesOf(sampleShapes, batch, part * partSize, (part + 1) * partSize)
         return program.run({ ...samples, ...state, ...feedsOf(masks[part].entries) })
       })

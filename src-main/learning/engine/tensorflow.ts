@@ -25,9 +25,9 @@ export function loadTensorflow(): string {
   return BACKEND
 }
 
-/** tfjs-node calls two functions that Node 23 removed. */
+/** tfjs-node calls one function that Node has removed, and one that it warns about. */
 function restoreRemovedNodeFunctions(): void {
   const util = requireAtRunTime('node:util')
   util.isNullOrUndefined ??= (value: unknown) => value === null || value === undefined
-  util.isArray ??= Array.isArray
+  util.isArray = Array.isArray
 }

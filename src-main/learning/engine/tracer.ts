@@ -9,7 +9,7 @@ import {
   type TensorInfo,
 } from '@tensorflow/tfjs'
 import { onBackend } from './backend.ts'
-import { createGraph, type Input, type Value } from './graph.ts'
+import { createGraph, isBoolean, type Input, type Value } from './graph.ts'
 import { KERNELS } from './kernels/all.ts'
 import { filled } from './kernels/elementwise.ts'
 import { encodeModel } from './onnx-file.ts'
@@ -59,12 +59,6 @@ function valueOf(tensor: TensorInfo | undefined): Value {
 
 function tensorInfo(value: Value): TensorInfo {
   return { dataId: value, shape: [...value.shape], dtype: isBoolean(value) ? 'bool' : 'float32' }
-}
-
-function isBoolean(value: Value): boolean {
-  if (value.kind !== 'operation') return false
-  const { operator, inputs } = value
-  return operator === 'Greater' || (['Reshape', 'Tile'].includes(operator) && isBoolean(inputs[0]))
 }
 
 /** A tensor with a shape and no numbers. Only while tracing. */

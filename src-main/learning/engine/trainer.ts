@@ -7,9 +7,10 @@ import { inference } from './computations.ts'
 import { encodeNetwork } from './export.ts'
 import type { Network } from './network.ts'
 import { createOptimizer } from './optimizers.ts'
+import { mapValues } from './records.ts'
 import { feedShapes, findSlots, inputShapes } from './scope.ts'
 import type { Arrays, Program } from './session.ts'
-import { createStepper } from './stepper.ts'
+import { createStepper, type Batch } from './stepper.ts'
 import { createStore, draw, feedsOf, type Store } from './store.ts'
 
 export interface TrainerOptions {
@@ -28,16 +29,15 @@ export interface TrainerOptions {
   parts?: number
 }
 
-export interface Batch {
-  inputs: Arrays
-  /** [batch, classes]: each sample's class shares, times its weight. */
-  targets: Float32Array
-}
-
 export interface Trainer {
   /** Learns from one full batch. The loss and logits are those before the update. */
   step(batch: Batch, learningRate: number): Promise<{ loss: number; logits: Float32Array }>
-  /** The logits, [count, classes], that the exported model would give now. */
+  /**
+   * Measures batch normalisation's statistics again, on the last few batches with the weights as
+   * they are now. The running averages trail the weights, and can cost much of the accuracy.
+   */
+  settle(): Promise<void>
+  /** Settles, then gives the logits, [count, classes], that the exported model will give. */
   predict(inputs: Arrays, count: number): Promise<Float32Array>
   /** A copy of the weights and running statistics. */
   snapshot(): Float32Array
@@ -49,6 +49,9 @@ export interface Trainer {
 
 /** The newest batch's share in a running statistic. */
 const STATISTIC_RATE = 0.1
+
+/** Each costs a step. Together they are far steadier than the one part that training sees. */
+const SETTLING_BATCHES = 4
 
 /** Batch normalisation grows noisy on fewer. */
 const FEWEST_SAMPLES_A_PART = 16
@@ -66,23 +69,39 @@ export async function createTrainer(options: TrainerOptions): Promise<Trainer> {
 
   const learned = [...weights.entries, ...statistics.entries]
   const state = feedsOf(learned)
-  const stepper = await createStepper({ compiler, network, slots, batchSize, parts, random })
+  const stepper = await createStepper({ compiler, network, slots, batchSize, parts })
   const update = createOptimizer(options.optimizer, weights.values)
   let predictors: Program[] | undefined
   let steps = 0
+  let recent: Batch[] = []
+  let isSettled = true
+
+  async function settle(): Promise<void> {
+    if (isSettled || statistics.values.length === 0) return
+    for (const [index, batch] of recent.entries()) {
+      blend(statistics.values, (await stepper.run(batch, state)).observed, 1 / (index + 1))
+    }
+    isSettled = true
+  }
 
   return {
-    async step({ inputs, targets }, learningRate) {
-      const { loss, logits, gradients, observed } = await stepper.run(inputs, targets, state)
+    async step(batch, learningRate) {
+      stepper.drawMasks(random)
+      const { loss, logits, gradients, observed } = await stepper.run(batch, state)
       if (!Number.isFinite(loss)) throw diverged()
       if (weightDecay > 0) shrink(weights, 1 - weightDecay * learningRate)
       update(gradients, learningRate)
       // A plain mean at first, so that a short run is not left with the starting values.
       blend(statistics.values, observed, Math.max(STATISTIC_RATE, 1 / ++steps))
+      recent = [...recent, copyOf(batch)].slice(-SETTLING_BATCHES)
+      isSettled = false
       return { loss, logits }
     },
 
+    settle,
+
     async predict(inputs, count) {
+      await settle()
       const stateShapes = feedShapes(learned.map(({ slot }) => slot))
       const shapesFor = (batch: number) => ({ ...inputShapes(network, batch), ...stateShapes })
       predictors ??= await compiler.anyBatch(shapesFor, inference(network), parts)
@@ -102,6 +121,7 @@ export async function createTrainer(options: TrainerOptions): Promise<Trainer> {
       }
       weights.values.set(snapshot.subarray(0, weights.values.length))
       statistics.values.set(snapshot.subarray(weights.values.length))
+      isSettled = true
     },
 
     exportModel: () =>
@@ -120,6 +140,11 @@ export async function createTrainer(options: TrainerOptions): Promise<Trainer> {
 function defaultParts({ engine, batchSize }: TrainerOptions): number {
   const halves = batchSize % 2 === 0 && batchSize >= 2 * FEWEST_SAMPLES_A_PART
   return engine === 'onnx' && halves ? 2 : 1
+}
+
+/** The caller may fill the same arrays with its next batch. */
+function copyOf({ inputs, targets }: Batch): Batch {
+  return { inputs: mapValues(inputs, (values) => values.slice()), targets: targets.slice() }
 }
 
 function shrink(weights: Store, factor: number): void {

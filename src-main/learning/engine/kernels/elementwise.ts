@@ -1,5 +1,6 @@
-import { backend_util, type FillAttrs } from '@tensorflow/tfjs'
-import { isOperation, type Graph, type Value } from '../graph.ts'
+import { backend_util, type CastAttrs, type FillAttrs } from '@tensorflow/tfjs'
+import { isBoolean, isOperation, type Graph, type Value } from '../graph.ts'
+import { ELEMENT_TYPE } from '../onnx-file.ts'
 import { sameShape, type Shape } from '../shape.ts'
 import type { Kernel } from './kernel.ts'
 
@@ -55,6 +56,7 @@ export const ELEMENTWISE_KERNELS = {
   // The gradient of a sum is spread by multiplying with ones.
   Multiply: (graph, { a, b }) =>
     isOnes(b) ? expand(graph, a, broadcastShape(a, b)) : combine(graph, 'Mul', a, b),
+  LogicalNot: unary('Not'),
   Erf: unary('Erf'),
   Exp: unary('Exp'),
   Log: unary('Log'),
@@ -69,6 +71,10 @@ export const ELEMENTWISE_KERNELS = {
     return graph.apply('HardSigmoid', [x], x.shape, line)
   },
   Select: (graph, { condition, t, e }) => graph.apply('Where', [condition, t, e], t.shape),
+  Cast: (graph, { x }, { dtype }: CastAttrs) => {
+    if (dtype !== 'float32') throw new Error(`The engine cannot cast to ${dtype}.`)
+    return isBoolean(x) ? graph.apply('Cast', [x], x.shape, { to: ELEMENT_TYPE.float32 }) : x
+  },
   Fill: (graph, _, { shape, value }: FillAttrs) => filled(graph, shape, Number(value)),
   ZerosLike: (graph, { x }) => {
     const shape = graph.apply('Shape', [x], [x.shape.length])

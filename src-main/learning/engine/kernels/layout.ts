@@ -2,7 +2,6 @@ import {
   backend_util,
   slice_util,
   util,
-  type CastAttrs,
   type ConcatAttrs,
   type PackAttrs,
   type PadV2Attrs,
@@ -66,11 +65,6 @@ export function gather(graph: Graph, value: Value, order: number[], axis: number
 
 export const LAYOUT_KERNELS = {
   Identity: (_, { x }) => x,
-  // Gradients cast floats to floats, and nothing else needs a cast.
-  Cast: (_, { x }, { dtype }: CastAttrs) => {
-    if (dtype !== 'float32') throw new Error(`The engine cannot cast to ${dtype}.`)
-    return x
-  },
   Reshape: (graph, { x }, { shape }: ReshapeAttrs) =>
     graph.reshape(x, util.inferFromImplicitShape(shape, sizeOf(x.shape))),
   ExpandDims: (graph, { input }, { dim }: { dim: number }) =>
