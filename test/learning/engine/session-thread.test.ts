@@ -1,0 +1,24 @@
+import * as tf from '@tensorflow/tfjs'
+import { expect, test } from 'vitest'
+import { openSessionThread } from '../../../src-main/learning/engine/session-thread.ts'
+import { trace } from '../../../src-main/learning/engine/tracer.ts'
+
+const shapes = { a: [2], b: [1] }
+const inputs = { a: Float32Array.of(5, 7), b: Float32Array.of(1) }
+
+test("runs on its own thread, and leaves the caller's arrays usable", async () => {
+  const program = openSessionThread(
+    trace(shapes, ({ a, b }) => ({ y: tf.sub(a, b) })),
+    shapes,
+    1,
+  )
+  expect([...(await program.run(inputs)).y]).toEqual([4, 6])
+  expect([...(await program.run(inputs)).y]).toEqual([4, 6])
+  program.dispose()
+})
+
+test('a thread that has failed rejects every run instead of hanging', async () => {
+  const program = openSessionThread(Uint8Array.of(1, 2, 3), shapes, 1)
+  await expect(program.run(inputs)).rejects.toThrow(/model/i)
+  await expect(program.run(inputs)).rejects.toThrow(/model/i)
+})
