@@ -14,10 +14,8 @@ export function findChannel(headings: Heading[], source: string, path: string): 
     ({ name, statedUnit }) => fold(`${name} (${statedUnit})`) === fold(source),
     (heading) => /^\d+$/.test(source) && heading.source === Number(source),
   ]
-  const matches = withoutStrays(
-    headings.filter(rules.find((rule) => headings.some(rule)) ?? (() => false)),
-    path,
-  )
+  const firstFound = rules.map((rule) => headings.filter(rule)).find((found) => found.length > 0)
+  const matches = withoutStrays(firstFound ?? [], path)
   if (matches.length === 1) return matches[0]
   throw new UserError(
     matches.length === 0

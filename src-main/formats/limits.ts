@@ -5,7 +5,7 @@ const LIMITS = {
   'bytes of text': 4e9,
   'bytes of binary data': 1e9,
   'bytes of manifest': 50e6,
-  'characters in a line': 1e6,
+  'characters in a line': 65_536,
   samples: 200e6,
   channels: 1024,
   variables: 100_000,

@@ -66,8 +66,8 @@ export function readManifest(path: string): Manifest {
     folder: dirname(path),
     width: header.cells.length,
     cellOf,
-    // Semicolons come from countries that write 25.600 for 25600.
-    markOf: (text) => mark ?? (separator === ';' || text.includes(',') ? null : '.'),
+    // Where commas do not separate, 25.600 may well be 25600.
+    markOf: (text) => mark ?? (separator !== ',' || text.includes(',') ? null : '.'),
     hertzPerRate: hertzIn(labels[places.rate]?.unit ?? '') ?? 1,
   }
   const zone = /^(utc|gmt)$/i.test(labels[places.time]?.unit ?? '') ? 'Z' : ''
@@ -109,10 +109,25 @@ function splitTable(text: string): { separator: string; header: Row; body: Row[]
     throw new UserError(`Line ${brokenLine} has a stray quotation mark.`, 'Close or remove it.')
   }
   const body = rows.filter(({ line }) => line > best.header.line)
+  if (body.length > 0 && isUnitRow(body[0], best.header))
+    best.header = withUnits(best.header, body.shift()!)
   if (body.length === 0) {
     throw new UserError('The manifest lists no files.', 'Add a row for each file.')
   }
   return { ...best, body }
+}
+
+/** A row of units, unlike a row of data, names no file and holds no digit. */
+function isUnitRow({ cells }: Row, header: Row): boolean {
+  return /^(-?|[([].*[)\]])$/.test(cells[placesOf(header).file] ?? '') && !/\d/.test(cells.join())
+}
+
+function withUnits({ line, cells }: Row, units: Row): Row {
+  const unitOf = (index: number) => units.cells[index]?.replace(/[()[\]]/g, '')
+  return {
+    line,
+    cells: cells.map((cell, at) => (unitOf(at) ? `${columnName(cell)} (${unitOf(at)})` : cell)),
+  }
 }
 
 /** The rows that hold anything, each with the line on which it starts. */

@@ -8,7 +8,7 @@ const TOO_COARSE = 0.01
 /** A step below this, if it were in milliseconds, would mean more than 250 kHz. */
 const SURELY_SECONDS = 0.004
 /** Fewer odd steps than this are lost or doubled rows rather than a pattern of rounding. */
-const FEWEST_ROUNDED_STEPS = 4
+const FEWEST_ROUNDED_STEPS = { count: 4, share: 0.1 }
 
 /** A timeline's shape, in its own ticks. */
 interface Spacing {
@@ -35,7 +35,8 @@ export function settleRate(
     )
   }
   const claimedHz = declaredHz ?? statedHz
-  if (!timeline || timeline.ticks.length < 2) return claimedHz
+  // One time for all the rows dates the record, and says nothing of its rate.
+  if (!timeline || timeline.ticks.every((tick) => tick === timeline.ticks[0])) return claimedHz
   const spacing = measure(timeline.ticks)
   const scales = possibleScales(timeline, spacing)
   const mismatches = scales.map((seconds) =>
@@ -58,7 +59,7 @@ export function settleRate(
 /** What a tick may be, in seconds. None for a column that only counts the samples. */
 function possibleScales({ secondsPerTick, ticks }: Timeline, { step }: Spacing): number[] {
   if (secondsPerTick) return [secondsPerTick]
-  const sinceEpoch = [1, 1e-3, 1e-6].filter((scale) => Math.abs(ticks[0] * scale - 2e9) < 1e9)
+  const sinceEpoch = [1, 1e-3, 1e-6, 1e-9].filter((scale) => Math.abs(ticks[0] * scale - 2e9) < 1e9)
   if (sinceEpoch.length > 0) return sinceEpoch
   if (step === 1) return []
   return step < SURELY_SECONDS ? [1] : [1, 1e-3, 1e-6]
@@ -73,7 +74,9 @@ function measure(ticks: Float64Array): Spacing {
   for (let index = 1; index < ticks.length; index++) {
     const size = Math.abs(ticks[index] - ticks[0] - index * step)
     if (size > drift.size) Object.assign(drift, { size, index })
-    const deviation = Math.abs(ticks[index] - ticks[index - 1] - step)
+    const excess = ticks[index] - ticks[index - 1] - step
+    // Where a long step and a short one tie, the long one is the fault.
+    const deviation = excess > 0 ? excess : -0.999 * excess
     if (deviation >= 0.499 * step) odd.count++
     if (deviation > worst) [worst, odd.index] = [deviation, index]
   }
@@ -94,15 +97,19 @@ function lastDigit(ticks: Float64Array, span: number): number {
 
 function checkEven({ ticks, placeOf }: Timeline, spacing: Spacing, fitsRounding: boolean): void {
   const { span, step, resolution, drift, odd } = spacing
+  const mayBeRounded = drift.size <= resolution * 1.001
+  const { count, share } = FEWEST_ROUNDED_STEPS
   const isRounded =
-    drift.size <= resolution * 1.001 && (fitsRounding || odd.count >= FEWEST_ROUNDED_STEPS)
+    mayBeRounded && (fitsRounding || odd.count >= Math.max(count, share * ticks.length))
   const remedy = 'Export a stretch that is evenly sampled: missing samples are never filled in.'
   if (!(span > 0) || (odd.count > 0 && !isRounded)) {
     const [from, to] = [ticks[odd.index - 1], ticks[odd.index]].map((tick) => tick.toPrecision(14))
     const fault = +to > +from ? 'has a gap' : +to < +from ? 'goes backwards' : 'stands still'
     throw new UserError(
       `The time column ${fault} at ${placeOf(odd.index)}, from ${+from} to ${+to}.`,
-      remedy,
+      mayBeRounded
+        ? `${remedy} If the times are only rounded, state the exact rate (--rate HZ).`
+        : remedy,
     )
   }
   if (drift.size > resolution + step + span * SAME_RATE) {

@@ -4,12 +4,12 @@ import { isNumber } from '../number.ts'
 export type Separator = '\t' | ';' | ',' | ' '
 
 const cellPattern = (separator: string) =>
-  new RegExp(` *(?:"((?:[^"]|"")*)" *|([^${separator}]*))(?:${separator}|$)`, 'gy')
+  new RegExp(` *(?:"([^"]*(?:""[^"]*)*)" *|([^${separator}]*))(?:${separator}|$)`, 'gy')
 const CELL = { '\t': cellPattern('\t'), ';': cellPattern(';'), ',': cellPattern(',') }
 
 /** Hours and minutes need a date before them or seconds after; minutes and seconds, a fraction. */
 const CLOCK =
-  /^(?:(\d{1,4}[-/.]\w{1,3}[-/.]\d{1,4})[ T]+)?(\d{1,4}):(\d\d)(?::(\d\d))?([.,]\d+)? ?([ap]m)? ?(?:z|utc)?(?:[+-]\d\d:?\d\d)?$/i
+  /^(?:(\d{1,4}[-/. ]\w{1,3}[-/. ]\d{1,4})[ T]+)?(\d{1,4}):(\d\d)(?::(\d\d))?([.,]\d+)? ?([ap]m)? ?(?:z|utc)?(?:[+-]\d\d:?\d\d)?$/i
 
 /** One line's cells, trimmed and unquoted. It runs on every line of a quoted file, so it is lean. */
 export function splitCells(line: string, separator: Separator): string[] {
@@ -42,5 +42,7 @@ export const isValue = (cell: string) => isNumber(cell) || isClock(cell)
 export function isPlaceholder(cell: string): boolean {
   return /^([+-]?(nan|inf|infinity)|n\/?a|null|none|err(or)?|#[a-z/0]{3,}[!?]?|-+)$/i.test(cell)
 }
+
+export const filledWidth = (cells: string[]) => cells.findLastIndex(Boolean) + 1
 
 const unquote = (cell: string) => cell.replace(/^"(.*)"$/, '$1').trim()

@@ -7,7 +7,7 @@ export interface Label {
 }
 
 const TIME_NAME =
-  /^(t|zeit|(date[ _/]?|(elapsed|relative|rel|sample)[ _]?)?time([ _]?stamp)?|elapsed)([ _](in )?(?<unit>\S+))?$/i
+  /^(t|zeit|(date[ _/]?|(elapsed|relative|rel|sample)[ _]?)?time([ _]?stamp)?|elapsed)([ _/](in )?(?<unit>\S+))?$/i
 
 /** Endings that can mean nothing but a unit. `_v` is as likely "vertical", so it is not one. */
 const ENDINGS: [RegExp, string][] = [

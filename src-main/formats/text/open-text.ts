@@ -13,7 +13,7 @@ import { findTimeColumn, startTime, timelineOf } from './time-column.ts'
 /** The table must start within these lines. */
 const OPENING_LINES = 500
 const COUNTER_NAME =
-  /^(|#|n|i|id|no\.?|nr\.?|index|row|(sample|scan)s?([ _]?(no\.?|number|index|#))?)$/i
+  /^(|#|n|i|id|no\.?|nr\.?|index|row|unnamed: 0|(sample|scan)s?[ _]?(no\.?|number|index|\(?#\)?)?)$/i
 
 export function openText(file: File): OpenedFile {
   checkLimit(file.size, 'bytes of text')
@@ -24,7 +24,9 @@ export function openText(file: File): OpenedFile {
       'Export the waveform as CSV (UTF-8), WAV or MAT.',
     )
   }
-  const layout = findLayout(opening.split('\n', OPENING_LINES))
+  const lines = opening.split('\n', OPENING_LINES)
+  for (const line of lines) checkLimit(line.length, 'characters in a line')
+  const layout = findLayout(lines)
   const facts = factsOf(layout.properties, layout.mark)
   const timeColumn = findTimeColumn(layout)
   const headings = headingsOf(layout, facts)
@@ -57,7 +59,8 @@ function headingsOf(layout: Layout, facts: ReturnType<typeof factsOf>): Heading[
     if (!holdsSamples || timeLabel(label) || isCounter(names, index, cells)) return []
     const isShared = names.indexOf(label.name) !== names.lastIndexOf(label.name)
     const name = label.name && !isShared ? label.name : `${label.name} column ${index + 1}`.trim()
-    const statedUnit = label.unit ?? facts.unit
+    // A "Unit:" line cannot speak for unnamed columns, one of which may be the time.
+    const statedUnit = label.unit ?? (label.name || names.length === 1 ? facts.unit : null)
     const unit = statedUnit === null ? null : parseUnit(statedUnit)
     return [{ name, source: index + 1, unit, statedUnit, rateHz: facts.rateHz }]
   })

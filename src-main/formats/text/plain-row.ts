@@ -2,14 +2,20 @@ import { LARGEST_SAMPLE } from '../limits.ts'
 import type { Layout } from './layout.ts'
 import type { WantedColumn } from './rows.ts'
 
-const [NEWLINE, TAB, SPACE, QUOTE, PLUS, MINUS, ZERO, NINE, SMALL_E, CAPITAL_E] = Array.from(
-  '\n\t "+-09eE',
-  (character) => character.charCodeAt(0),
-)
+const TAB = 9
+const NEWLINE = 10
+const SPACE = 32
+const QUOTE = 34
+const PLUS = 43
+const MINUS = 45
+const ZERO = 48
+const NINE = 57
+const CAPITAL_E = 69
+const SMALL_E = 101
 const POWERS_OF_TEN = Float64Array.from({ length: 64 }, (_, power) => Number(`1e${power}`))
 
 /** Writes a row's wanted values from `values[offset]` on. Returns its line's end, or else -1. */
-type RowReader = (text: string, start: number, values: Float64Array, offset: number) => number
+type RowReader = (bytes: Uint8Array, start: number, values: Float64Array, offset: number) => number
 
 /**
  * Nearly all the time of an import is spent here, so this makes no strings and steps over unwanted
@@ -21,13 +27,15 @@ export function plainRowReader(layout: Layout, wanted: WantedColumn[]): RowReade
   const slots = new Int32Array(most).fill(-1)
   wanted.forEach(({ index }, slot) => (slots[index] = slot))
   const least = Math.max(fewest, ...wanted.map(({ index }) => index + 1))
-  const [separator, mark] = [layout.separator.charCodeAt(0), layout.mark.charCodeAt(0)]
-  return (text, start, values, offset) =>
-    readRow(text, start, values, offset, slots, least, separator, mark)
+  const separator = layout.separator.charCodeAt(0)
+  // Between commas, a decimal comma stands only inside quotes.
+  const mark = layout.mark === layout.separator ? -1 : layout.mark.charCodeAt(0)
+  return (bytes, start, values, offset) =>
+    readRow(bytes, start, values, offset, slots, least, separator, mark)
 }
 
 function readRow(
-  text: string,
+  bytes: Uint8Array,
   at: number,
   values: Float64Array,
   offset: number,
@@ -37,21 +45,21 @@ function readRow(
   mark: number,
 ): number {
   for (let column = 0; ; column++, at++) {
-    let code = text.charCodeAt(at)
-    while (code === SPACE) code = text.charCodeAt(++at)
+    let code = bytes[at]
+    while (code === SPACE) code = bytes[++at]
     if (code === NEWLINE && column >= least) return at
     if (column >= slots.length) return -1
     const slot = slots[column]
     if (slot >= 0) {
-      at = readValue(text, at, mark, values, offset + slot)
+      at = readValue(bytes, at, mark, values, offset + slot)
       if (at < 0) return -1
-      code = text.charCodeAt(at)
+      code = bytes[at]
       if (code !== separator && code !== NEWLINE) return -1
     } else {
       if (code === QUOTE || (code === NEWLINE && separator === SPACE)) return -1
       while (code !== separator && code !== NEWLINE) {
         if (code === TAB) return -1
-        code = text.charCodeAt(++at)
+        code = bytes[++at]
       }
     }
     if (code === NEWLINE) return column + 1 >= least ? at : -1
@@ -59,29 +67,29 @@ function readRow(
 }
 
 /** Returns where the number ends, or -1. */
-function readValue(text: string, at: number, mark: number, values: Float64Array, to: number) {
-  let code = text.charCodeAt(at)
+function readValue(bytes: Uint8Array, at: number, mark: number, values: Float64Array, to: number) {
+  let code = bytes[at]
   const sign = code === MINUS ? -1 : 1
-  if (code === MINUS || code === PLUS) code = text.charCodeAt(++at)
+  if (code === MINUS || code === PLUS) code = bytes[++at]
   if (code < ZERO || code > NINE) return -1
   let digits = 0
   let power = 0
-  for (; code >= ZERO && code <= NINE; code = text.charCodeAt(++at)) {
+  for (; code >= ZERO && code <= NINE; code = bytes[++at]) {
     digits = digits * 10 + (code - ZERO)
   }
   if (code === mark) {
-    for (code = text.charCodeAt(++at); code >= ZERO && code <= NINE; code = text.charCodeAt(++at)) {
+    for (code = bytes[++at]; code >= ZERO && code <= NINE; code = bytes[++at]) {
       digits = digits * 10 + (code - ZERO)
       power--
     }
   }
   if (code === SMALL_E || code === CAPITAL_E) {
-    code = text.charCodeAt(++at)
+    code = bytes[++at]
     const direction = code === MINUS ? -1 : 1
-    if (code === MINUS || code === PLUS) code = text.charCodeAt(++at)
+    if (code === MINUS || code === PLUS) code = bytes[++at]
     if (code < ZERO || code > NINE) return -1
     let exponent = 0
-    for (; code >= ZERO && code <= NINE; code = text.charCodeAt(++at)) {
+    for (; code >= ZERO && code <= NINE; code = bytes[++at]) {
       exponent = exponent * 10 + (code - ZERO)
     }
     power += direction * exponent

@@ -19,7 +19,13 @@ const KEYS = {
   time: /^((start|recording|measurement|acquisition)[ _]?)?(date[ _/]?)?time(stamp)?$|^(start(ed)?|recorded|measured)( at| on)?$/i,
 }
 
-export function readProperty(line: string, separator: Separator): Property | null {
+/** A line may hold several, as in "Rate: 1000 Hz, RPM: 1750". */
+export function readProperties(line: string, separator: Separator): Property[] {
+  const parts = line.split(/[,;\t] *(?=\p{L}[\p{L} ()]{0,40}[:=])/u)
+  return parts.flatMap((part) => readProperty(part, separator) ?? [])
+}
+
+function readProperty(line: string, separator: Separator): Property | null {
   const pair = splitPair(line.replace(/^[#%/ ]+/, ''), separator)
   if (!pair) return null
   const { name, unit } = splitLabel(pair[0])
@@ -56,10 +62,12 @@ export function factsOf(properties: Property[], mark: DecimalMark) {
   }
 }
 
-/** "Key: value" and "Key = value" in one cell, or a key and a value in a cell each. */
+/** "Key: value", "Key = value" or "Key 5 Hz" in one cell, or a key and a value in a cell each. */
 function splitPair(line: string, separator: Separator): [string, string] | null {
   const text = line.slice(0, 400).replaceAll('"', '')
-  const inOneCell = /^([^:=,;\t]+)[:=] *([^,;\t ].*?)[,;\s]*$/.exec(text)
+  const inOneCell =
+    /^([^:=,;\t]+)[:=] *([^,;\t ].*?)[,;\s]*$/.exec(text) ??
+    /^([a-z ]+) (\d[\d.,]* ?k?Hz)[,;\s]*$/i.exec(text)
   if (inOneCell) return [inOneCell[1], inOneCell[2]]
   const [key, value, ...rest] = splitCells(line, separator === ' ' ? '\t' : separator).filter(
     Boolean,

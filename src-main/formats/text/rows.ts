@@ -19,49 +19,74 @@ export interface Rows {
   lineOf(row: number): number
 }
 
+/** How far a reading has come. */
+interface Progress {
+  line: number
+  rows: number
+  /** From each of these rows on, rows and lines advance together. */
+  anchors: { row: number; line: number }[]
+}
+
+const NEWLINE = 10
+
+/** One block's values, row after row. It is kept, because an import reads thousands of files. */
+let scratch = new Float64Array(0)
+
 /** Reads the wanted columns of every row below the header. */
 export function readRows(blocks: Iterable<string>, layout: Layout, wanted: WantedColumn[]): Rows {
-  const readPlainRow = plainRowReader(layout, wanted)
+  const progress: Progress = { line: 0, rows: 0, anchors: [{ row: 0, line: 1 }] }
   const pieces = wanted.map((): Rows['values'] => [])
-  /** From each of these rows on, rows and lines advance together. */
-  const anchors = [{ row: 0, line: layout.linesAbove + 1 }]
-  let [line, rows] = [0, 0]
   for (const text of blocks) {
-    // Row after row. A value takes two characters at least.
-    const values = new Float64Array((text.length >> 1) + wanted.length)
-    let filled = 0
-    for (let at = 0; at < text.length;) {
-      let end = ++line > layout.linesAbove ? readPlainRow(text, at, values, filled) : -1
-      let isRow = end >= 0
-      if (!isRow) {
-        end = text.indexOf('\n', at)
-        const row =
-          line > layout.linesAbove && readAnyRow(text.slice(at, end), line, layout, wanted)
-        if (row) values.set(row, filled)
-        else if (anchors.at(-1)!.row === rows) anchors.at(-1)!.line = line + 1
-        else anchors.push({ row: rows, line: line + 1 })
-        isRow = Boolean(row)
-      }
-      if (isRow) {
-        filled += wanted.length
-        rows++
-      }
-      at = end + 1
-    }
-    checkLimit(rows * wanted.length, 'samples')
+    const rows = readBlock(Buffer.from(text), layout, wanted, progress)
+    checkLimit(progress.rows * wanted.length, 'samples')
     wanted.forEach((column, slot) => {
-      const piece = allocate(column, filled / wanted.length)
-      for (let row = 0; row < piece.length; row++) piece[row] = values[row * wanted.length + slot]
-      pieces[slot].push(piece)
+      pieces[slot].push(takeColumn(allocate(column, rows), slot, wanted.length))
     })
   }
   return {
-    values: wanted.map((column, slot) => join(pieces[slot].splice(0), allocate(column, rows))),
+    values: wanted.map((column, slot) => join(pieces[slot].splice(0), column, progress.rows)),
     lineOf(row) {
-      const anchor = anchors.findLast((one) => one.row <= row)!
+      const anchor = progress.anchors.findLast((one) => one.row <= row)!
       return anchor.line + row - anchor.row
     },
   }
+}
+
+/** Fills `scratch`, and returns the number of rows. */
+function readBlock(bytes: Buffer, layout: Layout, wanted: WantedColumn[], progress: Progress) {
+  // A value takes two bytes at least.
+  const room = (bytes.length >> 1) + wanted.length
+  if (scratch.length < room) scratch = new Float64Array(2 * room)
+  const [values, width, readPlainRow] = [scratch, wanted.length, plainRowReader(layout, wanted)]
+  let rows = 0
+  for (let at = 0, end; at < bytes.length; at = end + 1) {
+    const isBody = ++progress.line > layout.linesAbove
+    end = isBody ? readPlainRow(bytes, at, values, rows * width) : -1
+    if (end < 0) {
+      end = bytes.indexOf(NEWLINE, at)
+      const row =
+        isBody && readAnyRow(bytes.toString('utf8', at, end), progress.line, layout, wanted)
+      if (!row) {
+        skipLine(progress, progress.rows + rows)
+        continue
+      }
+      values.set(row, rows * width)
+    }
+    rows++
+  }
+  progress.rows += rows
+  return rows
+}
+
+function skipLine({ anchors, line }: Progress, nextRow: number): void {
+  if (anchors.at(-1)?.row === nextRow) anchors.pop()
+  anchors.push({ row: nextRow, line: line + 1 })
+}
+
+function takeColumn(column: Float32Array | Float64Array, slot: number, width: number) {
+  const values = scratch
+  for (let row = 0; row < column.length; row++) column[row] = values[row * width + slot]
+  return column
 }
 
 /** The careful path, for what the plain one passes over. Null for an empty row. */
@@ -71,8 +96,9 @@ function readAnyRow(text: string, line: number, layout: Layout, wanted: WantedCo
   // In a single column, a pair of quotes is the only way to write an empty cell.
   if (!cells.some(Boolean) && (most > 1 || !text.includes('"'))) return null
   if (cells.length < fewest || cells.slice(most).some(Boolean)) {
+    const fault = cells.length < fewest ? `fewer than the ${fewest}` : `more than the ${most}`
     throw new UserError(
-      `Line ${line}, ${quote(text)}, has ${cells.length} ${cells.length === 1 ? 'cell' : 'cells'} where the other rows have ${cells.length < fewest ? fewest : most}.`,
+      `Line ${line}, ${quote(text)}, has ${fault} cells of the other rows.`,
       'Correct or remove that line. If it is the last, the file may be cut off.',
     )
   }
@@ -97,7 +123,7 @@ function readCell(cell: string, line: number, { mark }: Layout, column: WantedCo
     cell === ''
       ? `Line ${line} has an empty cell in ${place}.`
       : `Line ${line} has ${quote(cell)} in ${place}, which is no measured value.`,
-    'Correct that line, export a stretch without it, or leave this channel out.',
+    `Correct that line, or ${column.holds === 'samples' ? 'leave this channel out' : 'export a stretch without it'}.`,
   )
 }
 
@@ -105,7 +131,9 @@ function allocate({ holds }: WantedColumn, length: number): Float32Array | Float
   return holds === 'samples' ? new Float32Array(length) : new Float64Array(length)
 }
 
-function join(pieces: Rows['values'], whole: Float32Array | Float64Array) {
+function join(pieces: Rows['values'], column: WantedColumn, length: number) {
+  if (pieces.length === 1) return pieces[0]
+  const whole = allocate(column, length)
   let at = 0
   for (const piece of pieces) {
     whole.set(piece, at)

@@ -4,7 +4,7 @@ import { isValue, splitCells, type Separator } from './cells.ts'
 import { splitLabel } from './labels.ts'
 
 /** Enough rows to outvote a damaged one or a footer. */
-const PROBE_COUNT = 7
+const PROBE_COUNT = 5
 /** A single column is split by something that it does not hold. */
 const ONE_COLUMN = '\t'
 const ONE_COMMA = /^\s*[+-]?\d+,\d+(e[+-]?\d+)?\s*$/i
@@ -42,7 +42,7 @@ function separatorOf(line: string): Separator | null {
   if (tabs === 1 || (tabs > 0 && !/,\t/.test(line))) return '\t'
   if (commas === 1) return ','
   const spaces = shareOfValues(' ')
-  if (spaces > commas && !/, |,$|[a-z"],|,[a-z"-]/i.test(line)) return ' '
+  if (spaces > commas && spaces >= 0.5 && !/, |,$|[a-z"],|,[a-z"-]/i.test(line)) return ' '
   if (commas > 0) return ','
   return isValue(splitCells(line, ONE_COLUMN)[0]) ? ONE_COLUMN : null
 }

@@ -16,9 +16,11 @@ export interface TimeColumn extends WantedColumn {
 /** Only a header makes a column the time. Of several, numbers in a known unit are the finest. */
 export function findTimeColumn(layout: Layout): TimeColumn | null {
   const columns = timeColumns(layout)
-  const [lastRow] = layout.examples.slice(-1)
+
   for (const { index, name } of columns) {
-    const twin = columns.find((one) => one.name === name && lastRow[one.index] !== lastRow[index])
+    const twin = columns.find(
+      (one) => one.name === name && layout.examples.some((row) => row[one.index] !== row[index]),
+    )
     if (!twin) continue
     throw new UserError(
       `Columns ${index + 1} and ${twin.index + 1} give different times for the same row.`,
@@ -37,7 +39,7 @@ export function startTime(layout: Layout, statedDate: string): number | null {
     const cell = firstRow[index] ?? ''
     if (holds === 'times' && !/^[12]\d{9}(\d{3}|\.\d+)?$/.test(cell)) continue
     // A clock that starts at zero shows elapsed time, whatever date stands above it.
-    const day = date ?? (/^[0:.,]+$/.test(cell) ? '' : statedDate)
+    const day = date ?? (/^0+:00:/.test(cell) ? '' : statedDate)
     const time = [cell + zone, cell, `${day} ${cell}${zone}`].map(believableTime).find(Boolean)
     if (time) return time
   }
@@ -62,7 +64,8 @@ function timeColumns({ labels, examples }: Layout): TimeColumn[] {
   return labels.flatMap((label, index): TimeColumn[] => {
     const time = timeLabel(label)
     const cells = time ? examples.map((row) => row[index] ?? '') : []
-    if (!time || !cells.some(isValue)) return []
+    // "0.5 s" makes it a time column with bad cells, which must be reported.
+    if (!time || !cells.some((cell) => isValue(cell) || /^[\d.,]+ ?\p{L}+$/u.test(cell))) return []
     const isClockColumn = cells.filter(isClock).length > cells.filter(isNumber).length
     const { name } = label
     return [
