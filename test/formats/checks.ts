@@ -1,0 +1,70 @@
+import { readFileSync } from 'node:fs'
+import fc from 'fast-check'
+import { expect } from 'vitest'
+import { readRecording } from '../../src-main/formats/read-recording.ts'
+import { UserError } from '../../src-main/user-error.ts'
+import { publicData } from '../support/public-data.ts'
+import { scratchFolder } from '../support/scratch.ts'
+import { writeFile } from '../support/write-files.ts'
+
+const folder = scratchFolder()
+
+/** A file with this content. The next call with the same name replaces it. */
+export const saved = (content, name = 'sample') => writeFile(name, content, folder)
+
+export const read = (content, name = 'sample') => readRecording(saved(content, name))
+
+export const valuesOf = ({ channels }) => channels.map(({ samples }) => [...samples])
+
+export const asFloats = (columns) => columns.map((values) => values.map(Math.fround))
+
+/** What SciPy reads from the public samples. Python wrote it, with a bare NaN that JSON lacks. */
+export function expectedValues() {
+  const text = readFileSync(publicData('formats/expected.json'), 'utf8')
+  return JSON.parse(text.replace(/(?<= )(NaN|-?Infinity)(?=,?$)/gm, 'null'))
+}
+
+/** The message of the UserError that `action` must throw. */
+export function refusal(action) {
+  const outcome = attempt(action)
+  expect(outcome).toBeInstanceOf(UserError)
+  return outcome.message
+}
+
+/** The result or the UserError. Any other error fails the test. */
+export function attempt(action) {
+  try {
+    return action()
+  } catch (error) {
+    if (error instanceof UserError) return error
+    throw error
+  }
+}
+
+/** Copies of `original` with a few bytes changed, put in or taken out. */
+export function mutationsOf(original) {
+  const telling = fc.constantFrom(0, 255, 127, ...Buffer.from('\n\r\t ,;.:"-e#(1'))
+  const edit = fc.record({
+    at: fc.noBias(fc.nat(original.length - 1)),
+    removed: fc.constantFrom(0, 1, 1, 1, 4, 30),
+    added: fc.array(fc.oneof(telling, fc.nat(255)), { maxLength: 2 }),
+  })
+  return fc.array(edit, { minLength: 1, maxLength: 4 }).map((edits) => {
+    const bytes = [...Buffer.from(original)]
+    for (const { at, removed, added } of edits) bytes.splice(at, removed, ...added)
+    return Buffer.from(bytes)
+  })
+}
+
+export function expectReadOrRefused(original) {
+  const check = (bytes) => {
+    const outcome = attempt(() => read(bytes))
+    if (outcome instanceof UserError) return void expect(outcome.message).not.toMatch(/undefined/)
+    expect(outcome.channels.length).toBeGreaterThan(0)
+    for (const { samples, rateHz } of outcome.channels) {
+      expect(samples.length > 0 && samples.every(Number.isFinite)).toBe(true)
+      expect(rateHz === null || (rateHz > 0 && rateHz < Infinity)).toBe(true)
+    }
+  }
+  fc.assert(fc.property(mutationsOf(original), check), { numRuns: 400 })
+}

@@ -1,0 +1,46 @@
+import { truncateSync } from 'node:fs'
+import { expect, test } from 'vitest'
+import { readRecording } from '../../src-main/formats/read-recording.ts'
+import { scratchFolder } from '../support/scratch.ts'
+import { matBytes, wavBytes } from '../support/write-files.ts'
+import { read, refusal, saved } from './checks.ts'
+
+test('the content decides the format, not the name', () => {
+  expect(read(wavBytes([[0, 0.5]]), 'a.csv').format).toBe('WAV')
+  expect(read(matBytes({ x: [1, 2] }), 'a.wav').format).toBe('MAT v5')
+  expect(read('0.5\n0.25\n', 'a.mat').format).toBe('Delimited text')
+})
+
+test.each([
+  ['MATLAB 7.3 MAT-file', /MAT v7\.3.*-v7/],
+  ['\0\0\0\0\x01\0\0\0\x02\0\0\0\0\0\0\0\x02\0\0\0a\0', /MAT v4.*-v7/],
+  ['TDSm\x0e\0\0\0', /TDMS.*CSV/],
+  ['    -1\n    58\nMic\n', /UFF.*CSV/],
+  ['LabVIEW Measurement\t\n', /lvm.*CSV/],
+  ['\x93NUMPY\x01\0', /npy.*CSV/],
+  ['PK\x03\x04', /workbook.*CSV/],
+  ['\xff\xd8\xff\xe0', /picture/],
+  ['\x01\x02\0\x03', /no format/],
+  ['', /empty/],
+])('a file that starts %j is refused with advice', (opening, message) => {
+  expect(refusal(() => read(Buffer.from(opening, 'latin1')))).toMatch(message)
+})
+
+test('a missing file and a folder are explained without their path', () => {
+  const folder = scratchFolder()
+  const messages = [`${folder}/none`, folder].map((path) => refusal(() => readRecording(path)))
+  expect(messages).toEqual([expect.stringMatching(/not exist/), expect.stringMatching(/folder/)])
+  expect(messages.join()).not.toContain(folder)
+})
+
+test('a file past the limit is refused without being read', () => {
+  const path = saved(wavBytes([[0, 0.5]]), 'huge')
+  truncateSync(path, 1e9 + 1)
+  expect(refusal(() => readRecording(path))).toMatch(/limit/)
+})
+
+test("a file's name gives its time, unless the file itself does", () => {
+  const name = '2004.02.12.10.32.39'
+  expect(read('0.5\n0.25\n', name).time).toBe(new Date(2004, 1, 12, 10, 32, 39).getTime())
+  expect(read('Start: 2024-03-14T10:30Z\n0.5\n', name).time).toBe(Date.UTC(2024, 2, 14, 10, 30))
+})
