@@ -1,4 +1,5 @@
 import * as tf from '@tensorflow/tfjs'
+import { spawnSync } from 'node:child_process'
 import { expect, test } from 'vitest'
 import { openSessionThread } from '../../../src-main/learning/engine/session-thread.ts'
 import { trace } from '../../../src-main/learning/engine/tracer.ts'
@@ -21,4 +22,19 @@ test('a thread that has failed rejects every run instead of hanging', async () =
   const program = openSessionThread(Uint8Array.of(1, 2, 3), shapes, 1)
   await expect(program.run(inputs)).rejects.toThrow(/model/i)
   await expect(program.run(inputs)).rejects.toThrow(/model/i)
+})
+
+test('a process may exit while the thread is at work', () => {
+  const engine = new URL('../../../src-main/learning/engine/', import.meta.url)
+  const script = `
+    import { matMul } from '@tensorflow/tfjs'
+    import { openSessionThread } from '${engine}session-thread.ts'
+    import { trace } from '${engine}tracer.ts'
+    const shapes = { x: [2000, 2000] }
+    const program = openSessionThread(trace(shapes, ({ x }) => ({ y: matMul(x, x) })), shapes, 1)
+    const x = new Float32Array(2000 * 2000)
+    await program.run({ x })
+    program.run({ x })
+    setTimeout(() => process.exit(0), 15)`
+  expect(spawnSync(process.execPath, ['--input-type=module', '--eval', script]).status).toBe(0)
 })
