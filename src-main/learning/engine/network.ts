@@ -23,6 +23,6 @@ export interface Scope {
   statistic(name: string, shape: number[], start: number): Tensor
   /** Feeds one batch's value into a statistic. Training only. */
   observe(name: string, value: Tensor): void
-  /** Zero at a share `rate` of places, new each step, and 1 / (1 − rate) elsewhere. Training only. */
+  /** Zero at a new share `rate` of places each step, 1 / (1 − rate) elsewhere. Training only. */
   dropoutMask(name: string, shape: number[], rate: number): Tensor
 }

@@ -89,7 +89,7 @@ function pack(inputs: Arrays, shapes: Record<string, Shape>): Request {
   return { values, shapes: names.map((name) => [name, shapeFor(inputs[name], shapes[name])]) }
 }
 
-/** The thread's program. It is sent as text, which needs no file in a bundle but allows no imports. */
+/** The thread's program. Sent as text, it needs no file in a bundle, and can use no imports. */
 function serve(): void {
   const { parentPort, workerData } = process.getBuiltinModule('node:worker_threads')
   const { runtimePath, bytes, options, jobs } = workerData as Setup

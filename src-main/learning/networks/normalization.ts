@@ -57,7 +57,7 @@ export function batchNorm<T extends Tensor>(scope: Scope, x: T): T {
   return reshape(normalize(rows, gain, bias), x.shape) as T
 }
 
-/** Standardises each row of [rows, width]. Each place on a further leading axis has its own weights. */
+/** Standardises each row of [rows, width]. Each place on a leading axis has its own weights. */
 export function layerNorm<T extends Tensor>(scope: Scope, x: T): T {
   const shape = [...x.shape.slice(0, -2), 1, x.shape.at(-1)!]
   const gain = scope.weight('gain', shape, { constant: 1 })

@@ -21,7 +21,7 @@ function binary(operator: string): Kernel {
   return (graph, { a, b }) => combine(graph, operator, a, b)
 }
 
-/** ONNX Runtime pays for each row that it broadcasts over, so many short rows are laid side by side. */
+/** ONNX Runtime pays for each row that it broadcasts over, so short rows are laid side by side. */
 function combine(graph: Graph, operator: string, a: Value, b: Value): Value {
   const shape = broadcastShape(a, b)
   const [rows, columns] = shape

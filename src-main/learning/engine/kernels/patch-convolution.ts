@@ -90,7 +90,7 @@ function cells(length: number, size: number, stride: number, margin: number) {
   }
 }
 
-/** [batch, height, width, channels] → [batch × places, taps × channels], zero outside the image. */
+/** [batch, height, width, channels] → [batch × places, taps × channels], padded with zeros. */
 function gatherPatches(graph: Graph, image: Value, down: Taps, across: Taps): Value {
   const [batch, height, width, channels] = image.shape
   const outside = height * width

@@ -101,7 +101,7 @@ function tiling([batch, height, width]: Shape) {
   return { down, across, count: batch * down * across + 1 }
 }
 
-/** [batch, height, width, channels] → [places in a tile, tiles, channels], zero outside the image. */
+/** [batch, height, width, channels] → [places in a tile, tiles, channels], padded with zeros. */
 function tiles(graph: Graph, image: Value, reach: number): Value {
   const [batch, height, width, channels] = image.shape
   const side = TILE + 2 * reach
