@@ -12,3 +12,29 @@ export class UserError extends Error {
     this.remedy = remedy
   }
 }
+
+/** An error as it crosses from one process to another. A bug has no remedy. */
+export interface Failure {
+  reason: string
+  remedy: string | null
+}
+
+/** What the operating system and SQLite call troubles that the user can put right. */
+const STORAGE_REMEDIES: [code: RegExp, remedy: string][] = [
+  [/^(ENOSPC|EDQUOT|SQLITE_FULL)/, 'Free some disk space, and try again.'],
+  [/^(EACCES|EPERM|EROFS|SQLITE_READONLY)/, 'Choose a place that you may read and write.'],
+  [/^(EBUSY|SQLITE_BUSY)/, 'Close the other program that is using it, and try again.'],
+  [/^(ENOENT|ENOTDIR|EISDIR|EEXIST|ENAMETOOLONG)/, 'Check the path.'],
+  [/^SQLITE_(CORRUPT|IOERR)/, 'Check the disk, and go back to a copy of the workspace if need be.'],
+]
+
+export function toFailure(error: unknown): Failure {
+  if (error instanceof UserError) return { reason: error.reason, remedy: error.remedy }
+  const { message = String(error), code = '' } = (error ?? {}) as NodeJS.ErrnoException
+  const remedy = STORAGE_REMEDIES.find(([pattern]) => pattern.test(code))?.[1] ?? null
+  return { reason: remedy ? `${message}.` : message, remedy }
+}
+
+export function fromFailure({ reason, remedy }: Failure): Error {
+  return remedy === null ? new Error(reason) : new UserError(reason, remedy)
+}

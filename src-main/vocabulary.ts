@@ -20,6 +20,10 @@ export const LEVELS = [
   { level: 3, name: 'Fault', action: 'Stop the machine and repair it.', withinDays: 0 },
 ] as const
 
+/** Indexed by level, and told apart with most kinds of colour blindness. Never the only sign. */
+export const LEVEL_COLOURS = ['#2a9d78', '#e0b400', '#ee7519', '#d3293d'] as const
+export const LEVEL_SYMBOLS = ['circle', 'triangle', 'diamond', 'rect'] as const
+
 export const SENSOR_KINDS = ['vibration', 'sound', 'thermal', 'temperature', 'speed'] as const
 export type SensorKind = (typeof SENSOR_KINDS)[number]
 
@@ -80,6 +84,9 @@ export type MachineClass = keyof typeof MACHINE_CLASSES
 
 export type Zone = 'A' | 'B' | 'C' | 'D'
 
+/** The lowest level that each zone allows. */
+export const ZONE_LEVELS: Record<Zone, Level> = { A: 0, B: 0, C: 2, D: 3 }
+
 /** Why a waveform cannot be graded. */
 export type Flaw = 'flat' | 'clipped' | 'settling'
 
@@ -89,6 +96,12 @@ export interface FaultOrders {
   bpfi: number
   bsf: number
   ftf: number
+}
+
+/** The bearings of the Case Western Reserve University rig. Geometry differs between makers. */
+export const BEARINGS: Record<string, FaultOrders> = {
+  '6203': { bpfo: 3.0531, bpfi: 4.9469, bsf: 1.9938, ftf: 0.3816 },
+  '6205': { bpfo: 3.5848, bpfi: 5.4152, bsf: 2.3567, ftf: 0.3983 },
 }
 
 export const TARGETS = ['level', 'condition'] as const

@@ -1,0 +1,109 @@
+import { UserError } from '../user-error.ts'
+import type { FaultOrders, MachineClass, Reading, SensorKind, Unit } from '../vocabulary.ts'
+import type { Workspace } from './workspace.ts'
+
+export interface AssetSettings {
+  /** The usual shaft speed, for measurements that carry none of their own. */
+  rpm: number | null
+  machineClass: MachineClass | null
+  faultOrders: FaultOrders | null
+}
+
+export interface Asset extends AssetSettings {
+  id: number
+  name: string
+  simulated: boolean
+}
+
+export interface Sensor {
+  id: number
+  name: string
+  kind: SensorKind
+  unit: Unit
+}
+
+type AssetRow = Omit<Asset, 'simulated' | 'faultOrders'> & {
+  simulated: number
+  faultOrders: string | null
+}
+
+function selectAssets(workspace: Workspace, clause: string, ...values: unknown[]): Asset[] {
+  return workspace
+    .sql<AssetRow>(
+      `SELECT id, name, simulated, rpm, machine_class AS machineClass, fault_orders AS faultOrders
+       FROM assets ${clause}`,
+    )
+    .all(...values)
+    .map((row) => ({
+      ...row,
+      simulated: row.simulated === 1,
+      faultOrders: JSON.parse(row.faultOrders ?? 'null') as FaultOrders | null,
+    }))
+}
+
+export const listAssets = (workspace: Workspace) => selectAssets(workspace, 'ORDER BY name')
+
+export function findAsset(workspace: Workspace, name: string): Asset | undefined {
+  return selectAssets(workspace, 'WHERE name = ?', name)[0]
+}
+
+export function getAsset(workspace: Workspace, id: number): Asset {
+  const [asset] = selectAssets(workspace, 'WHERE id = ?', id)
+  if (!asset) throw new UserError('That asset is not in this workspace.', 'Choose another.')
+  return asset
+}
+
+/** The named asset, created if need be. Simulated and real data never share one. */
+export function ensureAsset(workspace: Workspace, name: string, simulated: boolean): Asset {
+  workspace
+    .sql('INSERT INTO assets (name, simulated) VALUES (?, ?) ON CONFLICT DO NOTHING')
+    .run(name, Number(simulated))
+  const asset = findAsset(workspace, name)!
+  if (asset.simulated !== simulated) {
+    throw new UserError(
+      `"${asset.name}" holds ${asset.simulated ? 'simulated' : 'real'} measurements, and the two kinds are never mixed.`,
+      'Use another asset name.',
+    )
+  }
+  return asset
+}
+
+/** Changes the settings that are not undefined. */
+export function updateAsset(workspace: Workspace, id: number, changes: Partial<AssetSettings>) {
+  const asset = getAsset(workspace, id)
+  const { rpm = asset.rpm, machineClass = asset.machineClass } = changes
+  const { faultOrders = asset.faultOrders } = changes
+  workspace
+    .sql('UPDATE assets SET rpm = ?, machine_class = ?, fault_orders = ? WHERE id = ?')
+    .run(rpm, machineClass, faultOrders && JSON.stringify(faultOrders), id)
+}
+
+export function rememberReading(workspace: Workspace, id: number, reading: Reading): void {
+  workspace.sql('UPDATE assets SET last_reading = ? WHERE id = ?').run(JSON.stringify(reading), id)
+}
+
+/** What the user confirmed for the latest import, to offer again for the next. */
+export function lastReading(workspace: Workspace, id: number): Reading {
+  const row = workspace
+    .sql<{ reading: string | null }>('SELECT last_reading AS reading FROM assets WHERE id = ?')
+    .get(id)
+  return JSON.parse(row?.reading ?? '{}') as Reading
+}
+
+export function listSensors(workspace: Workspace, assetId: number): Sensor[] {
+  return workspace
+    .sql<Sensor>('SELECT id, name, kind, unit FROM sensors WHERE asset_id = ? ORDER BY id')
+    .all(assetId)
+}
+
+/** The asset's sensor of that name, which keeps the kind and unit that it was first given. */
+export function ensureSensor(workspace: Workspace, assetId: number, sensor: Omit<Sensor, 'id'>) {
+  const known = workspace
+    .sql<Sensor>('SELECT id, name, kind, unit FROM sensors WHERE asset_id = ? AND name = ?')
+    .get(assetId, sensor.name)
+  if (known) return known
+  const { lastInsertRowid } = workspace
+    .sql('INSERT INTO sensors (asset_id, name, kind, unit) VALUES (?, ?, ?, ?)')
+    .run(assetId, sensor.name, sensor.kind, sensor.unit)
+  return { ...sensor, id: Number(lastInsertRowid) }
+}

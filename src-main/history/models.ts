@@ -1,0 +1,90 @@
+import { createHash } from 'node:crypto'
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import type { ModelCard } from '../learning/model-card.ts'
+import { UserError } from '../user-error.ts'
+import type { Method, Target } from '../vocabulary.ts'
+import type { Workspace } from './workspace.ts'
+
+export interface Model {
+  id: number
+  runId: number
+  assetId: number
+  target: Target
+  method: Method
+  digest: string
+  card: ModelCard
+}
+
+const digestOf = (bytes: Uint8Array) => createHash('sha256').update(bytes).digest('hex')
+
+export const modelPath = (workspace: Workspace, digest: string) =>
+  join(workspace.folder, 'models', `${digest.slice(0, 16)}.onnx`)
+
+/** The file is on the disk before the row that names it, so a crash leaves no dangling row. */
+export function saveModel(workspace: Workspace, runId: number, card: ModelCard, onnx: Uint8Array) {
+  const digest = digestOf(onnx)
+  const path = modelPath(workspace, digest)
+  mkdirSync(dirname(path), { recursive: true })
+  if (!readIntact(path, digest)) writeFileSync(path, onnx, { flush: true })
+  const { lastInsertRowid } = workspace
+    .sql('INSERT INTO models (run_id, method, digest, card) VALUES (?, ?, ?, ?)')
+    .run(runId, card.method, digest, JSON.stringify(card))
+  return Number(lastInsertRowid)
+}
+
+export function readModelFile(workspace: Workspace, model: Model): Uint8Array {
+  const path = modelPath(workspace, model.digest)
+  const bytes = readIntact(path, model.digest)
+  if (bytes) return bytes
+  throw new UserError(
+    `The model file ${path} is missing or damaged.`,
+    'Choose an earlier model from the past runs, or train again.',
+  )
+}
+
+function readIntact(path: string, digest: string): Uint8Array | null {
+  const bytes = existsSync(path) ? readFileSync(path) : null
+  return bytes && digestOf(bytes) === digest ? bytes : null
+}
+
+const MODELS = 'models m JOIN runs r ON r.id = m.run_id'
+
+export function getModel(workspace: Workspace, assetId: number, id: number): Model {
+  const row = workspace
+    .sql<Omit<Model, 'card'> & { card: string }>(
+      `SELECT m.id, run_id AS runId, asset_id AS assetId, target, method, digest, card
+       FROM ${MODELS} WHERE asset_id = ? AND m.id = ?`,
+    )
+    .get(assetId, id)
+  if (!row) throw new UserError(`This asset has no model ${id}.`, 'Choose one from the past runs.')
+  return { ...row, card: JSON.parse(row.card) as ModelCard }
+}
+
+export function listModels(workspace: Workspace, assetId: number) {
+  return workspace
+    .sql<Pick<Model, 'id' | 'runId' | 'target' | 'method'> & { active: number }>(
+      `SELECT m.id, run_id AS runId, target, method,
+         m.id IN (SELECT model_id FROM active_models) AS active
+       FROM ${MODELS} WHERE asset_id = ? ORDER BY m.id`,
+    )
+    .all(assetId)
+    .map((row) => ({ ...row, active: row.active === 1 }))
+}
+
+export function activeModelId(workspace: Workspace, assetId: number, target: Target) {
+  const row = workspace
+    .sql<{ id: number }>(
+      'SELECT model_id AS id FROM active_models WHERE asset_id = ? AND target = ?',
+    )
+    .get(assetId, target)
+  return row?.id ?? null
+}
+
+export function activateModel(workspace: Workspace, id: number): void {
+  workspace
+    .sql(
+      `INSERT OR REPLACE INTO active_models SELECT asset_id, target, m.id FROM ${MODELS} WHERE m.id = ?`,
+    )
+    .run(id)
+}

@@ -1,0 +1,181 @@
+import { createHash } from 'node:crypto'
+import { convertWaveform } from '../signal/convert.ts'
+import { indicators } from '../signal/indicators.ts'
+import { UserError } from '../user-error.ts'
+import type { Capture, Frame, Waveform } from '../vocabulary.ts'
+import { ensureSensor, type Sensor } from './assets.ts'
+import { toBlob } from './blobs.ts'
+import type { Workspace } from './workspace.ts'
+
+export interface NewMeasurement extends Capture {
+  spaced: boolean
+  file: string | null
+  group: string | null
+}
+
+export interface Stored {
+  id: number
+  time: number | null
+  /** The asset already held every one of its waveforms. */
+  duplicate: boolean
+}
+
+interface PreparedWaveform {
+  sensor: Sensor
+  waveform: Waveform
+  values: ReturnType<typeof indicators>
+  digest: Buffer
+  /** A waveform that the asset already holds with the same samples. */
+  twin: Twin | undefined
+}
+
+interface Twin {
+  id: number
+  time: number | null
+  rateHz: number
+}
+
+/**
+ * Stores a measurement whole or not at all, and the same data only once. Where the asset holds some
+ * of its waveforms already, the others join that measurement.
+ */
+export function storeMeasurement(
+  workspace: Workspace,
+  assetId: number,
+  measurement: NewMeasurement,
+): Stored {
+  return workspace.transaction(() => {
+    const prepared = prepareWaveforms(workspace, assetId, measurement)
+    const twin = earlierCopy(prepared)
+    if (twin) return completeMeasurement(workspace, twin, prepared)
+
+    const id = insertMeasurement(workspace, assetId, measurement)
+    for (const waveform of prepared) insertWaveform(workspace, id, waveform)
+    for (const frame of measurement.frames) insertFrame(workspace, assetId, id, frame)
+    return { id, time: measurement.time, duplicate: false }
+  })
+}
+
+function prepareWaveforms(workspace: Workspace, assetId: number, measurement: NewMeasurement) {
+  const seen = new Set<number>()
+  return measurement.waveforms.map((given): PreparedWaveform => {
+    const { sensor: name, kind, unit } = given
+    const sensor = ensureSensor(workspace, assetId, { name, kind, unit })
+    if (seen.has(sensor.id)) {
+      throw new UserError(
+        `Two channels of one measurement are both named "${name}".`,
+        'Give each sensor its own name, or each file its own time.',
+      )
+    }
+    seen.add(sensor.id)
+    const waveform = convertWaveform(given, sensor)
+    const values = indicators(waveform)
+    const hash = createHash('sha256').update(toBlob(given.samples))
+    // Every dead record looks alike, so only its name and clock time tell it from another.
+    if (values.rms === 0)
+      hash.update(`${measurement.file} ${measurement.spaced || measurement.time}`)
+    const digest = hash.digest().subarray(0, 16)
+    const twin = findTwin(workspace, assetId, sensor, digest)
+    return { sensor, waveform, values, digest, twin }
+  })
+}
+
+function findTwin(workspace: Workspace, assetId: number, sensor: Sensor, digest: Buffer) {
+  return workspace
+    .sql<Twin>(
+      `SELECT m.id, m.time, w.rate_hz AS rateHz
+       FROM waveforms w INDEXED BY waveforms_by_digest
+       JOIN measurements m ON m.id = w.measurement_id
+       WHERE w.digest = ? AND m.asset_id = ?
+       ORDER BY w.sensor_id = ? DESC, m.id DESC LIMIT 1`,
+    )
+    .get(digest, assetId, sensor.id)
+}
+
+/** The stored measurement that these waveforms repeat, if there is one. */
+function earlierCopy(prepared: PreparedWaveform[]): Twin | undefined {
+  // A temperature or a speed can read the same twice by chance. A live vibration record cannot.
+  const telling = prepared.filter(
+    ({ waveform, values }) => values.rms > 0 && ['vibration', 'sound'].includes(waveform.kind),
+  )
+  const witnesses = telling.length > 0 ? telling : prepared
+  const repeated = witnesses.find(({ twin }) => twin)
+  if (!repeated?.twin) return undefined
+  const { twin, waveform } = repeated
+  if (Math.abs(twin.rateHz / waveform.rateHz - 1) > 1e-3) {
+    throw new UserError(
+      `These samples are already stored at ${twin.rateHz} Hz, and are now given as ${waveform.rateHz} Hz.`,
+      'If the stored rate is the wrong one, import the files into a new asset.',
+    )
+  }
+  return twin
+}
+
+function completeMeasurement(workspace: Workspace, twin: Twin, prepared: PreparedWaveform[]) {
+  const held = workspace
+    .sql<{ sensorId: number; digest: Buffer; rms: number }>(
+      'SELECT sensor_id AS sensorId, digest, rms FROM waveforms WHERE measurement_id = ?',
+    )
+    .all(twin.id)
+  const missing = prepared.filter(({ sensor, digest, values }) => {
+    const sameSensor = held.find(({ sensorId }) => sensorId === sensor.id)
+    if (!sameSensor) return !held.some((other) => other.digest.equals(digest))
+    if (Math.abs(sameSensor.rms - values.rms) <= 1e-4 * values.rms) return false
+    throw new UserError(
+      `This measurement is already stored, with other values or another unit for "${sensor.name}".`,
+      'If the stored one is wrong, import the files into a new asset.',
+    )
+  })
+  for (const waveform of missing) insertWaveform(workspace, twin.id, waveform)
+  // An answer given without the new sensors is out of date.
+  if (missing.length > 0)
+    workspace.sql('DELETE FROM assessments WHERE measurement_id = ?').run(twin.id)
+  for (const { sensor } of prepared) dropIfUnused(workspace, sensor)
+  return { id: twin.id, time: twin.time, duplicate: missing.length === 0 }
+}
+
+/** A repeat under another sensor name must not leave that name behind. */
+function dropIfUnused(workspace: Workspace, sensor: Sensor) {
+  workspace
+    .sql(
+      `DELETE FROM sensors WHERE id = ?
+       AND NOT EXISTS (SELECT 1 FROM waveforms WHERE sensor_id = sensors.id)`,
+    )
+    .run(sensor.id)
+}
+
+function insertMeasurement(workspace: Workspace, assetId: number, measurement: NewMeasurement) {
+  const { time, spaced, file, rpm, load, group } = measurement
+  const { lastInsertRowid } = workspace
+    .sql(
+      `INSERT INTO measurements (asset_id, time, spaced, file, rpm, load, group_name)
+       VALUES (?, ?, ?, ?, ?, ?, ?)`,
+    )
+    .run(assetId, time === null ? null : Math.round(time), Number(spaced), file, rpm, load, group)
+  return Number(lastInsertRowid)
+}
+
+function insertWaveform(workspace: Workspace, measurementId: number, prepared: PreparedWaveform) {
+  const { sensor, waveform, values, digest } = prepared
+  const { lastInsertRowid } = workspace
+    .sql(
+      `INSERT INTO waveforms (measurement_id, sensor_id, rate_hz, sample_count, digest, mean, rms,
+         peak, kurtosis, velocity_rms, slow_velocity_rms, flaw)
+       VALUES (?, ?, ?, ?, ?, @mean, @rms, @peak, @kurtosis, @velocityRms, @slowVelocityRms, @flaw)`,
+    )
+    .run(measurementId, sensor.id, waveform.rateHz, waveform.samples.length, digest, values)
+  workspace
+    .sql('INSERT INTO waveform_samples VALUES (?, ?)')
+    .run(lastInsertRowid, toBlob(waveform.samples))
+}
+
+function insertFrame(workspace: Workspace, assetId: number, measurementId: number, frame: Frame) {
+  const sensor = ensureSensor(workspace, assetId, {
+    name: frame.sensor,
+    kind: 'thermal',
+    unit: '°C',
+  })
+  workspace
+    .sql('INSERT INTO frames VALUES (?, ?, ?, ?, ?)')
+    .run(measurementId, sensor.id, frame.width, frame.height, toBlob(frame.centikelvin))
+}

@@ -1,0 +1,65 @@
+import type { ClusterMethod, Level, Unit } from '../../vocabulary.ts'
+import { memberships } from './fuzzy-c-means.ts'
+
+/** What clustering needs to know of one measurement. */
+export interface Observation {
+  id: number
+  time: number | null
+  rpm: number | null
+  load: number | null
+  /** By sensor, for those that can be trusted. */
+  rms: Record<string, number>
+  /** By sensor, for clipped records: the true RMS is at least this. */
+  clippedRms: Record<string, number>
+}
+
+export type Boundaries = [mild: number, moderate: number, fault: number]
+
+/** How one number a measurement, its score, maps to a level. */
+export interface LevelScale {
+  /** One for each level, ascending. */
+  centres: number[]
+  /** A score above a boundary has at least that level. */
+  boundaries: Boundaries
+  /** Plain remarks for the engineer. */
+  notes: string[]
+}
+
+/** The first and last measurement of a known-good period. */
+export interface Period {
+  fromId: number
+  toId: number
+}
+
+export interface Clustering extends LevelScale {
+  method: ClusterMethod
+  sensors: string[]
+  /** Of the scores: the sensor's own for `plain`, and null for multiples of the baseline. */
+  unit: Unit | null
+  /** The known-good period, and whether the engineer picked it. */
+  baseline: (Period & { picked: boolean }) | null
+  /** Where the engineer has dragged the boundaries to. */
+  dragged: Boundaries | null
+  /** Measurement id and score, for those that have one. */
+  scores: [id: number, score: number][]
+}
+
+export function levelOf(score: number, boundaries: Boundaries): Level {
+  return boundaries.filter((boundary) => score > boundary).length as Level
+}
+
+/** How far a score belongs to each level. */
+export function levelMemberships(score: number, clustering: Clustering): number[] {
+  const { method, centres, boundaries } = clustering
+  if (method === 'plain') return memberships(score, centres)
+  // These boundaries need not lie midway between centres, so the axis is stretched until they do.
+  const knots = centres.flatMap((centre, level) => [centre, ...boundaries.slice(level, level + 1)])
+  const next = knots.findIndex((knot) => knot > score)
+  const position =
+    next > 0
+      ? next - 1 + Math.log(score / knots[next - 1]) / Math.log(knots[next] / knots[next - 1])
+      : next === 0
+        ? 0
+        : knots.length - 1
+  return memberships(position / 2, [0, 1, 2, 3])
+}

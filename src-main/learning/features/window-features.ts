@@ -1,0 +1,139 @@
+import { envelope } from '../../signal/envelope.ts'
+import { mfcc } from '../../signal/mfcc.ts'
+import { moments } from '../../signal/moments.ts'
+import { resample } from '../../signal/resample.ts'
+import { powerSpectrum } from '../../signal/spectrum.ts'
+import type { Waveform } from '../../vocabulary.ts'
+import { clamp } from '../statistics.ts'
+
+/** Saved models depend on every number in this file: changing one needs a new version. */
+export const FEATURE_VERSION = 1
+
+export interface FeatureSettings {
+  /** Records are resampled to this, so that a model cannot learn the rate. */
+  rateHz: number
+  windowSeconds: number
+  maxWindows: number
+}
+
+/** The spectrum's segment, and so the shortest window. */
+export const LEAST_SAMPLES = 256
+
+/** Nothing above this share of the rate is used: anti-alias filters roll off there. */
+const USABLE_SHARE = 0.41
+
+export const MFCC_COEFFICIENTS = 13
+export const MFCC_FRAMES = 16
+
+/** Where each part lies in one window's features, as [start, end). All but MFCCs are logarithms. */
+export const PARTS = {
+  /** RMS, peak, kurtosis, and the spread and highest of eight frames' RMS. */
+  levels: [0, 5],
+  /** Evenly spaced lines. */
+  spectrum: [5, 109],
+  /** Finer bands over the lowest twentieth, where the shaft and supply lines are. */
+  lowSpectrum: [109, 133],
+  envelopeSpectrum: [133, 157],
+  /** Sound only, [frames, coefficients]. */
+  mfcc: [157, 157 + MFCC_FRAMES * MFCC_COEFFICIENTS],
+} as const
+
+/** The parts that vibration and sound share. */
+export const COMMON_FEATURES = PARTS.mfcc[0]
+
+export const featureCount = (kind: Waveform['kind']) =>
+  kind === 'sound' ? PARTS.mfcc[1] : COMMON_FEATURES
+
+export const part = (features: Float32Array, name: keyof typeof PARTS) =>
+  features.subarray(PARTS[name][0], PARTS[name][1])
+
+/** [windows, features]. Windows never overlap, and are spread evenly over the record. */
+export function waveformFeatures(waveform: Waveform, settings: FeatureSettings): Float32Array {
+  const { rateHz, windowSeconds, maxWindows } = settings
+  const samples = resample(waveform.samples, waveform.rateHz, rateHz)
+  const length = Math.min(samples.length, Math.round(windowSeconds * rateHz))
+  const windows = clamp(Math.floor(samples.length / length), 1, maxWindows)
+  const size = featureCount(waveform.kind)
+  const features = new Float32Array(windows * size)
+  for (let window = 0; window < windows; window++) {
+    const start = Math.floor((window * samples.length) / windows)
+    const out = features.subarray(window * size, (window + 1) * size)
+    describeWindow(samples.subarray(start, start + length), rateHz, out)
+  }
+  return features
+}
+
+function describeWindow(samples: Float32Array, rateHz: number, out: Float32Array): void {
+  const { mean, rms, peak, kurtosis } = moments(samples)
+  // Relative to the signal, so that the features do not depend on the size of its unit.
+  const floor = 1e-12 * rms * rms + 1e-30
+  const logAmplitude = (power: number) => 0.5 * Math.log(power + floor)
+
+  const frames = frameRms(samples, 8)
+  const spread = moments(frames)
+  const amplitudes = [rms, peak, spread.rms, Math.max(...frames)]
+  const [logRms, logPeak, logSpread, logHighest] = amplitudes.map((a) => logAmplitude(a * a))
+  out.set([logRms, logPeak, Math.log(kurtosis || 3), logSpread, logHighest])
+
+  const lines = part(out, 'spectrum')
+  const coarse = powerSpectrum(samples, { segment: LEAST_SAMPLES })
+  for (let line = 0; line < lines.length; line++) lines[line] = logAmplitude(coarse[line + 1])
+
+  logBands(samples, 0.025, part(out, 'lowSpectrum'), logAmplitude)
+  const band = { lowHz: (USABLE_SHARE - 0.25) * rateHz, highHz: USABLE_SHARE * rateHz }
+  const demodulated = envelope(samples, rateHz, band)
+  const top = (0.04 * rateHz) / demodulated.rateHz
+  logBands(demodulated.samples, top, part(out, 'envelopeSpectrum'), logAmplitude)
+
+  if (out.length > COMMON_FEATURES) {
+    writeMfcc(
+      samples.map((value) => value - mean),
+      rateHz,
+      part(out, 'mfcc'),
+    )
+  }
+}
+
+function frameRms(samples: Float32Array, frames: number): Float32Array {
+  const length = Math.floor(samples.length / frames)
+  return Float32Array.from(
+    { length: frames },
+    (_, frame) => moments(samples.subarray(frame * length, (frame + 1) * length)).rms,
+  )
+}
+
+/** Bands that widen with frequency, up to `top` cycles a sample. */
+function logBands(
+  samples: Float32Array,
+  top: number,
+  out: Float32Array,
+  logAmplitude: (power: number) => number,
+): void {
+  const segment = Math.min(4096, 2 ** Math.round(Math.log2(samples.length)))
+  const power = powerSpectrum(samples, { segment })
+  const edge = (band: number) => 1 + Math.floor(top * segment * (band / out.length) ** 1.5)
+  for (let band = 0; band < out.length; band++) {
+    const bins = power.subarray(edge(band), Math.max(edge(band + 1), edge(band) + 1))
+    out[band] = logAmplitude(bins.reduce((total, bin) => total + bin) / bins.length)
+  }
+}
+
+function writeMfcc(samples: Float32Array, rateHz: number, out: Float32Array): void {
+  const frame = clamp(2 ** Math.floor(Math.log2(samples.length / 8)), LEAST_SAMPLES / 2, 1024)
+  const hop = Math.max(1, Math.floor((samples.length - frame) / (MFCC_FRAMES - 1)))
+  const maxHz = Math.min(8000, USABLE_SHARE * rateHz)
+  const { values } = mfcc(samples, rateHz, { coefficients: MFCC_COEFFICIENTS, maxHz, frame, hop })
+  out.set(values.subarray(0, out.length))
+}
+
+/** Averages `values` down to the length of `out`. */
+export function pool(values: Float32Array, out: Float32Array): Float32Array {
+  for (let index = 0; index < out.length; index++) {
+    const start = Math.floor((index * values.length) / out.length)
+    const end = Math.floor(((index + 1) * values.length) / out.length)
+    let total = 0
+    for (let at = start; at < end; at++) total += values[at]
+    out[index] = total / (end - start)
+  }
+  return out
+}

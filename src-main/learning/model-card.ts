@@ -1,0 +1,40 @@
+import type { Method, Target, Unit } from '../vocabulary.ts'
+import type { Familiar } from './familiarity.ts'
+import type { Scaler } from './features/scaler.ts'
+import type { FeatureSettings } from './features/window-features.ts'
+import type { Vibration } from './running.ts'
+
+export interface ModelSensor {
+  name: string
+  kind: 'vibration' | 'sound'
+  unit: Unit
+  settings: FeatureSettings
+}
+
+/** How rows of features become a network's inputs. */
+export type Encoding =
+  | { method: 'spectral'; scalers: Scaler[] }
+  | { method: 'joint'; scalers: Scaler[]; tokens: number; side: boolean }
+
+/** What logits are divided by, so that the confidence means what it says. */
+export interface Calibration {
+  complete: number
+  /** For when a sensor is absent. */
+  partial: number
+}
+
+/** Everything besides the ONNX file that is needed to use a model. */
+export interface ModelCard {
+  featureVersion: number
+  method: Method
+  target: Target
+  /** Levels or condition names, in the order of the logits. */
+  classes: (number | string)[]
+  sensors: ModelSensor[]
+  encoding: Encoding
+  calibration: Calibration
+  /** For each sensor, what training saw. */
+  familiar: Familiar[]
+  /** The quietest that the running machine has been; a tenth of this is a stop. */
+  running: Vibration
+}

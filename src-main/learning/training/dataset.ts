@@ -1,0 +1,46 @@
+import type { Target } from '../../vocabulary.ts'
+import type { Row } from '../features/rows.ts'
+import { fitScaler } from '../features/scaler.ts'
+import { featureCount } from '../features/window-features.ts'
+import type { ModelSensor } from '../model-card.ts'
+import { sum } from '../statistics.ts'
+
+/** A labelled measurement, or a stretch of one. */
+export interface Example {
+  /** Its place in the asset's history. */
+  position: number
+  group: string | null
+  /** An index into the classes. */
+  label: number
+  rows: Row[]
+}
+
+export interface Task {
+  target: Target
+  classes: (number | string)[]
+  sensors: ModelSensor[]
+}
+
+export interface LabelledRow {
+  row: Row
+  label: number
+}
+
+export const labelledRows = (examples: Example[]): LabelledRow[] =>
+  examples.flatMap(({ rows, label }) => rows.map((row) => ({ row, label })))
+
+export function fitScalers({ sensors }: Task, examples: Example[]) {
+  const rows = examples.flatMap((example) => example.rows)
+  return sensors.map(({ kind }, sensor) => fitScaler(rows, sensor, featureCount(kind)))
+}
+
+/**
+ * Rare classes count for more, by the square root of their rarity: enough not to be ignored, and
+ * not so much that the common level is given away. The weights average 1 over `labelled`.
+ */
+export function classWeights(labelled: { label: number }[], classes: number): number[] {
+  const counts = Array.from({ length: classes }, () => 0)
+  for (const { label } of labelled) counts[label]++
+  const scale = labelled.length / sum(counts.map(Math.sqrt))
+  return counts.map((count) => scale / Math.sqrt(Math.max(1, count)))
+}

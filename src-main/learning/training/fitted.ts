@@ -1,0 +1,7 @@
+import type { Encoding } from '../model-card.ts'
+
+/** A network with its weights, and how to feed it. */
+export interface Fitted {
+  encoding: Encoding
+  onnx: Uint8Array
+}

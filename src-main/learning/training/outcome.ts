@@ -1,0 +1,49 @@
+import type { Engine, Method, Optimizer, Target } from '../../vocabulary.ts'
+import type { Scores } from './scores.ts'
+import type { SplitKind } from './splits.ts'
+
+export interface TrainingOptions {
+  target: Target
+  /** With none named, the better of `joint` and the yardstick on the validation part is kept. */
+  method?: Method
+  sensors?: string[]
+  /** 1 holds out a fifth, once. */
+  folds: number
+  seed: number
+  preset?: 'published'
+  engine: Engine
+  optimizer: Optimizer
+  learningRate?: number
+  epochs?: number
+}
+
+/** One look at a network in training. The validation figures are null where there is no such part. */
+export interface CurvePoint {
+  fold: number
+  epoch: number
+  loss: number
+  accuracy: number
+  validationLoss: number | null
+  validationAccuracy: number | null
+}
+
+export interface MethodResult extends Scores {
+  method: Method
+  foldAccuracies: number[]
+  /** The same models' accuracy with each sensor taken away at test time. */
+  withoutSensor: { sensor: string; accuracy: number }[]
+}
+
+export interface TrainingOutcome {
+  /** The method that became the asset's model. */
+  method: Method
+  classes: (number | string)[]
+  /** Labelled measurements in each class. */
+  classCounts: number[]
+  sensors: string[]
+  splits: SplitKind[]
+  /** In plain words: how the score was measured, and what it does and does not show. */
+  meaning: string
+  results: MethodResult[]
+  curves: CurvePoint[]
+}

@@ -1,0 +1,54 @@
+import { PUBLISHED_SIZES, PUBLISHED_TOKENS, type JointSizes } from '../networks/joint.ts'
+import { clamp } from '../statistics.ts'
+import type { TrainingOptions } from './outcome.ts'
+
+export const BATCH = 64
+
+export interface Recipe {
+  sizes: JointSizes
+  tokens: number
+  /**
+   * Our departures from the paper: level features, sensors dropped at random, rare classes weighed
+   * up, a falling learning rate, and keeping the weights that did best on the validation part.
+   */
+  departures: boolean
+  learningRate: number
+  weightDecay: number
+  steps: number
+}
+
+/** The paper's structure, narrower: it scores the same in a fraction of the time. */
+const DEFAULT_SIZES: JointSizes = {
+  width: 16,
+  heads: 2,
+  layers: 6,
+  channels: [8, 16, 32],
+  dropout: 0.5,
+  sideWidth: 64,
+}
+
+const LEARNING_RATES = {
+  published: { adam: 0.001, sgd: 0.01, adadelta: 1 },
+  default: { adam: 0.005, sgd: 0.05, adadelta: 1 },
+}
+
+/** How to train on `rows` windows. */
+export function recipeFor(options: TrainingOptions, rows: number): Recipe {
+  const stepsFor = (epochs: number) => Math.ceil((epochs * rows) / BATCH)
+  const learningRate =
+    options.learningRate ?? LEARNING_RATES[options.preset ?? 'default'][options.optimizer]
+  if (options.preset === 'published') {
+    const steps = stepsFor(options.epochs ?? 50)
+    const network = { sizes: PUBLISHED_SIZES, tokens: PUBLISHED_TOKENS }
+    return { ...network, departures: false, learningRate, weightDecay: 0, steps }
+  }
+  const steps = options.epochs ? stepsFor(options.epochs) : clamp(stepsFor(40), 300, 1500)
+  return {
+    sizes: DEFAULT_SIZES,
+    tokens: 8,
+    departures: true,
+    learningRate,
+    weightDecay: 0.05,
+    steps,
+  }
+}
