@@ -5,8 +5,8 @@ import type { Heading } from './recording.ts'
 
 const MOST_LISTED = 12
 
-/** The one channel that `source` means: by name, then in any case or by pattern, then by number. */
-export function findChannel(headings: Heading[], source: string, path: string): Heading {
+/** The channels that `source` may mean: by name, then in any case or by pattern, then by number. */
+export function matching(headings: Heading[], source: string): Heading[] {
   const pieces = fold(source).split('*')
   const rules: ((heading: Heading) => boolean)[] = [
     ({ name }) => name === source,
@@ -14,8 +14,11 @@ export function findChannel(headings: Heading[], source: string, path: string): 
     ({ name, statedUnit }) => fold(`${name} (${statedUnit})`) === fold(source),
     (heading) => /^\d+$/.test(source) && heading.source === Number(source),
   ]
-  const firstFound = rules.map((rule) => headings.filter(rule)).find((found) => found.length > 0)
-  const matches = withoutStrays(firstFound ?? [], path)
+  return rules.map((rule) => headings.filter(rule)).find((found) => found.length > 0) ?? []
+}
+
+export function findChannel(headings: Heading[], source: string, path: string): Heading {
+  const matches = withoutStrays(matching(headings, source), path)
   if (matches.length === 1) return matches[0]
   throw new UserError(
     matches.length === 0

@@ -1,7 +1,7 @@
 import { UserError } from '../user-error.ts'
 import { UNITS, WAVEFORM_KINDS } from '../vocabulary.ts'
 import type { Reading, Unit, Waveform, WaveformKind } from '../vocabulary.ts'
-import { findChannel, listChannels } from './find-channel.ts'
+import { findChannel, listChannels, matching } from './find-channel.ts'
 import { quote } from './number.ts'
 import { loadChannels, openRecording } from './read-recording.ts'
 import type { Heading, Recording } from './recording.ts'
@@ -12,13 +12,17 @@ export type ChannelOption = NonNullable<Reading['channels']>[number]
 const STATE_CHANNELS =
   'State which channels to read, each with its kind and unit (--channel SOURCE=NAME:KIND:UNIT).'
 
+/** `shared`: the measurement has other files, which may hold some of the stated channels. */
 export function readWaveforms(
   path: string,
   reading: Reading,
+  { shared = false } = {},
 ): { waveforms: Waveform[]; time: number | null; rpm: number | null } {
   const opened = openRecording(path)
-  const chosen = reading.channels?.length
-    ? statedChannels(opened.headings, reading.channels, path)
+  const here = reading.channels?.filter(({ source }) => matching(opened.headings, source).length)
+  const stated = shared && here?.length ? here : reading.channels
+  const chosen = stated?.length
+    ? statedChannels(opened.headings, stated, path)
     : selfExplainingChannels(opened.headings)
   const channels = loadChannels(opened, chosen, statedRate(reading))
   const waveforms = channels.map(({ name, rateHz, samples }, index) => {

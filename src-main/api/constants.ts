@@ -1,0 +1,5 @@
+/** The plain constants and types that the screens may use. Nothing here may need Node. */
+export * from '../vocabulary.ts'
+
+/** The asset that a newcomer is offered: long enough to learn every level, quick to make. */
+export const DEMO = { asset: 'Simulated gearbox', count: 300, seed: 1 }

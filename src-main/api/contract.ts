@@ -1,0 +1,47 @@
+import type { z } from 'zod'
+import type { Failure } from '../user-error.ts'
+import { assessments } from './assessments.ts'
+import { assets } from './assets.ts'
+import { imports } from './imports.ts'
+import { jobs } from './jobs.ts'
+import { labels } from './labels.ts'
+import { measurements } from './measurements.ts'
+import type { Procedure } from './procedure.ts'
+import { reports } from './reports.ts'
+import { training } from './training.ts'
+
+export const PROCEDURES = {
+  assets,
+  imports,
+  labels,
+  measurements,
+  training,
+  assessments,
+  reports,
+  jobs,
+}
+
+type Call<Of> =
+  Of extends Procedure<infer Schema, infer Result>
+    ? z.input<Schema> extends undefined
+      ? () => Promise<Awaited<Result>>
+      : (input: z.input<Schema>) => Promise<Awaited<Result>>
+    : never
+
+/** What every door offers: `api.labels.cluster({ assetId })`. */
+export type Api = {
+  [Feature in keyof typeof PROCEDURES]: {
+    [Name in keyof (typeof PROCEDURES)[Feature]]: Call<(typeof PROCEDURES)[Feature][Name]>
+  }
+}
+
+/** A call's outcome as it crosses IPC or HTTP. */
+export type Reply = { result: unknown } | { failure: Failure & { cancelled: boolean } }
+
+/** What the desktop's preload script puts on `window.millwright`. */
+export interface Bridge {
+  /** `name` is such as "labels.cluster". */
+  call(name: string, input: unknown): Promise<Reply>
+  /** Opens the system's dialog. It gives no paths if the user cancels. */
+  choosePaths(what: 'files' | 'folder' | 'manifest'): Promise<string[]>
+}

@@ -1,0 +1,22 @@
+import type { z } from 'zod'
+import type { Workspace } from '../history/workspace.ts'
+import type { JobRunner } from '../workflows/jobs/runner.ts'
+
+export interface Context {
+  /** Opened on first use. */
+  readonly workspace: Workspace
+  jobs: JobRunner
+}
+
+export interface Procedure<Schema extends z.ZodType = z.ZodType, Result = unknown> {
+  schema: Schema
+  handle(context: Context, input: z.output<Schema>): Result
+}
+
+/** One call of the API. Its input and its result must survive JSON. */
+export function procedure<Schema extends z.ZodType, Result>(
+  schema: Schema,
+  handle: (context: Context, input: z.output<Schema>) => Result,
+): Procedure<Schema, Result> {
+  return { schema, handle }
+}

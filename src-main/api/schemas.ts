@@ -1,0 +1,67 @@
+import { z } from 'zod'
+import { MACHINE_CLASSES, UNITS, WAVEFORM_KINDS } from '../vocabulary.ts'
+
+const keysOf = <Key extends string>(table: Record<Key, unknown>) => Object.keys(table) as Key[]
+
+export const id = z.int().positive()
+export const ofAsset = z.object({ assetId: id })
+export const nothing = z.undefined()
+
+/** Of an asset, a sensor or a condition. */
+export const name = z
+  .string()
+  .normalize('NFC')
+  .trim()
+  .min(1, 'must not be empty')
+  .max(120, 'must be at most 120 characters')
+  .regex(/^\P{Cc}*$/u, 'must be one line of plain text')
+
+export const path = z.string().min(1, 'must not be empty')
+
+const positive = (most: number) =>
+  z.number().positive('must be above 0').max(most, `must be at most ${most}`)
+
+export const whole = (least: number, most: number) =>
+  z
+    .int('must be a whole number')
+    .min(least, `must be at least ${least}`)
+    .max(most, `must be at most ${most}`)
+
+export const seed = whole(0, 2 ** 31 - 1).default(1)
+
+export const intervalSeconds = positive(366 * 86_400).min(0.001, 'must be at least 0.001')
+
+export const learningRate = positive(10)
+
+export const reading = z
+  .object({
+    rateHz: positive(100_000_000).optional(),
+    channels: z
+      .array(
+        z.object({
+          source: z.string().min(1),
+          name,
+          kind: z.enum(WAVEFORM_KINDS),
+          unit: z.enum(keysOf(UNITS)),
+        }),
+      )
+      .optional(),
+  })
+  .default({})
+
+export const sources = z
+  .object({ paths: z.array(path).optional(), manifest: path.optional() })
+  .refine(
+    ({ paths, manifest }) => Boolean(paths?.length) !== Boolean(manifest),
+    'must be either files and folders, or a manifest',
+  )
+
+const order = positive(1000)
+
+export const assetSettings = z
+  .object({
+    rpm: positive(1_000_000).nullable(),
+    machineClass: z.enum(keysOf(MACHINE_CLASSES)).nullable(),
+    faultOrders: z.object({ bpfo: order, bpfi: order, bsf: order, ftf: order }).nullable(),
+  })
+  .partial()

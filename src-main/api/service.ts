@@ -1,0 +1,86 @@
+import type { z } from 'zod'
+import { openWorkspace, type Workspace } from '../history/workspace.ts'
+import { toFailure, UserError } from '../user-error.ts'
+import { Cancelled, createJobRunner } from '../workflows/jobs/runner.ts'
+import { PROCEDURES, type Api, type Reply } from './contract.ts'
+import type { Context, Procedure } from './procedure.ts'
+
+export type ServiceOptions = Parameters<typeof createJobRunner>[0]
+
+export interface Service {
+  api: Api
+  /** For doors that pass calls on by name. It never rejects. */
+  dispatch(name: unknown, input: unknown): Promise<Reply>
+  /** Cancels what is running, waits until that is recorded, and closes the workspace. */
+  close(): Promise<void>
+}
+
+/** The one API behind all three doors. Every input is validated here. */
+export function createService(options: ServiceOptions): Service {
+  let workspace: Workspace | undefined
+  const context: Context = {
+    get workspace() {
+      return (workspace ??= openWorkspace(options.workspaceFolder))
+    },
+    jobs: createJobRunner(options),
+  }
+  const pending = new Set<Promise<unknown>>()
+
+  function bind({ schema, handle }: Procedure) {
+    return async (input: unknown) => {
+      const call = Promise.resolve(handle(context, validate(schema, input)))
+      pending.add(call)
+      return call.finally(() => pending.delete(call))
+    }
+  }
+
+  const calls = new Map<unknown, ReturnType<typeof bind>>()
+  const api: Record<string, Record<string, unknown>> = {}
+  for (const [feature, procedures] of Object.entries(PROCEDURES)) {
+    api[feature] = {}
+    for (const [name, one] of Object.entries<Procedure>(procedures)) {
+      const call = bind(one)
+      api[feature][name] = call
+      calls.set(`${feature}.${name}`, call)
+    }
+  }
+
+  return {
+    api: api as Api,
+    async dispatch(name, input) {
+      try {
+        const call = calls.get(name)
+        if (!call) throw new Error(`The API has no call named ${String(name)}.`)
+        return { result: await call(input) }
+      } catch (error) {
+        return { failure: { ...toFailure(error), cancelled: error instanceof Cancelled } }
+      }
+    },
+    async close() {
+      for (const { id } of context.jobs.list()) context.jobs.cancel(id)
+      await Promise.allSettled(pending)
+      workspace?.close()
+      workspace = undefined
+    },
+  }
+}
+
+function validate(schema: z.ZodType, input: unknown): unknown {
+  const parsed = schema.safeParse(input)
+  if (parsed.success) return parsed.data
+  const [{ path, message }] = parsed.error.issues
+  const field = path.findLast((key) => typeof key === 'string') ?? 'input'
+  const words =
+    FIELD_WORDS[field] ?? field.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)
+  const problem = message.startsWith('must') ? message : `is not valid (${message})`
+  throw new UserError(`The ${words} ${problem}.`, 'Correct it and try again.')
+}
+
+const FIELD_WORDS: Record<string, string | undefined> = {
+  asset: 'asset’s name',
+  rateHz: 'sample rate',
+  intervalSeconds: 'interval',
+  rpm: 'speed (rpm)',
+  folds: 'number of folds',
+  epochs: 'number of epochs',
+}

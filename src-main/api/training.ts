@@ -1,0 +1,44 @@
+import { z } from 'zod'
+import { activateModel, getModel, readModelFile } from '../history/models.ts'
+import { ENGINES, METHODS, OPTIMIZERS, TARGETS } from '../vocabulary.ts'
+import { runsWithModels, runTraining, trainingReadiness } from '../workflows/runs.ts'
+import { procedure } from './procedure.ts'
+import { id, learningRate, name, ofAsset, seed, whole } from './schemas.ts'
+
+const ofTarget = ofAsset.extend({ target: z.enum(TARGETS) })
+
+const options = ofTarget.extend({
+  method: z.enum(METHODS).optional(),
+  sensors: z.array(name).min(1, 'must name a sensor').optional(),
+  folds: whole(1, 10).optional(),
+  seed,
+  preset: z.literal('published').optional(),
+  engine: z.enum(ENGINES).default('onnx'),
+  optimizer: z.enum(OPTIMIZERS).default('adam'),
+  learningRate: learningRate.optional(),
+  epochs: whole(1, 1000).optional(),
+})
+
+export const training = {
+  readiness: procedure(ofTarget, ({ workspace }, { assetId, target }) =>
+    trainingReadiness(workspace, assetId, target),
+  ),
+
+  /** The published preset is the paper's network and its five folds, unless told otherwise. */
+  train: procedure(options, ({ workspace, jobs }, { assetId, ...given }) =>
+    runTraining(workspace, jobs, assetId, {
+      ...given,
+      method: given.method ?? (given.preset && 'joint'),
+      folds: given.folds ?? (given.preset ? 5 : 1),
+    }),
+  ),
+
+  runs: procedure(ofAsset, ({ workspace }, { assetId }) => runsWithModels(workspace, assetId)),
+
+  /** Makes one of the asset's models, from any past run, the one that assesses it. */
+  activate: procedure(ofAsset.extend({ modelId: id }), ({ workspace }, { assetId, modelId }) => {
+    readModelFile(workspace, getModel(workspace, assetId, modelId))
+    activateModel(workspace, modelId)
+    return runsWithModels(workspace, assetId)
+  }),
+}

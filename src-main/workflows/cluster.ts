@@ -1,0 +1,155 @@
+import type { Sensor } from '../history/assets.ts'
+import { applyEdits, beginChange, type LabelEdit } from '../history/labels.ts'
+import type { Workspace } from '../history/workspace.ts'
+import { risesOverBaseline } from '../learning/clustering/baseline.ts'
+import {
+  levelOf,
+  type Boundaries,
+  type Clustering,
+  type Observation,
+  type Period,
+} from '../learning/clustering/clustering.ts'
+import { plainScale } from '../learning/clustering/plain.ts'
+import { riseScale } from '../learning/clustering/rise-scale.ts'
+import { quietSensors } from '../learning/running.ts'
+import { UserError } from '../user-error.ts'
+import { ZONE_LEVELS, type ClusterMethod } from '../vocabulary.ts'
+import { gradingSensors, sensorNamed } from './sensors.ts'
+import { pickedBaseline, surveyAsset, within, type Survey, type Surveyed } from './survey.ts'
+
+export interface ClusterOptions {
+  assetId: number
+  method: ClusterMethod
+  /** By default `plain` uses the first vibration sensor, and `baseline` all of them. */
+  sensor?: string
+  /** The known-good period. Null goes back to the start; left out, the last pick stands. */
+  baseline?: Period | null
+}
+
+/** Gives each running measurement a level. Labels from the engineer or an import stay as they are. */
+export function clusterAsset(workspace: Workspace, options: ClusterOptions): void {
+  workspace.transaction(() => {
+    const survey = surveyAsset(workspace, options.assetId, options.baseline)
+    const clustering = cluster(survey, options)
+    const before = survey.clustering
+    if (before?.method === clustering.method && `${before.sensors}` === `${clustering.sensors}`) {
+      clustering.dragged = before.dragged
+    }
+    const automatic = levelsBy(clustering.boundaries, clustering, survey)
+    const dragged = draggedLevels(clustering, survey).filter(
+      (_, at) => survey.measurements[at].levelOrigin !== 'boundary',
+    )
+    const edits = automatic.map((value, at) => levelEdit(survey, at, 'clustering', value))
+    const change = { origin: 'clustering', description: `Clustering (${options.method})` } as const
+    const changeId = beginChange(workspace, options.assetId, { ...change, clustering })
+    applyEdits(workspace, changeId, [...edits, ...dragged.filter(({ value }) => value !== null)])
+  })
+}
+
+/** Moves the boundaries between levels, or with null puts them back where clustering had them. */
+export function dragBoundaries(workspace: Workspace, assetId: number, dragged: Boundaries | null) {
+  workspace.transaction(() => {
+    const survey = surveyAsset(workspace, assetId)
+    if (!survey.clustering) throw new UserError('There are no boundaries yet.', 'Cluster first.')
+    const clustering = { ...survey.clustering, dragged }
+    const description = dragged ? 'Moving a boundary' : 'Resetting the boundaries'
+    const changeId = beginChange(workspace, assetId, {
+      origin: 'boundary',
+      description,
+      clustering,
+    })
+    applyEdits(workspace, changeId, draggedLevels(clustering, survey))
+  })
+}
+
+function levelEdit(survey: Survey, at: number, origin: LabelEdit['origin'], value: number | null) {
+  return { measurementId: survey.measurements[at].id, field: 'level', origin, value } as const
+}
+
+/** One edit for each measurement: a level where the dragged boundaries disagree with clustering. */
+function draggedLevels(clustering: Clustering, survey: Survey): LabelEdit[] {
+  const automatic = levelsBy(clustering.boundaries, clustering, survey)
+  return levelsBy(clustering.dragged ?? clustering.boundaries, clustering, survey).map(
+    (level, at) => levelEdit(survey, at, 'boundary', level === automatic[at] ? null : level),
+  )
+}
+
+function levelsBy(boundaries: Boundaries, clustering: Clustering, { measurements }: Survey) {
+  const scores = new Map(clustering.scores)
+  return measurements.map(({ id, severity }) => {
+    const score = scores.get(id)
+    if (score === undefined) return null
+    const floor = severity && clustering.method === 'baseline' ? ZONE_LEVELS[severity.zone] : 0
+    return Math.max(levelOf(score, boundaries), floor)
+  })
+}
+
+function cluster(survey: Survey, { method, sensor, baseline }: ClusterOptions): Clustering {
+  const candidates = sensor ? [sensorNamed(survey, sensor)] : gradingSensors(survey)
+  const sensors = method === 'plain' ? candidates.slice(0, 1) : candidates
+  const series = survey.measurements
+    .filter(({ stopped, excluded }) => !stopped && !excluded)
+    .map((measurement) => observe(measurement, sensors, survey))
+  if (!series.some(({ rms }) => Object.keys(rms).length > 0)) {
+    throw new UserError(
+      `"${survey.asset.name}" has no usable vibration or sound record of the running machine.`,
+      'Import measurements that are not flat, clipped, excluded or taken at a stop.',
+    )
+  }
+  const common = { method, sensors: sensors.map(({ name }) => name), dragged: null }
+  const picked = baseline === undefined ? pickedBaseline(survey.clustering) : baseline
+  if (method === 'plain') {
+    const scores = withScores(
+      series,
+      series.map(({ rms }) => rms[sensors[0].name] ?? null),
+    )
+    const scale = plainScale(scores.map(([, score]) => score))
+    // The pick is kept, since it also decides which measurements are stops.
+    const kept = picked && { ...picked, picked: true }
+    return { ...common, ...scale, unit: sensors[0].unit, baseline: kept, scores }
+  }
+
+  const pickedIds = picked && new Set(within(survey.measurements, picked).map(({ id }) => id))
+  const { rises, period, notes } = risesOverBaseline(series, pickedIds)
+  const scores = withScores(series, rises)
+  const scale = riseScale(scores.map(([, score]) => score))
+  const clustering = {
+    ...common,
+    ...scale,
+    unit: null,
+    scores,
+    baseline: { ...period, picked: !!picked },
+  }
+  return { ...clustering, notes: [...notes, ...scale.notes, ...isoNotes(clustering, survey)] }
+}
+
+function withScores(series: Observation[], scores: (number | null)[]): Clustering['scores'] {
+  return series.flatMap(({ id }, at) => (scores[at] === null ? [] : [[id, scores[at]]]))
+}
+
+function observe(measurement: Surveyed, sensors: Sensor[], { running }: Survey): Observation {
+  const { id, time, rpm, load, waveforms } = measurement
+  const rmsWith = (wanted: 'clipped' | null) =>
+    Object.fromEntries(
+      waveforms
+        .filter(
+          ({ sensor, flaw }) => flaw === wanted && sensors.some(({ name }) => name === sensor),
+        )
+        .map(({ sensor, rms }) => [sensor, rms]),
+    )
+  const rms = rmsWith(null)
+  for (const broken of quietSensors({ rpm, rms }, running)) delete rms[broken]
+  return { id, time, rpm, load, rms, clippedRms: rmsWith('clipped') }
+}
+
+function isoNotes(clustering: Clustering, survey: Survey): string[] {
+  const levels = levelsBy(clustering.boundaries, clustering, survey)
+  const scores = new Map(clustering.scores)
+  const raised = survey.measurements.filter(
+    ({ id }, at) =>
+      scores.has(id) && levels[at] !== levelOf(scores.get(id)!, clustering.boundaries),
+  )
+  return raised.length > 0
+    ? [`The ISO zone raised the level of ${raised.length} of the measurements.`]
+    : []
+}

@@ -1,0 +1,84 @@
+import { fromFailure, UserError } from '../../user-error.ts'
+import type { Progress, StartWorker } from './job.ts'
+import type { JobKind, TaskInput, TaskResult } from './tasks.ts'
+
+export interface Job extends Progress {
+  id: number
+  kind: JobKind
+  assetId: number | null
+  /** Null until enough is done to tell. */
+  secondsLeft: number | null
+}
+
+export class Cancelled extends UserError {
+  constructor() {
+    super('The work was cancelled.', 'What it had already stored is kept.')
+  }
+}
+
+export interface JobRunner {
+  /** Settles when the job ends. A crash or a cancel rejects it. */
+  run<Kind extends JobKind>(kind: Kind, input: TaskInput<Kind>): Promise<TaskResult<Kind>>
+  list(): Job[]
+  cancel(id: number): void
+}
+
+interface RunnerOptions {
+  workspaceFolder: string
+  startWorker: StartWorker
+  onProgress?: (job: Job) => void
+}
+
+/** Runs each job in its own child process, so that it can neither stall nor crash this one. */
+export function createJobRunner({ workspaceFolder, startWorker, onProgress }: RunnerOptions) {
+  const running = new Map<number, { job: Job; cancel(): void }>()
+  let lastId = 0
+
+  function run(kind: JobKind, input: object) {
+    const { promise, resolve, reject } = Promise.withResolvers<never>()
+    const assetId = 'assetId' in input ? (input.assetId as number) : null
+    const job: Job = { id: ++lastId, kind, assetId, stage: 'Starting', share: 0, secondsLeft: null }
+    const estimate = createEstimator()
+    const worker = startWorker()
+    running.set(job.id, { job, cancel: () => reject(new Cancelled()) })
+    worker.onMessage((message) => {
+      if ('result' in message) return resolve(message.result as never)
+      if ('failure' in message) return reject(fromFailure(message.failure))
+      Object.assign(job, message.progress, { secondsLeft: estimate(message.progress.share) })
+      onProgress?.(job)
+    })
+    worker.onExit((how) => reject(crashed(how)))
+    worker.send({ kind, workspaceFolder, input })
+    return promise.finally(() => {
+      running.delete(job.id)
+      worker.kill()
+    })
+  }
+
+  return {
+    run,
+    list: () => [...running.values()].map(({ job }) => job),
+    cancel: (id) => running.get(id)?.cancel(),
+  } satisfies JobRunner as JobRunner
+}
+
+function crashed(how: string): UserError {
+  return new UserError(
+    `The process doing this work stopped unexpectedly (${how}).`,
+    'Nothing stored was lost. Close other programs to free memory, and try again.',
+  )
+}
+
+/** Gives the seconds left, from the pace since the share last started again. */
+function createEstimator() {
+  let start = { time: 0, share: Infinity }
+  let previous = Infinity
+  return (share: number): number | null => {
+    if (share < previous) start = { time: Date.now(), share }
+    previous = share
+    const seconds = (Date.now() - start.time) / 1000
+    return seconds > 1 && share > start.share
+      ? (seconds * (1 - share)) / (share - start.share)
+      : null
+  }
+}

@@ -1,0 +1,31 @@
+import { openWorkspace, type Workspace } from '../../history/workspace.ts'
+import { toFailure } from '../../user-error.ts'
+import type { JobMessage, JobRequest, TaskContext } from './job.ts'
+import { TASKS, type JobKind } from './tasks.ts'
+
+const PROGRESS_EVERY_MS = 100
+
+/** The child's side of a job. The last message that it sends is the result or the failure. */
+export async function serveJob(request: JobRequest, send: (message: JobMessage) => void) {
+  let workspace: Workspace | undefined
+  let last = { stage: '', time: 0 }
+  const context: TaskContext = {
+    get workspace() {
+      return (workspace ??= openWorkspace(request.workspaceFolder))
+    },
+    progress(progress) {
+      if (progress.stage === last.stage && Date.now() - last.time < PROGRESS_EVERY_MS) return
+      last = { stage: progress.stage, time: Date.now() }
+      send({ progress })
+    },
+  }
+  let ending: JobMessage
+  try {
+    const task = await TASKS[request.kind as JobKind]()
+    ending = { result: await task(context, request.input as never) }
+  } catch (error) {
+    ending = { failure: toFailure(error) }
+  }
+  workspace?.close()
+  send(ending)
+}

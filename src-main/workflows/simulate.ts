@@ -1,0 +1,40 @@
+import { setImmediate } from 'node:timers/promises'
+import { GEARBOX, simulateLife } from '../acquisition/gearbox/life.ts'
+import { ensureAsset, updateAsset } from '../history/assets.ts'
+import { countMeasurements } from '../history/measurements.ts'
+import { storeMeasurement } from '../history/store-measurement.ts'
+import { UserError } from '../user-error.ts'
+import { inBatches } from './batches.ts'
+import type { TaskContext } from './jobs/job.ts'
+
+/** The paper's rig measured 8,382 times, 30 s apart. A shorter life is spread over as long. */
+const INTERVAL_SECONDS = 30
+const FULL_LIFE = 8382
+
+/** Fills an asset with one unlabelled life of the simulated gearbox, ending now. */
+export async function simulate(
+  { workspace, progress }: TaskContext,
+  { asset: name, count, seed }: { asset: string; count: number; seed: number },
+) {
+  const { id: assetId } = ensureAsset(workspace, name, true)
+  if (countMeasurements(workspace, assetId).count > 0) {
+    throw new UserError(`"${name}" already holds a simulated life.`, 'Use another asset name.')
+  }
+  const { rpm, machineClass, orders } = GEARBOX
+  updateAsset(workspace, assetId, { rpm, machineClass, faultOrders: orders })
+
+  const intervalSeconds = INTERVAL_SECONDS * Math.max(1, Math.round(FULL_LIFE / count))
+  const endTime = 1000 * Math.floor(Date.now() / 1000)
+  let stored = 0
+  for (const batch of inBatches(simulateLife({ count, seed, endTime, intervalSeconds }))) {
+    workspace.transaction(() => {
+      for (const capture of batch) {
+        const file = `simulated ${++stored}`
+        storeMeasurement(workspace, assetId, { ...capture, spaced: false, file, group: null })
+      }
+    })
+    progress({ stage: 'Simulating the gearbox', share: stored / count })
+    await setImmediate()
+  }
+  return { assetId, simulated: true, measurements: stored }
+}

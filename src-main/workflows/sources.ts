@@ -1,0 +1,94 @@
+import { compareNaturally, listFiles } from '../formats/list-files.ts'
+import { readManifest, type ManifestRow } from '../formats/manifest.ts'
+import { readWaveforms } from '../formats/reading.ts'
+import { UserError } from '../user-error.ts'
+import type { Capture, Reading } from '../vocabulary.ts'
+
+/** Files and folders, or else a manifest. */
+export interface Sources {
+  paths?: string[]
+  manifest?: string
+  reading: Reading
+}
+
+export interface Rejection {
+  file: string
+  reason: string
+}
+
+/** The files of one measurement, with what the manifest says of them. */
+export type Planned = ManifestRow[]
+
+const UNSTATED = {
+  time: null,
+  rateHz: null,
+  rpm: null,
+  load: null,
+  level: null,
+  condition: null,
+  group: null,
+}
+
+export function planMeasurements({ paths = [], manifest }: Sources) {
+  if (!manifest) {
+    const planned = listFiles(paths).map((file): Planned => [{ ...UNSTATED, ...file }])
+    return { planned, rejected: [] as Rejection[] }
+  }
+  const { rows, rejected } = naming(manifest, () => readManifest(manifest))
+  const planned: Planned[] = [...Map.groupBy(rows, (row) => row.time ?? row).values()]
+  return { planned, rejected }
+}
+
+export const inNameOrder = (planned: Planned[]) =>
+  planned.toSorted(([a], [b]) => compareNaturally(a.file, b.file))
+
+export const fileNames = (planned: Planned) => planned.map(({ file }) => file).join(', ')
+
+/** What the rows of one measurement agree on. */
+export function agreed<Key extends keyof typeof UNSTATED>(planned: Planned, key: Key) {
+  const values = new Set(planned.map((row) => row[key]).filter((value) => value !== null))
+  if (values.size > 1) {
+    throw new UserError(
+      `Rows with the same time form one measurement, but these differ in ${key}: ${[...values].join(', ')}.`,
+      'Correct the manifest.',
+    )
+  }
+  return ([...values][0] ?? null) as ManifestRow[Key]
+}
+
+export function readCapture(planned: Planned, reading: Reading): Capture {
+  const shared = planned.length > 1
+  const files = planned.map(({ file, path, rateHz }) => {
+    const read = () =>
+      readWaveforms(path, { ...reading, rateHz: rateHz ?? reading.rateHz }, { shared })
+    return shared ? naming(file, read) : read()
+  })
+  return {
+    time: agreed(planned, 'time') ?? files[0].time,
+    rpm: agreed(planned, 'rpm') ?? files.find(({ rpm }) => rpm !== null)?.rpm ?? null,
+    load: agreed(planned, 'load'),
+    waveforms: files.flatMap(({ waveforms }) => waveforms),
+    frames: [],
+  }
+}
+
+/** Runs `work` for one measurement. Bad input is added to `rejected`, and gives undefined. */
+export function orReject<Result>(planned: Planned, rejected: Rejection[], work: () => Result) {
+  try {
+    return work()
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error
+    rejected.push(...planned.map(({ file }) => ({ file, reason: error.message })))
+  }
+}
+
+/** Puts the file's name before whatever `work` finds wrong with it. */
+export function naming<Result>(file: string, work: () => Result): Result {
+  try {
+    return work()
+  } catch (error) {
+    throw error instanceof UserError
+      ? new UserError(`${file}: ${error.reason}`, error.remedy)
+      : error
+  }
+}

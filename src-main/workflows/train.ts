@@ -1,0 +1,70 @@
+import { activateModel, saveModel } from '../history/models.ts'
+import { endRun } from '../history/runs.ts'
+import { learnFamiliar } from '../learning/familiarity.ts'
+import { FEATURE_VERSION } from '../learning/features/window-features.ts'
+import { sum } from '../learning/statistics.ts'
+import type { Example } from '../learning/training/dataset.ts'
+import { scoreMeaning } from '../learning/training/meaning.ts'
+import type { TrainingOptions, TrainingOutcome } from '../learning/training/outcome.ts'
+import { splitExamples } from '../learning/training/splits.ts'
+import { HOLD_OUT_FOLDS, train } from '../learning/training/train.ts'
+import type { TaskContext } from './jobs/job.ts'
+import { storedQuestions } from './questions.ts'
+import { surveyAsset } from './survey.ts'
+import { trainingSet, type TrainingSet } from './training-set.ts'
+
+/** Carries out a run that has been begun. Its models and its ending are stored together or not at all. */
+export async function trainAsset(
+  context: TaskContext,
+  { assetId, runId, options }: { assetId: number; runId: number; options: TrainingOptions },
+): Promise<void> {
+  const { workspace } = context
+  const survey = surveyAsset(workspace, assetId)
+  const set = trainingSet(survey, options.target, options.sensors)
+  const examples = examplesOf(context, set)
+  const holdOut = options.folds === 1
+  const split = splitExamples(examples, holdOut ? HOLD_OUT_FOLDS : options.folds, holdOut)
+  const { chosen, models, curves } = await train(set, split, options, (stage, share, curves) =>
+    context.progress({ stage, share, curves }),
+  )
+
+  const { target, classes, sensors, running, measurements } = set
+  const byClass = classes.map((_, label) => examples.filter((example) => example.label === label))
+  const rowsByClass = byClass.map((members) => members.flatMap(({ rows }) => rows))
+  const familiar = sensors.map((_, sensor) => learnFamiliar(rowsByClass, sensor))
+  const clustered = measurements.filter(({ levelOrigin }) => levelOrigin === 'clustering')
+  const outcome: TrainingOutcome = {
+    method: chosen,
+    classes,
+    classCounts: byClass.map((members) => members.length),
+    sensors: sensors.map(({ name }) => name),
+    splits: split.kinds,
+    meaning: scoreMeaning({
+      splits: split.kinds,
+      tested: sum(models[0].result.perClass.map(({ tested }) => tested)),
+      clustered: target === 'level' && clustered.length > measurements.length / 2,
+      simulated: survey.asset.simulated,
+    }),
+    results: models.map(({ result }) => result),
+    curves,
+  }
+  const shared = { featureVersion: FEATURE_VERSION, target, classes, sensors, familiar, running }
+  workspace.transaction(() => {
+    for (const { encoding, calibration, onnx } of models) {
+      const card = { ...shared, method: encoding.method, encoding, calibration }
+      const modelId = saveModel(workspace, runId, card, onnx)
+      if (card.method === chosen) activateModel(workspace, modelId)
+    }
+    endRun(workspace, runId, { status: 'finished', outcome })
+  })
+}
+
+function examplesOf(context: TaskContext, set: TrainingSet): Example[] {
+  return storedQuestions(context, set, set.measurements)
+    .map(({ rows }, position) => {
+      const measurement = set.measurements[position]
+      const label = set.classes.indexOf(measurement[set.target]!)
+      return { position, group: measurement.group, label, rows }
+    })
+    .filter(({ rows }) => rows.length > 0)
+}
