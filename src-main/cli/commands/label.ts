@@ -1,0 +1,131 @@
+import type { Api } from '../../api/contract.ts'
+import { figure } from '../../reports/wording.ts'
+import { UserError } from '../../user-error.ts'
+import { CLUSTER_METHODS, LEVELS, type ClusterMethod, type Level } from '../../vocabulary.ts'
+import type { Correction } from '../../workflows/label.ts'
+import type { Define, Output } from '../definer.ts'
+import { choiceOption, withAsset } from '../options.ts'
+import { isoTime, lines, simulatedNote, textTable } from '../text.ts'
+
+type View = Awaited<ReturnType<Api['labels']['view']>>
+
+interface CorrectOptions {
+  level?: string
+  condition?: string
+  exclude?: boolean
+  include?: boolean
+}
+
+export function addLabelCommands(define: Define): void {
+  define<{ method?: ClusterMethod; sensor?: string; baseline?: string }>({
+    usage: 'label',
+    summary: 'give each measurement a level, by fuzzy C-means',
+    configure: (command) =>
+      withAsset(command)
+        .addOption(choiceOption('--method <name>', 'baseline by default', CLUSTER_METHODS))
+        .option('--sensor <name>', 'cluster on this sensor alone')
+        .option('--baseline <range>', 'the known-good measurements, such as 1-200'),
+    async run({ api, assetId: find, options: { method, sensor, baseline } }) {
+      const assetId = await find()
+      const ids = baseline ? idsIn(baseline, await api.labels.view({ assetId })) : null
+      const period = ids ? { fromId: ids[0], toId: ids.at(-1)! } : undefined
+      return describe(await api.labels.cluster({ assetId, method, sensor, baseline: period }))
+    },
+  })
+
+  define<CorrectOptions>({
+    usage: 'correct <range>',
+    summary: 'label measurements yourself; they count from 1 in time order, as in 120-135',
+    configure: (command) =>
+      withAsset(command)
+        .option('--level <level>', '0 to 3 or a level’s name; "none" removes yours')
+        .option('--condition <name>', 'any name; "none" removes yours')
+        .option('--exclude', 'leave them out of clustering, training and the verdict')
+        .option('--include', 'take them back in'),
+    async run({ api, assetId: find, args: [range], options }) {
+      const assetId = await find()
+      const measurementIds = idsIn(range, await api.labels.view({ assetId }))
+      const correction = correctionFrom(options)
+      return describe(await api.labels.correct({ assetId, measurementIds, correction }))
+    },
+  })
+
+  define({
+    usage: 'undo',
+    summary: 'take back the latest clustering or correction',
+    configure: withAsset,
+    run: async ({ api, assetId }) => describe(await api.labels.undo({ assetId: await assetId() })),
+  })
+}
+
+function idsIn(range: string, { points }: View): number[] {
+  const [, from, to = from] = /^(\d+)(?:-(\d+))?$/.exec(range) ?? []
+  if (Number(from) >= 1 && Number(from) <= Number(to) && Number(to) <= points.length) {
+    return points.slice(Number(from) - 1, Number(to)).map(({ id }) => id)
+  }
+  throw new UserError(
+    `"${range}" is not a range of this asset's ${points.length} measurements.`,
+    `Give one number or two, such as 1-${points.length}.`,
+  )
+}
+
+function correctionFrom({ level, condition, exclude, include }: CorrectOptions): Correction {
+  if ([level, condition, exclude, include].filter((given) => given !== undefined).length !== 1) {
+    throw new UserError(
+      'A correction changes one thing.',
+      'Give one of --level, --condition, --exclude and --include.',
+    )
+  }
+  if (level !== undefined)
+    return { field: 'level', value: level === 'none' ? null : levelFrom(level) }
+  if (condition === undefined) return { field: 'excluded', value: Boolean(exclude) }
+  return { field: 'condition', value: condition === 'none' ? null : condition }
+}
+
+function levelFrom(text: string): Level {
+  const found = LEVELS.find(({ level, name }) =>
+    [`${level}`, name.toLowerCase()].includes(text.toLowerCase()),
+  )
+  if (found) return found.level
+  throw new UserError(
+    `"${text}" is not a level.`,
+    'Give 0 to 3, or normal, mild, moderate or fault.',
+  )
+}
+
+function describe({ points, clustering, simulated }: View): Output {
+  const count = (wanted: Level | null) => points.filter(({ level }) => level === wanted).length
+  const unit = clustering?.unit ?? '× baseline'
+  const rows = LEVELS.map(({ level, name, action }) => {
+    const centre = clustering?.centres[level]
+    return [name, count(level), centre == null ? null : `${figure(centre, 4)} ${unit}`, action]
+  })
+  return {
+    json: {
+      simulated,
+      ...clustering,
+      unit,
+      centres: clustering?.centres.filter((centre) => centre !== null) ?? [],
+      measurements: points.map((point) => {
+        const { file, level, levelOrigin: origin, condition, stopped, excluded, score } = point
+        return {
+          file,
+          time: isoTime(point.time),
+          level,
+          origin,
+          condition,
+          stopped,
+          excluded,
+          score,
+        }
+      }),
+    },
+    text: lines(
+      textTable(['Level', 'Measurements', 'Centre', 'Action'], rows),
+      count(null) > 0 &&
+        `${count(null)} have no level: stopped, excluded, flawed or not yet clustered.`,
+      ...(clustering?.notes ?? []),
+      simulatedNote(simulated),
+    ),
+  }
+}

@@ -1,0 +1,86 @@
+import type { Api } from '../../api/contract.ts'
+import { percent } from '../../reports/wording.ts'
+import { ENGINES, METHODS, OPTIMIZERS, TARGETS } from '../../vocabulary.ts'
+import type { Define, Output } from '../definer.ts'
+import { choiceOption, numberOption, withAsset } from '../options.ts'
+import { isoTime, lines, textTable } from '../text.ts'
+
+type TrainInput = Parameters<Api['training']['train']>[0]
+type Run = Awaited<ReturnType<Api['training']['train']>>
+
+export function addTrainCommands(define: Define): void {
+  define<Omit<TrainInput, 'sensors'> & { sensors?: string }>({
+    usage: 'train',
+    summary: 'train a model on the labelled measurements, and score it',
+    configure: (command) =>
+      withAsset(command)
+        .addOption(choiceOption('--target <what>', 'what to learn', TARGETS).makeOptionMandatory())
+        .addOption(choiceOption('--method <name>', 'by default, whichever does better', METHODS))
+        .option('--sensors <A,B>', 'use only these')
+        .addOption(numberOption('--folds <n>', 'test on each of N parts in turn, not on one'))
+        .addOption(numberOption('--seed <n>', 'the same seed gives the same model'))
+        .addOption(choiceOption('--preset <name>', 'the paper’s recipe', ['published']))
+        .option('--fresh', 'start from no earlier model, as every run does')
+        .addOption(choiceOption('--engine <name>', 'onnx by default', ENGINES))
+        .addOption(choiceOption('--optimizer <name>', 'adam by default', OPTIMIZERS))
+        .addOption(numberOption('--learning-rate <n>', 'in place of the recipe’s'))
+        .addOption(numberOption('--epochs <n>', 'in place of the recipe’s')),
+    async run({ api, assetId, options }) {
+      const sensors = options.sensors?.split(',')
+      return describeRun(
+        await api.training.train({ ...options, assetId: await assetId(), sensors }),
+      )
+    },
+  })
+
+  define<{ use?: number }>({
+    usage: 'runs',
+    summary: 'list past runs and their models, or choose the asset’s model',
+    configure: (command) =>
+      withAsset(command).addOption(numberOption('--use <model>', 'assess with this model')),
+    async run({ api, assetId: find, options: { use } }) {
+      const assetId = await find()
+      if (use !== undefined) await api.training.activate({ assetId, modelId: use })
+      const runs = await api.training.runs({ assetId })
+      const rows = runs.flatMap(({ id, startedAt, target, status, message, models, outcome }) => {
+        const run = [id, isoTime(startedAt), target]
+        if (!outcome) return [[...run, null, null, null, message ?? status]]
+        return models.map(({ id: model, method, active }) => {
+          const { accuracy } = outcome.results.find((result) => result.method === method)!
+          return [...run, model, method, percent(accuracy), active ? 'in use' : '']
+        })
+      })
+      const header = ['Run', 'Started', 'Target', 'Model', 'Method', 'Accuracy', 'Status']
+      return { json: { runs }, text: textTable(header, rows) }
+    },
+  })
+}
+
+export function describeRun({ id, seconds, models, outcome }: Run): Output {
+  const { method, results, classes, classCounts, sensors, splits, meaning } = outcome!
+  const model = models.find((one) => one.method === method)!.id
+  const own = results.find((result) => result.method === method)!
+  const rows = results.map((result) => [
+    result.method === 'spectral' ? 'spectral (yardstick)' : result.method,
+    ...[result.accuracy, result.macroPrecision, result.macroRecall, result.macroF1].map(percent),
+  ])
+  return {
+    json: {
+      run: id,
+      model,
+      seconds,
+      ...own,
+      classes,
+      classCounts,
+      sensors,
+      splits,
+      meaning,
+      results,
+    },
+    text: lines(
+      textTable(['Method', 'Accuracy', 'Precision', 'Recall', 'F1'], rows),
+      meaning,
+      `Model ${model} (${method}) is now in use. Training took ${seconds!.toFixed(1)} s.`,
+    ),
+  }
+}

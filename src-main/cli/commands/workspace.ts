@@ -1,0 +1,66 @@
+import { MACHINE_CLASSES } from '../../vocabulary.ts'
+import type { Define, Installation } from '../definer.ts'
+import {
+  numberOption,
+  settingsFrom,
+  withAsset,
+  withSettings,
+  type SettingsOptions,
+} from '../options.ts'
+import { levelName, lines, simulatedNote, textTable } from '../text.ts'
+
+export function addWorkspaceCommands(define: Define, { rendererFolder }: Installation): void {
+  define({
+    usage: 'status',
+    summary: 'list the workspace’s assets',
+    async run({ api }) {
+      const json = await api.assets.list()
+      const rows = json.assets.map(({ name, measurements, simulated }) => [
+        name,
+        measurements,
+        simulated ? 'simulated' : 'real',
+      ])
+      const table = textTable(['Asset', 'Measurements', 'Data'], rows)
+      const hint = 'It has no assets yet. Try "millwright import" or "millwright simulate".'
+      return { json, text: lines(`Workspace: ${json.workspace}`, rows.length > 0 ? table : hint) }
+    },
+  })
+
+  define<SettingsOptions>({
+    usage: 'asset',
+    summary: 'show an asset’s verdict and settings, and change those that are given',
+    configure: (command) => withSettings(withAsset(command)),
+    async run({ api, assetId, options }) {
+      const asset = await api.assets.update({
+        assetId: await assetId(),
+        settings: settingsFrom(options),
+      })
+      const { verdict, machineClass, rpm, sensors } = asset
+      const text = lines(
+        `${asset.name}: ${levelName(verdict.level) ?? 'no level'}. ${verdict.action ?? ''}`,
+        ...verdict.reasons,
+        ...verdict.cautions,
+        `Speed: ${rpm === null ? 'not set' : `${rpm} rpm`}`,
+        `Class: ${machineClass ? MACHINE_CLASSES[machineClass].title : 'not set'}`,
+        `Sensors: ${sensors.map(({ name, unit }) => `${name} (${unit})`).join(', ')}`,
+        simulatedNote(asset.simulated),
+      )
+      return { json: asset, text }
+    },
+  })
+
+  define<{ port?: number }>({
+    usage: 'serve',
+    summary: 'serve the screens to a browser on this computer',
+    configure: (command) =>
+      command.addOption(numberOption('--port <n>', 'by default, any free one')),
+    lasting: true,
+    async run({ api, service, options: { port = 0 } }) {
+      const { workspace } = await api.assets.list()
+      const { startServer } = await import('../../server/server.ts')
+      const { url } = await startServer({ service, rendererFolder, port })
+      const text = lines(`Open ${url}`, `Workspace: ${workspace}`, 'Press Ctrl+C to stop.')
+      return { json: { url, workspace }, text }
+    },
+  })
+}

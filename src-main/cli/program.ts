@@ -1,0 +1,27 @@
+import { Command } from 'commander'
+import manifest from '../../package.json' with { type: 'json' }
+import { addAssessCommands } from './commands/assess.ts'
+import { addDemoCommand } from './commands/demo.ts'
+import { addImportCommands } from './commands/import.ts'
+import { addLabelCommands } from './commands/label.ts'
+import { addTrainCommands } from './commands/train.ts'
+import { addWorkspaceCommands } from './commands/workspace.ts'
+import { createDefiner, reportFailure, type Installation } from './definer.ts'
+
+export async function runCommandLine(argv: string[], installation: Installation): Promise<void> {
+  const program = new Command('millwright')
+    .description('Machine health from vibration and sound: import, label, train, assess, report.')
+    .version(manifest.version)
+    .option('--workspace <dir>', 'the workspace folder (default: Millwright in your home folder)')
+    .option('--json', 'print one JSON value')
+    .configureHelp({ showGlobalOptions: true })
+    .showHelpAfterError('Add --help to see what the command takes.')
+  const define = createDefiner(program, installation)
+  addDemoCommand(define)
+  addImportCommands(define)
+  addLabelCommands(define)
+  addTrainCommands(define)
+  addAssessCommands(define)
+  addWorkspaceCommands(define, installation)
+  await program.parseAsync(argv).catch((error) => reportFailure(error, program.opts().json))
+}

@@ -1,0 +1,41 @@
+import { join } from 'node:path'
+import { parseArgs } from 'node:util'
+import { app, dialog, Menu } from 'electron'
+import { defaultWorkspaceFolder } from '../api/default-workspace.ts'
+import { createService } from '../api/service.ts'
+import { answerWindow } from './ipc.ts'
+import { applicationMenu } from './menu.ts'
+import { utilityWorker } from './utility-worker.ts'
+import { createWindow } from './window.ts'
+
+// Built, this file lies in out/main.
+const built = (path: string) => join(import.meta.dirname, path)
+
+// Not strict: Chromium's own switches are on the same command line.
+const { workspace } = parseArgs({
+  options: { workspace: { type: 'string' } },
+  strict: false,
+}).values
+
+const service = createService({
+  workspaceFolder: typeof workspace === 'string' ? workspace : defaultWorkspaceFolder(),
+  startWorker: utilityWorker(built('desktop-worker.js')),
+})
+
+async function start(): Promise<void> {
+  Menu.setApplicationMenu(applicationMenu())
+  const window = createWindow(built('../preload/bridge.cjs'))
+  answerWindow(window, service)
+  await window.loadFile(built('../renderer/index.html'))
+}
+
+app.on('window-all-closed', () => void service.close().finally(() => app.quit()))
+
+// Electron is not ready until this module has finished, so awaiting here would hang.
+app
+  .whenReady()
+  .then(start)
+  .catch((error: Error) => {
+    dialog.showErrorBox('Millwright cannot start', error.message)
+    app.exit(1)
+  })
