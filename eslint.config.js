@@ -20,13 +20,27 @@ const LAYERS = [
 
 const noElectron = { regex: '^electron($|/)', message: 'Only desktop/ and src-preload/ may.' }
 
+/** The rule for imports does not look at `import()`. A selector cannot hold a bare slash. */
+const dynamicImport = ({ regex, message }) => ({
+  selector: `ImportExpression[source.value=/${regex.replaceAll('/', '\\x2f')}/]`,
+  message,
+})
+
+const computedImport = {
+  selector: 'ImportExpression[source.type!="Literal"]',
+  message: 'Name the module in a plain string, so that its layer can be checked.',
+}
+
 const restrict = (files, patterns) => ({
   files,
-  rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] },
+  rules: {
+    '@typescript-eslint/no-restricted-imports': ['error', { patterns }],
+    'no-restricted-syntax': ['error', ...patterns.map(dynamicImport), computedImport],
+  },
 })
 
 const notFrom = (folders) => ({
-  regex: `^(\\.\\./)+(src-main/)?(${folders.join('|')})/`,
+  regex: `^(\\./)?(\\.\\./)+(src-main/)?(${folders.join('|')})/`,
   message: 'Imports point downward: see docs/architecture.md.',
 })
 
@@ -37,7 +51,7 @@ export default defineConfig(
   vue.configs['flat/essential'],
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   { files: ['**/*.vue'], languageOptions: { parserOptions: { parser: typescript.parser } } },
-  restrict(['src-main/{server,cli}/**'], [noElectron]),
+  restrict(['src-main/{server,cli}/**'], [noElectron, notFrom(['desktop'])]),
   restrict(['src-main/*.ts'], [noElectron, { regex: '^\\./.+/', message: 'These sit lowest.' }]),
   LAYERS.map((layer, index) =>
     restrict(
