@@ -5,8 +5,9 @@ import { defaultWorkspaceFolder } from '../api/default-workspace.ts'
 import { createService } from '../api/service.ts'
 import { answerWindow } from './ipc.ts'
 import { applicationMenu } from './menu.ts'
+import { OPEN_NOTICE } from './open-notice.ts'
 import { utilityWorker } from './utility-worker.ts'
-import { createWindow } from './window.ts'
+import { createWindow, loadPage } from './window.ts'
 
 // Built, this file lies in out/main.
 const built = (path: string) => join(import.meta.dirname, path)
@@ -26,10 +27,15 @@ async function start(): Promise<void> {
   Menu.setApplicationMenu(applicationMenu())
   const window = createWindow(built('../preload/bridge.cjs'))
   answerWindow(window, service)
-  await window.loadFile(built('../renderer/index.html'))
+  await loadPage(window, built('../renderer/index.html'))
+  console.log(OPEN_NOTICE)
 }
 
-app.on('window-all-closed', () => void service.close().finally(() => app.quit()))
+// Closing the window leads here too, whereas the menu's Exit skips "window-all-closed".
+app.on('will-quit', (event) => {
+  event.preventDefault()
+  void service.close().finally(() => app.exit(0))
+})
 
 // Electron is not ready until this module has finished, so awaiting here would hang.
 app

@@ -7,6 +7,8 @@ export function applicationMenu(): Menu {
     {
       label: '&View',
       submenu: [
+        { role: 'reload' },
+        { type: 'separator' },
         { role: 'zoomIn' },
         { role: 'zoomOut' },
         { role: 'resetZoom' },

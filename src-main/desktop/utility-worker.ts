@@ -8,7 +8,11 @@ export function utilityWorker(entry: string): StartWorker {
     return {
       send: (request) => child.postMessage(request),
       onMessage: (listener) => void child.on('message', listener),
-      onExit: (listener) => void child.on('exit', (code) => listener(`code ${code}`)),
+      onExit(listener) {
+        child.on('exit', (code) => listener(`code ${code}`))
+        // V8 ran out of memory, say. With no listener, this would be thrown in the main process.
+        child.on('error', (_type, location) => listener(`fatal error: ${location}`))
+      },
       kill() {
         // One that has not spawned yet cannot be killed yet.
         if (!child.kill()) child.once('spawn', () => child.kill())
