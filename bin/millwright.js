@@ -2,6 +2,7 @@
 import { spawn } from 'node:child_process'
 import { existsSync } from 'node:fs'
 import module from 'node:module'
+import { constants } from 'node:os'
 import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 
@@ -16,9 +17,7 @@ if (!existsSync(cli)) {
 } else if (parseInt(process.versions.node) < NODE_VERSION) {
   startAgainOnOwnNode()
 } else {
-  // The launcher's channel closes if it is killed, and this process must not outlive it.
-  process.once('disconnect', () => process.kill(process.pid, 'SIGTERM'))
-  process.channel?.unref()
+  endWithLauncher()
   process.env.NODE_COMPILE_CACHE ??= module.enableCompileCache().directory ?? ''
   await import(cli.href)
 }
@@ -30,6 +29,23 @@ function startAgainOnOwnNode() {
   const child = spawn(node, [fileURLToPath(import.meta.url), ...process.argv.slice(2)], {
     stdio: ['inherit', 'inherit', 'inherit', 'ipc'],
   })
-  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => child.kill(signal))
-  child.on('exit', (code) => process.exit(code ?? 1))
+  for (const signal of ['SIGINT', 'SIGTERM']) {
+    // On Windows Ctrl+C reaches the child by itself, and a signal would end it before it tidies up.
+    process.on(signal, () => process.platform === 'win32' || child.kill(signal))
+  }
+  // As a shell reports a death by signal.
+  child.on('exit', (code, signal) => process.exit(code ?? 128 + constants.signals[signal]))
+  child.on('error', () => {
+    console.error(`Millwright needs Node ${NODE_VERSION}, and its own copy cannot be started.`)
+    console.error(`Run "npm ci" in its folder, or install Node ${NODE_VERSION}.`)
+    process.exit(1)
+  })
+}
+
+/** The launcher's channel closes if it is killed, and this process must not outlive it. */
+function endWithLauncher() {
+  const end = () => process.kill(process.pid, 'SIGTERM')
+  if (process.connected === false) end()
+  process.once('disconnect', end)
+  process.channel?.unref()
 }

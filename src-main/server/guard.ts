@@ -4,7 +4,10 @@ import type { IncomingMessage } from 'node:http'
 /** Why a request may not be answered, if it may not. Other pages in the browser can reach loopback. */
 export function refusal(request: IncomingMessage, token: string) {
   const { host = '', origin, authorization } = request.headers
-  const ownHosts = ['127.0.0.1', 'localhost'].map((name) => `${name}:${request.socket.localPort}`)
+  // As a browser writes them, which is without port 80.
+  const ownHosts = ['127.0.0.1', 'localhost'].map(
+    (name) => new URL(`http://${name}:${request.socket.localPort ?? 0}`).host,
+  )
   if (!ownHosts.includes(host) || (origin !== undefined && origin !== `http://${host}`)) {
     return { status: 403, message: 'Millwright answers only its own pages on this computer.' }
   }

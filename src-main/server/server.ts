@@ -1,11 +1,12 @@
 import { randomBytes } from 'node:crypto'
-import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
+import { once } from 'node:events'
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
-import { text } from 'node:stream/consumers'
-import sirv from 'sirv'
+import { json } from 'node:stream/consumers'
 import type { Service } from '../api/service.ts'
 import { UserError } from '../user-error.ts'
 import { refusal } from './guard.ts'
+import { readScreens } from './screens.ts'
 
 export interface ServerOptions {
   service: Service
@@ -14,6 +15,9 @@ export interface ServerOptions {
   /** 0 takes any free one. */
   port: number
 }
+
+const API_PATH = '/api/'
+const HIGHEST_PORT = 65_535
 
 /** Room for the ids of a million measurements. */
 const MOST_BODY_BYTES = 16 * 2 ** 20
@@ -29,22 +33,21 @@ const HEADERS = new Map([
 /** Serves the screens and the API on loopback, to whoever has the address with its token. */
 export async function startServer({ service, rendererFolder, port }: ServerOptions) {
   const token = randomBytes(24).toString('base64url')
-  const serveFile = sirv(rendererFolder)
+  const screens = await readScreens(rendererFolder)
   const server = createServer((request, response) => {
     response.setHeaders(HEADERS)
     const refused = refusal(request, token)
     if (refused) return answerPlainly(response, refused.status, refused.message)
-    if (request.method !== 'POST') return serveFile(request, response)
-    answerCall(service, request, response).catch(() => response.destroy())
+    const [path] = request.url!.split('?')
+    if (request.method === 'POST' && path.startsWith(API_PATH)) {
+      const name = path.slice(API_PATH.length)
+      return answerCall(service, name, request, response).catch(() => response.destroy())
+    }
+    const file = request.method === 'GET' && screens.get(path)
+    if (!file) return answerPlainly(response, 404, 'Millwright has nothing at this address.')
+    response.writeHead(200, { 'Content-Type': file.type }).end(file.bytes)
   })
-  await new Promise<void>((resolve, reject) => {
-    server.once('error', ({ message }) =>
-      reject(
-        new UserError(`Cannot listen on port ${port}: ${message}.`, 'Choose another (--port).'),
-      ),
-    )
-    server.listen(port, '127.0.0.1', resolve)
-  })
+  await listen(server, port)
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/?token=${token}`,
     close() {
@@ -54,20 +57,34 @@ export async function startServer({ service, rendererFolder, port }: ServerOptio
   }
 }
 
+async function listen(server: Server, port: number): Promise<void> {
+  const remedy = `Give --port another whole number up to ${HIGHEST_PORT}, or leave it out.`
+  if (!Number.isInteger(port) || port < 0 || port > HIGHEST_PORT) {
+    throw new UserError(`There is no port ${port}.`, remedy)
+  }
+  await once(server.listen(port, '127.0.0.1'), 'listening').catch(({ code }) => {
+    const trouble = code === 'EADDRINUSE' ? 'is in use' : `cannot be used (${code})`
+    throw new UserError(`Port ${port} ${trouble}.`, remedy)
+  })
+}
+
 /** `POST /api/labels.cluster` with the body `{ "input": … }`. */
-async function answerCall(service: Service, request: IncomingMessage, response: ServerResponse) {
+async function answerCall(
+  service: Service,
+  name: string,
+  request: IncomingMessage,
+  response: ServerResponse,
+) {
   if (!(Number(request.headers['content-length']) <= MOST_BODY_BYTES)) {
     return answerPlainly(response, 413, 'A request must state its length, and be under 16 MB.')
   }
-  let input: unknown
-  try {
-    input = (JSON.parse(await text(request)) as { input: unknown }).input
-  } catch {
+  const body = await json(request).catch(() => null)
+  if (typeof body !== 'object' || body === null || Array.isArray(body)) {
     return answerPlainly(response, 400, 'The request is not a JSON object.')
   }
   // A browser gives up on a response whose headers take minutes, as training's would.
   response.writeHead(200, { 'Content-Type': 'application/json' }).flushHeaders()
-  const reply = await service.dispatch(request.url?.replace(/^\/api\//, ''), input)
+  const reply = await service.dispatch(name, (body as { input?: unknown }).input)
   response.end(JSON.stringify(reply))
 }
 
