@@ -21,7 +21,10 @@ export const imports = {
 
   inspect: procedure(z.object({ path, reading }), ({ jobs }, input) => jobs.run('inspect', input)),
 
-  preview: procedure(sources, ({ jobs }, input) => jobs.run('preview', input)),
+  /** `reading` is what was confirmed before. It is matched to the channels, and not applied. */
+  preview: procedure(sources.safeExtend({ reading }), ({ jobs }, input) =>
+    jobs.run('preview', input),
+  ),
 
   run: procedure(
     sources.safeExtend({

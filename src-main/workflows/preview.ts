@@ -1,5 +1,7 @@
+import { matching } from '../formats/find-channel.ts'
 import { describeChannels } from '../formats/reading.ts'
 import type { Channel } from '../formats/recording.ts'
+import { isForeignUnit } from '../formats/units.ts'
 import { moments } from '../signal/moments.ts'
 import { plotPoints } from '../signal/plot-points.ts'
 import { UserError } from '../user-error.ts'
@@ -36,8 +38,8 @@ export function inspectFile(_: TaskContext, { path, reading }: { path: string; r
 }
 
 /** Every channel of the first readable file, for the user to confirm before anything is stored. */
-export function previewSources(_: TaskContext, sources: Omit<Sources, 'reading'>) {
-  const { planned, rejected } = planMeasurements({ ...sources, reading: {} })
+export function previewSources(_: TaskContext, sources: Sources) {
+  const { planned, rejected } = planMeasurements(sources)
   for (const rows of planned.slice(0, MOST_TRIED)) {
     const files = orReject(rows, rejected, () =>
       rows.map(({ file, path, rateHz }) => {
@@ -45,6 +47,12 @@ export function previewSources(_: TaskContext, sources: Omit<Sources, 'reading'>
         const sketched = channels.map((channel) => ({
           ...summarise(channel),
           sketch: plotPoints(channel.samples, SKETCH_BUCKETS).map((at) => channel.samples[at]),
+          /** The file states a real unit that cannot be converted, so only `unknown` will do. */
+          foreignUnit: isForeignUnit(channel.statedUnit ?? ''),
+          confirmed:
+            sources.reading.channels?.find(({ source }) =>
+              matching(channels, source).includes(channel),
+            ) ?? null,
         }))
         return { ...recording, file, time: rows[0].time ?? recording.time, channels: sketched }
       }),

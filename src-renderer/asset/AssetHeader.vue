@@ -1,0 +1,95 @@
+<script setup lang="ts">
+import { NButton } from 'naive-ui'
+import { ref } from 'vue'
+import { MACHINE_CLASSES } from '../../src-main/api/constants.ts'
+import type { Asset } from '../api/types.ts'
+import LevelName from '../components/LevelName.vue'
+import SimulatedTag from '../components/SimulatedTag.vue'
+import { ASSET_VIEWS, go, link, type AssetView } from '../shell/route.ts'
+import { capitalised, counted } from '../wording.ts'
+import SettingsDialog from './SettingsDialog.vue'
+
+defineProps<{ asset: Asset; view: AssetView }>()
+const editing = ref(false)
+</script>
+
+<template>
+  <header>
+    <div class="line">
+      <h1 class="clipped">{{ asset.name }}</h1>
+      <SimulatedTag v-if="asset.simulated" />
+      <p class="verdict pushed" role="status" aria-label="Verdict">
+        <strong><LevelName :level="asset.verdict.level" :size="11" /></strong>
+        <span>{{ asset.verdict.action ?? asset.verdict.reasons[0] }}</span>
+        <a
+          v-if="asset.verdict.cautions.length > 0"
+          class="caution"
+          :href="link('report', asset.id)"
+          :title="asset.verdict.cautions.join('\n')"
+        >
+          {{ counted(asset.verdict.cautions.length, 'caution') }}
+        </a>
+      </p>
+    </div>
+    <div class="line">
+      <nav aria-label="Views">
+        <a
+          v-for="name in ASSET_VIEWS"
+          :key="name"
+          :href="link(name, asset.id)"
+          :aria-current="name === view"
+          >{{ capitalised(name) }}</a
+        >
+      </nav>
+      <p class="pushed small muted clipped">
+        {{ counted(asset.measurements, 'measurement') }} ·
+        {{ asset.rpm === null ? 'speed not set' : `${asset.rpm} rpm` }} ·
+        {{ asset.machineClass ? MACHINE_CLASSES[asset.machineClass].title : 'no ISO class' }}
+      </p>
+      <NButton size="tiny" @click="editing = true">Speed and class…</NButton>
+      <NButton v-if="!asset.simulated" size="tiny" @click="go('import', asset.id)"
+        >Import more</NButton
+      >
+    </div>
+    <SettingsDialog v-if="editing" :asset @close="editing = false" />
+  </header>
+</template>
+
+<style scoped>
+header {
+  position: sticky;
+  top: 0;
+  z-index: 10;
+  padding: 10px 16px 0;
+  border-bottom: 1px solid var(--line);
+  background: var(--panel);
+}
+.line,
+.verdict {
+  display: flex;
+  align-items: center;
+  gap: 10px;
+}
+.verdict {
+  flex: none;
+}
+.verdict strong {
+  font-size: 15px;
+}
+nav {
+  display: flex;
+  gap: 22px;
+}
+nav a {
+  padding: 7px 1px;
+  border-bottom: 2px solid transparent;
+  color: var(--muted);
+  font-size: 13.5px;
+  font-weight: 550;
+  text-decoration: none;
+}
+nav a[aria-current='true'] {
+  border-color: var(--accent);
+  color: var(--ink);
+}
+</style>

@@ -1,0 +1,19 @@
+<script setup lang="ts">
+import type { Asset } from '../api/types.ts'
+import LabelView from '../label/LabelView.vue'
+import ReportView from '../report/ReportView.vue'
+import type { AssetView } from '../shell/route.ts'
+import TrainView from '../train/TrainView.vue'
+import AssetHeader from './AssetHeader.vue'
+
+defineProps<{ asset: Asset; view: AssetView }>()
+
+const VIEWS = { label: LabelView, train: TrainView, report: ReportView }
+</script>
+
+<template>
+  <div>
+    <AssetHeader :asset :view />
+    <component :is="VIEWS[view]" :asset />
+  </div>
+</template>

@@ -1,0 +1,68 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import { LEVEL_COLOURS, percent } from '../../src-main/api/constants.ts'
+import type { Verdict } from '../api/types.ts'
+import LevelName from '../components/LevelName.vue'
+
+const { verdict } = defineProps<{ verdict: Verdict }>()
+const colour = computed(() =>
+  verdict.level === null ? 'var(--edge)' : LEVEL_COLOURS[verdict.level],
+)
+</script>
+
+<template>
+  <article :style="{ '--level': colour }">
+    <div class="grade">
+      <LevelName class="name" :level="verdict.level" :size="16" />
+      <p v-if="verdict.confidence !== null" class="small muted">
+        {{ percent(verdict.confidence) }} confidence
+      </p>
+    </div>
+    <div class="body">
+      <slot name="title" />
+      <p v-if="verdict.action" class="action">{{ verdict.action }}</p>
+      <p v-if="verdict.condition">
+        Condition: <strong>{{ verdict.condition }}</strong>
+      </p>
+      <p class="muted">{{ verdict.reasons.join(' ') }}</p>
+      <p v-for="caution in verdict.cautions" :key="caution" class="caution">{{ caution }}</p>
+    </div>
+    <div class="aside"><slot /></div>
+  </article>
+</template>
+
+<style scoped>
+article {
+  display: grid;
+  grid-template-columns: 168px minmax(0, 1fr) auto;
+  overflow: hidden;
+  border: 1px solid var(--line);
+  border-radius: 8px;
+  background: var(--panel);
+}
+article > div {
+  display: grid;
+  align-content: center;
+  gap: 2px;
+  padding: 12px 16px;
+}
+.grade {
+  border-left: 5px solid var(--level);
+  background: color-mix(in srgb, var(--level) 13%, transparent);
+}
+.name {
+  font-size: 21px;
+  font-weight: 650;
+}
+.body {
+  grid-template-columns: minmax(0, 1fr);
+  overflow-wrap: anywhere;
+}
+.action {
+  font-size: 14.5px;
+  font-weight: 550;
+}
+.aside {
+  text-align: right;
+}
+</style>

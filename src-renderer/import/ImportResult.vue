@@ -1,0 +1,41 @@
+<script setup lang="ts">
+import { NButton } from 'naive-ui'
+import { computed } from 'vue'
+import type { ImportSummary } from '../api/types.ts'
+import { firstView } from '../asset/first-view.ts'
+import FigureTiles from '../components/FigureTiles.vue'
+import PanelBox from '../components/PanelBox.vue'
+import { go } from '../shell/route.ts'
+import RejectedFiles from '../sources/RejectedFiles.vue'
+import { hasModel, usePlant } from '../stores/plant.ts'
+import { counted } from '../wording.ts'
+
+const { summary } = defineProps<{ summary: ImportSummary }>()
+defineEmits<{ back: []; afresh: [] }>()
+
+const plant = usePlant()
+const asset = computed(() => plant.find(summary.assetId))
+const figures = computed(() => ({
+  Stored: counted(summary.imported, 'measurement'),
+  'Already stored': counted(summary.duplicates, 'measurement'),
+  Rejected: counted(summary.rejected.length, 'file'),
+}))
+</script>
+
+<template>
+  <PanelBox
+    :title="
+      asset && summary.imported > 0 ? `Imported into ${asset.name}` : 'Nothing new was stored'
+    "
+  >
+    <FigureTiles :figures />
+    <RejectedFiles :rejected="summary.rejected" />
+  </PanelBox>
+  <div class="row">
+    <NButton v-if="asset" type="primary" @click="go(firstView(asset), asset.id)">
+      {{ hasModel(asset) ? 'See the verdict' : 'Label the measurements' }}
+    </NButton>
+    <NButton v-if="summary.rejected.length > 0" @click="$emit('back')">Change the settings</NButton>
+    <NButton @click="$emit('afresh')">Import other files</NButton>
+  </div>
+</template>

@@ -1,0 +1,51 @@
+<script setup lang="ts">
+import { ref, shallowRef, useTemplateRef, watch } from 'vue'
+import { api } from '../api/client.ts'
+import type { ImportRequest, ImportSummary } from '../api/types.ts'
+import JobProgress from '../components/JobProgress.vue'
+import PanelBox from '../components/PanelBox.vue'
+import { route } from '../shell/route.ts'
+import { useJobs } from '../stores/jobs.ts'
+import { usePlant } from '../stores/plant.ts'
+import ImportForm from './ImportForm.vue'
+import ImportResult from './ImportResult.vue'
+
+const [jobs, plant] = [useJobs(), usePlant()]
+const form = useTemplateRef('form')
+const busy = ref(false)
+const summary = shallowRef<ImportSummary | null>(null)
+
+async function start(request: ImportRequest) {
+  busy.value = true
+  const result = await jobs.run(() => api.imports.run(request))
+  // A cancelled import keeps what it had stored, which changes the verdict too.
+  const known = plant.assets?.find(({ name }) => name === request.asset)
+  await plant.reassess(result?.assetId ?? known?.id ?? null)
+  summary.value = result ?? null
+  busy.value = false
+}
+
+function startAfresh() {
+  summary.value = null
+  form.value!.clear()
+}
+
+// A summary that has been seen makes way for the next import.
+watch(route, (_, left) => left.view === 'import' && summary.value && startAfresh())
+</script>
+
+<template>
+  <div class="page">
+    <h1>Import measurements</h1>
+    <PanelBox v-if="busy || jobs.find('import')" title="Importing">
+      <JobProgress
+        :job="jobs.find('import') ?? jobs.running.find(({ kind }) => kind === 'assessStored')"
+      />
+      <p class="muted">
+        You can use the other screens meanwhile. Cancelling keeps what is stored so far.
+      </p>
+    </PanelBox>
+    <ImportResult v-else-if="summary" :summary @back="summary = null" @afresh="startAfresh" />
+    <ImportForm v-show="!busy && !jobs.find('import') && !summary" ref="form" @start="start" />
+  </div>
+</template>

@@ -1,0 +1,88 @@
+<script setup lang="ts">
+import { NButton } from 'naive-ui'
+import { computed, onBeforeUnmount, ref, watch } from 'vue'
+import type { ClusterMethod } from '../../src-main/api/constants.ts'
+import ChoiceField from '../components/ChoiceField.vue'
+import { counted } from '../wording.ts'
+import { useLabelling } from './use-labelling.ts'
+
+const METHODS: [ClusterMethod, string][] = [
+  ['baseline', 'Against the baseline (recommended)'],
+  ['plain', 'Plain: always four levels'],
+]
+
+const labelling = useLabelling()
+const clustering = computed(() => labelling.view.clustering)
+const sensors = computed(() => labelling.view.sensors.map(({ name }) => [name, name] as const))
+const method = ref<ClusterMethod>('baseline')
+const sensor = ref(sensors.value[0][0])
+
+watch(
+  () => `${clustering.value?.method} ${clustering.value?.sensors}`,
+  () => {
+    method.value = clustering.value?.method ?? 'baseline'
+    sensor.value = clustering.value?.sensors[0] ?? sensor.value
+  },
+  { immediate: true },
+)
+
+const cluster = () =>
+  labelling.cluster({
+    method: method.value,
+    sensor: method.value === 'plain' ? sensor.value : undefined,
+  })
+
+function undoOnKey(event: KeyboardEvent) {
+  const isUndo =
+    (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key.toLowerCase() === 'z'
+  // In a text field the keys undo typing.
+  if (!isUndo || event.repeat || event.target instanceof HTMLInputElement) return
+  event.preventDefault()
+  if (labelling.view.undo) void labelling.undo()
+}
+
+addEventListener('keydown', undoOnKey)
+onBeforeUnmount(() => removeEventListener('keydown', undoOnKey))
+</script>
+
+<template>
+  <div class="row">
+    <NButton
+      size="small"
+      :type="!clustering || clustering.newer ? 'primary' : 'default'"
+      @click="cluster"
+    >
+      {{ clustering ? 'Cluster again' : 'Cluster into levels' }}
+    </NButton>
+    <ChoiceField v-model="method" label="Clustering method" bare :choices="METHODS" />
+    <ChoiceField
+      v-if="method === 'plain'"
+      v-model="sensor"
+      label="Sensor to cluster"
+      bare
+      :choices="sensors"
+    />
+    <span v-if="clustering?.newer" class="caution"
+      >{{ counted(clustering.newer, 'newer measurement') }} not clustered yet.</span
+    >
+    <span v-else class="small muted">Your own labels are always kept.</span>
+    <NButton
+      class="pushed"
+      size="small"
+      title="Ctrl+Z"
+      :disabled="!labelling.view.undo"
+      @click="labelling.undo"
+    >
+      <span class="undo clipped">{{
+        labelling.view.undo ? `Undo: ${labelling.view.undo}` : 'Nothing to undo'
+      }}</span>
+    </NButton>
+  </div>
+</template>
+
+<style scoped>
+.undo {
+  max-width: 340px;
+  line-height: 1.4;
+}
+</style>

@@ -1,0 +1,86 @@
+<script setup lang="ts">
+import { NButton } from 'naive-ui'
+import { DEMO } from '../../src-main/api/constants.ts'
+import JobProgress from '../components/JobProgress.vue'
+import PanelBox from '../components/PanelBox.vue'
+import { go } from '../shell/route.ts'
+import { useJobs } from '../stores/jobs.ts'
+import DemoButton from './DemoButton.vue'
+
+const jobs = useJobs()
+
+const STEPS = {
+  Import: 'Bring in vibration and sound recordings.',
+  Label: 'Sort them into four levels, and correct what is wrong.',
+  Train: 'Teach a model on this computer, and see how good it is.',
+  Report: 'Assess new measurements and save a PDF.',
+}
+</script>
+
+<template>
+  <div class="welcome">
+    <header>
+      <h1>Welcome to Millwright</h1>
+      <p class="muted">
+        How bad is the machine, and what has to be done by when? Nothing leaves this computer.
+      </p>
+    </header>
+    <div class="halves">
+      <PanelBox class="offer" title="Try it first">
+        <p class="muted">
+          A simulated gearbox, measured {{ DEMO.count }} times from new until it fails. It takes a
+          few seconds to make.
+        </p>
+        <JobProgress v-if="jobs.find('simulate')" :job="jobs.find('simulate')" />
+        <DemoButton v-else type="primary" />
+      </PanelBox>
+      <PanelBox class="offer" title="Start with your own machine">
+        <p class="muted">
+          CSV or other delimited text, MAT or WAV: single files, a whole folder, or a manifest that
+          lists them.
+        </p>
+        <NButton @click="go('import')">Import measurements</NButton>
+      </PanelBox>
+    </div>
+    <ol>
+      <li v-for="(text, name, at) in STEPS" :key="name">
+        <strong>{{ at + 1 }}. {{ name }}</strong>
+        <p class="muted">{{ text }}</p>
+      </li>
+    </ol>
+  </div>
+</template>
+
+<style scoped>
+.welcome {
+  display: grid;
+  align-content: center;
+  gap: 28px;
+  max-width: 800px;
+  min-height: 92%;
+  margin: auto;
+  padding: 24px;
+}
+h1 {
+  font-size: 30px;
+}
+header p {
+  font-size: 15px;
+}
+.halves .offer {
+  min-height: 170px;
+  padding: 18px 20px;
+}
+.offer p {
+  flex: 1;
+}
+ol {
+  display: grid;
+  grid-template-columns: repeat(4, 1fr);
+  gap: 18px;
+}
+li {
+  padding-top: 10px;
+  border-top: 2px solid var(--line);
+}
+</style>

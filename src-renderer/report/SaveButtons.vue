@@ -1,0 +1,38 @@
+<script setup lang="ts">
+import { NButton } from 'naive-ui'
+import { reactive } from 'vue'
+import { api } from '../api/client.ts'
+import type { Asset } from '../api/types.ts'
+import { useJobs } from '../stores/jobs.ts'
+import { download, fromBase64 } from './download.ts'
+
+const { asset } = defineProps<{ asset: Asset }>()
+const jobs = useJobs()
+const busy = reactive({ pdf: false, csv: false })
+
+const FORMATS = {
+  pdf: {
+    type: 'application/pdf',
+    make: async (assetId: number) => fromBase64((await api.reports.pdf({ assetId })).pdf),
+  },
+  csv: {
+    type: 'text/csv',
+    make: async (assetId: number) => (await api.reports.csv({ assetId })).csv,
+  },
+}
+
+async function save(format: keyof typeof FORMATS) {
+  const { type, make } = FORMATS[format]
+  busy[format] = true
+  const content = await jobs.run(async () => make(asset.id))
+  busy[format] = false
+  if (content) download(`${asset.name}.${format}`, content, type)
+}
+</script>
+
+<template>
+  <div class="row">
+    <NButton :loading="busy.csv" @click="save('csv')">Export CSV</NButton>
+    <NButton type="primary" :loading="busy.pdf" @click="save('pdf')">Save PDF</NButton>
+  </div>
+</template>

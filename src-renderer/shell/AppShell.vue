@@ -1,0 +1,52 @@
+<script setup lang="ts">
+import { NConfigProvider, NSpin } from 'naive-ui'
+import { computed, watch } from 'vue'
+import AssetPage from '../asset/AssetPage.vue'
+import ImportView from '../import/ImportView.vue'
+import PlantView from '../overview/PlantView.vue'
+import { useNotices } from '../stores/notices.ts'
+import { usePlant } from '../stores/plant.ts'
+import { useTheme } from '../stores/theme.ts'
+import FailureNotice from './FailureNotice.vue'
+import { ASSET_VIEWS, route } from './route.ts'
+import SideBar from './SideBar.vue'
+
+const [plant, theme, notices] = [usePlant(), useTheme(), useNotices()]
+const asset = computed(() => plant.find(route.value.assetId))
+const assetView = computed(() => ASSET_VIEWS.find((view) => view === route.value.view))
+
+watch(route, notices.dismiss)
+void plant.start()
+</script>
+
+<template>
+  <NConfigProvider v-bind="theme.library" class="shell" preflight-style-disabled>
+    <SideBar />
+    <main>
+      <NSpin v-if="!plant.assets" class="waiting" />
+      <!-- A half-filled import, or its summary, is still there after a look at another view. -->
+      <KeepAlive v-else include="ImportView">
+        <ImportView v-if="route.view === 'import'" />
+        <AssetPage v-else-if="asset && assetView" :key="asset.id" :asset :view="assetView" />
+        <PlantView v-else :assets="plant.assets" />
+      </KeepAlive>
+    </main>
+    <FailureNotice />
+  </NConfigProvider>
+</template>
+
+<style scoped>
+.shell {
+  display: grid;
+  grid-template-columns: 196px minmax(0, 1fr);
+  height: 100vh;
+}
+main {
+  position: relative;
+  overflow-y: auto;
+}
+.waiting {
+  position: absolute;
+  inset: 50%;
+}
+</style>

@@ -1,0 +1,143 @@
+<script lang="ts">
+import type { Bridge } from '../../src-main/api/contract.ts'
+
+export type Wanted = Parameters<Bridge['choosePaths']>[0]
+
+/** The picker opens where it was last left. */
+let lastFolder: string | undefined
+</script>
+
+<script setup lang="ts">
+import { NButton, NModal } from 'naive-ui'
+import { computed, ref, shallowRef } from 'vue'
+import { api, failureOf } from '../api/client.ts'
+import type { Listing } from '../api/types.ts'
+import TextField from '../components/TextField.vue'
+import { counted, whole } from '../wording.ts'
+
+const TITLES = {
+  files: 'Choose recordings',
+  folder: 'Choose a folder of recordings',
+  manifest: 'Choose a manifest',
+}
+
+const { what } = defineProps<{ what: Wanted }>()
+const emit = defineEmits<{ done: [paths: string[]] }>()
+
+const listing = shallowRef<Listing | null>(null)
+const typed = ref('')
+const problem = ref('')
+const ticked = ref<string[]>([])
+const edited = computed(() => typed.value !== listing.value?.folder)
+const result = computed(() => (what === 'folder' ? [listing.value!.folder] : ticked.value))
+
+async function open(path?: string): Promise<boolean> {
+  const typedBefore = typed.value
+  try {
+    listing.value = await api.imports.browse({ path })
+  } catch (error) {
+    const { reason, remedy } = failureOf(error)
+    problem.value = `${reason} ${remedy ?? ''}`
+    return false
+  }
+  lastFolder = listing.value.folder
+  if (typed.value === typedBefore) typed.value = lastFolder
+  ticked.value = listing.value.file ? [listing.value.file] : []
+  problem.value = ''
+  return true
+}
+
+/** Windows puts quotation marks around a path that is copied. */
+const openTyped = () => open(typed.value.trim().replace(/^"(.*)"$/, '$1') || undefined)
+
+async function finish() {
+  if (edited.value && !(await openTyped())) return
+  if (result.value.length > 0) emit('done', result.value)
+}
+
+void open(lastFolder)
+</script>
+
+<template>
+  <NModal
+    show
+    preset="card"
+    :title="TITLES[what]"
+    size="small"
+    style="width: 640px"
+    @update:show="emit('done', [])"
+  >
+    <div class="stack">
+      <form class="fields" @submit.prevent="openTyped">
+        <NButton size="small" :disabled="!listing?.parent" @click="open(listing!.parent!)"
+          >↑ Up</NButton
+        >
+        <TextField
+          v-model="typed"
+          class="path"
+          label="Path"
+          bare
+          placeholder="Type or paste a path"
+          :problem
+        />
+        <NButton size="small" attr-type="submit">Go</NButton>
+      </form>
+      <ul :key="listing?.folder">
+        <li v-for="{ name, path, isFolder } in listing?.entries" :key="path">
+          <button v-if="isFolder" class="entry" @click="open(path)">
+            <span class="muted" aria-hidden="true">▸</span> <strong>{{ name }}</strong>
+          </button>
+          <p v-else-if="what === 'folder'" class="file muted">{{ name }}</p>
+          <label v-else class="entry">
+            <input v-if="what === 'files'" v-model="ticked" type="checkbox" :value="path" />
+            <input v-else v-model="ticked[0]" type="radio" name="manifest" :value="path" />
+            {{ name }}
+          </label>
+        </li>
+      </ul>
+      <div class="row">
+        <span v-if="listing" class="muted">
+          {{ counted(listing.total, 'item')
+          }}{{
+            listing.total > listing.entries.length
+              ? `, the first ${whole(listing.entries.length)} shown`
+              : ''
+          }}{{ what === 'files' ? `, ${whole(ticked.length)} ticked` : '' }}
+        </span>
+        <NButton
+          class="pushed"
+          type="primary"
+          :disabled="!edited && result.length === 0"
+          @click="finish"
+        >
+          {{ what === 'folder' ? 'Choose this folder' : 'Choose' }}
+        </NButton>
+      </div>
+    </div>
+  </NModal>
+</template>
+
+<style scoped>
+.path {
+  flex: 1;
+}
+ul {
+  height: min(340px, 50vh);
+  padding: 4px;
+  overflow-y: auto;
+  border: 1px solid var(--line);
+  border-radius: 5px;
+}
+li {
+  content-visibility: auto;
+  contain-intrinsic-size: auto 30px;
+}
+.file {
+  padding: 5px 8px 5px 20px;
+}
+input {
+  margin: 0 4px 0 0;
+  vertical-align: -2px;
+  accent-color: var(--accent);
+}
+</style>

@@ -1,0 +1,100 @@
+<script setup lang="ts">
+import { NButton, NCheckbox } from 'naive-ui'
+import { computed } from 'vue'
+import { METHODS, type Optimizer } from '../../src-main/api/constants.ts'
+import ChoiceField from '../components/ChoiceField.vue'
+import NumberField from '../components/NumberField.vue'
+import { METHOD_NAMES } from '../wording.ts'
+import { defaultAdvanced, type Advanced } from './advanced.ts'
+
+defineProps<{ sensors: string[] }>()
+const advanced = defineModel<Advanced>({ required: true })
+
+const METHOD_CHOICES = [
+  [null, 'Whichever does better'] as const,
+  ...METHODS.map((method) => [method, METHOD_NAMES[method]] as const),
+]
+const OPTIMIZER_CHOICES: [Optimizer, string][] = [
+  ['adam', 'Adam'],
+  ['sgd', 'SGD'],
+  ['adadelta', 'Adadelta'],
+]
+
+const changed = computed(() => JSON.stringify(advanced.value) !== JSON.stringify(defaultAdvanced()))
+const noNetwork = computed(() => advanced.value.method === 'spectral')
+
+function setPublished(published: boolean) {
+  Object.assign(advanced.value, {
+    published,
+    fiveFold: published,
+    method: published ? 'joint' : null,
+  })
+}
+
+function setUsed(sensor: string, used: boolean) {
+  const others = advanced.value.leftOut.filter((name) => name !== sensor)
+  advanced.value.leftOut = used ? others : [...others, sensor]
+}
+</script>
+
+<template>
+  <details>
+    <summary>Advanced <span v-if="changed" class="muted">(changed)</span></summary>
+    <div class="stack">
+      <ChoiceField
+        v-model="advanced.method"
+        label="Method"
+        :choices="METHOD_CHOICES"
+        :disabled="advanced.published"
+      />
+      <NCheckbox v-model:checked="advanced.fiveFold">Five-fold test (slower, surer)</NCheckbox>
+      <NCheckbox :checked="advanced.published" @update:checked="setPublished"
+        >Published preset (much slower)</NCheckbox
+      >
+      <div role="group" aria-label="Sensors">
+        <p class="small muted">Sensors</p>
+        <NCheckbox
+          v-for="sensor in sensors"
+          :key="sensor"
+          :checked="!advanced.leftOut.includes(sensor)"
+          @update:checked="setUsed(sensor, $event)"
+          >{{ sensor }}</NCheckbox
+        >
+      </div>
+      <div class="halves">
+        <ChoiceField
+          v-model="advanced.optimizer"
+          label="Optimizer"
+          :choices="OPTIMIZER_CHOICES"
+          :disabled="noNetwork"
+        />
+        <NumberField
+          v-model="advanced.learningRate"
+          label="Learning rate"
+          placeholder="Automatic"
+          :disabled="noNetwork"
+        />
+        <NumberField
+          v-model="advanced.epochs"
+          label="Epochs"
+          placeholder="Automatic"
+          :disabled="noNetwork"
+        />
+        <NumberField v-model="advanced.seed" label="Seed" placeholder="1" />
+      </div>
+      <NButton v-if="changed" size="tiny" @click="advanced = defaultAdvanced()"
+        >Back to the defaults</NButton
+      >
+    </div>
+  </details>
+</template>
+
+<style scoped>
+.stack {
+  gap: 8px;
+  padding-top: 8px;
+}
+.halves {
+  gap: 8px;
+}
+</style>

@@ -1,0 +1,44 @@
+import type { EChartsOption, LineSeriesOption } from 'echarts'
+import type { CurvePoint } from '../api/types.ts'
+import { frameOption } from '../charts/axes.ts'
+import { extremes } from '../charts/scale.ts'
+import type { Palette } from '../shell/palettes.ts'
+
+const QUANTITIES = {
+  loss: { title: 'Loss (no unit)', factor: 1, validation: 'validationLoss' },
+  accuracy: { title: 'Accuracy (%)', factor: 100, validation: 'validationAccuracy' },
+} as const
+
+/** For each fold, a dashed line for what it learns from and a solid one for what is held back. */
+export function learningOption(
+  curves: CurvePoint[],
+  quantity: keyof typeof QUANTITIES,
+  palette: Palette,
+): EChartsOption {
+  const { title, factor, validation } = QUANTITIES[quantity]
+  const lines = [...Map.groupBy(curves, ({ fold }) => fold).values()].flatMap((points) =>
+    [quantity, validation].map((key) => ({
+      heldBack: key === validation,
+      data: points.flatMap((point) =>
+        point[key] === null ? [] : [[point.epoch, factor * point[key]]],
+      ),
+    })),
+  )
+  const series = lines.map(({ heldBack, data }): LineSeriesOption => ({
+    ...{ type: 'line', data, symbol: 'none', silent: true, clip: false },
+    lineStyle: heldBack
+      ? { color: palette.accent, width: 2 }
+      : { color: palette.second, width: 1.5, type: 'dashed' },
+  }))
+  const [, lastEpoch] = extremes([1, ...curves.map(({ epoch }) => epoch)])
+  const [, most] = extremes(lines.flatMap(({ data }) => data.map(([, value]) => value)))
+  const top = quantity === 'accuracy' ? 100 : most > 0 ? 1.05 * most : 1
+  return {
+    ...frameOption(
+      { title: 'Passes through the data (epochs)', kind: 'linear', span: [0, lastEpoch] },
+      { title, kind: 'linear', span: [0, top] },
+      palette,
+    ),
+    series,
+  }
+}

@@ -1,0 +1,26 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import type { Point } from '../api/types.ts'
+import ShapeMark from '../components/ShapeMark.vue'
+import { isOwn, lookOf, LOOKS } from './trend-option.ts'
+
+const { points } = defineProps<{ points: Point[] }>()
+const looks = computed(() => LOOKS.filter((look) => points.some((point) => lookOf(point) === look)))
+</script>
+
+<template>
+  <ul class="row small muted" aria-label="Key">
+    <li v-for="{ name, shape, colour } in looks" :key="name">
+      <ShapeMark :shape :colour="colour ?? 'var(--muted)'" :size="9" />{{ name }}
+    </li>
+    <li v-if="points.some(isOwn)">
+      <ShapeMark shape="circle" colour="none" outline="var(--ink)" :size="9" />Outlined: your label
+    </li>
+  </ul>
+</template>
+
+<style scoped>
+ul {
+  column-gap: 14px;
+}
+</style>

@@ -1,0 +1,99 @@
+<script setup lang="ts">
+import { computed, ref, watch } from 'vue'
+import { figure } from '../../src-main/api/constants.ts'
+import type { Labelling } from '../api/types.ts'
+import { isWithin, stretchOf, type Scales, type Span } from '../charts/scale.ts'
+import ZoomPlot from '../charts/ZoomPlot.vue'
+import { useTheme } from '../stores/theme.ts'
+import { whenOf, type Measure } from './measures.ts'
+import { lookOf, marksOf, nearestMark, timeAxis, trendOption, valueAxis } from './trend-option.ts'
+
+const {
+  view,
+  measure,
+  log,
+  current,
+  alsoShow = [],
+} = defineProps<{
+  view: Pick<Labelling, 'axis' | 'points'>
+  measure: Measure
+  log: boolean
+  /** The place of the point to ring. */
+  current: number | null
+  /** Values that the vertical axis must reach. */
+  alsoShow?: number[]
+}>()
+const emit = defineEmits<{ open: [at: number] }>()
+
+const theme = useTheme()
+const zoom = ref<Span | null>(null)
+const values = computed(() => view.points.map(measure.of))
+const x = computed(() => timeAxis(view))
+const y = computed(() => {
+  const span = zoom.value ?? x.value.span
+  const shown = values.value.filter((_, at) => isWithin(view.points[at].x, span)).map(Number)
+  return valueAxis(`${measure.name} (${measure.unit})`, [...shown, ...alsoShow], log)
+})
+const marks = computed(() => marksOf(view.points, values.value, y.value))
+const ringed = computed(() => (current === null ? undefined : marks.value[current]))
+
+function describe(at: number): string {
+  const [point, value] = [view.points[at], values.value[at]]
+  const reading = value === null ? 'no value' : `${figure(value)} ${measure.unit}`
+  return `Measurement ${at + 1}\n${whenOf(point, view.axis)}\n${lookOf(point).name}, ${reading}`
+}
+
+const draw = (span: Span, columns: number) =>
+  trendOption(marks.value, { span, columns, palette: theme.palette, describe })
+
+function pick(pixel: [number, number], scales: Scales) {
+  if (marks.value.length > 0) emit('open', nearestMark(marks.value, pixel, scales).at)
+}
+
+function zoomTo([from, to]: Span) {
+  const room = 0.05 * (to - from)
+  zoom.value = stretchOf(x.value.span, from - room, to - from + 2 * room)
+}
+
+watch(
+  () => current,
+  () => {
+    if (!zoom.value || !ringed.value || isWithin(ringed.value.x, zoom.value)) return
+    const width = zoom.value[1] - zoom.value[0]
+    zoom.value = stretchOf(x.value.span, ringed.value.x - width / 2, width)
+  },
+)
+
+defineExpose({ zoomTo })
+</script>
+
+<template>
+  <ZoomPlot
+    v-slot="{ scales }"
+    v-model:zoom="zoom"
+    :label="`Trend of ${y.title}`"
+    :x
+    :y
+    :draw
+    @pick="pick"
+  >
+    <slot :scales :y />
+    <div
+      v-if="ringed"
+      class="ring"
+      :style="{ left: `${scales.x.toPixel(ringed.x)}px`, top: `${scales.y.toPixel(ringed.y)}px` }"
+    />
+  </ZoomPlot>
+</template>
+
+<style scoped>
+.ring {
+  position: absolute;
+  width: 19px;
+  height: 19px;
+  translate: -50% -50%;
+  border: 2px solid var(--accent);
+  border-radius: 50%;
+  box-shadow: 0 0 0 1px var(--panel);
+}
+</style>

@@ -1,0 +1,36 @@
+import { figure, moment, unitName } from '../../src-main/api/constants.ts'
+import type { Clustering, Labelling, Point } from '../api/types.ts'
+
+/** Something that a trend can show of each measurement. */
+export interface Measure {
+  name: string
+  unit: string
+  of(point: Point): number | null
+  /** It is what was clustered, so the boundaries apply to it. */
+  isScore?: boolean
+}
+
+export const scoreUnit = ({ unit }: Clustering) => (unit ? unitName(unit) : '× baseline')
+
+/** The clustered score first, where there is one. */
+export function measuresOf({ clustering, sensors }: Labelling): Measure[] {
+  const ofSensors = sensors.map(({ name, unit }, at): Measure => ({
+    name: `${name} RMS`,
+    unit: unitName(unit),
+    of: ({ rms }) => rms[at],
+  }))
+  if (!clustering) return ofSensors
+  const name = clustering.unit ? `Clustered ${clustering.sensors[0]} RMS` : 'Rise'
+  return [
+    { name, unit: scoreUnit(clustering), of: ({ score }) => score, isScore: true },
+    ...ofSensors,
+  ]
+}
+
+/** A time that came from a stated interval is told as time elapsed, and never as a date. */
+export function whenOf({ time, spaced, x }: Point, axis: Labelling['axis']): string {
+  if (time === null) return 'Undated'
+  if (!spaced) return moment(time)
+  const unit = axis.kind === 'elapsed' && /\((.+)\)$/.exec(axis.title)?.[1]
+  return unit ? `${figure(x, 5)} ${unit} after the first` : 'Undated'
+}

@@ -1,0 +1,29 @@
+import { LEVELS, type Method } from '../src-main/api/constants.ts'
+
+const WHOLE = new Intl.NumberFormat('en-GB')
+const MINUTE = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' })
+
+export const whole = (count: number) => WHOLE.format(count)
+
+export const counted = (count: number, noun: string) =>
+  `${whole(count)} ${noun}${count === 1 ? '' : 's'}`
+
+export const shortMoment = (time: number) => MINUTE.format(time)
+
+export function duration(seconds: number): string {
+  if (seconds < 90) return `${Math.ceil(seconds)} s`
+  return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`
+}
+
+/** Without the folders, of each file that a measurement came from. */
+export const fileName = (files: string | null) => (files ?? '').replace(/(^|, )[^,]*[\\/]/g, '$1')
+
+export const className = (name: number | string) =>
+  typeof name === 'number' ? LEVELS[name].name : name
+
+export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1)
+
+export const METHOD_NAMES: Record<Method, string> = {
+  joint: 'Network (joint)',
+  spectral: 'Yardstick (spectral)',
+}
