@@ -82,7 +82,7 @@ function step(event: KeyboardEvent) {
         :unit="measure.unit"
       />
     </TrendPlot>
-    <SelectionBar @zoom="plot!.zoomTo" />
+    <SelectionBar @zoom="plot!.zoomTo($event)" />
   </PanelBox>
 </template>
 
