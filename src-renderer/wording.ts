@@ -15,6 +15,19 @@ export function duration(seconds: number): string {
   return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`
 }
 
+/** Exactly, such as "7 h 46 min 50 s". */
+export function elapsed(ms: number): string {
+  const parts = {
+    d: Math.floor(ms / 86_400_000),
+    h: Math.floor(ms / 3_600_000) % 24,
+    min: Math.floor(ms / 60_000) % 60,
+    s: Math.round(ms % 60_000) / 1000,
+  }
+  return Object.entries(parts)
+    .flatMap(([unit, count]) => (count > 0 ? `${count} ${unit}` : []))
+    .join(' ')
+}
+
 /** Without the folders, of each file that a measurement came from. */
 export const fileName = (files: string | null) => (files ?? '').replace(/(^|, )[^,]*[\\/]/g, '$1')
 

@@ -1,4 +1,5 @@
 import { matching } from '../formats/find-channel.ts'
+import { withoutStrays } from '../formats/own-number.ts'
 import { describeChannels } from '../formats/reading.ts'
 import type { Channel } from '../formats/recording.ts'
 import { isForeignUnit } from '../formats/units.ts'
@@ -51,7 +52,7 @@ export function previewSources(_: TaskContext, sources: Sources) {
           foreignUnit: isForeignUnit(channel.statedUnit ?? ''),
           confirmed:
             sources.reading.channels?.find(({ source }) =>
-              matching(channels, source).includes(channel),
+              withoutStrays(matching(channels, source), path).includes(channel),
             ) ?? null,
         }))
         return { ...recording, file, time: rows[0].time ?? recording.time, channels: sketched }

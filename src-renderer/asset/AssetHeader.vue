@@ -20,7 +20,9 @@ const editing = ref(false)
       <SimulatedTag v-if="asset.simulated" />
       <p class="verdict pushed" role="status" aria-label="Verdict">
         <strong><LevelName :level="asset.verdict.level" :size="11" /></strong>
-        <span>{{ asset.verdict.action ?? asset.verdict.reasons[0] }}</span>
+        <span v-if="asset.verdict.condition" class="condition clipped">{{
+          asset.verdict.condition
+        }}</span><span>{{ asset.verdict.action ?? asset.verdict.reasons[0] }}</span>
         <a
           v-if="asset.verdict.cautions.length > 0"
           class="caution"
@@ -75,6 +77,10 @@ header {
 }
 .verdict strong {
   font-size: 15px;
+}
+.condition {
+  max-width: 160px;
+  color: var(--second);
 }
 nav {
   display: flex;

@@ -19,7 +19,13 @@ import ZoomButtons from './ZoomButtons.vue'
 /** A press that moves fewer pixels than this is a click. */
 const LEAST_DRAG = 4
 
-const { x, y, draw, selects } = defineProps<{
+const {
+  x,
+  y,
+  draw,
+  selects,
+  gutter = 0,
+} = defineProps<{
   label: string
   x: Axis
   y: Axis
@@ -27,6 +33,8 @@ const { x, y, draw, selects } = defineProps<{
   draw: (span: Span, columns: number) => EChartsOption
   /** A drag is passed on as `brush`. Otherwise it zooms. */
   selects?: boolean
+  /** Pixels left free on the right, for what the slot puts there. */
+  gutter?: number
 }>()
 /** Null shows everything. */
 const zoom = defineModel<Span | null>('zoom', { default: null })
@@ -37,17 +45,19 @@ const area = useTemplateRef('area')
 const size = shallowRef({ width: 600, height: 200 })
 const drag = ref<Span | null>(null)
 const shown = computed(() => ({ ...x, span: zoom.value ?? x.span }))
-const columns = computed(() => size.value.width - MARGIN.left - MARGIN.right)
+const columns = computed(() => size.value.width - MARGIN.left - MARGIN.right - gutter)
 /** Pixels count from the top left of the area within the axes. */
 const scales = computed<Scales>(() => ({
   x: scaleOf(shown.value, [0, columns.value]),
   y: scaleOf(y, [size.value.height - MARGIN.top - MARGIN.bottom, 0]),
 }))
 const option = computed(() => ({
-  ...frameOption(shown.value, y, theme.palette),
+  ...frameOption(shown.value, y, theme.palette, gutter),
   ...draw(shown.value.span, columns.value),
 }))
-const inset = `${MARGIN.top}px ${MARGIN.right}px ${MARGIN.bottom}px ${MARGIN.left}px`
+const inset = computed(
+  () => `${MARGIN.top}px ${MARGIN.right + gutter}px ${MARGIN.bottom}px ${MARGIN.left}px`,
+)
 
 function pixelOf({ clientX, clientY }: MouseEvent): [number, number] {
   const { left, top } = area.value!.getBoundingClientRect()
@@ -103,6 +113,7 @@ function turnWheel(event: WheelEvent) {
 <style scoped>
 .plot {
   position: relative;
+  isolation: isolate;
   user-select: none;
 }
 .chart {
@@ -115,8 +126,7 @@ function turnWheel(event: WheelEvent) {
 }
 .area {
   position: absolute;
-  overflow: clip;
-  overflow-clip-margin: 10px;
+
   pointer-events: none;
 }
 .drag {

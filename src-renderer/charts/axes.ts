@@ -8,7 +8,7 @@ export const FONT = "'Inter Variable', system-ui, sans-serif"
 /** In pixels, and fixed, so that what is laid over a plot can be placed without asking ECharts. */
 export const MARGIN = { left: 58, right: 12, top: 10, bottom: 44 }
 
-const DATE_LABELS = { month: '{d} {MMM}', day: '{d} {MMM}', year: '{MMM} {yyyy}' }
+const DATE_LABELS = { month: '{d} {MMM}', day: '{d} {MMM}', year: '{d} {MMM} {yyyy}' }
 
 /** As many round values as a logarithmic axis has room for. */
 export function logTicks(span: Span): number[] {
@@ -31,24 +31,27 @@ function axisOption({ title, kind, span }: Axis, palette: Palette, nameGap: numb
     nameTextStyle: { color: palette.muted, fontSize: 11 },
     axisLine: { show: true, onZero: false, lineStyle: { color: palette.edge } },
     axisTick: { show: false, customValues },
-    splitLine: { show: true, showMaxLine: false, lineStyle: { color: palette.line } },
+    splitLine: { show: true, showMaxLine: kind === 'log', lineStyle: { color: palette.line } },
     axisLabel: {
       ...{ color: palette.muted, fontSize: 11, hideOverlap: true, customValues },
       // The ends are seldom round numbers.
-      ...(kind !== 'log' && { showMinLabel: span[0] === 0, showMaxLabel: span[1] === 100 }),
+      ...(kind !== 'log' && {
+        showMinLabel: span[0] === 0 || span[1] === 100,
+        showMaxLabel: span[1] === 100,
+      }),
       formatter: kind === 'date' ? DATE_LABELS : (value: number) => figure(value, 7),
     },
   }
 }
 
 /** What every plot shares; a plot adds its series. */
-export function frameOption(x: Axis, y: Axis, palette: Palette): EChartsOption {
+export function frameOption(x: Axis, y: Axis, palette: Palette, gutter = 0): EChartsOption {
   return {
     animation: false,
     textStyle: { fontFamily: FONT },
-    grid: { ...MARGIN, outerBoundsMode: 'none' },
+    grid: { ...MARGIN, right: MARGIN.right + gutter, outerBoundsMode: 'none' },
     xAxis: axisOption(x, palette, 27),
-    yAxis: { ...axisOption(y, palette, 44), splitNumber: 4 },
+    yAxis: { ...axisOption(y, palette, 44), splitNumber: y.span[1] === 100 ? 5 : 4 },
   } as EChartsOption
 }
 

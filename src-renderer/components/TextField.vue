@@ -7,6 +7,7 @@ const { placeholder = '' } = defineProps<{
   placeholder?: string
   unit?: string
   disabled?: boolean
+  fixed?: boolean
   /** The id of a `datalist` of suggestions. */
   list?: string
 }>()
@@ -20,6 +21,8 @@ const text = defineModel<string>({ required: true })
       size="small"
       :placeholder
       :disabled
+      :readonly="fixed"
+      :bordered="!fixed"
       :input-props="{ id, list, spellcheck: false, autocomplete: 'off' }"
     >
       <template v-if="unit" #suffix

@@ -32,6 +32,11 @@ const choices = computed(() => [
 const taken = computed(() =>
   plant.assets!.some((asset) => asset.name.toLowerCase() === name.value.toLowerCase()),
 )
+const intervalHint = computed(() =>
+  form.value.preview?.files[0].time === null
+    ? 'This file has no date. An interval spaces files in name order.'
+    : 'It would replace the files’ own times, taking them in name order.',
+)
 const missing = computed(() => {
   if (!name.value) return 'Name the asset.'
   return [intervalSeconds.value, settings.rpm].includes(NaN)
@@ -85,26 +90,16 @@ defineExpose({ clear })
       </div>
     </PanelBox>
     <PanelBox title="2. Recordings">
-      <SourceFields v-model="form" />
-      <div v-if="form.preview" class="row">
-        <span aria-hidden="true">Time between measurements</span>
+      <SourceFields v-model="form">
         <NumberField
           v-model="intervalSeconds"
           class="interval"
           label="Time between measurements"
-          bare
           unit="s"
           placeholder="Optional"
+          :hint="intervalHint"
         />
-        <span class="muted">
-          {{
-            form.preview.files[0].time === null
-              ? 'This file has no date.'
-              : 'It replaces the files’ own times.'
-          }}
-          With an interval, files are taken in name order.
-        </span>
-      </div>
+      </SourceFields>
     </PanelBox>
     <div class="row">
       <NButton type="primary" :disabled="missing !== null" @click="start">
@@ -120,6 +115,6 @@ defineExpose({ clear })
   width: 220px;
 }
 .interval {
-  width: 120px;
+  width: 370px;
 }
 </style>

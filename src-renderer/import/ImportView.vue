@@ -37,7 +37,7 @@ watch(route, (_, left) => left.view === 'import' && summary.value && startAfresh
 <template>
   <div class="page">
     <h1>Import measurements</h1>
-    <PanelBox v-if="busy || jobs.find('import')" title="Importing">
+    <PanelBox v-if="busy || jobs.find('import')" title="Import in progress">
       <JobProgress
         :job="jobs.find('import') ?? jobs.running.find(({ kind }) => kind === 'assessStored')"
       />

@@ -26,18 +26,21 @@ const doubts = computed(() =>
   }),
 )
 
-async function decide(id: number, value: Level) {
+async function decide(click: MouseEvent, id: number, value: Level) {
+  // The second half of a double click would label the next measurement unseen.
+  if (click.detail > 1 || labelling.busy) return
   await labelling.correct({ field: 'level', value }, [id])
   if (doubts.value.length > 0) labelling.select(doubts.value[0].at)
 }
 </script>
 
 <template>
-  <PanelBox v-if="labelling.view.clustering" title="Check these first">
+  <PanelBox v-if="labelling.view.clustering" title="Check these first"
+    ><template #header><span class="small muted">The most ambiguous</span></template>
     <p v-if="doubts.length === 0" class="muted">No measurement lies in doubt between two levels.</p>
     <template v-else>
-      <p class="small muted">
-        The most ambiguous measurements. Open one, then confirm its level (left) or correct it.
+      <p class="doubt small muted">
+        <span>Open</span><span>Confirm as</span><span>Correct to</span>
       </p>
       <!-- Keyed by place, so that the focus stays on the button as the next one moves up. -->
       <div v-for="({ id, at, options }, place) in doubts" :key="place" class="doubt">
@@ -54,10 +57,10 @@ async function decide(id: number, value: Level) {
           :key="option"
           size="tiny"
           :aria-label="`${option === 0 ? 'Confirm' : 'Correct'} measurement ${at + 1} as ${LEVELS[level].name}`"
-          @click="decide(id, level)"
+          @click="decide($event, id, level)"
         >
           <LevelName :level :size="8" />&nbsp;<span class="muted"
-            >{{ Math.round(100 * share) }}%</span
+            >{{ Math.floor(100 * share) }}%</span
           >
         </NButton>
       </div>
@@ -68,12 +71,12 @@ async function decide(id: number, value: Level) {
 <style scoped>
 .doubt {
   display: grid;
-  grid-template-columns: 50px 1fr 1fr;
+  grid-template-columns: 44px 1fr 1fr;
   align-items: center;
   gap: 6px;
 }
 .doubt .entry {
-  padding: 2px 6px;
+  padding: 2px 4px;
   color: var(--accent);
   text-decoration: underline;
 }

@@ -22,7 +22,7 @@ async function commit(value: number) {
   <NumberField
     ref="field"
     :model-value="stored()"
-    :label="`${LEVELS[index + 1].name} above`"
+    :label="`${LEVELS[index + 1].name} starts above`"
     bare
     @update:model-value="() => {}"
     @commit="commit"

@@ -1,14 +1,15 @@
 <script setup lang="ts">
 import { computed, shallowRef } from 'vue'
-import { figure, LEVEL_COLOURS, LEVELS } from '../../src-main/api/constants.ts'
+import { figure, LEVEL_COLOURS, LEVEL_SYMBOLS, LEVELS } from '../../src-main/api/constants.ts'
 import type { Clustering } from '../api/types.ts'
 import { clamp, type Scale, type Span } from '../charts/scale.ts'
-import LevelName from '../components/LevelName.vue'
-import { withBoundary } from './boundaries.ts'
+import ShapeMark from '../components/ShapeMark.vue'
+import { spreadOut, withBoundary } from './boundaries.ts'
 import { useLabelling } from './use-labelling.ts'
 
 /** One press of an arrow key multiplies a boundary by this. */
 const KEY_STEP = 1.02
+const HANDLE_PIXELS = 19
 
 const { boundaries, scale, span } = defineProps<{
   boundaries: Clustering['boundaries']
@@ -20,6 +21,7 @@ const labelling = useLabelling()
 /** Where the boundaries are while one is being moved. */
 const draft = shallowRef<Clustering['boundaries'] | null>(null)
 const shown = computed(() => draft.value ?? boundaries)
+const handleTops = computed(() => spreadOut(shown.value.map(scale.toPixel), HANDLE_PIXELS))
 /** The pointer's height on the screen, less that of the boundary in the plot. */
 let grip: number | null = null
 
@@ -39,7 +41,8 @@ function drag({ clientY }: PointerEvent, index: number) {
 async function drop() {
   grip = null
   const moved = draft.value
-  if (moved) await labelling.moveBoundaries(moved)
+  if (moved?.some((value, index) => figure(value) !== figure(boundaries[index])))
+    await labelling.moveBoundaries(moved)
   if (draft.value === moved) draft.value = null
 }
 </script>
@@ -51,13 +54,12 @@ async function drop() {
     class="boundary"
     :style="{ top: `${scale.toPixel(value)}px`, borderColor: LEVEL_COLOURS[index + 1] }"
   >
-    <!-- Side by side, so that close boundaries cannot hide one another's handle. -->
     <div
       class="handle"
-      :style="{ left: `${64 + 112 * index}px` }"
+      :style="{ top: `${handleTops[index] - scale.toPixel(value)}px` }"
       role="slider"
       tabindex="0"
-      title="Drag up or down"
+      :title="`${LEVELS[index + 1].name} starts above this. Drag it up or down.`"
       aria-orientation="vertical"
       :aria-label="`${LEVELS[index + 1].name} boundary`"
       :aria-valuenow="value"
@@ -71,7 +73,9 @@ async function drop() {
       @keydown.down.prevent="move(index, value / KEY_STEP)"
       @keyup.up.down="drop"
     >
-      <LevelName :level="index + 1" :size="8" /> {{ figure(value) }} <span class="muted">↕</span>
+      <ShapeMark :shape="LEVEL_SYMBOLS[index + 1]" :colour="LEVEL_COLOURS[index + 1]" :size="8" />{{
+        figure(value)
+      }}<span class="pushed muted">↕</span>
     </div>
   </div>
 </template>
@@ -80,11 +84,22 @@ async function drop() {
 .boundary {
   position: absolute;
   inset-inline: 0;
+}
+.boundary::before {
+  content: '';
+  position: absolute;
+  z-index: -1;
+  inset-inline: 0;
   border-top: 1px dashed;
+  border-color: inherit;
 }
 .handle {
   position: absolute;
-  padding: 0 7px;
+  left: 100%;
+  display: flex;
+  align-items: center;
+  min-width: 70px;
+  padding: 0 6px;
   translate: 0 -50%;
   border: 1px solid;
   border-color: inherit;

@@ -22,7 +22,7 @@ const counts = computed(() =>
 <template>
   <PanelBox title="Levels">
     <template v-if="clustering" #header>
-      <span class="small muted">in {{ scoreUnit(clustering) }}</span>
+      <span class="small muted">({{ scoreUnit(clustering) }})</span>
       <NButton
         v-if="clustering.dragged"
         class="pushed"
@@ -38,7 +38,7 @@ const counts = computed(() =>
           <th class="number">Count</th>
           <template v-if="clustering"
             ><th class="number">Centre</th>
-            <th class="number">Above</th></template
+            <th class="boundary">Boundary</th></template
           >
         </tr>
       </thead>

@@ -38,7 +38,7 @@ const sensor = computed({
       <strong v-if="point.excluded">Excluded</strong>
       <span v-if="point.flawed" class="small caution">Flawed record</span>
       <span class="about small muted clipped" :title="point.file ?? ''"
-        >{{ whenOf(point, labelling.view.axis) }} · {{ fileName(point.file) }}</span
+        >{{ whenOf(point, labelling.view.points[0]) }} · {{ fileName(point.file) }}</span
       >
       <ChoiceField
         v-if="sensor"

@@ -5,7 +5,7 @@ import { LEVELS } from '../../src-main/api/constants.ts'
 import type { Span } from '../charts/scale.ts'
 import LevelName from '../components/LevelName.vue'
 import TextField from '../components/TextField.vue'
-import { counted, whole } from '../wording.ts'
+import { whole } from '../wording.ts'
 import { useLabelling } from './use-labelling.ts'
 
 const emit = defineEmits<{ zoom: [span: Span] }>()
@@ -39,7 +39,7 @@ const useAsBaseline = () =>
   </div>
   <div v-else class="bar" role="group" aria-label="Selection">
     <div class="row">
-      <strong class="lead">{{ counted(labelling.selected.length, 'measurement') }}</strong>
+      <strong class="lead">Set {{ whole(labelling.selected.length) }} selected to</strong>
       <NButton
         v-for="{ level, name } in LEVELS"
         :key="level"
@@ -89,6 +89,7 @@ const useAsBaseline = () =>
       >
       <NButton
         v-if="labelling.selected.some(({ condition }) => condition)"
+        title="A condition that came with the import stays"
         size="tiny"
         @click="labelling.correct({ field: 'condition', value: null })"
         >Remove my condition</NButton

@@ -26,30 +26,39 @@ function across(places: Span) {
 </script>
 
 <template>
-  <div v-if="baseline" class="band baseline" :style="across(baseline)">Baseline</div>
-  <div
-    v-if="labelling.selected.length > 1"
-    class="band selection"
-    :style="across(labelling.selection!)"
-  />
-  <div
-    v-for="{ condition, from, to } in runs"
-    :key="from"
-    class="condition clipped"
-    :style="across([from, to])"
-    :title="condition"
-  >
-    {{ condition }}
+  <div class="bands">
+    <div v-if="baseline" class="band baseline" :style="across(baseline)">Baseline</div>
+    <div
+      v-if="labelling.selected.length > 1"
+      class="band selection"
+      :style="across(labelling.selection!)"
+    />
+    <div
+      v-for="{ condition, from, to } in runs"
+      :key="from"
+      class="condition clipped"
+      :style="across([from, to])"
+      :title="condition"
+    >
+      {{ condition }}
+    </div>
   </div>
 </template>
 
 <style scoped>
+.bands {
+  position: absolute;
+  inset: 0;
+  overflow-x: clip;
+}
 .band,
 .condition {
   position: absolute;
   font-size: 11px;
 }
+/* Behind the points, whose colours must stay true. */
 .band {
+  z-index: -1;
   inset-block: 0;
 }
 .baseline {
@@ -64,7 +73,7 @@ function across(places: Span) {
   background: color-mix(in srgb, var(--accent) 14%, transparent);
 }
 .condition {
-  top: -8px;
+  top: -12px;
   border-bottom: 2px solid var(--second);
   color: var(--second);
   text-align: center;

@@ -54,7 +54,7 @@ function step(event: KeyboardEvent) {
   <PanelBox title="Trend">
     <template #header>
       <MeasureChoice v-model="name" v-model:log="log" :measures />
-      <TrendKey class="pushed" :points="labelling.view.points" />
+      <TrendKey :points="labelling.view.points" />
     </template>
     <TrendPlot
       ref="plot"
@@ -69,6 +69,7 @@ function step(event: KeyboardEvent) {
       :log
       :current="labelling.current"
       :also-show="boundaries"
+      :gutter="boundaries && 64"
       @open="labelling.select"
       @brush="brush"
       @keydown.self="step"
@@ -88,6 +89,6 @@ function step(event: KeyboardEvent) {
 
 <style scoped>
 .trend {
-  height: clamp(220px, 100vh - 520px, 520px);
+  height: clamp(220px, 100vh - 500px, 520px);
 }
 </style>

@@ -13,3 +13,9 @@ export function withBoundary(boundaries: Boundaries, index: number, value: numbe
   const most = (boundaries[index + 1] ?? Infinity) / LEAST_RATIO
   return boundaries.with(index, Number(figure(clamp(value, [least, most])))) as Boundaries
 }
+
+/** Heights on the screen, from the lowest boundary up, raised until they are `gap` apart. */
+export const spreadOut = (tops: number[], gap: number) =>
+  tops.map((_, index) =>
+    Math.min(...tops.slice(0, index + 1).map((top, below) => top - (index - below) * gap)),
+  )

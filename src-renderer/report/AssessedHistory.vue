@@ -35,7 +35,7 @@ const rows = computed(() =>
       if (!assessment) return []
       const differs =
         differ(point.level, assessment.level) || differ(point.condition, assessment.condition)
-      const row = { ...assessment, at, when: whenOf(point, view.axis), label: point, differs }
+      const row = { ...assessment, at, when: whenOf(point, view.points[0]), label: point, differs }
       return differs || !onlyDiffering.value ? [row] : []
     })
     .reverse(),
@@ -65,13 +65,15 @@ async function open(at: number) {
   <PanelBox title="Trend, as the model grades it">
     <template #header>
       <MeasureChoice v-model="name" v-model:log="log" :measures />
-      <TrendKey class="pushed" :points="assessed.points" />
+      <TrendKey :points="assessed.points" />
     </template>
     <TrendPlot class="trend" :view="assessed" :measure :log :current @open="open" />
   </PanelBox>
   <PanelBox title="Assessments, latest first">
-    <template #header>
-      <NCheckbox v-model:checked="onlyDiffering" class="pushed" size="small"
+    <template #header
+      ><span class="small muted"
+        >The model has learned from the labelled ones; Train shows how it does on others.</span
+      ><NCheckbox v-model:checked="onlyDiffering" class="pushed" size="small"
         >Only where the model and the label differ</NCheckbox
       >
     </template>

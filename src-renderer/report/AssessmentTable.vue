@@ -18,6 +18,9 @@ interface Row extends Omit<Assessment, 'file'> {
 const { rows } = defineProps<{ rows: Row[]; current?: number | null }>()
 const table = useTemplateRef('table')
 const hasConditions = computed(() => rows.some(({ condition }) => condition !== null))
+const hasLevels = computed(() =>
+  rows.some(({ level, condition }) => level !== null || condition === null),
+)
 const hasZones = computed(() => rows.some(({ zone }) => zone !== null))
 
 const labelOf = ({ level, condition }: Point) =>
@@ -35,7 +38,7 @@ defineExpose({ turnTo: (index: number) => table.value!.turnTo(index) })
       <th class="number">No.</th>
       <th>Measured</th>
       <th>File</th>
-      <th>Level</th>
+      <th v-if="hasLevels">Level</th>
       <th v-if="hasConditions">Condition</th>
       <th class="number">Confidence</th>
       <th v-if="hasZones">Zone</th>
@@ -46,7 +49,9 @@ defineExpose({ turnTo: (index: number) => table.value!.turnTo(index) })
         <td class="number muted">{{ whole(row.at + 1) }}</td>
         <td class="when">{{ row.when }}</td>
         <td class="file clipped muted" :title="row.file ?? ''">{{ fileName(row.file) }}</td>
-        <td><span v-if="row.stopped">Stopped</span><LevelName v-else :level="row.level" /></td>
+        <td v-if="hasLevels">
+          <span v-if="row.stopped">Stopped</span><LevelName v-else :level="row.level" />
+        </td>
         <td v-if="hasConditions">{{ row.condition ?? '–' }}</td>
         <td class="number">{{ row.confidence === null ? '–' : percent(row.confidence) }}</td>
         <td v-if="hasZones">{{ row.zone ?? '–' }}</td>

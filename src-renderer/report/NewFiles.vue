@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
-import { computed, ref, watch } from 'vue'
+import { computed, ref, useTemplateRef, watch } from 'vue'
 import { moment } from '../../src-main/api/constants.ts'
 import type { Asset } from '../api/types.ts'
 import JobProgress from '../components/JobProgress.vue'
@@ -16,6 +16,7 @@ const { asset } = defineProps<{ asset: Asset }>()
 const [jobs, files] = [useJobs(), useFileAssessments()]
 const form = ref(useSourceForm(() => asset.lastReading))
 
+const top = useTemplateRef('top')
 const answers = computed(() => files.latest(asset))
 const rows = computed(() =>
   answers.value?.results.map((result, at) => ({
@@ -29,10 +30,11 @@ watch(
   () => form.value.chosen,
   () => files.forget(asset),
 )
+watch(answers, (given) => given && top.value?.scrollIntoView(), { flush: 'post' })
 </script>
 
 <template>
-  <div class="stack">
+  <div ref="top" class="stack">
     <PanelBox v-if="answers" title="Assessed files">
       <template #header
         ><span class="small muted">Not stored, and no part of the verdict above.</span></template

@@ -4,10 +4,11 @@ import { reactive } from 'vue'
 import { api } from '../api/client.ts'
 import type { Asset } from '../api/types.ts'
 import { useJobs } from '../stores/jobs.ts'
+import { usePlant } from '../stores/plant.ts'
 import { download, fromBase64 } from './download.ts'
 
 const { asset } = defineProps<{ asset: Asset }>()
-const jobs = useJobs()
+const [jobs, plant] = [useJobs(), usePlant()]
 const busy = reactive({ pdf: false, csv: false })
 
 const FORMATS = {
@@ -27,6 +28,8 @@ async function save(format: keyof typeof FORMATS) {
   const content = await jobs.run(async () => make(asset.id))
   busy[format] = false
   if (content) download(`${asset.name}.${format}`, content, type)
+  // Making a PDF assesses what is new, which may change the verdict.
+  await plant.refreshAsset(asset.id)
 }
 </script>
 

@@ -9,7 +9,7 @@ let lastFolder: string | undefined
 
 <script setup lang="ts">
 import { NButton, NModal } from 'naive-ui'
-import { computed, ref, shallowRef } from 'vue'
+import { computed, ref, shallowRef, useTemplateRef } from 'vue'
 import { api, failureOf } from '../api/client.ts'
 import type { Listing } from '../api/types.ts'
 import TextField from '../components/TextField.vue'
@@ -25,16 +25,21 @@ const { what } = defineProps<{ what: Wanted }>()
 const emit = defineEmits<{ done: [paths: string[]] }>()
 
 const listing = shallowRef<Listing | null>(null)
+const list = useTemplateRef('list')
 const typed = ref('')
 const problem = ref('')
 const ticked = ref<string[]>([])
 const edited = computed(() => typed.value !== listing.value?.folder)
 const result = computed(() => (what === 'folder' ? [listing.value!.folder] : ticked.value))
 
+let lastTurn = 0
+
 async function open(path?: string): Promise<boolean> {
-  const typedBefore = typed.value
+  const [typedBefore, turn] = [typed.value, ++lastTurn]
   try {
-    listing.value = await api.imports.browse({ path })
+    const found = await api.imports.browse({ path })
+    if (turn !== lastTurn) return false
+    listing.value = found
   } catch (error) {
     const { reason, remedy } = failureOf(error)
     problem.value = `${reason} ${remedy ?? ''}`
@@ -45,6 +50,12 @@ async function open(path?: string): Promise<boolean> {
   ticked.value = listing.value.file ? [listing.value.file] : []
   problem.value = ''
   return true
+}
+
+/** The pressed entry goes with the old listing, so the focus moves to the list. */
+async function enter(path: string) {
+  list.value!.focus()
+  if (await open(path)) list.value?.scrollTo(0, 0)
 }
 
 /** Windows puts quotation marks around a path that is copied. */
@@ -82,9 +93,9 @@ void open(lastFolder)
         />
         <NButton size="small" attr-type="submit">Go</NButton>
       </form>
-      <ul :key="listing?.folder">
+      <ul ref="list" tabindex="-1" aria-label="Content of the folder">
         <li v-for="{ name, path, isFolder } in listing?.entries" :key="path">
-          <button v-if="isFolder" class="entry" @click="open(path)">
+          <button v-if="isFolder" class="entry" @click="enter(path)">
             <span class="muted" aria-hidden="true">▸</span> <strong>{{ name }}</strong>
           </button>
           <p v-else-if="what === 'folder'" class="file muted">{{ name }}</p>

@@ -3,6 +3,7 @@ import { NAlert, NSpin } from 'naive-ui'
 import { computed } from 'vue'
 import { figure } from '../../src-main/api/constants.ts'
 import NumberField from '../components/NumberField.vue'
+import TextField from '../components/TextField.vue'
 import { counted, fileName } from '../wording.ts'
 import { needsRate } from './channel-rows.ts'
 import ChannelLine from './ChannelLine.vue'
@@ -61,16 +62,29 @@ const length = computed(() => {
         <ChannelLine v-for="(_, at) in form.rows" :key="at" v-model="form.rows[at]" />
       </tbody>
     </table>
-    <div class="row">
-      <template v-if="needsRate(form.rows)">
-        <span aria-hidden="true">Sample rate</span>
-        <NumberField v-model="form.rateHz" class="rate" label="Sample rate" bare unit="Hz" />
-      </template>
-      <span v-else>Sample rate {{ statedRates.join(' and ') }} Hz, as stated for this file.</span>
-      <span class="muted">{{ length }}</span>
-      <span class="pushed small muted"
-        >Find by column number or by name; * stands for a part that changes.</span
-      >
+    <div class="fields">
+      <NumberField
+        v-if="needsRate(form.rows)"
+        v-model="form.rateHz"
+        class="rate"
+        label="Sample rate"
+        unit="Hz"
+        :hint="length"
+      />
+      <TextField
+        v-else
+        :model-value="statedRates.join(', ')"
+        class="rate"
+        label="Sample rate, as stated for this file"
+        unit="Hz"
+        :hint="length"
+        fixed
+      />
+      <slot />
+      <p class="find pushed small muted">
+        A channel is found by its column’s number or its name, in which * stands for a part that
+        changes from file to file.
+      </p>
     </div>
   </template>
 </template>
@@ -80,6 +94,10 @@ table {
   table-layout: fixed;
 }
 .rate {
-  width: 150px;
+  width: 250px;
+}
+.find {
+  width: 260px;
+  text-align: right;
 }
 </style>

@@ -29,7 +29,9 @@ export function useSourceForm(earlier: () => Reading | undefined) {
     for (const { channels } of seen.files) channels.forEach(markRaw)
     preview.value = seen
     rows.value = channelRows(seen)
-    rateHz.value = earlier()?.rateHz ?? null
+    // Files with other channels come from another instrument, so the old rate says nothing of them.
+    const isFamiliar = rows.value.some(({ channel }) => channel.confirmed)
+    rateHz.value = isFamiliar ? (earlier()?.rateHz ?? null) : null
   }
 
   const missing = computed(() =>

@@ -33,11 +33,19 @@ export const usePlant = defineStore('plant', () => {
     await refresh()
   }
 
+  /** An import's job does not name its asset, which may not exist yet. */
+  async function reassessGrown() {
+    const before = new Map(assets.value?.map(({ id, measurements }) => [id, measurements]))
+    await refresh()
+    const grown = assets.value?.filter(({ id, measurements }) => measurements !== before.get(id))
+    for (const { id } of grown ?? []) await reassess(id)
+  }
+
   /** After a reload nothing awaits the job's call, so its end has to be noticed. */
   function finishAfter({ id, kind, assetId }: Job) {
     watch(
       () => jobs.running.some((job) => job.id === id),
-      () => (kind === 'train' ? reassess(assetId) : refresh()),
+      () => (kind === 'train' ? reassess(assetId) : reassessGrown()),
       { once: true },
     )
   }

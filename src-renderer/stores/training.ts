@@ -18,8 +18,9 @@ export const useTraining = defineStore('training', () => {
     notices.dismiss()
     started.add(assetId)
     const run = await jobs.run(() => api.training.train(request))
+    await plant.refreshAsset(assetId)
     started.delete(assetId)
-    await (run ? plant.reassess(assetId) : plant.refreshAsset(assetId))
+    if (run) await plant.reassess(assetId)
   }
 
   async function activate(assetId: number, modelId: number) {

@@ -51,7 +51,7 @@ function setUsed(sensor: string, used: boolean) {
       <NCheckbox :checked="advanced.published" @update:checked="setPublished"
         >Published preset (much slower)</NCheckbox
       >
-      <div role="group" aria-label="Sensors">
+      <div class="sensors" role="group" aria-label="Sensors">
         <p class="small muted">Sensors</p>
         <NCheckbox
           v-for="sensor in sensors"
@@ -90,6 +90,10 @@ function setUsed(sensor: string, used: boolean) {
 </template>
 
 <style scoped>
+.sensors {
+  display: grid;
+  gap: 2px;
+}
 .stack {
   gap: 8px;
   padding-top: 8px;

@@ -25,8 +25,7 @@ const modelOf = (result: MethodResult) => models.find(({ method }) => method ===
       <tr>
         <th>Model</th>
         <th v-for="[key, name, gloss] in SCORES" :key class="number">
-          <strong>{{ name }}</strong
-          ><br />{{ gloss }}
+          <strong>{{ name }}</strong><br />{{ gloss }}
         </th>
         <th><span class="unseen">Use</span></th>
       </tr>

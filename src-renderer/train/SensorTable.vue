@@ -38,6 +38,7 @@ defineProps<{ results: MethodResult[] }>()
   white-space: nowrap;
 }
 thead th {
+  font-variant-numeric: normal;
   white-space: normal;
 }
 </style>

@@ -18,7 +18,12 @@ const [jobs, training] = [useJobs(), useTraining()]
 
 const busy = computed(() => training.isTraining(asset.id))
 const job = computed(() => jobs.find('train', asset.id))
-const runs = useAnswer(() => api.training.runs({ assetId: asset.id }))
+const jobId = computed(() => job.value?.id)
+const runs = useAnswer(() => {
+  // A job that starts or ends changes the list.
+  void jobId.value
+  return api.training.runs({ assetId: asset.id })
+})
 const chosenId = ref<number | null>(null)
 const shown = computed(() => runs.value?.find(({ id }) => id === chosenId.value) ?? runs.value?.[0])
 
@@ -36,7 +41,7 @@ watch(busy, () => (chosenId.value = null))
         @show="chosenId = $event"
       />
     </div>
-    <PanelBox v-if="busy" title="Training">
+    <PanelBox v-if="busy" title="Run in progress">
       <JobProgress :job />
       <LearningCurves :curves="job?.curves ?? []" tall />
       <p class="muted">

@@ -1,7 +1,7 @@
 import type { EChartsOption, LineSeriesOption } from 'echarts'
 import type { CurvePoint } from '../api/types.ts'
 import { frameOption } from '../charts/axes.ts'
-import { extremes } from '../charts/scale.ts'
+import { extremes, type Span } from '../charts/scale.ts'
 import type { Palette } from '../shell/palettes.ts'
 
 const QUANTITIES = {
@@ -31,12 +31,13 @@ export function learningOption(
       : { color: palette.second, width: 1.5, type: 'dashed' },
   }))
   const [, lastEpoch] = extremes([1, ...curves.map(({ epoch }) => epoch)])
-  const [, most] = extremes(lines.flatMap(({ data }) => data.map(([, value]) => value)))
-  const top = quantity === 'accuracy' ? 100 : most > 0 ? 1.05 * most : 1
+  const [least, most] = extremes(lines.flatMap(({ data }) => data.map(([, value]) => value)))
+  const span: Span =
+    quantity === 'accuracy' ? [least >= 50 ? 50 : 0, 100] : [0, most > 0 ? 1.05 * most : 1]
   return {
     ...frameOption(
       { title: 'Passes through the data (epochs)', kind: 'linear', span: [0, lastEpoch] },
-      { title, kind: 'linear', span: [0, top] },
+      { title, kind: 'linear', span },
       palette,
     ),
     series,

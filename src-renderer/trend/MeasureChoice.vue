@@ -21,6 +21,6 @@ const log = defineModel<boolean>('log', { required: true })
 
 <style scoped>
 .choice {
-  max-width: 230px;
+  max-width: 215px;
 }
 </style>

@@ -14,13 +14,17 @@ const looks = computed(() => LOOKS.filter((look) => points.some((point) => lookO
       <ShapeMark :shape :colour="colour ?? 'var(--muted)'" :size="9" />{{ name }}
     </li>
     <li v-if="points.some(isOwn)">
-      <ShapeMark shape="circle" colour="none" outline="var(--ink)" :size="9" />Outlined: your label
+      <ShapeMark shape="circle" colour="none" outline="var(--ink)" :size="9" />Your label
     </li>
   </ul>
 </template>
 
 <style scoped>
-ul {
-  column-gap: 14px;
+/* Two lines fit beside a field, so a longer key does not push the plot down. */
+ul.row {
+  flex: 1;
+  justify-content: end;
+  gap: 0 12px;
+  line-height: 14px;
 }
 </style>

@@ -5,6 +5,7 @@ import type { Labelling } from '../api/types.ts'
 import { isWithin, stretchOf, type Scales, type Span } from '../charts/scale.ts'
 import ZoomPlot from '../charts/ZoomPlot.vue'
 import { useTheme } from '../stores/theme.ts'
+import { whole } from '../wording.ts'
 import { whenOf, type Measure } from './measures.ts'
 import { lookOf, marksOf, nearestMark, timeAxis, trendOption, valueAxis } from './trend-option.ts'
 
@@ -40,7 +41,7 @@ const ringed = computed(() => (current === null ? undefined : marks.value[curren
 function describe(at: number): string {
   const [point, value] = [view.points[at], values.value[at]]
   const reading = value === null ? 'no value' : `${figure(value)} ${measure.unit}`
-  return `Measurement ${at + 1}\n${whenOf(point, view.axis)}\n${lookOf(point).name}, ${reading}`
+  return `Measurement ${whole(at + 1)}\n${whenOf(point, view.points[0])}\n${lookOf(point).name}, ${reading}`
 }
 
 const draw = (span: Span, columns: number) =>
@@ -79,7 +80,7 @@ defineExpose({ zoomTo })
   >
     <slot :scales :y />
     <div
-      v-if="ringed"
+      v-if="ringed && isWithin(ringed.x, zoom ?? x.span)"
       class="ring"
       :style="{ left: `${scales.x.toPixel(ringed.x)}px`, top: `${scales.y.toPixel(ringed.y)}px` }"
     />

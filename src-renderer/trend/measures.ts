@@ -1,5 +1,6 @@
-import { figure, moment, unitName } from '../../src-main/api/constants.ts'
+import { moment, unitName } from '../../src-main/api/constants.ts'
 import type { Clustering, Labelling, Point } from '../api/types.ts'
+import { elapsed } from '../wording.ts'
 
 /** Something that a trend can show of each measurement. */
 export interface Measure {
@@ -28,9 +29,8 @@ export function measuresOf({ clustering, sensors }: Labelling): Measure[] {
 }
 
 /** A time that came from a stated interval is told as time elapsed, and never as a date. */
-export function whenOf({ time, spaced, x }: Point, axis: Labelling['axis']): string {
+export function whenOf({ time, spaced }: Point, first: Point): string {
   if (time === null) return 'Undated'
   if (!spaced) return moment(time)
-  const unit = axis.kind === 'elapsed' && /\((.+)\)$/.exec(axis.title)?.[1]
-  return unit ? `${figure(x, 5)} ${unit} after the first` : 'Undated'
+  return time === first.time ? 'The first' : `${elapsed(time - first.time!)} after the first`
 }

@@ -1,0 +1,54 @@
+import { expect, test } from 'vitest'
+import { PALETTES } from '../../../src-renderer/shell/palettes.ts'
+import { whenOf } from '../../../src-renderer/trend/measures.ts'
+import {
+  marksOf,
+  timeAxis,
+  trendOption,
+  valueAxis,
+} from '../../../src-renderer/trend/trend-option.ts'
+
+function seriesOf(points, values = points.map(() => 1)) {
+  const placed = points.map((point, x) => ({ x, level: null, ...point }))
+  const marks = marksOf(placed, values, { span: [0.5, 2] })
+  return trendOption(marks, { span: [0, points.length], columns: 600, palette: PALETTES.dark })
+    .series
+}
+
+test('levels, stops and excluded measurements differ in shape, and not only in colour', () => {
+  const levels = [0, 1, 2, 3].map((level) => ({ level }))
+  const series = seriesOf([...levels, { stopped: true }, { level: 3, excluded: true }])
+  expect(new Set(series.map(({ symbol }) => symbol)).size).toBe(6)
+})
+
+test('the engineer’s label is outlined', () => {
+  const [outline, body] = seriesOf([{ level: 1, levelOrigin: 'engineer' }])
+  expect(outline.data).toEqual(body.data)
+  expect(outline.symbolSize).toBeGreaterThan(body.symbolSize)
+})
+
+test('a measurement with no value, or zero, lies on the bottom of a logarithmic axis', () => {
+  const [stops] = seriesOf([{ stopped: true }, { stopped: true }], [null, 0])
+  expect(stops.data.map(([, y]) => y)).toEqual([0.5, 0.5])
+})
+
+test.each([[[]], [[0]], [[3]], [[0, 0.2, 7]]])(
+  'the axes have a width for the values %j',
+  (values) => {
+    const points = values.map((x) => ({ x }))
+    const axes = [
+      valueAxis('', values, true),
+      valueAxis('', values, false),
+      timeAxis({ axis: { kind: 'order' }, points }),
+    ]
+    for (const { span } of axes) expect(span[1] - span[0]).toBeGreaterThan(0)
+  },
+)
+
+test('only a clock time is told as a date, with its month spelled', () => {
+  const first = { time: Date.UTC(2026, 2, 4, 12), spaced: true }
+  const later = { time: first.time + 3_610_000, spaced: true }
+  expect(whenOf(later, first)).toBe('1 h 10 s after the first')
+  expect(whenOf({ ...later, spaced: false }, first)).toContain('March 2026')
+  expect(whenOf({ time: null }, first)).toBe('Undated')
+})
