@@ -27,7 +27,10 @@ function across(places: Span) {
 
 <template>
   <div class="bands">
-    <div v-if="baseline" class="band baseline" :style="across(baseline)">Baseline</div>
+    <template v-if="baseline"
+      ><div class="band baseline" :style="across(baseline)" />
+      <div class="caption" :style="across(baseline)">Baseline</div></template
+    >
     <div
       v-if="labelling.selected.length > 1"
       class="band selection"
@@ -52,6 +55,7 @@ function across(places: Span) {
   overflow-x: clip;
 }
 .band,
+.caption,
 .condition {
   position: absolute;
   font-size: 11px;
@@ -62,8 +66,10 @@ function across(places: Span) {
   inset-block: 0;
 }
 .baseline {
-  padding-top: 12px;
   background: color-mix(in srgb, var(--muted) 14%, transparent);
+}
+.caption {
+  top: 8px;
   color: var(--muted);
   text-indent: 4px;
   white-space: nowrap;

@@ -2,9 +2,8 @@
 import { computed, useTemplateRef } from 'vue'
 import { isWithin, type Span } from '../charts/scale.ts'
 import PanelBox from '../components/PanelBox.vue'
-import MeasureChoice from '../trend/MeasureChoice.vue'
 import { measuresOf } from '../trend/measures.ts'
-import TrendKey from '../trend/TrendKey.vue'
+import TrendControls from '../trend/TrendControls.vue'
 import TrendPlot from '../trend/TrendPlot.vue'
 import { useMeasure } from '../trend/use-measure.ts'
 import BoundaryHandles from './BoundaryHandles.vue'
@@ -53,8 +52,7 @@ function step(event: KeyboardEvent) {
 <template>
   <PanelBox title="Trend">
     <template #header>
-      <MeasureChoice v-model="name" v-model:log="log" :measures />
-      <TrendKey :points="labelling.view.points" />
+      <TrendControls v-model="name" v-model:log="log" :measures :points="labelling.view.points" />
     </template>
     <TrendPlot
       ref="plot"

@@ -53,7 +53,7 @@ export function curveOption(
         type: 'line',
         data,
         symbol: 'none',
-        silent: true,
+        emphasis: { disabled: true },
         lineStyle: { color: palette.accent, width: 1 },
       },
     ],

@@ -3,9 +3,8 @@ import { NCheckbox } from 'naive-ui'
 import { computed, nextTick, ref, useTemplateRef } from 'vue'
 import type { Labelling, StoredAssessment } from '../api/types.ts'
 import PanelBox from '../components/PanelBox.vue'
-import MeasureChoice from '../trend/MeasureChoice.vue'
 import { measuresOf, whenOf, type Measure } from '../trend/measures.ts'
-import TrendKey from '../trend/TrendKey.vue'
+import TrendControls from '../trend/TrendControls.vue'
 import TrendPlot from '../trend/TrendPlot.vue'
 import { useMeasure } from '../trend/use-measure.ts'
 import AssessmentTable from './AssessmentTable.vue'
@@ -46,7 +45,11 @@ const confidence: Measure = {
   unit: '%',
   of: ({ id }) => 100 * (byId.value.get(id)?.confidence ?? 0) || null,
 }
-const { measures, measure, name, log } = useMeasure(() => [...measuresOf(view), confidence])
+// Measurements newer than the clustering have no score, and would seem to have fallen to nothing.
+const { measures, measure, name, log } = useMeasure(() => [
+  ...measuresOf(view).filter(({ isScore }) => !isScore || view.clustering!.newer === 0),
+  confidence,
+])
 
 async function open(at: number) {
   current.value = at
@@ -64,8 +67,7 @@ async function open(at: number) {
 <template>
   <PanelBox title="Trend, as the model grades it">
     <template #header>
-      <MeasureChoice v-model="name" v-model:log="log" :measures />
-      <TrendKey :points="assessed.points" />
+      <TrendControls v-model="name" v-model:log="log" :measures :points="assessed.points" />
     </template>
     <TrendPlot class="trend" :view="assessed" :measure :log :current @open="open" />
   </PanelBox>

@@ -22,7 +22,7 @@ const notices = useNotices()
 <style scoped>
 .notice {
   position: fixed;
-  top: 12px;
+  bottom: 20px;
   left: 50%;
   z-index: 5000;
   width: 560px;

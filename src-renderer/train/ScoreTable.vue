@@ -16,6 +16,8 @@ const SCORES = [
   ['macroF1', 'F1', 'both together'],
 ] as const
 
+const spread = (shares: number[]) => [...new Set(extremes(shares).map(percent))].join(' to ')
+
 const modelOf = (result: MethodResult) => models.find(({ method }) => method === result.method)!
 </script>
 
@@ -36,7 +38,7 @@ const modelOf = (result: MethodResult) => models.find(({ method }) => method ===
           {{ METHOD_NAMES[result.method] }}
           <p v-if="result.foldAccuracies.length > 1" class="small muted">
             Accuracy over {{ result.foldAccuracies.length }} folds:
-            {{ extremes(result.foldAccuracies).map(percent).join(' to ') }}
+            {{ spread(result.foldAccuracies) }}
           </p>
         </th>
         <td

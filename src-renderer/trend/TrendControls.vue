@@ -1,9 +1,11 @@
 <script setup lang="ts">
 import { NCheckbox } from 'naive-ui'
+import type { Point } from '../api/types.ts'
 import ChoiceField from '../components/ChoiceField.vue'
 import type { Measure } from './measures.ts'
+import TrendKey from './TrendKey.vue'
 
-defineProps<{ measures: Measure[] }>()
+defineProps<{ measures: Measure[]; points: Point[] }>()
 const name = defineModel<string>({ required: true })
 const log = defineModel<boolean>('log', { required: true })
 </script>
@@ -17,6 +19,7 @@ const log = defineModel<boolean>('log', { required: true })
     :choices="measures.map(({ name, unit }) => [name, `${name} (${unit})`])"
   />
   <NCheckbox v-model:checked="log" size="small">Log scale</NCheckbox>
+  <TrendKey :points />
 </template>
 
 <style scoped>
