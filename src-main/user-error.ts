@@ -20,18 +20,19 @@ export interface Failure {
 }
 
 /** What the operating system and SQLite call troubles that the user can put right. */
-const STORAGE_REMEDIES: [code: RegExp, remedy: string][] = [
+const SYSTEM_REMEDIES: [code: RegExp, remedy: string][] = [
   [/^(ENOSPC|EDQUOT|SQLITE_FULL)/, 'Free some disk space, and try again.'],
   [/^(EACCES|EPERM|EROFS|SQLITE_READONLY)/, 'Choose a place that you may read and write.'],
   [/^(EBUSY|SQLITE_BUSY)/, 'Close the other program that is using it, and try again.'],
   [/^(ENOENT|ENOTDIR|EISDIR|EEXIST|ENAMETOOLONG)/, 'Check the path.'],
+  [/^ERR_DLOPEN_FAILED/, 'On Windows, install Microsoft’s Visual C++ Redistributable (x64).'],
   [/^SQLITE_(CORRUPT|IOERR)/, 'Check the disk, and go back to a copy of the workspace if need be.'],
 ]
 
 export function toFailure(error: unknown): Failure {
   if (error instanceof UserError) return { reason: error.reason, remedy: error.remedy }
   const { message = String(error), code = '' } = (error ?? {}) as NodeJS.ErrnoException
-  const remedy = STORAGE_REMEDIES.find(([pattern]) => pattern.test(code))?.[1] ?? null
+  const remedy = SYSTEM_REMEDIES.find(([pattern]) => pattern.test(code))?.[1] ?? null
   return { reason: remedy ? `${message}.` : message, remedy }
 }
 

@@ -9,6 +9,8 @@ export interface WaveformSummary {
   sensor: string
   rateHz: number
   sampleCount: number
+  mean: number
+  /** About the mean, as is `peak`. */
   rms: number
   peak: number
   kurtosis: number
@@ -68,7 +70,7 @@ function withWaveforms(
   const waveforms = workspace
     .sql<WaveformSummary & { measurementId: number }>(
       `SELECT w.id, m.id AS measurementId, s.name AS sensor, rate_hz AS rateHz,
-         sample_count AS sampleCount, rms, peak, kurtosis, velocity_rms AS velocityRms,
+         sample_count AS sampleCount, mean, rms, peak, kurtosis, velocity_rms AS velocityRms,
          slow_velocity_rms AS slowVelocityRms, flaw
        FROM measurements m
        JOIN waveforms w ON w.measurement_id = m.id

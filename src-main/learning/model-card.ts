@@ -1,5 +1,6 @@
 import type { Method, Target, Unit } from '../vocabulary.ts'
 import type { Familiar } from './familiarity.ts'
+import type { Ramps } from './features/ramps.ts'
 import type { Scaler } from './features/scaler.ts'
 import type { FeatureSettings } from './features/window-features.ts'
 import type { Vibration } from './running.ts'
@@ -14,7 +15,7 @@ export interface ModelSensor {
 /** How rows of features become a network's inputs. */
 export type Encoding =
   | { method: 'spectral'; scalers: Scaler[] }
-  | { method: 'joint'; scalers: Scaler[]; tokens: number; side: boolean }
+  | { method: 'joint'; scalers: Scaler[]; tokens: number; ramps: Ramps[] | null }
 
 /** What logits are divided by, so that the confidence means what it says. */
 export interface Calibration {

@@ -12,6 +12,7 @@ import {
 import { plainScale } from '../learning/clustering/plain.ts'
 import { riseScale } from '../learning/clustering/rise-scale.ts'
 import { quietSensors } from '../learning/running.ts'
+import { median } from '../learning/statistics.ts'
 import { UserError } from '../user-error.ts'
 import { ZONE_LEVELS, type ClusterMethod } from '../vocabulary.ts'
 import { gradingSensors, sensorNamed } from './sensors.ts'
@@ -99,10 +100,7 @@ function cluster(survey: Survey, { method, sensor, baseline }: ClusterOptions): 
   const common = { method, sensors: sensors.map(({ name }) => name), dragged: null }
   const picked = baseline === undefined ? pickedBaseline(survey.clustering) : baseline
   if (method === 'plain') {
-    const scores = withScores(
-      series,
-      series.map(({ rms }) => rms[sensors[0].name] ?? null),
-    )
+    const scores = wholeRms(series, sensors[0], survey)
     const scale = plainScale(scores.map(([, score]) => score))
     // The pick is kept, since it also decides which measurements are stops.
     const kept = picked && { ...picked, picked: true }
@@ -111,7 +109,9 @@ function cluster(survey: Survey, { method, sensor, baseline }: ClusterOptions): 
 
   const pickedIds = picked && new Set(within(survey.measurements, picked).map(({ id }) => id))
   const { rises, period, notes } = risesOverBaseline(series, pickedIds)
-  const scores = withScores(series, rises)
+  const scores = series.flatMap(({ id }, at): Clustering['scores'] =>
+    rises[at] === null ? [] : [[id, rises[at]]],
+  )
   const scale = riseScale(scores.map(([, score]) => score))
   const clustering = {
     ...common,
@@ -123,8 +123,14 @@ function cluster(survey: Survey, { method, sensor, baseline }: ClusterOptions): 
   return { ...clustering, notes: [...notes, ...scale.notes, ...isoNotes(clustering, survey)] }
 }
 
-function withScores(series: Observation[], scores: (number | null)[]): Clustering['scores'] {
-  return series.flatMap(({ id }, at) => (scores[at] === null ? [] : [[id, scores[at]]]))
+/** As published, RMS keeps each record's own mean. The sensor's standing offset is no vibration. */
+function wholeRms(series: Observation[], { name }: Sensor, survey: Survey): Clustering['scores'] {
+  const usable = new Set(series.filter(({ rms }) => name in rms).map(({ id }) => id))
+  const records = survey.measurements
+    .filter(({ id }) => usable.has(id))
+    .map(({ id, waveforms }) => ({ ...waveforms.find(({ sensor }) => sensor === name)!, id }))
+  const offset = median(records.map(({ mean }) => mean))
+  return records.map(({ id, rms, mean }) => [id, Math.hypot(rms, mean - offset)])
 }
 
 function observe(measurement: Surveyed, sensors: Sensor[], { running }: Survey): Observation {

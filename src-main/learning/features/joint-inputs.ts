@@ -1,5 +1,6 @@
 import { gadf } from '../../signal/gadf.ts'
-import { clamp, range, sum } from '../statistics.ts'
+import { range, sum } from '../statistics.ts'
+import { rampCount, writeRamps, type Ramps } from './ramps.ts'
 import type { Row } from './rows.ts'
 import { standardise, type Scaler } from './scaler.ts'
 import { MFCC_COEFFICIENTS, MFCC_FRAMES, PARTS, part, pool } from './window-features.ts'
@@ -8,14 +9,13 @@ export interface JointLayout {
   kinds: ('vibration' | 'sound')[]
   scalers: Scaler[]
   tokens: number
-  /** Level features beside the streams, which the published network lacks. */
-  side: boolean
+  /** For each sensor. Null leaves out the side features, as the published network does. */
+  ramps: Ramps[] | null
 }
 
 /** The side of the GADF. Its series is the log spectrum: an averaged-down waveform holds nothing. */
 const FIELD = 32
 
-const SIDE_SPECTRUM = 52
 const OTHER_SIDE_PARTS = ['levels', 'lowSpectrum', 'envelopeSpectrum'] as const
 
 /** Each sensor is a stream while there are at most three; beyond that, a modality's share one. */
@@ -25,7 +25,7 @@ function streamsOf(kinds: JointLayout['kinds']): number[][] {
   return [...Map.groupBy(sensors, (sensor) => kinds[sensor]).values()]
 }
 
-export function jointShape({ kinds, scalers, tokens, side }: JointLayout) {
+export function jointShape({ kinds, tokens, ramps }: JointLayout) {
   const widths = kinds.map(
     (kind) => (kind === 'sound' ? MFCC_FRAMES * MFCC_COEFFICIENTS : FIELD ** 2) / tokens,
   )
@@ -35,14 +35,14 @@ export function jointShape({ kinds, scalers, tokens, side }: JointLayout) {
     features: sum(sensors.map((sensor) => widths[sensor])),
   }))
   const otherParts = sum(OTHER_SIDE_PARTS.map((name) => PARTS[name][1] - PARTS[name][0]))
-  const sidePerSensor = side ? scalers[0].knots.length + SIDE_SPECTRUM + otherParts : 0
+  const sidePerSensor = ramps ? 1 + rampCount(ramps[0]) + otherParts : 0
   return { members, widths, streams, sidePerSensor, sideFeatures: sidePerSensor * kinds.length }
 }
 
 /** The joint network's inputs for these rows. An absent sensor's places stay zero. */
 export function jointInputs(layout: JointLayout, rows: Row[]): Record<string, Float32Array> {
   const { members, widths, streams, sidePerSensor, sideFeatures } = jointShape(layout)
-  const { tokens, kinds, scalers } = layout
+  const { tokens, kinds, scalers, ramps } = layout
   const present = new Float32Array(rows.length * streams.length)
   const side = new Float32Array(rows.length * sideFeatures)
   const values = streams.map(({ features }) => new Float32Array(rows.length * tokens * features))
@@ -67,31 +67,25 @@ export function jointInputs(layout: JointLayout, rows: Row[]): Record<string, Fl
             values[stream].set(slice, start + token * stride)
           }
           const out = side.subarray(index * sideFeatures + sensor * sidePerSensor)
-          if (layout.side) writeSide(features[0], scaled, scalers[sensor].knots, out)
+          if (ramps) writeSide(features, scaled, ramps[sensor], out)
         }
         start += width
       }
     })
   })
   const named = values.map((array, stream) => [`stream${stream}`, array])
-  return { ...Object.fromEntries(named), present, ...(layout.side && { side }) }
+  return { ...Object.fromEntries(named), present, ...(ramps && { side }) }
 }
 
-/** Spectral lines are many and noisy; this keeps them from drowning the level. */
-const SPECTRUM_WEIGHT = 0.5
+/** These parts are many and noisy; this keeps them from drowning the level. */
+const OTHER_PARTS_WEIGHT = 0.25
 
-/** A flag, the RMS as a row of ramps so that a sharp threshold is easy to learn, and the rest. */
-function writeSide(logRms: number, scaled: Float32Array, knots: number[], out: Float32Array) {
+/** A flag that the sensor is present, its levels as ramps, and its other features. */
+function writeSide(features: Float32Array, scaled: Float32Array, ramps: Ramps, out: Float32Array) {
   out[0] = 1
-  for (let knot = 1; knot < knots.length; knot++) {
-    const share = (logRms - knots[knot - 1]) / (knots[knot] - knots[knot - 1])
-    out[knot] = 2 * clamp(share, 0, 1) - 1
-  }
-  let at = knots.length + SIDE_SPECTRUM
-  pool(part(scaled, 'spectrum'), out.subarray(knots.length, at))
+  writeRamps(features, ramps, out.subarray(1))
+  let at = 1 + rampCount(ramps)
   for (const name of OTHER_SIDE_PARTS) {
-    out.set(part(scaled, name), at)
-    at += part(scaled, name).length
+    for (const value of part(scaled, name)) out[at++] = OTHER_PARTS_WEIGHT * value
   }
-  for (let index = knots.length; index < at; index++) out[index] *= SPECTRUM_WEIGHT
 }

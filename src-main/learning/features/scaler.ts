@@ -1,15 +1,10 @@
-import { quantile, range } from '../statistics.ts'
 import type { Row } from './rows.ts'
 
 /** One sensor's feature statistics over the part that a model was fitted on. */
 export interface Scaler {
   mean: number[]
   deviation: number[]
-  /** Ascending values of the log RMS that divide its range into steps. */
-  knots: number[]
 }
-
-const KNOTS = 24
 
 /** In log units, about 0.4 dB. A feature that never varied must not be magnified into noise. */
 const LEAST_DEVIATION = 0.05
@@ -28,16 +23,7 @@ export function fitScaler(rows: Row[], sensor: number, size: number): Scaler {
   const deviation = mean.map((centre, at) =>
     Math.sqrt(Math.max(squares[at] / count - centre ** 2, LEAST_DEVIATION ** 2)),
   )
-  return { mean, deviation, knots: chooseKnots(seen.length ? seen.map(([rms]) => rms) : [0]) }
-}
-
-/** Midway between quantiles and even spacing: fine where the data is, yet present where it is rare. */
-function chooseKnots(logRms: number[]): number[] {
-  const [lowest, highest] = [quantile(logRms, 0), quantile(logRms, 1) + LEAST_DEVIATION]
-  return range(KNOTS + 1).map((knot) => {
-    const share = knot / KNOTS
-    return 0.3 * quantile(logRms, share) + 0.7 * (lowest + share * (highest - lowest))
-  })
+  return { mean, deviation }
 }
 
 /** Far outside training, a network's answer should stay that of the nearest thing it has seen. */

@@ -1,21 +1,52 @@
 import type { Random } from '../../signal/random.ts'
 import { isEmpty, withoutSensors, type Row } from '../features/rows.ts'
 import type { ModelSensor } from '../model-card.ts'
-import type { LabelledRow } from './dataset.ts'
+import { classWeights, type LabelledRow, type Task } from './dataset.ts'
 import { BATCH } from './recipe.ts'
+import { softLevels } from './soft-levels.ts'
 
-/** Endless full batches, shuffled anew for each pass over the rows. */
+/** The share of training rows that lose sensors, so that the model learns to do without. */
+const BROKEN_SHARE = 0.5
+
+export interface Batch {
+  rows: Row[]
+  labels: number[]
+  /** [rows, classes] */
+  targets: Float32Array
+}
+
+/**
+ * Endless full batches, shuffled anew for each pass over the rows. With `departures` from the
+ * paper, rare classes weigh more and some rows lose sensors.
+ */
 export function* batchesOf(
+  task: Task,
   labelled: LabelledRow[],
-  random: Random,
-): Generator<LabelledRow[], never> {
-  let batch: LabelledRow[] = []
+  { departures, random }: { departures: boolean; random: Random },
+): Generator<Batch, never> {
+  const classes = task.classes.length
+  const weights = classWeights(labelled, classes)
+  const soften = departures && task.target === 'level' ? softLevels(task, labelled) : null
+  const emptyBatch = (): Batch => ({
+    rows: [],
+    labels: [],
+    targets: new Float32Array(BATCH * classes),
+  })
+  let batch = emptyBatch()
   for (;;) {
     for (const item of random.shuffle([...labelled])) {
-      batch.push(item)
-      if (batch.length < BATCH) continue
+      const broken = departures && task.sensors.length > 1 && random.uniform() < BROKEN_SHARE
+      const shares =
+        broken && soften ? soften(item) : weights.map((_, at) => Number(at === item.label))
+      const weight = departures ? weights[item.label] : 1
+      batch.targets.set(
+        shares.map((share) => weight * share),
+        batch.rows.length * classes,
+      )
+      batch.rows.push(broken ? breakSensors(item.row, task.sensors, random) : item.row)
+      if (batch.labels.push(item.label) < BATCH) continue
       yield batch
-      batch = []
+      batch = emptyBatch()
     }
   }
 }

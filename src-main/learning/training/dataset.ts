@@ -1,4 +1,5 @@
 import type { Target } from '../../vocabulary.ts'
+import { fitRamps, type Seen } from '../features/ramps.ts'
 import type { Row } from '../features/rows.ts'
 import { fitScaler } from '../features/scaler.ts'
 import { featureCount } from '../features/window-features.ts'
@@ -32,6 +33,15 @@ export const labelledRows = (examples: Example[]): LabelledRow[] =>
 export function fitScalers({ sensors }: Task, examples: Example[]) {
   const rows = examples.flatMap((example) => example.rows)
   return sensors.map(({ kind }, sensor) => fitScaler(rows, sensor, featureCount(kind)))
+}
+
+export const seenBy = (labelled: LabelledRow[], sensor: number): Seen[] =>
+  labelled.flatMap(({ row, label }) => (row[sensor] ? [{ features: row[sensor], label }] : []))
+
+export function fitAllRamps({ sensors, target, classes }: Task, examples: Example[]) {
+  const labelled = labelledRows(examples)
+  const ordered = target === 'level' ? classes.length : 0
+  return sensors.map((_, sensor) => fitRamps(seenBy(labelled, sensor), ordered))
 }
 
 /**

@@ -2,7 +2,7 @@ import { createRandom } from '../../signal/random.ts'
 import { loadModel } from '../engine/runtime.ts'
 import { isEmpty, withoutSensors, type Row } from '../features/rows.ts'
 import type { Calibration } from '../model-card.ts'
-import { logitsOf, probabilitiesOf } from '../predict.ts'
+import { logitsOf, probabilitiesOf, type RunNetwork } from '../predict.ts'
 import { indexOfLargest, mean } from '../statistics.ts'
 import { breakSensors } from './batches.ts'
 import { fitTemperature } from './calibration.ts'
@@ -10,75 +10,65 @@ import { labelledRows, type Example, type Task } from './dataset.ts'
 import type { Fitted } from './fitted.ts'
 import { accuracyOf, type Guess } from './scores.ts'
 
-export interface Evaluation {
-  calibration: Calibration
-  /** Accuracy on the validation part: with every sensor, and with each one gone, on average. */
-  merit: number
+/** How a model did on some measurements. */
+export interface Trial {
   guesses: Guess[]
-  /** For each sensor: the test part's guesses without it. Empty where it is the only one. */
+  /** For each sensor: the guesses without it. Empty where it is the only one. */
   guessesWithout: Guess[][]
 }
 
-/** A broken sensor is the exception, so doing without one counts for less in the choice. */
+/** A broken sensor is the exception, so doing without one counts for less in a choice. */
 const WITHOUT_SHARE = 0.25
 
-/** Calibrates on `validation` and scores on `test`, through the same file that would be saved. */
-export async function evaluate(
+/** Accuracy with every sensor, and with each one gone, in one figure. */
+export function meritOf({ guesses, guessesWithout }: Trial): number {
+  const without = guessesWithout.filter(({ length }) => length > 0)
+  const whole = accuracyOf(guesses) || 0
+  if (without.length === 0) return whole
+  return (1 - WITHOUT_SHARE) * whole + WITHOUT_SHARE * mean(without.map(accuracyOf))
+}
+
+export function calibrate({ sensors }: Task, { encoding, onnx }: Fitted, validation: Example[]) {
+  const labelled = labelledRows(validation)
+  const labels = labelled.map(({ label }) => label)
+  const random = createRandom(0)
+  return withModel(onnx, async (run): Promise<Calibration> => {
+    const temperature = async (rows: Row[]) =>
+      fitTemperature(await logitsOf(run, { encoding, sensors }, rows), labels, validation.length)
+    return {
+      complete: await temperature(labelled.map(({ row }) => row)),
+      partial: await temperature(labelled.map(({ row }) => breakSensors(row, sensors, random))),
+    }
+  })
+}
+
+/** Tries the model through its ONNX file, by the same path that assessing takes. */
+export function tryModel(
   { sensors }: Task,
   { encoding, onnx }: Fitted,
-  { validation, test }: { validation: Example[]; test: Example[] },
-): Promise<Evaluation> {
-  const { run, dispose } = await loadModel(onnx)
-  const random = createRandom(0)
-
-  async function temperature(change: (row: Row) => Row) {
-    const labelled = labelledRows(validation)
-    const rows = labelled.map(({ row }) => change(row))
-    const labels = labelled.map(({ label }) => label)
-    return fitTemperature(
-      await logitsOf(run, { encoding, sensors }, rows),
-      labels,
-      validation.length,
-    )
-  }
-
-  async function guess(examples: Example[], calibration: Calibration, gone = -1) {
+  calibration: Calibration,
+  examples: Example[],
+) {
+  async function guess(run: RunNetwork, gone: number) {
     const left = examples
       .map(({ label, rows }) => ({
         label,
         rows: rows.map((row) => withoutSensors(row, (sensor) => sensor === gone)),
       }))
       .filter(({ rows }) => !isEmpty(rows[0]))
-    const model = { encoding, sensors, calibration }
-    const shares = await probabilitiesOf(
-      run,
-      model,
-      left.map(({ rows }) => rows),
-    )
+    const measurements = left.map(({ rows }) => rows)
+    const shares = await probabilitiesOf(run, { encoding, sensors, calibration }, measurements)
     return left.map(({ label }, at): Guess => ({ label, answered: indexOfLargest(shares[at]) }))
   }
 
-  async function guessWithoutEach(examples: Example[], calibration: Calibration) {
-    const guesses: Guess[][] = []
-    for (const gone of sensors.keys()) guesses.push(await guess(examples, calibration, gone))
-    return guesses
-  }
+  return withModel(onnx, async (run): Promise<Trial> => {
+    const guessesWithout: Guess[][] = []
+    for (const gone of sensors.keys()) guessesWithout.push(await guess(run, gone))
+    return { guesses: await guess(run, -1), guessesWithout }
+  })
+}
 
-  try {
-    const calibration = {
-      complete: await temperature((row) => row),
-      partial: await temperature((row) => breakSensors(row, sensors, random)),
-    }
-    const whole = accuracyOf(await guess(validation, calibration))
-    const without = (await guessWithoutEach(validation, calibration)).filter(({ length }) => length)
-    const partial = without.length > 0 ? mean(without.map(accuracyOf)) : whole
-    return {
-      calibration,
-      merit: (1 - WITHOUT_SHARE) * whole + WITHOUT_SHARE * partial || 0,
-      guesses: await guess(test, calibration),
-      guessesWithout: await guessWithoutEach(test, calibration),
-    }
-  } finally {
-    dispose()
-  }
+async function withModel<Result>(onnx: Uint8Array, work: (run: RunNetwork) => Promise<Result>) {
+  const { run, dispose } = await loadModel(onnx)
+  return work(run).finally(dispose)
 }

@@ -42,7 +42,7 @@ export function recipeFor(options: TrainingOptions, rows: number): Recipe {
     const network = { sizes: PUBLISHED_SIZES, tokens: PUBLISHED_TOKENS }
     return { ...network, departures: false, learningRate, weightDecay: 0, steps }
   }
-  const steps = options.epochs ? stepsFor(options.epochs) : clamp(stepsFor(40), 300, 1500)
+  const steps = options.epochs ? stepsFor(options.epochs) : clamp(stepsFor(30), 300, 1200)
   return {
     sizes: DEFAULT_SIZES,
     tokens: 8,
@@ -52,3 +52,12 @@ export function recipeFor(options: TrainingOptions, rows: number): Recipe {
     steps,
   }
 }
+
+/** To take in more examples, a trained network goes on briefly and gently. */
+export const FURTHER_STEPS_SHARE = 0.25
+const FURTHER_RATE_SHARE = 0.4
+
+export const furtherSchedule = ({ steps, learningRate }: Recipe) => ({
+  steps: Math.ceil(FURTHER_STEPS_SHARE * steps),
+  learningRate: FURTHER_RATE_SHARE * learningRate,
+})

@@ -1,13 +1,12 @@
 import type { Method } from '../../vocabulary.ts'
 import type { Calibration } from '../model-card.ts'
 import { mean, median } from '../statistics.ts'
-import { labelledRows, type Example, type Task } from './dataset.ts'
-import { evaluate, type Evaluation } from './evaluate.ts'
-import { createJointLearner, type JointLearner } from './fit-joint.ts'
-import { fitSpectral } from './fit-spectral.ts'
+import type { Example, Task } from './dataset.ts'
+import { calibrate, meritOf, tryModel, type Trial } from './evaluate.ts'
 import type { Fitted } from './fitted.ts'
+import { jointLearner, spectralLearner, type Learner, type Watcher } from './learners.ts'
 import type { CurvePoint, MethodResult, TrainingOptions } from './outcome.ts'
-import { recipeFor } from './recipe.ts'
+import { FURTHER_STEPS_SHARE } from './recipe.ts'
 import { accuracyOf, scoresOf } from './scores.ts'
 import { allBut, splitExamples, type Split } from './splits.ts'
 
@@ -15,109 +14,103 @@ import { allBut, splitExamples, type Split } from './splits.ts'
 export const HOLD_OUT_FOLDS = 5
 const VALIDATION_FOLDS = 7
 
-/** After scoring, the network goes on briefly and gently, on everything. */
-const FINAL_STEPS_SHARE = 0.3
-const FINAL_RATE_SHARE = 0.3
-
 export interface TrainedModel extends Fitted {
   calibration: Calibration
   result: MethodResult
 }
 
-export interface Trained {
-  chosen: Method
-  models: TrainedModel[]
-  curves: CurvePoint[]
-}
-
 export type OnProgress = (stage: string, share: number, curves: CurvePoint[]) => void
 
-/** Scores each method on `split`, then lets it learn from every example. */
+interface FoldResult extends Trial {
+  calibration: Calibration
+  /** On the validation part. */
+  merit: number
+}
+
+/** Scores the method and the yardstick on `split`, then lets each learn from every example. */
 export async function train(
   task: Task,
   split: Split,
   options: TrainingOptions,
   onProgress: OnProgress,
-): Promise<Trained> {
-  const everything = allBut(split, null)
-  const tested = split.folds.slice(0, options.folds).filter((fold) => fold.length > 0)
+): Promise<{ chosen: Method; models: TrainedModel[]; curves: CurvePoint[] }> {
+  const tests = split.folds.slice(0, options.folds).filter((fold) => fold.length > 0)
   const curves: CurvePoint[] = []
-  const evaluations: Record<Method, Evaluation[]> = { joint: [], spectral: [] }
-  const progress = (stage: string, rounds: number) =>
-    onProgress(stage, rounds / (tested.length + FINAL_STEPS_SHARE), curves)
-  let learner: JointLearner | undefined
+  // Progress counts in first lessons. Each fold has a further one, and so does the end.
+  const perFold = 1 + FURTHER_STEPS_SHARE
+  const progress = (stage: string, lessons: number) =>
+    onProgress(stage, lessons / (tests.length * perFold + FURTHER_STEPS_SHARE), curves)
 
-  try {
-    for (const [fold, test] of tested.entries()) {
-      const stage = tested.length > 1 ? `Training fold ${fold + 1} of ${tested.length}` : 'Training'
-      progress(stage, fold)
-      const { examples, validation } = setValidationAside(split, test)
-      const yardstick = await fitSpectral(task, examples)
-      evaluations.spectral.push(await evaluate(task, yardstick, { validation, test }))
-      if (options.method === 'spectral') continue
-
-      const recipe = recipeFor(options, labelledRows(examples).length)
-      learner?.dispose()
-      learner = await createJointLearner(task, examples, recipe, options)
-      await learner.learn({ examples, validation }, recipe, {
-        onStep: (done, planned) => progress(stage, fold + done / planned),
-        onLook: (point) => curves.push({ fold, ...point }),
-      })
-      evaluations.joint.push(await evaluate(task, learner.fitted(), { validation, test }))
-    }
-
-    const stage = 'Learning from every measurement'
-    progress(stage, tested.length)
-    const models = [summarise(task, await fitSpectral(task, everything), evaluations.spectral)]
-    if (learner) {
-      const { steps, learningRate } = recipeFor(options, labelledRows(everything).length)
-      await learner.learn(
-        { examples: everything, validation: [] },
-        {
-          steps: Math.ceil(FINAL_STEPS_SHARE * steps),
-          learningRate: FINAL_RATE_SHARE * learningRate,
-        },
-        {
-          onStep: (done, planned) =>
-            progress(stage, tested.length + (FINAL_STEPS_SHARE * done) / planned),
-          onLook: () => {},
-        },
+  async function trainWith(learner: Learner) {
+    const folds: FoldResult[] = []
+    for (const [fold, test] of tests.entries()) {
+      const stage = tests.length > 1 ? `Training fold ${fold + 1} of ${tests.length}` : 'Training'
+      folds.push(
+        await runFold(task, learner, allBut(split, test), test, {
+          onStep: (lessons) => progress(stage, fold * perFold + lessons),
+          onLook: (point) => curves.push({ fold, ...point }),
+        }),
       )
-      models.unshift(summarise(task, learner.fitted(), evaluations.joint))
     }
-    return { chosen: options.method ?? betterOnValidation(evaluations), models, curves }
-  } finally {
-    learner?.dispose()
+    const fitted = await learner.learnMore(allBut(split, null), (share) =>
+      progress(
+        'Learning from every measurement',
+        tests.length * perFold + FURTHER_STEPS_SHARE * share,
+      ),
+    )
+    return { ...summarise(task, fitted, folds), merit: mean(folds.map(({ merit }) => merit)) }
   }
+
+  progress('Training', 0)
+  const yardstick = await trainWith(spectralLearner(task))
+  if (options.method === 'spectral') return { chosen: 'spectral', models: [yardstick], curves }
+
+  const learner = jointLearner(task, options)
+  const joint = await trainWith(learner).finally(learner.dispose)
+  const chosen = options.method ?? (joint.merit > yardstick.merit ? 'joint' : 'spectral')
+  return { chosen, models: [joint, yardstick], curves }
 }
 
-function setValidationAside(split: Split, test: Example[]) {
-  const inner = splitExamples(allBut(split, test), VALIDATION_FOLDS, true)
-  return { validation: inner.folds[0], examples: allBut(inner, inner.folds[0]) }
+/**
+ * Calibrates and judges on a validation part, which the model then learns too: a rare level has few
+ * examples to spare. Nothing here but the final trial sees `test`.
+ */
+async function runFold(
+  task: Task,
+  learner: Learner,
+  trainingPart: Example[],
+  test: Example[],
+  watcher: Watcher,
+): Promise<FoldResult> {
+  const inner = splitExamples(trainingPart, VALIDATION_FOLDS, true)
+  const [validation] = inner.folds
+  const first = await learner.learn(
+    { trainingPart, examples: allBut(inner, validation), validation },
+    watcher,
+  )
+  const calibration = await calibrate(task, first, validation)
+  const merit = meritOf(await tryModel(task, first, calibration, validation))
+  const second = await learner.learnMore(trainingPart, (share) =>
+    watcher.onStep(1 + FURTHER_STEPS_SHARE * share),
+  )
+  return { calibration, merit, ...(await tryModel(task, second, calibration, test)) }
 }
 
-function betterOnValidation({ joint, spectral }: Record<Method, Evaluation[]>): Method {
-  const merit = (evaluations: Evaluation[]) => mean(evaluations.map(({ merit }) => merit))
-  return merit(joint) > merit(spectral) ? 'joint' : 'spectral'
-}
-
-function summarise(task: Task, fitted: Fitted, evaluations: Evaluation[]): TrainedModel {
+function summarise(task: Task, fitted: Fitted, folds: FoldResult[]): TrainedModel {
   const temperature = (which: keyof Calibration) =>
-    median(evaluations.map(({ calibration }) => calibration[which]))
+    median(folds.map(({ calibration }) => calibration[which]))
   const withoutSensor = task.sensors.flatMap(({ name }, sensor) => {
-    const guesses = evaluations.flatMap(({ guessesWithout }) => guessesWithout[sensor])
+    const guesses = folds.flatMap(({ guessesWithout }) => guessesWithout[sensor])
     return guesses.length > 0 ? [{ sensor: name, accuracy: accuracyOf(guesses) }] : []
   })
+  const guesses = folds.flatMap((fold) => fold.guesses)
   return {
     ...fitted,
     calibration: { complete: temperature('complete'), partial: temperature('partial') },
     result: {
       method: fitted.encoding.method,
-      ...scoresOf(
-        evaluations.flatMap(({ guesses }) => guesses),
-        task.classes.length,
-      ),
-      foldAccuracies: evaluations.map(({ guesses }) => accuracyOf(guesses)),
+      ...scoresOf(guesses, task.classes.length),
+      foldAccuracies: folds.map((fold) => accuracyOf(fold.guesses)),
       withoutSensor,
     },
   }

@@ -1,0 +1,48 @@
+import { labelledRows, type Example, type Task } from './dataset.ts'
+import { createJointFit, type JointFit, type Watcher } from './fit-joint.ts'
+import { fitSpectral } from './fit-spectral.ts'
+import type { Fitted } from './fitted.ts'
+import type { TrainingOptions } from './outcome.ts'
+import { furtherSchedule, recipeFor, type Recipe } from './recipe.ts'
+
+export type { Watcher }
+
+/** `examples` and `validation` together make up `trainingPart`. */
+interface Parts {
+  trainingPart: Example[]
+  examples: Example[]
+  validation: Example[]
+}
+
+/** What a run needs of a method. */
+export interface Learner {
+  /** Starts afresh. */
+  learn(parts: Parts, watcher: Watcher): Promise<Fitted>
+  /** Takes in `examples`, which include those that it has learned. */
+  learnMore(examples: Example[], onStep: Watcher['onStep']): Promise<Fitted>
+  dispose(): void
+}
+
+export function spectralLearner(task: Task): Learner {
+  return {
+    learn: ({ examples }) => fitSpectral(task, examples),
+    learnMore: (examples) => fitSpectral(task, examples),
+    dispose() {},
+  }
+}
+
+export function jointLearner(task: Task, options: TrainingOptions): Learner {
+  let fit: JointFit | undefined
+  let recipe: Recipe
+  return {
+    async learn(parts, watcher) {
+      fit?.dispose()
+      recipe = recipeFor(options, labelledRows(parts.trainingPart).length)
+      fit = await createJointFit(task, parts.trainingPart, recipe, options)
+      return fit.learn(parts, recipe, watcher)
+    },
+    learnMore: (examples, onStep) =>
+      fit!.learn({ examples, validation: [] }, furtherSchedule(recipe), { onStep }),
+    dispose: () => fit?.dispose(),
+  }
+}
