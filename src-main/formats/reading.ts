@@ -12,12 +12,20 @@ export type ChannelOption = NonNullable<Reading['channels']>[number]
 const STATE_CHANNELS =
   'State which channels to read, each with its kind and unit (--channel SOURCE=NAME:KIND:UNIT).'
 
+interface FileContent {
+  waveforms: Waveform[]
+  time: number | null
+  rpm: number | null
+  /** For a table without a header, whose width is the only sign of what it holds. */
+  unnamedColumns: number | null
+}
+
 /** `shared`: the measurement has other files, which may hold some of the stated channels. */
 export function readWaveforms(
   path: string,
   reading: Reading,
   { shared = false } = {},
-): { waveforms: Waveform[]; time: number | null; rpm: number | null } {
+): FileContent {
   const opened = openRecording(path)
   const here = reading.channels?.filter(({ source }) => matching(opened.headings, source).length)
   const stated = shared && here?.length ? here : reading.channels
@@ -34,7 +42,9 @@ export function readWaveforms(
     }
     return { sensor: name, kind: chosen[index].kind, unit: chosen[index].unit, rateHz, samples }
   })
-  return { waveforms, time: opened.time, rpm: opened.rpm }
+  const { headings, time, rpm } = opened
+  const unnamed = headings.every(({ name, source }) => name === `column ${source}`)
+  return { waveforms, time, rpm, unnamedColumns: unnamed ? headings.length : null }
 }
 
 /** For a preview: applies what the reading gives, and leaves a missing rate or unit null. */

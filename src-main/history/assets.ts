@@ -78,16 +78,21 @@ export function updateAsset(workspace: Workspace, id: number, changes: Partial<A
     .run(rpm, machineClass, faultOrders && JSON.stringify(faultOrders), id)
 }
 
-export function rememberReading(workspace: Workspace, id: number, reading: Reading): void {
-  workspace.sql('UPDATE assets SET last_reading = ? WHERE id = ?').run(JSON.stringify(reading), id)
+/** What the user confirmed for the latest import, to offer again for the next. */
+export interface LastImport {
+  reading: Reading
+  intervalSeconds?: number
 }
 
-/** What the user confirmed for the latest import, to offer again for the next. */
-export function lastReading(workspace: Workspace, id: number): Reading {
+export function rememberImport(workspace: Workspace, id: number, last: LastImport): void {
+  workspace.sql('UPDATE assets SET last_import = ? WHERE id = ?').run(JSON.stringify(last), id)
+}
+
+export function lastImport(workspace: Workspace, id: number): LastImport {
   const row = workspace
-    .sql<{ reading: string | null }>('SELECT last_reading AS reading FROM assets WHERE id = ?')
+    .sql<{ last: string | null }>('SELECT last_import AS last FROM assets WHERE id = ?')
     .get(id)
-  return JSON.parse(row?.reading ?? '{}') as Reading
+  return row?.last ? (JSON.parse(row.last) as LastImport) : { reading: {} }
 }
 
 export function listSensors(workspace: Workspace, assetId: number): Sensor[] {

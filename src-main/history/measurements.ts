@@ -37,12 +37,12 @@ type MeasurementRow = Omit<Measurement, 'spaced' | 'waveforms'> & { spaced: numb
 
 const MEASUREMENT_COLUMNS = 'id, time, spaced, file, rpm, load, group_name AS "group"'
 
-/** In time order, with the undated ones last in the order that they were given. */
+/** In time order. An undated one comes after everything that was stored before it. */
 export function listMeasurements(workspace: Workspace, assetId: number): Measurement[] {
   const rows = workspace
     .sql<MeasurementRow>(
       `SELECT ${MEASUREMENT_COLUMNS} FROM measurements WHERE asset_id = ?
-       ORDER BY time IS NULL, time, id`,
+       ORDER BY coalesce(time, max(time) OVER (ORDER BY id)), id`,
     )
     .all(assetId)
   return withWaveforms(workspace, rows, 'asset_id', assetId)

@@ -37,7 +37,7 @@ interface Twin {
 
 /**
  * Stores a measurement whole or not at all, and the same data only once. Where the asset holds some
- * of its waveforms already, the others join that measurement.
+ * of its waveforms already, that measurement gains whatever waveforms and facts it lacked.
  */
 export function storeMeasurement(
   workspace: Workspace,
@@ -47,7 +47,11 @@ export function storeMeasurement(
   return workspace.transaction(() => {
     const prepared = prepareWaveforms(workspace, assetId, measurement)
     const twin = earlierCopy(prepared)
-    if (twin) return completeMeasurement(workspace, twin, prepared)
+    if (twin) {
+      const added = addMissingWaveforms(workspace, twin, prepared)
+      fillInFacts(workspace, twin.id, measurement)
+      return { id: twin.id, time: twin.time, duplicate: added === 0 }
+    }
 
     const id = insertMeasurement(workspace, assetId, measurement)
     for (const waveform of prepared) insertWaveform(workspace, id, waveform)
@@ -111,7 +115,7 @@ function earlierCopy(prepared: PreparedWaveform[]): Twin | undefined {
   return twin
 }
 
-function completeMeasurement(workspace: Workspace, twin: Twin, prepared: PreparedWaveform[]) {
+function addMissingWaveforms(workspace: Workspace, twin: Twin, prepared: PreparedWaveform[]) {
   const held = workspace
     .sql<{ sensorId: number; digest: Buffer; rms: number }>(
       'SELECT sensor_id AS sensorId, digest, rms FROM waveforms WHERE measurement_id = ?',
@@ -131,7 +135,22 @@ function completeMeasurement(workspace: Workspace, twin: Twin, prepared: Prepare
   if (missing.length > 0)
     workspace.sql('DELETE FROM assessments WHERE measurement_id = ?').run(twin.id)
   for (const { sensor } of prepared) dropIfUnused(workspace, sensor)
-  return { id: twin.id, time: twin.time, duplicate: missing.length === 0 }
+  return missing.length
+}
+
+function fillInFacts(workspace: Workspace, id: number, measurement: NewMeasurement) {
+  workspace
+    .sql(
+      `UPDATE measurements SET spaced = iif(time IS NULL, @spaced, spaced),
+         time = coalesce(time, @time), rpm = coalesce(rpm, @rpm), load = coalesce(load, @load),
+         group_name = coalesce(group_name, @group)
+       WHERE id = ?`,
+    )
+    .run(id, factsOf(measurement))
+}
+
+function factsOf({ time, spaced, file, rpm, load, group }: NewMeasurement) {
+  return { time: time && Math.round(time), spaced: Number(spaced), file, rpm, load, group }
 }
 
 /** A repeat under another sensor name must not leave that name behind. */
@@ -145,13 +164,12 @@ function dropIfUnused(workspace: Workspace, sensor: Sensor) {
 }
 
 function insertMeasurement(workspace: Workspace, assetId: number, measurement: NewMeasurement) {
-  const { time, spaced, file, rpm, load, group } = measurement
   const { lastInsertRowid } = workspace
     .sql(
       `INSERT INTO measurements (asset_id, time, spaced, file, rpm, load, group_name)
-       VALUES (?, ?, ?, ?, ?, ?, ?)`,
+       VALUES (?, @time, @spaced, @file, @rpm, @load, @group)`,
     )
-    .run(assetId, time === null ? null : Math.round(time), Number(spaced), file, rpm, load, group)
+    .run(assetId, factsOf(measurement))
   return Number(lastInsertRowid)
 }
 

@@ -27,8 +27,9 @@ export function screen<Record extends RecordSummary>(
   const given = model.sensors.map(({ name }) =>
     measurement.waveforms.find(({ sensor }) => sensor === name),
   )
-  const live = given.flatMap((record, at) =>
-    record && record.flaw !== 'flat' && model.sensors[at].kind === 'vibration' ? [record] : [],
+  // Every vibration sensor tells of a stop, whether or not the model listens to it.
+  const live = measurement.waveforms.filter(
+    ({ sensor, flaw }) => flaw !== 'flat' && Object.hasOwn(model.running.rms, sensor),
   )
   const now = {
     rpm: measurement.rpm,

@@ -1,8 +1,22 @@
-import type { Flaw, Level, MachineClass, Method, Target, Unit, Zone } from '../vocabulary.ts'
+import type {
+  FaultOrders,
+  Flaw,
+  Level,
+  MachineClass,
+  Method,
+  Target,
+  Unit,
+  Zone,
+} from '../vocabulary.ts'
 
 /** Everything that a health report says, as plain data. Times are milliseconds since 1970 UTC. */
 export interface HealthReport {
-  asset: { name: string; simulated: boolean; machineClass: MachineClass | null }
+  asset: {
+    name: string
+    simulated: boolean
+    machineClass: MachineClass | null
+    faultOrders: FaultOrders | null
+  }
   issued: number
   measurements: number
   /** Of the latest measurement of the running machine, like `file`, `rpm` and `severity`. */

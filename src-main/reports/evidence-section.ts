@@ -15,7 +15,7 @@ export function evidenceSection(report: HealthReport): Content {
     'Against baseline',
     'Peak',
     'Kurtosis',
-    'Velocity (mm/s RMS)',
+    'Velocity\n(mm/s)',
   ]
   return [
     together(heading(`Trend of ${plotted.sensor}`), trendPlot(report)),
@@ -26,11 +26,21 @@ export function evidenceSection(report: HealthReport): Content {
           heading(`Spectrum of ${plotted.sensor}`),
           spectrumPlot(report),
           remark(
-            `Hann window, lines of ${figure(spectra.latest.stepHz)} Hz, averages: ${spectra.latest.averages}.`,
+            `Hann window, lines of ${figure(spectra.latest.stepHz)} Hz, averages: ${spectra.latest.averages}. ${faultFrequencies(report)}`,
           ),
         )
       : [],
   ]
+}
+
+function faultFrequencies({ asset: { faultOrders }, rpm }: HealthReport): string {
+  if (!faultOrders || !rpm) return ''
+  const { bpfo, bpfi, bsf, ftf } = faultOrders
+  const orders = { 'outer race': bpfo, 'inner race': bpfi, 'element spin': bsf, cage: ftf }
+  const parts = Object.entries(orders).map(
+    ([part, order]) => `${part} ${figure((order * rpm) / 60)} Hz`,
+  )
+  return `The bearing’s fault frequencies at this speed: ${parts.join(', ')}.`
 }
 
 function readingRow({ sensor, unit, latest, baselineRms }: Reading): string[] {

@@ -37,7 +37,7 @@ export function trendPlot({ trend, plotted }: HealthReport): Content {
   })
 }
 
-const DATE_LABELS = { month: '{MMM} {yyyy}', day: '{d} {MMM}' }
+const DATE_LABELS = { year: '{d} {MMM} {yyyy}', month: '{d} {MMM} {yyyy}', day: '{d} {MMM}' }
 
 export function spectrumPlot({ spectra, plotted }: HealthReport): Content {
   const lines = [

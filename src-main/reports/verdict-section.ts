@@ -19,7 +19,7 @@ export function verdictSection(report: HealthReport): Content {
     margin: [0, 10, 0, 10] as [number, number, number, number],
     stack: [
       { text: level === null ? 'No level' : LEVELS[level].name, fontSize: 22, bold: true },
-      { text: level === null ? 'not graded' : `level ${level} of 0 to 3`, fontSize: 9 },
+      { text: level === null ? 'not graded' : `level ${level} on a scale of 0 to 3`, fontSize: 9 },
     ],
   }
   const advice = {
@@ -66,7 +66,7 @@ function facts(report: HealthReport) {
   ]
   const rows: [string, string | null][] = [
     ['Condition', verdict.condition],
-    ['Why', [...verdict.reasons, ...confidence].join(' ')],
+    ['Why', [...verdict.reasons, ...confidence].join('\n')],
     ['Take care', cautions.join('\n')],
     ['Latest measurement', latest.filter(Boolean).join(' · ')],
     ['File', report.asset.simulated ? null : file],

@@ -1,12 +1,12 @@
 import { listAssessments, saveAssessments } from '../history/assessments.ts'
-import { getAsset } from '../history/assets.ts'
+import { getAsset, listSensors, type Sensor } from '../history/assets.ts'
 import { listMeasurements } from '../history/measurements.ts'
 import { activeModelId, getModel, readModelFile, type Model } from '../history/models.ts'
 import type { Workspace } from '../history/workspace.ts'
 import { answerAll, type Question } from '../learning/answer.ts'
 import { loadModel } from '../learning/engine/runtime.ts'
-import { waveformFeatures } from '../learning/features/window-features.ts'
-import type { ModelSensor } from '../learning/model-card.ts'
+import { FEATURE_VERSION, waveformFeatures } from '../learning/features/window-features.ts'
+
 import { convertWaveform } from '../signal/convert.ts'
 import { indicators } from '../signal/indicators.ts'
 import { UserError } from '../user-error.ts'
@@ -15,7 +15,7 @@ import { combineAnswers } from './assessment.ts'
 import type { TaskContext } from './jobs/job.ts'
 import { storedQuestions, toQuestion } from './questions.ts'
 import { severityOf } from './severity.ts'
-import { fileNames, orReject, planMeasurements, readCapture, type Sources } from './sources.ts'
+import { fileNames, orReject, planMeasurements, captureReader, type Sources } from './sources.ts'
 
 /** Measurements whose features are in memory at once. */
 const LOT = 500
@@ -34,6 +34,9 @@ function requireModels(workspace: Workspace, assetId: number): Model[] {
 }
 
 async function openModel(workspace: Workspace, model: Model) {
+  if (model.card.featureVersion !== FEATURE_VERSION) {
+    throw new UserError(`Model ${model.id} is from another version of Millwright.`, 'Train again.')
+  }
   const { run, dispose } = await loadModel(readModelFile(workspace, model))
   return { ask: (questions: Question[]) => answerAll(run, model.card, questions), dispose }
 }
@@ -70,13 +73,15 @@ export async function assessFiles(
   const asset = getAsset(workspace, assetId)
   const models = requireModels(workspace, assetId)
   const opened = await Promise.all(models.map((model) => openModel(workspace, model)))
-  const sensors = models.flatMap(({ card }) => card.sensors)
+  const sensors = listSensors(workspace, assetId)
+  const readCapture = captureReader(sources)
   const { planned, rejected } = planMeasurements(sources)
   const results = []
   for (const [at, rows] of planned.entries()) {
     progress({ stage: 'Assessing', share: at / planned.length })
     const measurement = orReject(rows, rejected, () => {
-      const capture = readCapture(rows, sources.reading)
+      const capture = readCapture(rows)
+      checkKnown(models, capture.waveforms)
       return { ...capture, waveforms: recordsFor(sensors, capture.waveforms) }
     })
     if (!measurement) continue
@@ -92,18 +97,24 @@ export async function assessFiles(
   return { results, rejected }
 }
 
-/** The waveforms that the models know, in their units, with their indicators. */
-function recordsFor(sensors: ModelSensor[], waveforms: Waveform[]) {
-  const records = waveforms.flatMap((given) => {
-    const sensor = sensors.find(({ name }) => name.toLowerCase() === given.sensor.toLowerCase())
+const sameName = (name: string, { sensor }: Waveform) => name.toLowerCase() === sensor.toLowerCase()
+
+function checkKnown(models: Model[], waveforms: Waveform[]): void {
+  const known = models.flatMap(({ card }) => card.sensors.map(({ name }) => name))
+  if (known.some((name) => waveforms.some((given) => sameName(name, given)))) return
+  const names = (list: string[]) => [...new Set(list)].map((name) => `"${name}"`).join(', ')
+  throw new UserError(
+    `The model knows ${names(known)}, but this holds ${names(waveforms.map(({ sensor }) => sensor))}.`,
+    'Give the channels the sensor names that they had at import.',
+  )
+}
+
+/** The waveforms of the asset's sensors, in their units, with their indicators. */
+function recordsFor(sensors: Sensor[], waveforms: Waveform[]) {
+  return waveforms.flatMap((given) => {
+    const sensor = sensors.find(({ name }) => sameName(name, given))
     if (!sensor) return []
     const waveform = convertWaveform(given, sensor)
     return [{ ...waveform, ...indicators(waveform), sampleCount: waveform.samples.length }]
   })
-  if (records.length > 0) return records
-  const names = (list: string[]) => [...new Set(list)].map((name) => `"${name}"`).join(', ')
-  throw new UserError(
-    `The model knows ${names(sensors.map(({ name }) => name))}, but this holds ${names(waveforms.map(({ sensor }) => sensor))}.`,
-    'Give the channels the sensor names that they had at import.',
-  )
 }

@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises'
 import {
   ensureAsset,
   findAsset,
-  rememberReading,
+  rememberImport,
   updateAsset,
   type AssetSettings,
 } from '../history/assets.ts'
@@ -19,7 +19,7 @@ import {
   inNameOrder,
   orReject,
   planMeasurements,
-  readCapture,
+  captureReader,
   type Planned,
   type Rejection,
   type Sources,
@@ -46,12 +46,13 @@ export async function importSources(context: TaskContext, options: ImportOptions
   const { workspace } = context
   if (findAsset(workspace, options.asset)) ensureAsset(workspace, options.asset, false)
   const summary: ImportSummary = { assetId: null, imported: 0, duplicates: 0, rejected }
+  const readCapture = captureReader(options)
   const store = createStorer(workspace, options, planned.length)
 
   function* read() {
     for (const [slot, rows] of planned.entries()) {
       context.progress({ stage: 'Importing', share: slot / planned.length })
-      const capture = orReject(rows, rejected, () => readCapture(rows, options.reading))
+      const capture = orReject(rows, rejected, () => readCapture(rows))
       if (capture) yield { ...capture, rows, slot }
     }
   }
@@ -96,7 +97,8 @@ function createStorer(workspace: Workspace, options: ImportOptions, count: numbe
       if (stepMs && stored.time !== null) firstTime = stored.time - slot * stepMs
       if (!settled) {
         updateAsset(workspace, assetId, options.settings)
-        rememberReading(workspace, assetId, options.reading)
+        const { reading, intervalSeconds } = options
+        rememberImport(workspace, assetId, { reading, intervalSeconds })
         settled = true
       }
 

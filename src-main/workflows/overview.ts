@@ -1,4 +1,4 @@
-import { findAsset, lastReading, listAssets, listSensors } from '../history/assets.ts'
+import { findAsset, lastImport, listAssets, listSensors } from '../history/assets.ts'
 import { countMeasurements } from '../history/measurements.ts'
 import { activeModelId } from '../history/models.ts'
 import type { Workspace } from '../history/workspace.ts'
@@ -31,7 +31,7 @@ export function assetSummary(workspace: Workspace, assetId: number) {
   return {
     ...asset,
     sensors: listSensors(workspace, assetId),
-    lastReading: lastReading(workspace, assetId),
+    lastImport: lastImport(workspace, assetId),
     measurements: measurements.length,
     labelled: measurements.filter(({ level, condition }) => (level ?? condition) !== null).length,
     /** Null where no clock time is known. */

@@ -11,26 +11,35 @@ import type { TaskContext } from './jobs/job.ts'
 const INTERVAL_SECONDS = 30
 const FULL_LIFE = 8382
 
-/** Fills an asset with one unlabelled life of the simulated gearbox, ending now. */
+/** Fills an asset with one unlabelled life, ending now. A life that was cut short is completed. */
 export async function simulate(
   { workspace, progress }: TaskContext,
   { asset: name, count, seed }: { asset: string; count: number; seed: number },
 ) {
   const { id: assetId } = ensureAsset(workspace, name, true)
-  if (countMeasurements(workspace, assetId).count > 0) {
-    throw new UserError(`"${name}" already holds a simulated life.`, 'Use another asset name.')
+  const held = countMeasurements(workspace, assetId)
+  if (held.count === 0) {
+    const { rpm, machineClass, orders } = GEARBOX
+    updateAsset(workspace, assetId, { rpm, machineClass, faultOrders: orders })
   }
-  const { rpm, machineClass, orders } = GEARBOX
-  updateAsset(workspace, assetId, { rpm, machineClass, faultOrders: orders })
 
   const intervalSeconds = INTERVAL_SECONDS * Math.max(1, Math.round(FULL_LIFE / count))
-  const endTime = 1000 * Math.floor(Date.now() / 1000)
+  const endTime =
+    held.lastTime === null
+      ? 1000 * Math.floor(Date.now() / 1000)
+      : held.lastTime + (count - held.count) * intervalSeconds * 1000
   let stored = 0
   for (const batch of inBatches(simulateLife({ count, seed, endTime, intervalSeconds }))) {
     workspace.transaction(() => {
       for (const capture of batch) {
-        const file = `simulated ${++stored}`
-        storeMeasurement(workspace, assetId, { ...capture, spaced: false, file, group: null })
+        const facts = { spaced: false, file: `simulated ${++stored}`, group: null }
+        const { duplicate } = storeMeasurement(workspace, assetId, { ...capture, ...facts })
+        if (count < held.count || (stored <= held.count && !duplicate)) {
+          throw new UserError(
+            `"${name}" already holds another simulated life.`,
+            'Use a new asset name.',
+          )
+        }
       }
     })
     progress({ stage: 'Simulating the gearbox', share: stored / count })

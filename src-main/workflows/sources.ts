@@ -56,13 +56,34 @@ export function agreed<Key extends keyof typeof UNSTATED>(planned: Planned, key:
   return ([...values][0] ?? null) as ManifestRow[Key]
 }
 
-export function readCapture(planned: Planned, reading: Reading): Capture {
-  const shared = planned.length > 1
-  const files = planned.map(({ file, path, rateHz }) => {
-    const read = () =>
-      readWaveforms(path, { ...reading, rateHz: rateHz ?? reading.rateHz }, { shared })
-    return shared ? naming(file, read) : read()
-  })
+/** Reads each planned measurement of `sources` in turn. */
+export function captureReader({ reading, manifest }: Sources) {
+  let first: { file: string; columns: number } | undefined
+
+  // A folder may hold other logs too, in which the same column number means something else.
+  function checkWidth(file: string, columns: number) {
+    first ??= { file, columns }
+    if (columns === first.columns) return
+    throw new UserError(
+      `It has no header and ${columns} columns, where ${first.file} has ${first.columns}, so it may hold something else.`,
+      'If it is a recording of the same kind, import it on its own.',
+    )
+  }
+
+  return (planned: Planned): Capture => {
+    const shared = planned.length > 1
+    const files = planned.map(({ file, path, rateHz }) => {
+      const read = () =>
+        readWaveforms(path, { ...reading, rateHz: rateHz ?? reading.rateHz }, { shared })
+      const content = shared ? naming(file, read) : read()
+      if (!manifest && content.unnamedColumns) checkWidth(file, content.unnamedColumns)
+      return content
+    })
+    return joinFiles(planned, files)
+  }
+}
+
+function joinFiles(planned: Planned, files: ReturnType<typeof readWaveforms>[]): Capture {
   return {
     time: agreed(planned, 'time') ?? files[0].time,
     rpm: agreed(planned, 'rpm') ?? files.find(({ rpm }) => rpm !== null)?.rpm ?? null,

@@ -39,7 +39,7 @@ export function trainingSet(survey: Survey, target: Target, sensorNames?: string
   const byClass = Map.groupBy(measurements, (measurement) => measurement[target]!)
   const classes = [...byClass.keys()].sort()
   checkClasses(target, byClass, sensors)
-  return { target, classes, sensors, measurements, running: quietestRunning(byClass, sensors) }
+  return { target, classes, sensors, measurements, running: quietestRunning(byClass, survey) }
 }
 
 function modelSensors(survey: Survey, labelled: Surveyed[], names?: string[]): ModelSensor[] {
@@ -105,7 +105,7 @@ function checkClasses(
 }
 
 /** Each sensor's median in its quietest class, so that no class is ever mistaken for a stop. */
-function quietestRunning(byClass: Map<unknown, Surveyed[]>, sensors: ModelSensor[]): Vibration {
+function quietestRunning(byClass: Map<unknown, Surveyed[]>, { sensors }: Survey): Vibration {
   const classes = [...byClass.values()]
   const quietest = (name: string) =>
     smallest(
@@ -119,9 +119,11 @@ function quietestRunning(byClass: Map<unknown, Surveyed[]>, sensors: ModelSensor
         .map(median),
     )
   const speeds = classes.flat().flatMap(({ rpm }) => (rpm ? [rpm] : []))
-  const vibration = sensors.filter(({ kind }) => kind === 'vibration')
+  const levels = sensors
+    .filter(({ kind }) => kind === 'vibration')
+    .map(({ name }) => [name, quietest(name)] as const)
   return {
     rpm: speeds.length > 0 ? median(speeds) : null,
-    rms: Object.fromEntries(vibration.map(({ name }) => [name, quietest(name)])),
+    rms: Object.fromEntries(levels.filter(([, rms]) => Number.isFinite(rms))),
   }
 }

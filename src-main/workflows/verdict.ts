@@ -25,6 +25,9 @@ export interface Verdict {
 /** Measurements further apart than this do not vouch for one another. */
 const DAY_MS = 86_400_000
 
+const MODEL = 'The model’s answer'
+const CLUSTERING = 'The level from clustering'
+
 export interface Opinion {
   level: Level
   source: string
@@ -57,7 +60,7 @@ export function verdictOf(workspace: Workspace, survey: Survey): Verdict {
 
   const graded = recent.map((measurement) => gradeOf(measurement, answersFor(measurement.id)))
   const held = [graded, recent.map(zoneOpinion)].flatMap((opinions) => prevailing(opinions) ?? [])
-  verdict.reasons = held.map(({ source, level }) => `${source}: ${LEVELS[level].name}.`)
+  verdict.reasons = held.map(({ source, level }) => `${source} is ${LEVELS[level].name}.`)
   const [worst] = held.toSorted((a, b) => b.level - a.level)
   // A low velocity says nothing of bearing damage, so the zone alone never clears a machine.
   if (!worst || (!graded.at(-1) && worst.level === 0)) {
@@ -66,6 +69,15 @@ export function verdictOf(workspace: Workspace, survey: Survey): Verdict {
     return { ...verdict, reasons: [`The latest measurement ${missing}.`] }
   }
 
+  const baseline = survey.clustering?.baseline
+  const circular = worst.source === CLUSTERING && baseline?.toId === latest.id && !baseline.picked
+  if (circular && !latest.severity) {
+    const reason =
+      'All the measurements so far are the baseline, so nothing can be compared with it yet.'
+    return { ...verdict, reasons: [reason] }
+  }
+
+  verdict.cautions.push(...doubts(survey, latest, worst))
   const now = Math.max(graded.at(-1)?.level ?? 0, zoneOpinion(latest)?.level ?? 0)
   if (now > worst.level) {
     verdict.cautions.push(
@@ -74,6 +86,17 @@ export function verdictOf(workspace: Workspace, survey: Survey): Verdict {
   }
   const { level, confidence } = worst
   return { ...verdict, level, confidence, action: LEVELS[level].action }
+}
+
+function doubts({ clustering }: Survey, { level, levelOrigin }: Surveyed, held: Opinion): string[] {
+  if (levelOrigin !== 'clustering' || level === null) return []
+  return [
+    clustering?.method === 'plain' &&
+      'The levels come from plain clustering, which finds four levels even in a healthy machine.',
+    held.source === MODEL &&
+      level > held.level &&
+      `Clustering puts the latest measurement higher, at ${LEVELS[level].name}.`,
+  ].filter((doubt) => doubt !== false)
 }
 
 /** The last three, or only the latest where they are days apart or undated. */
@@ -91,15 +114,15 @@ export function gradeOf({ level, levelOrigin }: Surveyed, answers: Answers | nul
   }
   const answer = answers?.level
   if (answer && answer.answer !== null && !answer.unfamiliar) {
-    return { level: answer.answer as Level, source: 'The model', confidence: answer.confidence }
+    return { level: answer.answer as Level, source: MODEL, confidence: answer.confidence }
   }
-  return level === null ? null : { level, source: 'Clustering', confidence: null }
+  return level === null ? null : { level, source: CLUSTERING, confidence: null }
 }
 
 function zoneOpinion({ severity }: Surveyed): Opinion | null {
   if (!severity) return null
   const { zone, velocityMmPerS, sensor } = severity
-  const source = `ISO zone ${zone} (${velocityMmPerS.toFixed(2)} mm/s at ${sensor})`
+  const source = `ISO zone ${zone}, with ${velocityMmPerS.toFixed(2)} mm/s at ${sensor},`
   return { level: ZONE_LEVELS[zone], source, confidence: null }
 }
 

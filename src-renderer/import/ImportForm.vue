@@ -23,7 +23,7 @@ const intervalSeconds = ref<number | null>(null)
 const settings = reactive({ rpm: null as number | null, machineClass: null as MachineClass | null })
 const existing = computed(() => plant.find(assetId.value))
 const name = computed(() => existing.value?.name ?? newName.value.trim())
-const form = ref(useSourceForm(() => existing.value?.lastReading))
+const form = ref(useSourceForm(() => existing.value?.lastImport.reading))
 
 const choices = computed(() => [
   [null, 'A new asset'] as const,
@@ -45,6 +45,7 @@ const missing = computed(() => {
 })
 
 watch(assetId, () => {
+  intervalSeconds.value = existing.value?.lastImport.intervalSeconds ?? null
   settings.rpm = existing.value?.rpm ?? null
   settings.machineClass = existing.value?.machineClass ?? null
 })

@@ -14,7 +14,7 @@ import AssessmentTable from './AssessmentTable.vue'
 
 const { asset } = defineProps<{ asset: Asset }>()
 const [jobs, files] = [useJobs(), useFileAssessments()]
-const form = ref(useSourceForm(() => asset.lastReading))
+const form = ref(useSourceForm(() => asset.lastImport.reading))
 
 const top = useTemplateRef('top')
 const answers = computed(() => files.latest(asset))

@@ -3,19 +3,23 @@ import { storeMeasurement } from '../../src-main/history/store-measurement.ts'
 import { openWorkspace } from '../../src-main/history/workspace.ts'
 import { moments } from '../../src-main/signal/moments.ts'
 import { createRandom } from '../../src-main/signal/random.ts'
+import { resample } from '../../src-main/signal/resample.ts'
 
 export const START = Date.UTC(2026, 0, 5)
 
-/** Noise, with a tone of `toneHz` if one is given, scaled to exactly `rms`. */
+const MADE_AT_HZ = 12_000
+
+/** `length` samples at 12 kHz of noise and any tone, scaled to `rms`, as recorded at `rateHz`. */
 export function signal(random, rms, { length = 512, rateHz = 12_000, toneHz = 0 } = {}) {
   const phase = 7 * random.uniform()
   const raw = Float32Array.from(
     { length },
     (_, at) =>
-      random.normal() + (toneHz && 3 * Math.sin(phase + (2 * Math.PI * toneHz * at) / rateHz)),
+      random.normal() + (toneHz && 3 * Math.sin(phase + (2 * Math.PI * toneHz * at) / MADE_AT_HZ)),
   )
   const found = moments(raw)
-  return raw.map((value) => ((value - found.mean) * rms) / found.rms)
+  const scaled = raw.map((value) => ((value - found.mean) * rms) / found.rms)
+  return resample(scaled, MADE_AT_HZ, rateHz)
 }
 
 /** A measurement with a vibration record in g for each entry of `rms`, which is by sensor. */

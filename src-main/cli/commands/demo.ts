@@ -12,11 +12,7 @@ export function addDemoCommand(define: Define): void {
     configure: (command) => command.requiredOption('--out <dir>', 'where the report goes'),
     workspace: ({ out }) => join(out, 'workspace'),
     async run({ api, options: { out } }) {
-      const { assets } = await api.assets.list()
-      const earlier = assets.find(({ name, simulated }) => simulated && name === DEMO.asset)
-      const assetId = earlier?.measurements
-        ? earlier.id
-        : (await api.imports.simulate(DEMO)).assetId
+      const { assetId } = await api.imports.simulate(DEMO)
       await api.labels.cluster({ assetId })
       const training = describeRun(await api.training.train({ assetId, target: 'level' }))
       const report = await writeReport(api, assetId, join(out, 'simulated-gearbox.pdf'))

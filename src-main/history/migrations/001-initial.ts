@@ -7,7 +7,7 @@ CREATE TABLE assets (
   rpm REAL,
   machine_class TEXT,
   fault_orders TEXT, -- JSON
-  last_reading TEXT -- JSON: the channels, units and rate of the latest import
+  last_import TEXT -- JSON: the channels, units, rate and interval last confirmed
 ) STRICT;
 
 CREATE TABLE sensors (
@@ -29,7 +29,7 @@ CREATE TABLE measurements (
   load REAL,
   group_name TEXT
 ) STRICT;
-CREATE INDEX measurements_in_order ON measurements (asset_id, time IS NULL, time, id);
+CREATE INDEX measurements_by_asset ON measurements (asset_id, time);
 
 CREATE TABLE waveforms (
   id INTEGER PRIMARY KEY,

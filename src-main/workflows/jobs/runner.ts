@@ -69,12 +69,12 @@ function crashed(how: string): UserError {
   )
 }
 
-/** Gives the seconds left, from the pace since the share last started again. */
+/** Gives the seconds left, from the pace since the share last left zero: setting up is no guide. */
 function createEstimator() {
   let start = { time: 0, share: Infinity }
   let previous = Infinity
   return (share: number): number | null => {
-    if (share < previous) start = { time: Date.now(), share }
+    if (share < previous || start.share === 0) start = { time: Date.now(), share }
     previous = share
     const seconds = (Date.now() - start.time) / 1000
     return seconds > 1 && share > start.share

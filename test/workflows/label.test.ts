@@ -1,0 +1,141 @@
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { openWorkspace } from '../../src-main/history/workspace.ts'
+import { fourStages, steady } from '../support/histories.ts'
+import { levelsOf, machine, runs } from '../support/machines.ts'
+
+async function clustered(specs = fourStages()) {
+  const { api, assetId, ids, workspaceFolder } = machine(specs)
+  const view = await api.labels.cluster({ assetId })
+  const correct = (from, to, field, value) =>
+    api.labels.correct({
+      assetId,
+      measurementIds: ids.slice(from, to),
+      correction: { field, value },
+    })
+  return { api, assetId, ids, view, correct, workspaceFolder }
+}
+
+test('clustering again never overwrites the engineer’s labels', async () => {
+  const { api, assetId, correct } = await clustered()
+  await correct(0, 5, 'level', 2)
+  await api.labels.dragBoundaries({ assetId, boundaries: [1.5, 2.6, 20] })
+  for (const method of ['plain', 'baseline']) {
+    const levels = levelsOf(await api.labels.cluster({ assetId, method }))
+    expect([levels.slice(0, 5), levels.slice(100)]).toEqual([runs([5, 2]), runs([20, 2])])
+  }
+})
+
+test('a dragged boundary spares brushed labels, and can be put back', async () => {
+  const { api, assetId, view, correct } = await clustered()
+  await correct(60, 62, 'level', 1)
+  const dragged = await api.labels.dragBoundaries({ assetId, boundaries: [2.4, 2.6, 5] })
+  expect(levelsOf(dragged).slice(60, 80)).toEqual(runs([2, 1], [18, 0]))
+  const reset = await api.labels.dragBoundaries({ assetId, boundaries: null })
+  expect(levelsOf(reset)).toEqual(levelsOf(view))
+  await expect(api.labels.dragBoundaries({ assetId, boundaries: [3, 2, 4] })).rejects.toThrow(
+    /ascend/,
+  )
+})
+
+test('undoing any series of changes walks back through the same views', async () => {
+  const { api, assetId, view, correct, workspaceFolder } = await clustered(
+    [steady(15, 1), steady(5, 2), steady(5, 7)].flat(),
+  )
+  // A brush that changes nothing is no step.
+  const changesMade = openWorkspace(workspaceFolder).sql('SELECT 1 FROM label_changes')
+  const steps = () => changesMade.all().length
+  const brush = fc.tuple(
+    fc.nat(20),
+    fc.constantFrom(
+      ['level', 0],
+      ['level', 3],
+      ['level', null],
+      ['condition', 'x'],
+      ['excluded', true],
+    ),
+  )
+  const change = fc.oneof(
+    brush.map(
+      ([from, [field, value]]) =>
+        () =>
+          correct(from, from + 3, field, value),
+    ),
+    fc
+      .constantFrom('plain', 'baseline')
+      .map((method) => () => api.labels.cluster({ assetId, method })),
+    fc.constant(() => api.labels.dragBoundaries({ assetId, boundaries: [1.01, 3, 9] })),
+  )
+  await fc.assert(
+    fc.asyncProperty(fc.array(change, { maxLength: 6 }), async (changes) => {
+      const views = [view]
+      for (const apply of changes) {
+        const before = steps()
+        const next = await apply()
+        if (steps() > before) views.push(next)
+      }
+      while (views.length > 1) {
+        views.pop()
+        expect(await api.labels.undo({ assetId })).toEqual(views.at(-1))
+      }
+    }),
+    { numRuns: 25 },
+  )
+})
+
+test('each label keeps its history, undone steps included', async () => {
+  const { api, assetId, ids, correct } = await clustered()
+  await correct(0, 1, 'level', 3)
+  await api.labels.undo({ assetId })
+  expect((await api.measurements.get({ measurementId: ids[0] })).history).toMatchObject([
+    { origin: 'engineer', value: 3, undone: true },
+    { origin: 'clustering', value: 0, undone: false },
+  ])
+  await api.labels.undo({ assetId })
+  await expect(api.labels.undo({ assetId })).rejects.toThrow(/nothing to undo/)
+})
+
+test('a brush passes over stops', async () => {
+  const { correct } = await clustered(
+    [steady(9, 1), steady(1, 0.01), steady(1, 1, { rpm: 0 })].flat(),
+  )
+  expect(levelsOf(await correct(0, 11, 'level', 1))).toEqual(runs([9, 1], [2, null]))
+  await expect(correct(10, 11, 'level', 1)).rejects.toThrow(/a stop gets no label/)
+})
+
+test('excluded measurements play no part in clustering', async () => {
+  const { api, assetId, correct } = await clustered(
+    [steady(10, 6), steady(40, 1), steady(5, 6)].flat(),
+  )
+  await correct(0, 10, 'excluded', true)
+  expect(levelsOf(await api.labels.cluster({ assetId }))).toEqual(runs([10, null], [40, 0], [5, 3]))
+})
+
+test('a condition is one class whatever its letter case', async () => {
+  const { correct } = await clustered()
+  await correct(0, 1, 'condition', 'Outer race')
+  expect((await correct(1, 2, 'condition', ' outer RACE ')).points[1].condition).toBe('Outer race')
+})
+
+test('the point nearest a boundary is shown first, until the engineer has settled it', async () => {
+  const near = (rms) => [{ rms: { drive: rms } }]
+  const { ids, view, correct } = await clustered(
+    [steady(40, 1), steady(9, 2), near(1.57), near(1.51)].flat(),
+  )
+  expect(view.ambiguous).toEqual([ids[50], ids[49]])
+  expect((await correct(50, 51, 'level', 0)).ambiguous).toEqual([ids[49]])
+})
+
+test('a point opens its waveform, whole or zoomed', async () => {
+  const { api, ids } = await clustered(steady(1, 1, { length: 120_000, toneHz: 600 }))
+  const request = { measurementId: ids[0], sensor: 'drive' }
+  const { waveform, spectrum } = await api.measurements.plot(request)
+  const { peak } = (await api.measurements.get(request)).waveforms[0]
+  expect(waveform.length).toBeLessThanOrEqual(8000)
+  expect(Math.max(...waveform.map(([, value]) => Math.abs(value)))).toBeCloseTo(peak, 4)
+  const { amplitudes, stepHz } = spectrum
+  expect(amplitudes.indexOf(Math.max(...amplitudes)) * stepHz).toBeCloseTo(600, -1)
+  expect((await api.measurements.plot({ ...request, seconds: [1, 1.0625] })).waveform).toHaveLength(
+    751,
+  )
+})

@@ -1,0 +1,72 @@
+import { expect, test } from 'vitest'
+import { START, steady, storeHistory } from '../support/histories.ts'
+import { machine } from '../support/machines.ts'
+
+async function verdictAfter(stages, settings) {
+  const { api, assetId } = machine([steady(20, 1), ...stages].flat(), settings)
+  await api.labels.cluster({ assetId })
+  return (await api.assets.get({ assetId })).verdict
+}
+
+test('is the worst level in two of the last three', async () => {
+  const verdict = await verdictAfter([steady(2, 7), steady(1, 1)])
+  expect(verdict).toMatchObject({ level: 3, action: 'Stop the machine and repair it.' })
+})
+
+test('one odd reading does not set it, but is pointed out', async () => {
+  const verdict = await verdictAfter([steady(1, 7)])
+  expect(verdict).toMatchObject({
+    level: 0,
+    cautions: [expect.stringMatching(/alone reads Fault/)],
+  })
+})
+
+test('is the latest alone where measurements are days apart', async () => {
+  expect((await verdictAfter([steady(1, 7, { time: START + 7 * 86_400_000 })])).level).toBe(3)
+})
+
+test('a stop does not clear a fault', async () => {
+  const verdict = await verdictAfter([steady(3, 7), steady(5, 0.01)])
+  expect(verdict).toMatchObject({ level: 3, stopped: true })
+})
+
+test('the ISO zone condemns a machine without labels, but never clears one', async () => {
+  const levelAt = async (rms) => {
+    const { api, assetId } = machine(steady(3, rms, { length: 12_000, toneHz: 50 }), {
+      machineClass: 'small',
+    })
+    return (await api.assets.get({ assetId })).verdict.level
+  }
+  expect([await levelAt(0.3), await levelAt(0.01)]).toEqual([3, null])
+})
+
+test('old labels do not speak for new measurements, and the overview puts the worst first', async () => {
+  const { api, assetId, workspaceFolder } = machine(steady(20, 1), { name: 'a: grown' })
+  const others = { 'b: well': steady(20, 1), 'c: ill': [steady(20, 1), steady(3, 7)].flat() }
+  await api.labels.cluster({ assetId })
+  for (const [name, specs] of Object.entries(others)) {
+    await api.labels.cluster(storeHistory(workspaceFolder, specs, { name }))
+  }
+  storeHistory(workspaceFolder, steady(1, 9, { time: START + 1e6 }), { name: 'a: grown' })
+  const overview = await api.assets.overview()
+  expect(overview.map(({ name, verdict }) => [name, verdict.level])).toEqual([
+    ['c: ill', 3],
+    ['a: grown', null],
+    ['b: well', 0],
+  ])
+})
+
+test('measurements that are only their own baseline are not called normal', async () => {
+  const { api, assetId } = machine(steady(3, 9))
+  await api.labels.cluster({ assetId })
+  expect((await api.assets.get({ assetId })).verdict).toMatchObject({
+    level: null,
+    reasons: [expect.stringMatching(/baseline/)],
+  })
+})
+
+test('a verdict from plain clustering says what that is worth', async () => {
+  const { api, assetId } = machine(steady(30, 1))
+  await api.labels.cluster({ assetId, method: 'plain' })
+  expect((await api.assets.get({ assetId })).verdict.cautions.join()).toMatch(/even in a healthy/)
+})
