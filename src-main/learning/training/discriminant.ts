@@ -45,7 +45,7 @@ export function classMoments(samples: Float32Array[], labels: number[], classes:
   const covariance = range(size).map(() => new Float64Array(size))
   for (let row = 0; row < size; row++) {
     for (let column = 0; column <= row; column++) {
-      const value = dot(residuals[row], residuals[column]) / used
+      const value = longDot(residuals[row], residuals[column]) / used
       covariance[row][column] = covariance[column][row] = value
     }
   }
@@ -76,6 +76,18 @@ function oracleShrinkage(covariance: Matrix, samples: number): number {
   const traceSquared = covariance.trace() ** 2
   const spread = (samples + 1) * (squares - traceSquared / covariance.rows)
   return spread > 0 ? clamp((squares + traceSquared) / spread, LEAST_SHRINKAGE, 1) : 1
+}
+
+/** `dot` for the covariance's long rows: one array type, and four sums that can overlap. */
+function longDot(left: Float64Array, right: Float64Array): number {
+  let [a, b, c, d, at] = [0, 0, 0, 0, 0]
+  for (; at + 3 < left.length; at += 4) {
+    a += left[at] * right[at]
+    b += left[at + 1] * right[at + 1]
+    c += left[at + 2] * right[at + 2]
+    d += left[at + 3] * right[at + 3]
+  }
+  return a + b + c + d + dot(left.subarray(at), right.subarray(at))
 }
 
 export function dot(left: ArrayLike<number>, right: ArrayLike<number>): number {
