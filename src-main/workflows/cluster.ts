@@ -104,11 +104,11 @@ function cluster(survey: Survey, { method, sensor, baseline }: ClusterOptions): 
     const scale = plainScale(scores.map(([, score]) => score))
     // The pick is kept, since it also decides which measurements are stops.
     const kept = picked && { ...picked, picked: true }
-    return { ...common, ...scale, unit: sensors[0].unit, baseline: kept, scores }
+    return { ...common, ...scale, unit: sensors[0].unit, baseline: kept, knocks: [], scores }
   }
 
   const pickedIds = picked && new Set(within(survey.measurements, picked).map(({ id }) => id))
-  const { rises, period, notes } = risesOverBaseline(series, pickedIds)
+  const { rises, knocks, period, notes } = risesOverBaseline(series, pickedIds)
   const scores = series.flatMap(({ id }, at): Clustering['scores'] =>
     rises[at] === null ? [] : [[id, rises[at]]],
   )
@@ -117,6 +117,7 @@ function cluster(survey: Survey, { method, sensor, baseline }: ClusterOptions): 
     ...common,
     ...scale,
     unit: null,
+    knocks,
     scores,
     baseline: { ...period, picked: !!picked },
   }

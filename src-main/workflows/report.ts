@@ -1,3 +1,4 @@
+import { win32 } from 'node:path'
 import { loadWaveform, type WaveformSummary } from '../history/measurements.ts'
 import { activeModelId, getModel } from '../history/models.ts'
 import { getRun } from '../history/runs.ts'
@@ -73,7 +74,8 @@ export function gatherReport(workspace: Workspace, assetId: number): HealthRepor
     issued: Date.now(),
     measurements: measurements.length,
     measuredAt: latest.spaced ? null : latest.time,
-    file: latest.file,
+    // A report is handed on, so it leaves out the user's folders.
+    file: latest.file && win32.basename(latest.file),
     severity: latest.severity,
     plotted: { sensor, unit },
     trend: trendOf(workspace, survey, sensor),

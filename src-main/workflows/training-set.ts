@@ -23,8 +23,14 @@ export const className = (name: number | string) =>
 
 /** What there is to learn from, or an explanation of why it is not enough. */
 export function trainingSet(survey: Survey, target: Target, sensorNames?: string[]): TrainingSet {
+  const knocks = new Set(target === 'level' ? survey.clustering?.knocks : [])
+  const isKnock = ({ id, levelOrigin }: Surveyed) => knocks.has(id) && levelOrigin === 'clustering'
   const labelled = survey.measurements.filter(
-    (measurement) => measurement[target] !== null && !measurement.excluded && !measurement.stopped,
+    (measurement) =>
+      measurement[target] !== null &&
+      !measurement.excluded &&
+      !measurement.stopped &&
+      !isKnock(measurement),
   )
   if (labelled.length === 0) {
     throw new UserError(

@@ -71,8 +71,8 @@ describe.each(['joint', 'spectral'])('a %s model', (method) => {
   })
 })
 
-test('a model that never saw a fault does not call one mild', async () => {
-  const pump = machine([steady(40, 1), steady(20, 2)].flat())
+test('a model that never saw a fault does not call one mild, or take it for a knock', async () => {
+  const pump = machine([steady(20, 1), steady(1, 12), steady(20, 1), steady(20, 2)].flat())
   const { api, assetId } = pump
   await expect(api.assessments.stored({ assetId })).rejects.toThrow(/no model yet/)
   await api.labels.cluster({ assetId })

@@ -22,6 +22,9 @@ export interface Rises {
   /** For each observation: its worst sensor's multiple of the baseline, if it can be judged. */
   rises: (number | null)[]
   period: Period
+  /** The ids of lone spikes, whose rise is given as their neighbours'. */
+  knocks: number[]
+
   notes: string[]
 }
 
@@ -59,9 +62,10 @@ export function risesOverBaseline(series: Observation[], picked: Set<number> | n
       `The baseline is the first ${period.length} running measurements. If the machine was not healthy then, pick a period when it was.`,
     lateStates > 0 &&
       `${lateStates} of ${states.length} operating states (speed and load) lie outside the baseline period, so their baselines are carried over from the state before.`,
-    knocks > 0 && `${knocks} lone spikes between normal measurements were read as knocks.`,
+    knocks.length > 0 &&
+      `Lone spikes between normal measurements were read as knocks: ${knocks.length}.`,
   ].filter((note) => note !== false)
-  return { rises, period: { fromId: period[0].id, toId: period.at(-1)!.id }, notes }
+  return { rises, knocks, period: { fromId: period[0].id, toId: period.at(-1)!.id }, notes }
 }
 
 function pickedPeriod(series: Observation[], picked: Set<number>): Observation[] {
@@ -138,8 +142,8 @@ function worstRise(trusted: Reference, clipped: Reference): number | null {
   return ratios.length > 0 ? largest(ratios) : null
 }
 
-/** Lowers each lone spike to its louder neighbour, and counts them. The latest is never lone. */
-function flattenKnocks(series: Observation[], rises: (number | null)[]): number {
+/** Lowers each lone spike to its louder neighbour, and gives their ids. The latest is never lone. */
+function flattenKnocks(series: Observation[], rises: (number | null)[]): number[] {
   const knocks: [index: number, rise: number][] = []
   for (let index = 1; index < series.length - 1; index++) {
     const [before, after] = [series[index - 1].time, series[index + 1].time]
@@ -148,5 +152,5 @@ function flattenKnocks(series: Observation[], rises: (number | null)[]): number 
     if (around <= CLEAR_RISE && (rises[index] ?? 0) > CLEAR_RISE) knocks.push([index, around])
   }
   for (const [index, rise] of knocks) rises[index] = rise
-  return knocks.length
+  return knocks.map(([index]) => series[index].id)
 }

@@ -38,6 +38,8 @@ export interface Clustering extends LevelScale {
   unit: Unit | null
   /** The known-good period, and whether the engineer picked it. */
   baseline: (Period & { picked: boolean }) | null
+  /** Ids of lone spikes. They are graded normal, but no model may learn that they look normal. */
+  knocks: number[]
   /** Where the engineer has dragged the boundaries to. */
   dragged: Boundaries | null
   /** Measurement id and score, for those that have one. */
