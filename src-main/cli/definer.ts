@@ -60,7 +60,10 @@ export function createDefiner(program: Command, installation: Installation): Def
       })
       for (const signal of ['SIGINT', 'SIGTERM']) {
         process.on(signal, () =>
-          service.close().then(() => process.exit(definition.lasting ? 0 : 130)),
+          // The exit waits a turn, so that the cancelled call can say what was kept.
+          service
+            .close()
+            .then(() => setImmediate(() => process.exit(definition.lasting ? 0 : 130))),
         )
       }
       const { api } = service

@@ -21,6 +21,7 @@ export interface Answer {
 export interface Question {
   stopped: boolean
   notes: string[]
+  overloaded: string | null
   /** Empty where no sensor can be used. */
   rows: Row[]
 }
@@ -48,30 +49,38 @@ function silence({ stopped, notes }: Question): Answer {
   }
 }
 
-function decide(card: ModelCard, { rows, notes }: Question, probabilities: number[]): Answer {
-  const used = card.sensors.flatMap((sensor, at) =>
-    rows[0][at] ? [{ ...sensor, ...compareWithFamiliar(card.familiar[at], rows, at) }] : [],
-  )
+function decide(card: ModelCard, question: Question, probabilities: number[]): Answer {
+  const { rows, notes, overloaded } = question
   const best = indexOfLargest(probabilities)
-  const answer: Answer = {
-    answer: card.classes[best],
-    confidence: probabilities[best],
-    stopped: false,
-    unfamiliar: used.some(({ unlike, louder }) => unlike || louder),
-    sensors: used.map(({ name }) => name),
-    notes,
-  }
-  if (!answer.unfamiliar) return answer
+  const [answer, confidence] = [card.classes[best], probabilities[best]]
+  const used = card.sensors.flatMap((sensor, at) =>
+    rows[0][at] ? [{ ...sensor, ...compareWithFamiliar(card.familiar[at], rows, at, best) }] : [],
+  )
+  const sensors = used.map(({ name }) => name)
+  const doubted = (note: string, kept: Pick<Answer, 'answer' | 'confidence'>): Answer => ({
+    ...{ ...kept, stopped: false, unfamiliar: true, sensors },
+    notes: [...notes, note],
+  })
+  const withheld = (why: string) =>
+    doubted(`${why}, so the model gives no level. Inspect the machine.`, {
+      answer: null,
+      confidence: null,
+    })
 
   // A model that never saw anything this loud would call it the worst that it does know.
-  const louder = used.find((sensor) => sensor.louder && sensor.kind === 'vibration')
-  if (card.target === 'level' && louder && answer.answer !== LEVELS.length - 1) {
-    const note = `"${louder.name}" vibrates more than anything the model was trained on, so it gives no level. Inspect the machine, then label and train again.`
-    return { ...answer, answer: null, confidence: null, notes: [...notes, note] }
+  const belowFault = card.target === 'level' && answer !== LEVELS.length - 1
+  const grading = used.filter(({ name }) => Object.hasOwn(card.running.rms, name))
+  const louder = grading.find((sensor) => sensor.louder)
+  if (belowFault && louder) return withheld(`"${louder.name}" reads more than anything in training`)
+  if (answer === 0 && overloaded) return withheld(`"${overloaded}" is clipped at a raised level`)
+
+  const unlike = used.some((sensor) => sensor.unlike || sensor.louder)
+  if (unlike || (belowFault && grading.some(({ louderThanClass }) => louderThanClass))) {
+    const capped = Math.min(confidence, UNFAMILIAR_CONFIDENCE)
+    return doubted('This is unlike anything the model was trained on: do not rely on it.', {
+      answer,
+      confidence: capped,
+    })
   }
-  return {
-    ...answer,
-    confidence: Math.min(probabilities[best], UNFAMILIAR_CONFIDENCE),
-    notes: [...notes, 'This is unlike anything the model was trained on: do not rely on it.'],
-  }
+  return { answer, confidence, stopped: false, unfamiliar: false, sensors, notes }
 }

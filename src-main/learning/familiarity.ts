@@ -2,12 +2,15 @@ import type { Row } from './features/rows.ts'
 import { part } from './features/window-features.ts'
 import { largest, mean, quantile } from './statistics.ts'
 
-/** What one sensor recorded during training. */
-export interface Familiar {
+/** What one sensor recorded in training, for each class. Null where it never saw that class. */
+export type Familiar = ({
+  /** The mean log spectrum, and how far from it is still alike. */
+  centre: number[]
+  reach: number
+  /** The log RMS that all but a few odd records stay below, and the highest of all. */
+  usualLogRms: number
   highestLogRms: number
-  /** For each class: its mean log spectrum, and how far from that is still alike. */
-  spectra: { centre: number[]; reach: number }[]
-}
+} | null)[]
 
 /** Twice the distance of a class's own outliers, and never under about 6 dB RMS. */
 const REACH_MARGIN = 2
@@ -17,22 +20,36 @@ const LEAST_REACH = 0.7
 const LOUDER_RATIO = 1.5
 
 export function learnFamiliar(rowsByClass: Row[][], sensor: number): Familiar {
-  const byClass = rowsByClass.map((rows) => seenBy(rows, sensor)).filter((seen) => seen.length > 0)
-  const spectra = byClass.map((seen) => {
+  return rowsByClass.map((rows) => {
+    const seen = seenBy(rows, sensor)
+    if (seen.length === 0) return null
     const centre = meanSpectrum(seen)
     const distances = seen.map((features) => distance(part(features, 'spectrum'), centre))
-    return { centre, reach: Math.max(LEAST_REACH, REACH_MARGIN * quantile(distances, 0.99)) }
+    const logRms = seen.map(([value]) => value)
+    return {
+      centre,
+      reach: Math.max(LEAST_REACH, REACH_MARGIN * quantile(distances, 0.99)),
+      usualLogRms: quantile(logRms, 0.995),
+      highestLogRms: largest(logRms),
+    }
   })
-  return { highestLogRms: largest(byClass.flat().map(([logRms]) => logRms)), spectra }
 }
 
 /** How one measurement's windows compare with training, for a sensor that is present in them. */
-export function compareWithFamiliar(familiar: Familiar, rows: Row[], sensor: number) {
+export function compareWithFamiliar(
+  familiar: Familiar,
+  rows: Row[],
+  sensor: number,
+  label: number,
+) {
   const seen = seenBy(rows, sensor)
   const spectrum = meanSpectrum(seen)
+  const logRms = mean(seen.map(([value]) => value)) - Math.log(LOUDER_RATIO)
+  const classes = familiar.filter((known) => known !== null)
   return {
-    unlike: familiar.spectra.every(({ centre, reach }) => distance(spectrum, centre) > reach),
-    louder: mean(seen.map(([logRms]) => logRms)) > familiar.highestLogRms + Math.log(LOUDER_RATIO),
+    unlike: classes.every(({ centre, reach }) => distance(spectrum, centre) > reach),
+    louder: classes.every(({ highestLogRms }) => logRms > highestLogRms),
+    louderThanClass: logRms > (familiar[label]?.usualLogRms ?? Infinity),
   }
 }
 

@@ -1,4 +1,5 @@
 import type { Flaw } from '../vocabulary.ts'
+import { CLEAR_RISE } from './clustering/rise-scale.ts'
 import { unfitReason, type RecordShape } from './features/settings.ts'
 import type { ModelSensor } from './model-card.ts'
 import { isStopped, quietSensors, type Vibration } from './running.ts'
@@ -15,6 +16,8 @@ export interface Screened<Record> {
   records: (Record | null)[]
   /** Which sensors were left out, and why. */
   notes: string[]
+  /** A sensor that is left out for clipping, but is loud enough to prove that all is not normal. */
+  overloaded: string | null
 }
 
 const FLAW_WORDS = { flat: 'flat', clipped: 'clipped', settling: 'still settling' }
@@ -36,7 +39,12 @@ export function screen<Record extends RecordSummary>(
     rms: Object.fromEntries(live.map(({ sensor, rms }) => [sensor, rms])),
   }
   if (isStopped(now, model.running)) {
-    return { stopped: true, records: given.map(() => null), notes: ['The machine was stopped.'] }
+    return {
+      stopped: true,
+      records: given.map(() => null),
+      notes: ['The machine was stopped.'],
+      overloaded: null,
+    }
   }
 
   const quiet = quietSensors(now, model.running)
@@ -51,5 +59,8 @@ export function screen<Record extends RecordSummary>(
     if (reason) notes.push(`Left out "${name}", which is ${reason}.`)
     return reason ? null : record!
   })
-  return { stopped: false, records, notes }
+  const overloaded = live.find(
+    ({ sensor, flaw, rms }) => flaw === 'clipped' && rms > CLEAR_RISE * model.running.rms[sensor],
+  )
+  return { stopped: false, records, notes, overloaded: overloaded?.sensor ?? null }
 }

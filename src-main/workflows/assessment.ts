@@ -19,12 +19,14 @@ export function combineAnswers({ level, condition }: Answers, severity: Severity
   const notes = new Set(answers.flatMap((answer) => answer.notes))
   const overruled = zoneLevel > (given ?? 0)
   if (overruled) notes.add(`The action is that of ISO zone ${zone}, which is worse.`)
+  // An answer that is not to be relied on must not say that nothing need be done.
+  const acted = overruled ? zoneLevel : given === 0 && level?.unfamiliar ? null : given
   return {
     level: given,
     condition: (condition?.answer ?? null) as string | null,
     /** With two models, the lower of the two. */
     confidence: confidences.length > 0 ? Math.min(...confidences) : null,
-    action: overruled ? LEVELS[zoneLevel].action : given === null ? null : LEVELS[given].action,
+    action: acted === null ? null : LEVELS[acted].action,
     zone,
     stopped,
     unfamiliar: answers.some((answer) => answer.unfamiliar),

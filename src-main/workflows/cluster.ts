@@ -11,11 +11,11 @@ import {
 } from '../learning/clustering/clustering.ts'
 import { plainScale } from '../learning/clustering/plain.ts'
 import { riseScale } from '../learning/clustering/rise-scale.ts'
-import { quietSensors } from '../learning/running.ts'
+
 import { median } from '../learning/statistics.ts'
 import { UserError } from '../user-error.ts'
-import { ZONE_LEVELS, type ClusterMethod } from '../vocabulary.ts'
-import { gradingSensors, sensorNamed } from './sensors.ts'
+import { ZONE_LEVELS, type ClusterMethod, type Level } from '../vocabulary.ts'
+import { gradingSensors, sensorNamed, usableSensors } from './sensors.ts'
 import { pickedBaseline, surveyAsset, within, type Survey, type Surveyed } from './survey.ts'
 
 export interface ClusterOptions {
@@ -63,6 +63,42 @@ export function dragBoundaries(workspace: Workspace, assetId: number, dragged: B
   })
 }
 
+/** Measurements that came in after the clustering, which it could grade. */
+export function newerMeasurements({ clustering, measurements }: Survey): Surveyed[] {
+  const lastSeen = clustering?.scores.reduce((last, [id]) => Math.max(last, id), 0) ?? Infinity
+  return measurements.filter(
+    ({ id, level, stopped, excluded, waveforms }) =>
+      id > lastSeen &&
+      level === null &&
+      !stopped &&
+      !excluded &&
+      waveforms.some(({ flaw }) => flaw !== 'flat'),
+  )
+}
+
+/** Grades newer measurements against the baseline too, so that no verdict waits. It stores nothing. */
+export function withNewerLevels(survey: Survey): Survey {
+  const newer = new Set(newerMeasurements(survey))
+  const { clustering: before, asset } = survey
+  if (newer.size === 0 || before?.method !== 'baseline') return survey
+  const sensor = before.named ? before.sensors[0] : undefined
+  let clustering: Clustering
+  try {
+    clustering = cluster(survey, { assetId: asset.id, method: 'baseline', sensor })
+  } catch (error) {
+    // Such as a baseline that has since been excluded. The verdict then says that there is no level.
+    if (error instanceof UserError) return survey
+    throw error
+  }
+  const levels = levelsBy(before.dragged ?? clustering.boundaries, clustering, survey)
+  const measurements = survey.measurements.map((one, at): Surveyed =>
+    newer.has(one) && levels[at] !== null
+      ? { ...one, level: levels[at], levelOrigin: 'clustering' }
+      : one,
+  )
+  return { ...survey, clustering, measurements }
+}
+
 function levelEdit(survey: Survey, at: number, origin: LabelEdit['origin'], value: number | null) {
   return { measurementId: survey.measurements[at].id, field: 'level', origin, value } as const
 }
@@ -81,7 +117,7 @@ function levelsBy(boundaries: Boundaries, clustering: Clustering, { measurements
     const score = scores.get(id)
     if (score === undefined) return null
     const floor = severity && clustering.method === 'baseline' ? ZONE_LEVELS[severity.zone] : 0
-    return Math.max(levelOf(score, boundaries), floor)
+    return Math.max(levelOf(score, boundaries), floor) as Level
   })
 }
 
@@ -97,7 +133,12 @@ function cluster(survey: Survey, { method, sensor, baseline }: ClusterOptions): 
       'Import measurements that are not flat, clipped, excluded or taken at a stop.',
     )
   }
-  const common = { method, sensors: sensors.map(({ name }) => name), dragged: null }
+  const common = {
+    method,
+    sensors: sensors.map(({ name }) => name),
+    named: Boolean(sensor),
+    dragged: null,
+  }
   const picked = baseline === undefined ? pickedBaseline(survey.clustering) : baseline
   if (method === 'plain') {
     const scores = wholeRms(series, sensors[0], survey)
@@ -134,19 +175,20 @@ function wholeRms(series: Observation[], { name }: Sensor, survey: Survey): Clus
   return records.map(({ id, rms, mean }) => [id, Math.hypot(rms, mean - offset)])
 }
 
-function observe(measurement: Surveyed, sensors: Sensor[], { running }: Survey): Observation {
-  const { id, time, rpm, load, waveforms } = measurement
-  const rmsWith = (wanted: 'clipped' | null) =>
-    Object.fromEntries(
-      waveforms
-        .filter(
-          ({ sensor, flaw }) => flaw === wanted && sensors.some(({ name }) => name === sensor),
-        )
-        .map(({ sensor, rms }) => [sensor, rms]),
-    )
-  const rms = rmsWith(null)
-  for (const broken of quietSensors({ rpm, rms }, running)) delete rms[broken]
-  return { id, time, rpm, load, rms, clippedRms: rmsWith('clipped') }
+function observe(measurement: Surveyed, sensors: Sensor[], survey: Survey): Observation {
+  const { id, time, rpm, load } = measurement
+  const records = measurement.waveforms.filter(({ sensor }) =>
+    sensors.some(({ name }) => name === sensor),
+  )
+  const usable = usableSensors(measurement, survey)
+  const rmsOf = (some: typeof records) =>
+    Object.fromEntries(some.map(({ sensor, rms }) => [sensor, rms]))
+  return {
+    ...{ id, time, rpm, load },
+    rateHz: Math.max(0, ...records.map(({ rateHz }) => rateHz)),
+    rms: rmsOf(records.filter(({ sensor }) => usable.includes(sensor))),
+    clippedRms: rmsOf(records.filter(({ flaw }) => flaw === 'clipped')),
+  }
 }
 
 function isoNotes(clustering: Clustering, survey: Survey): string[] {

@@ -1,7 +1,8 @@
 import { undoableChange } from '../history/labels.ts'
 import type { Workspace } from '../history/workspace.ts'
 import { levelMemberships, type Clustering } from '../learning/clustering/clustering.ts'
-import { surveyAsset, type Surveyed } from './survey.ts'
+import { newerMeasurements } from './cluster.ts'
+import { surveyAsset, type Survey } from './survey.ts'
 import { timeAxis } from './time-axis.ts'
 
 const MOST_AMBIGUOUS = 25
@@ -13,7 +14,8 @@ const rounded = (value: number) => Number(value.toPrecision(5))
 
 /** Everything that the Label view shows. */
 export function labelView(workspace: Workspace, assetId: number) {
-  const { asset, sensors, measurements, clustering } = surveyAsset(workspace, assetId)
+  const survey = surveyAsset(workspace, assetId)
+  const { asset, sensors, measurements, clustering } = survey
   const scores = new Map(clustering?.scores)
   const { positions, ...axis } = timeAxis(measurements)
   const points = measurements.map((measurement, at) => {
@@ -47,21 +49,20 @@ export function labelView(workspace: Workspace, assetId: number) {
     sensors,
     axis,
     points,
-    clustering: clustering && describeClustering(clustering, measurements),
+    clustering: clustering && describeClustering(clustering, survey),
     /** Ids of measurements that nobody has checked, the most ambiguous first. */
     ambiguous: ambiguous.slice(0, MOST_AMBIGUOUS).map(({ id }) => id),
     undo: undoableChange(workspace, assetId)?.description ?? null,
   }
 }
 
-function describeClustering(clustering: Clustering, measurements: Surveyed[]) {
+function describeClustering(clustering: Clustering, survey: Survey) {
   const { method, sensors, unit, baseline, notes, dragged, scores, boundaries } = clustering
   const occupied = (level: number) =>
     scores.some(
       ([, score]) =>
         score > (boundaries[level - 1] ?? -1) && score <= (boundaries[level] ?? Infinity),
     )
-  const lastSeen = scores.reduce((last, [id]) => Math.max(last, id), 0)
   return {
     ...{ method, sensors, unit, baseline, notes },
     /** For each level; null where no measurement's score has that level. */
@@ -71,13 +72,6 @@ function describeClustering(clustering: Clustering, measurements: Surveyed[]) {
     boundaries: dragged ?? boundaries,
     dragged: dragged !== null,
     /** Measurements of the running machine that came in after the clustering. */
-    newer: measurements.filter(
-      ({ id, level, stopped, excluded, waveforms }) =>
-        id > lastSeen &&
-        level === null &&
-        !stopped &&
-        !excluded &&
-        waveforms.some(({ flaw }) => !flaw),
-    ).length,
+    newer: newerMeasurements(survey).length,
   }
 }

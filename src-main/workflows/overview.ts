@@ -3,6 +3,7 @@ import { countMeasurements } from '../history/measurements.ts'
 import { activeModelId } from '../history/models.ts'
 import type { Workspace } from '../history/workspace.ts'
 import { UserError } from '../user-error.ts'
+import { gradeHistory } from './grade.ts'
 import { surveyAsset } from './survey.ts'
 import { verdictOf } from './verdict.ts'
 
@@ -40,7 +41,7 @@ export function assetSummary(workspace: Workspace, assetId: number) {
       level: activeModelId(workspace, assetId, 'level'),
       condition: activeModelId(workspace, assetId, 'condition'),
     },
-    verdict: verdictOf(workspace, survey),
+    verdict: verdictOf(gradeHistory(workspace, survey)),
   }
 }
 

@@ -23,12 +23,12 @@ export function toQuestion<Record extends RecordSummary>(
   measurement: { rpm: number | null; waveforms: Record[] },
   featuresOf: (record: Record, settings: FeatureSettings) => Float32Array,
 ): Question {
-  const { stopped, records, notes } = screen(model, measurement)
+  const { records, ...screened } = screen(model, measurement)
   const features = records.map(
     (record, at) => record && featuresOf(record, model.sensors[at].settings),
   )
   const sizes = model.sensors.map(({ kind }) => featureCount(kind))
-  return { stopped, notes, rows: toRows(features, sizes) }
+  return { ...screened, rows: toRows(features, sizes) }
 }
 
 /** Features are computed once for each stored waveform, and kept. Only one waveform is in memory. */

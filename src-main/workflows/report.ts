@@ -11,14 +11,14 @@ import { amplitudeSpectrum } from '../signal/spectrum.ts'
 import { UserError } from '../user-error.ts'
 import { TARGETS } from '../vocabulary.ts'
 import { catchUp } from './assess.ts'
-import { storedAnswers } from './assessment.ts'
+import { gradeHistory, type GradedHistory } from './grade.ts'
 import type { TaskContext } from './jobs/job.ts'
-import { gradingSensors } from './sensors.ts'
+import { gradingSensors, usableSensors } from './sensors.ts'
 import { velocityOf } from './severity.ts'
-import { surveyAsset, within, type Survey, type Surveyed } from './survey.ts'
+import { surveyAsset, within, type Surveyed } from './survey.ts'
 import { timeAxis } from './time-axis.ts'
 import { className } from './training-set.ts'
-import { gradeOf, verdictOf } from './verdict.ts'
+import { verdictOf } from './verdict.ts'
 
 /** About one for each point of a printed plot's width. */
 const BUCKETS = 450
@@ -32,7 +32,7 @@ export async function createReport(context: TaskContext, { assetId }: { assetId:
 }
 
 export function gatherReport(workspace: Workspace, assetId: number): HealthReport {
-  const survey = surveyAsset(workspace, assetId)
+  const survey = gradeHistory(workspace, surveyAsset(workspace, assetId))
   const { asset, measurements, clustering } = survey
   if (survey.sensors.length === 0) {
     throw new UserError(
@@ -40,7 +40,7 @@ export function gatherReport(workspace: Workspace, assetId: number): HealthRepor
       'Import some first.',
     )
   }
-  const verdict = verdictOf(workspace, survey)
+  const verdict = verdictOf(survey)
   const latest = measurements.find(({ id }) => id === verdict.measurementId) ?? measurements.at(-1)!
   const baseline = clustering?.baseline
     ? within(measurements, clustering.baseline).filter(
@@ -59,14 +59,14 @@ export function gatherReport(workspace: Workspace, assetId: number): HealthRepor
     }
   })
 
-  // The plots follow the sensor that has risen most.
-  const graded = readings.filter(({ sensor }) =>
-    gradingSensors(survey).some(({ name }) => name === sensor),
-  )
-  const rises = graded.map(({ sensor, latest, baselineRms }) =>
-    latest ? latest.rms / (baselineRms ?? survey.running.rms[sensor] ?? Infinity) : -1,
-  )
-  const { sensor, unit } = graded[indexOfLargest(rises)]
+  // The plots follow the sensor that had risen most when it last worked.
+  const graded = gradingSensors(survey)
+  const upToLatest = measurements.slice(0, measurements.indexOf(latest) + 1)
+  const rises = graded.map(({ name }) => {
+    const last = upToLatest.findLast((one) => usableSensors(one, survey).includes(name))
+    return last ? recordOf(last, name)!.rms / (survey.running.rms[name] ?? Infinity) : -1
+  })
+  const { name: sensor, unit } = graded[indexOfLargest(rises)]
   const spectrum = (one: Surveyed | undefined) =>
     spectrumOf(workspace, one && recordOf(one, sensor))
   return {
@@ -78,7 +78,7 @@ export function gatherReport(workspace: Workspace, assetId: number): HealthRepor
     file: latest.file && win32.basename(latest.file),
     severity: latest.severity,
     plotted: { sensor, unit },
-    trend: trendOf(workspace, survey, sensor),
+    trend: trendOf(survey, sensor),
     spectra: { latest: spectrum(latest), baseline: spectrum(baseline[baseline.length >> 1]) },
     models: TARGETS.flatMap((target) => activeModelId(workspace, assetId, target) ?? []).map((id) =>
       qualityOf(workspace, assetId, id),
@@ -89,16 +89,13 @@ export function gatherReport(workspace: Workspace, assetId: number): HealthRepor
 const recordOf = ({ waveforms }: Surveyed, sensor: string) =>
   waveforms.find((record) => record.sensor === sensor)
 
-function trendOf(workspace: Workspace, survey: Survey, sensor: string): HealthReport['trend'] {
+function trendOf(survey: GradedHistory, sensor: string): HealthReport['trend'] {
   const { positions, ...axis } = timeAxis(survey.measurements)
-  const answersFor = storedAnswers(workspace, survey.asset.id)
+
   const points = survey.measurements.flatMap((measurement, at) => {
     const record = recordOf(measurement, sensor)
     if (!record || measurement.excluded) return []
-    const level = measurement.stopped
-      ? null
-      : gradeOf(measurement, answersFor(measurement.id))?.level
-    return [{ x: positions[at], rms: record.rms, level: level ?? null }]
+    return [{ x: positions[at], rms: record.rms, level: measurement.grade?.level ?? null }]
   })
   const kept = plotPoints(
     points.map(({ rms }) => rms),

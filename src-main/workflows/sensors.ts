@@ -1,4 +1,6 @@
 import type { Sensor } from '../history/assets.ts'
+import type { Measurement } from '../history/measurements.ts'
+import { quietSensors, type Vibration } from '../learning/running.ts'
 import { UserError } from '../user-error.ts'
 import type { Survey } from './survey.ts'
 
@@ -15,4 +17,20 @@ export function sensorNamed({ asset, sensors }: Survey, name: string): Sensor {
 export function gradingSensors({ sensors }: Pick<Survey, 'sensors'>): Sensor[] {
   const vibration = sensors.filter(({ kind }) => kind === 'vibration')
   return vibration.length > 0 ? vibration : sensors
+}
+
+/** What `sensors` read in one measurement, leaving out those that are flat. */
+export function vibrationOf({ rpm, waveforms }: Measurement, sensors: Sensor[]): Vibration {
+  const live = waveforms.filter(
+    ({ sensor, flaw }) => flaw !== 'flat' && sensors.some(({ name }) => name === sensor),
+  )
+  return { rpm, rms: Object.fromEntries(live.map(({ sensor, rms }) => [sensor, rms])) }
+}
+
+/** The sensors whose records in this measurement are neither flawed nor quiet. */
+export function usableSensors(measurement: Measurement, { sensors, running }: Survey): string[] {
+  const quiet = quietSensors(vibrationOf(measurement, sensors), running)
+  return measurement.waveforms
+    .filter(({ sensor, flaw }) => !flaw && !quiet.includes(sensor))
+    .map(({ sensor }) => sensor)
 }

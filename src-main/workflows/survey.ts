@@ -3,8 +3,8 @@ import { currentClustering, currentLabels, NO_LABELS, type Labels } from '../his
 import { listMeasurements, type Measurement } from '../history/measurements.ts'
 import type { Workspace } from '../history/workspace.ts'
 import type { Clustering, Period } from '../learning/clustering/clustering.ts'
-import { isStopped, runningVibration, type Vibration } from '../learning/running.ts'
-import { unitFactor } from '../vocabulary.ts'
+import { isStopped, runningVibration } from '../learning/running.ts'
+import { gradingSensors, vibrationOf } from './sensors.ts'
 import { severityOf, type Severity } from './severity.ts'
 
 export interface Surveyed extends Measurement, Labels {
@@ -20,8 +20,8 @@ export interface Survey {
   sensors: Sensor[]
   /** In time order. */
   measurements: Surveyed[]
-  /** What the vibration sensors read when the machine runs. */
-  running: Vibration
+  /** What the grading sensors read when the machine runs. */
+  running: ReturnType<typeof runningVibration>
   clustering: Clustering | null
 }
 
@@ -39,29 +39,20 @@ export function surveyAsset(
   const clustering = currentClustering(workspace, assetId)
   const stored = listMeasurements(workspace, assetId)
 
-  const toAcceleration = Object.fromEntries(
-    sensors
-      .filter(({ kind }) => kind === 'vibration')
-      .map(({ name, unit }) => [name, unitFactor(unit, 'm/s²')]),
-  )
-  const vibrationOf = ({ rpm, waveforms }: Measurement): Vibration => ({
-    rpm,
-    rms: Object.fromEntries(
-      waveforms
-        .filter(({ sensor, flaw }) => flaw !== 'flat' && Object.hasOwn(toAcceleration, sensor))
-        .map(({ sensor, rms }) => [sensor, rms]),
-    ),
-  })
+  const grading = gradingSensors({ sensors })
   const picked = baseline === undefined ? pickedBaseline(clustering) : baseline
   const known = within(stored, picked).filter(({ id }) => !labels.get(id)?.excluded)
-  const running = runningVibration(known.map(vibrationOf), toAcceleration)
+  const start = known.map((measurement) => vibrationOf(measurement, grading))
+  const measuredSpeed = Boolean(start[0]?.rpm) && start[0].rpm !== asset.rpm
+  // The engineer who picks a period vouches that it is no stop.
+  const running = runningVibration(start, picked ? [] : grading, { measuredSpeed })
 
   const measurements = stored.map((measurement): Surveyed => {
     const own = labels.get(measurement.id) ?? NO_LABELS
     // Someone who labelled a quiet measurement knew that the machine was running.
     const vouched = own.condition !== null || ['import', 'engineer'].includes(own.levelOrigin ?? '')
     const stopped =
-      measurement.rpm === 0 || (!vouched && isStopped(vibrationOf(measurement), running))
+      measurement.rpm === 0 || (!vouched && isStopped(vibrationOf(measurement, grading), running))
     return stopped
       ? { ...measurement, ...own, level: null, levelOrigin: null, stopped, severity: null }
       : { ...measurement, ...own, stopped, severity: severityOf(asset, measurement) }

@@ -5,7 +5,7 @@ import { median, smallest } from '../learning/statistics.ts'
 import type { Task } from '../learning/training/dataset.ts'
 import { UserError } from '../user-error.ts'
 import { LEVELS, type Target } from '../vocabulary.ts'
-import { sensorNamed } from './sensors.ts'
+import { gradingSensors, sensorNamed } from './sensors.ts'
 import type { Survey, Surveyed } from './survey.ts'
 
 /** Windows that two classes must each have, to be on both sides of a split and leave some over. */
@@ -111,7 +111,7 @@ function checkClasses(
 }
 
 /** Each sensor's median in its quietest class, so that no class is ever mistaken for a stop. */
-function quietestRunning(byClass: Map<unknown, Surveyed[]>, { sensors }: Survey): Vibration {
+function quietestRunning(byClass: Map<unknown, Surveyed[]>, survey: Survey): Vibration {
   const classes = [...byClass.values()]
   const quietest = (name: string) =>
     smallest(
@@ -125,9 +125,7 @@ function quietestRunning(byClass: Map<unknown, Surveyed[]>, { sensors }: Survey)
         .map(median),
     )
   const speeds = classes.flat().flatMap(({ rpm }) => (rpm ? [rpm] : []))
-  const levels = sensors
-    .filter(({ kind }) => kind === 'vibration')
-    .map(({ name }) => [name, quietest(name)] as const)
+  const levels = gradingSensors(survey).map(({ name }) => [name, quietest(name)] as const)
   return {
     rpm: speeds.length > 0 ? median(speeds) : null,
     rms: Object.fromEntries(levels.filter(([, rms]) => Number.isFinite(rms))),

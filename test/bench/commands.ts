@@ -23,9 +23,18 @@ export function benchCommands() {
   const rows = []
 
   function time(job, line, ...paths) {
-    const command = [process.execPath, LAUNCHER, ...line.split(' '), ...paths, '--workspace', folder]
+    const command = [
+      process.execPath,
+      LAUNCHER,
+      ...line.split(' '),
+      ...paths,
+      '--workspace',
+      folder,
+    ]
     const usage = join(folder, 'usage.txt')
-    const [program, ...rest] = existsSync(GNU_TIME) ? [GNU_TIME, '-f%M', '-o', usage, ...command] : command
+    const [program, ...rest] = existsSync(GNU_TIME)
+      ? [GNU_TIME, '-f%M', '-o', usage, ...command]
+      : command
     const start = performance.now()
     execFileSync(program, rest, { cwd: folder, stdio: ['ignore', 'ignore', 'pipe'] })
     const seconds = Number(((performance.now() - start) / 1000).toFixed(2))

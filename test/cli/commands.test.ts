@@ -76,6 +76,19 @@ test('the main job, from files to a PDF', () => {
   expect(readFileSync(join(folder, 'pump.csv'), 'utf8').match(/^pump,/gm)).toHaveLength(120)
 })
 
+test('an output replaces an earlier one, but never a file of another kind', () => {
+  const folder = scratchFolder()
+  const { json } = commandLine(folder)
+  json('simulate --asset rig --count 2')
+  const recording = writeFile('life.csv', 'drive (g)\n1\n2\n', folder)
+  for (const out of ['life.csv', 'default/millwright.db', 'default']) {
+    expect(json(`export --asset rig --out ${out}`, 1).error).toContain(out)
+  }
+  expect(readFileSync(recording, 'utf8')).toBe('drive (g)\n1\n2\n')
+  json('export --asset rig --out table.csv')
+  expect(json('export --asset rig --out table.csv').rows).toBe(2)
+})
+
 test('demo leaves a PDF, and keeps out of the user’s own workspace', () => {
   const folder = scratchFolder()
   const { file, level, simulated, training } = commandLine(folder).json('demo --out tour')

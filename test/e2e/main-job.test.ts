@@ -68,7 +68,7 @@ test('goes from an empty workspace to the PDF', async () => {
   await textOf(panel('Assessments, latest first')).toMatch(
     /pump-100\.csv Fault [\d.]+% Stop the machine/,
   )
-  await textOf(page.getByRole('article')).toContain('The model: Fault.')
+  await textOf(page.getByRole('article')).toContain('The model’s answer is Fault.')
 
   await page.getByText('Assess new files').click()
   await app.choose(button('Files…'), writeFile('today.csv', pumpRecord(1, 500)))

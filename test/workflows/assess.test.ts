@@ -1,10 +1,11 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
-import { fourStages, steady, storeHistory } from '../support/histories.ts'
+import { createRandom } from '../../src-main/signal/random.ts'
+import { fourStages, signal, steady, storeHistory } from '../support/histories.ts'
 import { machine, testService } from '../support/machines.ts'
 import { writeRecording } from '../support/recordings.ts'
 import { scratchFolder } from '../support/scratch.ts'
 import { openService } from '../support/service.ts'
-import { writeFile } from '../support/write-files.ts'
+import { csvText, writeFile } from '../support/write-files.ts'
 
 const folder = scratchFolder()
 let files = 0
@@ -43,6 +44,15 @@ describe.each(['joint', 'spectral'])('a %s model', (method) => {
   ])('answers without a sensor that is %s, and says so', async (word, rms) => {
     const notes = [expect.stringContaining(`"drive", which is ${word}`)]
     expect(await assess(pump, rms)).toMatchObject({ level: 3, sensors: ['fan'], notes })
+  })
+
+  test('does not call it normal while the other sensor clips at a high level', async () => {
+    const random = createRandom(3)
+    const drive = signal(random, 12).map((value) => Math.max(-8, Math.min(8, value)))
+    const table = csvText({ 'drive (g)': drive, 'fan (g)': signal(random, 0.4) })
+    const paths = [writeFile('clipped.csv', table)]
+    const { results } = await api.assessments.files({ assetId, paths, reading: { rateHz: 12_000 } })
+    expect(results).toMatchObject([{ level: null, action: null, sensors: ['fan'] }])
   })
 
   test('gives a stopped machine no level', async () => {

@@ -42,7 +42,7 @@ describe('baseline', () => {
 
   test('does not take early damage into the baseline', async () => {
     expect(await levels([steady(8, 1), steady(192, 6)])).toEqual(runs([8, 0], [192, 3]))
-    expect(await levels([steady(2, 1), steady(2, 6)])).toEqual(runs([2, 0], [2, 3]))
+    expect(await levels([steady(2, 1), steady(4, 2)])).toEqual(runs([2, 0], [4, 1]))
   })
 
   test('hears damage on any one sensor', async () => {
@@ -70,6 +70,33 @@ describe('baseline', () => {
       steady(20, 6, { rpm: 1200 }),
     ]
     expect(await levels(stages)).toEqual(runs([60, 0], [40, 3]))
+  })
+
+  test('does not excuse damage that comes with slowing down or unloading', async () => {
+    const well = steady(40, 1, { rpm: 1500, load: 80 })
+    for (const change of [
+      { rpm: 750, load: 80 },
+      { rpm: 1500, load: 50 },
+    ]) {
+      expect(await levels([well, steady(10, 8, change)])).toEqual(runs([40, 0], [10, 3]))
+    }
+  })
+
+  test('does not read a faster sample rate, or one missing speed, as damage', async () => {
+    expect(await levels([steady(20, 1), steady(9, 1.9, { rateHz: 48_000 })])).toEqual(runs([29, 0]))
+    const speeds = [steady(1, 1), steady(20, 1, { rpm: 750 }), steady(20, 3, { rpm: 1500 })]
+    expect(await levels(speeds)).toEqual(runs([41, 0]))
+  })
+
+  test('measures against the settled level once the run-in is over', async () => {
+    expect(await levels([steady(10, 2), steady(80, 1), steady(10, 3.5)])).toEqual(
+      runs([90, 0], [10, 2]),
+    )
+  })
+
+  test('does not take a sensor that was connected late for damage', async () => {
+    const loose = steady(10, 0.3).map(({ rms }) => ({ rms: { ...rms, fan: 0.002 } }))
+    expect(await levels([loose, steady(40, 0.3)])).toEqual(runs([50, 0]))
   })
 
   test('measures against a period that the engineer picks, and keeps the pick', async () => {
@@ -107,6 +134,8 @@ describe.each(['baseline', 'plain'])('a stopped machine gets no level from %s', 
 
   test('but a sudden breakdown is no start-up', async () => {
     expect(await stoppedOf([steady(25, 0.3), steady(20, 5)])).toEqual(runs([45, false]))
+    const smooth = [steady(25, 0.02, { rpm: 1500 }), steady(20, 0.5, { rpm: 1500 })]
+    expect(await stoppedOf(smooth)).toEqual(runs([45, false]))
   })
 })
 

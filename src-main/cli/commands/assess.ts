@@ -1,9 +1,8 @@
-import { mkdir, writeFile } from 'node:fs/promises'
-import { dirname } from 'node:path'
 import type { Api } from '../../api/contract.ts'
 import { percent } from '../../reports/wording.ts'
 import type { Define, Output } from '../definer.ts'
 import { readingFrom, withAsset, withReading, type ReadingOptions } from '../options.ts'
+import { save } from '../save.ts'
 import { isoTime, levelName, lines, simulatedNote, textTable } from '../text.ts'
 
 export function addAssessCommands(define: Define): void {
@@ -53,7 +52,7 @@ export function addAssessCommands(define: Define): void {
     configure: (command) => withAsset(command).requiredOption('--out <file.csv>', 'where to'),
     async run({ api, assetId, options: { out } }) {
       const { rows, csv } = await api.reports.csv({ assetId: await assetId() })
-      await save(out, csv)
+      await save(out, Buffer.from(csv), 'Millwright table')
       return { json: { file: out, rows }, text: `Wrote ${rows} rows to ${out}.` }
     },
   })
@@ -61,12 +60,7 @@ export function addAssessCommands(define: Define): void {
 
 export async function writeReport(api: Api, assetId: number, file: string): Promise<Output> {
   const { pdf, level, action } = await api.reports.pdf({ assetId })
-  await save(file, Buffer.from(pdf, 'base64'))
+  await save(file, Buffer.from(pdf, 'base64'), 'PDF')
   const verdict = level === null ? 'No level yet.' : `${levelName(level)}. ${action}`
   return { json: { file, level, action }, text: lines(verdict, `Wrote ${file}.`) }
-}
-
-async function save(file: string, content: string | Buffer): Promise<void> {
-  await mkdir(dirname(file), { recursive: true })
-  await writeFile(file, content)
 }

@@ -7,6 +7,8 @@ export interface Observation {
   time: number | null
   rpm: number | null
   load: number | null
+  rateHz: number
+
   /** By sensor, for those that can be trusted. */
   rms: Record<string, number>
   /** By sensor, for clipped records: the true RMS is at least this. */
@@ -34,6 +36,9 @@ export interface Period {
 export interface Clustering extends LevelScale {
   method: ClusterMethod
   sensors: string[]
+  /** The engineer chose the sensor. */
+  named: boolean
+
   /** Of the scores: the sensor's own for `plain`, and null for multiples of the baseline. */
   unit: Unit | null
   /** The known-good period, and whether the engineer picked it. */
