@@ -1,7 +1,7 @@
 import type { Workspace } from '../history/workspace.ts'
 import { ZONE_LEVELS, type Level } from '../vocabulary.ts'
 import { storedAnswers, type Answers } from './assessment.ts'
-import { withNewerLevels } from './cluster.ts'
+import { withNewerLevels } from './find-levels.ts'
 import type { Survey, Surveyed } from './survey.ts'
 
 /** One source's level for one measurement. */

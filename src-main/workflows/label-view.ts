@@ -1,7 +1,7 @@
 import { undoableChange } from '../history/labels.ts'
 import type { Workspace } from '../history/workspace.ts'
 import { levelMemberships, type Clustering } from '../learning/clustering/clustering.ts'
-import { newerMeasurements } from './cluster.ts'
+import { newerMeasurements } from './find-levels.ts'
 import { surveyAsset, type Survey } from './survey.ts'
 import { timeAxis } from './time-axis.ts'
 
