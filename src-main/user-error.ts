@@ -13,6 +13,17 @@ export class UserError extends Error {
   }
 }
 
+/** Puts the name of a file or an option before whatever `work` finds wrong with it. */
+export function naming<Result>(name: string, work: () => Result): Result {
+  try {
+    return work()
+  } catch (error) {
+    throw error instanceof UserError
+      ? new UserError(`${name}: ${error.reason}`, error.remedy)
+      : error
+  }
+}
+
 /** An error as it crosses from one process to another. A bug has no remedy. */
 export interface Failure {
   reason: string

@@ -1,4 +1,4 @@
-import { LEVELS, type Method } from '../src-main/api/constants.ts'
+import { type Method } from '../src-main/api/constants.ts'
 
 const WHOLE = new Intl.NumberFormat('en-GB')
 const MINUTE = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' })
@@ -30,9 +30,6 @@ export function elapsed(ms: number): string {
 
 /** Without the folders, of each file that a measurement came from. */
 export const fileName = (files: string | null) => (files ?? '').replace(/(^|, )[^,]*[\\/]/g, '$1')
-
-export const className = (name: number | string) =>
-  typeof name === 'number' ? LEVELS[name].name : name
 
 export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1)
 

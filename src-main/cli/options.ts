@@ -1,19 +1,12 @@
 import { Option, type Command } from 'commander'
 import { parseNumber } from '../formats/number.ts'
-import { UserError } from '../user-error.ts'
+import { naming, UserError } from '../user-error.ts'
 import { BEARINGS, MACHINE_CLASSES } from '../vocabulary.ts'
 import type { FaultOrders, MachineClass, Reading } from '../vocabulary.ts'
 
 export function numberOption(flags: string, description: string): Option {
   const option = new Option(flags, description)
-  return option.argParser((text) => {
-    try {
-      return parseNumber(text)
-    } catch (error) {
-      const { reason, remedy } = error as UserError
-      throw new UserError(`${option.long}: ${reason}`, remedy)
-    }
-  })
+  return option.argParser((text) => naming(option.long!, () => parseNumber(text)))
 }
 
 export const choiceOption = (flags: string, description: string, choices: readonly string[]) =>

@@ -5,7 +5,7 @@ import { openFile, type File } from './file.ts'
 import { LARGEST_SAMPLE } from './limits.ts'
 import { openMat } from './mat.ts'
 import { settleRate } from './rate.ts'
-import type { Channel, Heading, OpenedFile, Recording } from './recording.ts'
+import type { Channel, Heading, OpenedFile } from './recording.ts'
 import { openText } from './text/open-text.ts'
 import { timeInName } from './time.ts'
 import { openWav } from './wav.ts'
@@ -30,12 +30,6 @@ const FORMATS: [RegExp, (file: File) => OpenedFile][] = [
   ],
   [/^(\xff\xd8\xff|\x89PNG|GIF8|II\*\0|MM\0\*|%PDF)/, refuse('a picture or PDF', AS_TEXT)],
 ]
-
-export function readRecording(path: string): Recording {
-  const opened = openRecording(path)
-  const { format, time, rpm } = opened
-  return { format, time, rpm, channels: loadChannels(opened, opened.headings, null) }
-}
 
 export function openRecording(path: string): OpenedFile {
   const file = openFile(path)

@@ -103,3 +103,6 @@ export function loadWaveform(workspace: Workspace, waveformId: number): Waveform
     .get(waveformId)!
   return { ...row, samples: floatsFromBlob(row.samples) }
 }
+
+export const recordOf = ({ waveforms }: Measurement, sensor: string) =>
+  waveforms.find((record) => record.sensor === sensor)

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import type { ModelCard } from '../learning/model-card.ts'
 import { UserError } from '../user-error.ts'
-import type { Method, Target } from '../vocabulary.ts'
+import { TARGETS, type Method, type Target } from '../vocabulary.ts'
 import type { Workspace } from './workspace.ts'
 
 export interface Model {
@@ -29,7 +29,7 @@ export function saveModel(workspace: Workspace, runId: number, card: ModelCard, 
   if (!readIntact(path, digest)) writeFileSync(path, onnx, { flush: true })
   const { lastInsertRowid } = workspace
     .sql('INSERT INTO models (run_id, method, digest, card) VALUES (?, ?, ?, ?)')
-    .run(runId, card.method, digest, JSON.stringify(card))
+    .run(runId, card.encoding.method, digest, JSON.stringify(card))
   return Number(lastInsertRowid)
 }
 
@@ -87,4 +87,10 @@ export function activateModel(workspace: Workspace, id: number): void {
       `INSERT OR REPLACE INTO active_models SELECT asset_id, target, m.id FROM ${MODELS} WHERE m.id = ?`,
     )
     .run(id)
+}
+
+export function activeModels(workspace: Workspace, assetId: number): Model[] {
+  return TARGETS.flatMap((target) => activeModelId(workspace, assetId, target) ?? []).map((id) =>
+    getModel(workspace, assetId, id),
+  )
 }

@@ -1,4 +1,4 @@
-import type { Row } from './features/rows.ts'
+import { featuresOf, type Row } from './features/rows.ts'
 import { part } from './features/window-features.ts'
 import { largest, mean, quantile } from './statistics.ts'
 
@@ -21,7 +21,7 @@ const LOUDER_RATIO = 1.5
 
 export function learnFamiliar(rowsByClass: Row[][], sensor: number): Familiar {
   return rowsByClass.map((rows) => {
-    const seen = seenBy(rows, sensor)
+    const seen = featuresOf(rows, sensor)
     if (seen.length === 0) return null
     const centre = meanSpectrum(seen)
     const distances = seen.map((features) => distance(part(features, 'spectrum'), centre))
@@ -42,7 +42,7 @@ export function compareWithFamiliar(
   sensor: number,
   label: number,
 ) {
-  const seen = seenBy(rows, sensor)
+  const seen = featuresOf(rows, sensor)
   const spectrum = meanSpectrum(seen)
   const logRms = mean(seen.map(([value]) => value)) - Math.log(LOUDER_RATIO)
   const classes = familiar.filter((known) => known !== null)
@@ -52,9 +52,6 @@ export function compareWithFamiliar(
     louderThanClass: logRms > (familiar[label]?.usualLogRms ?? Infinity),
   }
 }
-
-const seenBy = (rows: Row[], sensor: number) =>
-  rows.flatMap((row) => (row[sensor] ? [row[sensor]] : []))
 
 function meanSpectrum(seen: Float32Array[]): number[] {
   const centre = Array.from(part(seen[0], 'spectrum'), () => 0)

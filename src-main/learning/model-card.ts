@@ -1,4 +1,4 @@
-import type { Method, Target, Unit } from '../vocabulary.ts'
+import type { Target, Unit } from '../vocabulary.ts'
 import type { Familiar } from './familiarity.ts'
 import type { Ramps } from './features/ramps.ts'
 import type { Scaler } from './features/scaler.ts'
@@ -27,7 +27,6 @@ export interface Calibration {
 /** Everything besides the ONNX file that is needed to use a model. */
 export interface ModelCard {
   featureVersion: number
-  method: Method
   target: Target
   /** Levels or condition names, in the order of the logits. */
   classes: (number | string)[]

@@ -1,7 +1,7 @@
 import { listAssessments, saveAssessments } from '../history/assessments.ts'
 import { getAsset, listSensors, type Sensor } from '../history/assets.ts'
 import { listMeasurements } from '../history/measurements.ts'
-import { activeModelId, getModel, readModelFile, type Model } from '../history/models.ts'
+import { activeModels, readModelFile, type Model } from '../history/models.ts'
 import type { Workspace } from '../history/workspace.ts'
 import { answerAll, type Question } from '../learning/answer.ts'
 import { loadModel } from '../learning/engine/runtime.ts'
@@ -10,7 +10,7 @@ import { FEATURE_VERSION, waveformFeatures } from '../learning/features/window-f
 import { convertWaveform } from '../signal/convert.ts'
 import { indicators } from '../signal/indicators.ts'
 import { UserError } from '../user-error.ts'
-import { TARGETS, type Waveform } from '../vocabulary.ts'
+import { type Waveform } from '../vocabulary.ts'
 import { combineAnswers } from './assessment.ts'
 import type { TaskContext } from './jobs/job.ts'
 import { storedQuestions, toQuestion } from './questions.ts'
@@ -19,12 +19,6 @@ import { fileNames, orReject, planMeasurements, captureReader, type Sources } fr
 
 /** Measurements whose features are in memory at once. */
 const LOT = 500
-
-function activeModels(workspace: Workspace, assetId: number): Model[] {
-  return TARGETS.flatMap((target) => activeModelId(workspace, assetId, target) ?? []).map((id) =>
-    getModel(workspace, assetId, id),
-  )
-}
 
 function requireModels(workspace: Workspace, assetId: number): Model[] {
   const models = activeModels(workspace, assetId)

@@ -2,7 +2,7 @@ import { listAssessments } from '../history/assessments.ts'
 import { activeModelId } from '../history/models.ts'
 import type { Workspace } from '../history/workspace.ts'
 import type { Answer } from '../learning/answer.ts'
-import { LEVELS, ZONE_LEVELS, type Level, type Target } from '../vocabulary.ts'
+import { LEVELS, TARGETS, ZONE_LEVELS, type Level, type Target } from '../vocabulary.ts'
 import type { Severity } from './severity.ts'
 import type { Survey } from './survey.ts'
 
@@ -36,11 +36,9 @@ export function combineAnswers({ level, condition }: Answers, severity: Severity
   }
 }
 
-export type Assessment = ReturnType<typeof combineAnswers>
-
 /** Gives the active models' stored answers for a measurement, or null if it awaits one of them. */
 export function storedAnswers(workspace: Workspace, assetId: number) {
-  const models = (['level', 'condition'] as const).flatMap((target) => {
+  const models = TARGETS.flatMap((target) => {
     const modelId = activeModelId(workspace, assetId, target)
     return modelId === null ? [] : [{ target, answers: listAssessments(workspace, modelId) }]
   })

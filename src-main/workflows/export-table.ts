@@ -1,3 +1,4 @@
+import { recordOf } from '../history/measurements.ts'
 import { toCsv } from '../reports/csv.ts'
 import { combineAnswers, storedAnswers } from './assessment.ts'
 import type { TaskContext } from './jobs/job.ts'
@@ -9,10 +10,10 @@ export function exportTable({ workspace }: TaskContext, { assetId }: { assetId: 
   const { asset, sensors, measurements } = surveyAsset(workspace, assetId)
   const answersFor = storedAnswers(workspace, assetId)
   const rows = measurements.map((measurement) => {
-    const { id, time, spaced, file, rpm, load, group, severity, waveforms } = measurement
+    const { id, time, spaced, file, rpm, load, group, severity } = measurement
     const assessed = combineAnswers(answersFor(id) ?? {}, severity)
     const indicators = sensors.flatMap(({ name, unit, kind }) => {
-      const record = waveforms.find(({ sensor }) => sensor === name)
+      const record = recordOf(measurement, name)
       const velocity = record && velocityOf(record, rpm ?? asset.rpm)
       return [
         [`${name} RMS (${unit})`, record?.rms],

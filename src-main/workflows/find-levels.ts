@@ -1,4 +1,5 @@
 import type { Sensor } from '../history/assets.ts'
+import { recordOf } from '../history/measurements.ts'
 import { risesOverBaseline } from '../learning/clustering/baseline.ts'
 import {
   levelOf,
@@ -78,7 +79,7 @@ function wholeRms(series: Observation[], { name }: Sensor, survey: Survey): Clus
   const usable = new Set(series.filter(({ rms }) => name in rms).map(({ id }) => id))
   const records = survey.measurements
     .filter(({ id }) => usable.has(id))
-    .map(({ id, waveforms }) => ({ ...waveforms.find(({ sensor }) => sensor === name)!, id }))
+    .map((measurement) => ({ ...recordOf(measurement, name)!, id: measurement.id }))
   const offset = median(records.map(({ mean }) => mean))
   return records.map(({ id, rms, mean }) => [id, Math.hypot(rms, mean - offset)])
 }

@@ -79,13 +79,13 @@ function createStorer(workspace: Workspace, options: ImportOptions, count: numbe
   let firstTime =
     lastTime === null ? wholeSecond(Date.now() - (count - 1) * stepMs) : lastTime + stepMs
   let changeId: number | undefined
-  let settled = false
+  let assetId: number | undefined
 
   return (rows: Planned, capture: Capture, slot: number) =>
     workspace.transaction(() => {
       const [level, condition] = [agreed(rows, 'level'), agreed(rows, 'condition')]
-      const { id: assetId } = ensureAsset(workspace, options.asset, false)
-      const stored = storeMeasurement(workspace, assetId, {
+      const id = assetId ?? ensureAsset(workspace, options.asset, false).id
+      const stored = storeMeasurement(workspace, id, {
         ...capture,
         time: stepMs ? firstTime + slot * stepMs : capture.time,
         spaced: stepMs > 0,
@@ -95,11 +95,11 @@ function createStorer(workspace: Workspace, options: ImportOptions, count: numbe
       })
       // A folder that has grown since its last import carries on from the files that are known.
       if (stepMs && stored.time !== null) firstTime = stored.time - slot * stepMs
-      if (!settled) {
+      if (assetId === undefined) {
+        assetId = id
         updateAsset(workspace, assetId, options.settings)
         const { reading, intervalSeconds } = options
         rememberImport(workspace, assetId, { reading, intervalSeconds })
-        settled = true
       }
 
       const label = { measurementId: stored.id, origin: 'import' } as const

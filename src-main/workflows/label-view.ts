@@ -1,6 +1,7 @@
 import { undoableChange } from '../history/labels.ts'
+import { recordOf } from '../history/measurements.ts'
 import type { Workspace } from '../history/workspace.ts'
-import { levelMemberships, type Clustering } from '../learning/clustering/clustering.ts'
+import { levelMemberships, levelOf, type Clustering } from '../learning/clustering/clustering.ts'
 import { newerMeasurements } from './find-levels.ts'
 import { surveyAsset, type Survey } from './survey.ts'
 import { timeAxis } from './time-axis.ts'
@@ -21,9 +22,7 @@ export function labelView(workspace: Workspace, assetId: number) {
   const points = measurements.map((measurement, at) => {
     const { id, time, spaced, file, level, levelOrigin, condition, excluded, stopped } = measurement
     const score = scores.get(id) ?? null
-    const records = sensors.map(({ name }) =>
-      measurement.waveforms.find(({ sensor }) => sensor === name),
-    )
+    const records = sensors.map(({ name }) => recordOf(measurement, name))
     return {
       ...{ id, time, spaced, file, level, levelOrigin, condition, excluded, stopped },
       /** Its place along `axis`. */
@@ -58,16 +57,12 @@ export function labelView(workspace: Workspace, assetId: number) {
 
 function describeClustering(clustering: Clustering, survey: Survey) {
   const { method, sensors, unit, baseline, notes, dragged, scores, boundaries } = clustering
-  const occupied = (level: number) =>
-    scores.some(
-      ([, score]) =>
-        score > (boundaries[level - 1] ?? -1) && score <= (boundaries[level] ?? Infinity),
-    )
+  const occupied = new Set<number>(scores.map(([, score]) => levelOf(score, boundaries)))
   return {
     ...{ method, sensors, unit, baseline, notes },
     /** For each level; null where no measurement's score has that level. */
     centres: clustering.centres.map((centre, level) =>
-      method === 'plain' || occupied(level) ? centre : null,
+      method === 'plain' || occupied.has(level) ? centre : null,
     ),
     boundaries: dragged ?? boundaries,
     dragged: dragged !== null,

@@ -1,6 +1,6 @@
 import { getAsset } from '../history/assets.ts'
 import { labelHistory } from '../history/labels.ts'
-import { getMeasurement, loadWaveform } from '../history/measurements.ts'
+import { getMeasurement, loadWaveform, recordOf } from '../history/measurements.ts'
 import type { Workspace } from '../history/workspace.ts'
 import { plotPoints } from '../signal/plot-points.ts'
 import { amplitudeSpectrum } from '../signal/spectrum.ts'
@@ -33,8 +33,7 @@ export interface PlotRequest {
 
 /** A waveform as [seconds, value] points that keep every spike, and its whole spectrum. */
 export function waveformPlot(workspace: Workspace, request: PlotRequest) {
-  const { waveforms } = getMeasurement(workspace, request.measurementId)
-  const summary = waveforms.find(({ sensor }) => sensor === request.sensor)
+  const summary = recordOf(getMeasurement(workspace, request.measurementId), request.sensor)
   if (!summary) {
     throw new UserError(
       `This measurement has no record from "${request.sensor}".`,

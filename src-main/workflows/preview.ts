@@ -5,10 +5,10 @@ import type { Channel } from '../formats/recording.ts'
 import { isForeignUnit } from '../formats/units.ts'
 import { moments } from '../signal/moments.ts'
 import { plotPoints } from '../signal/plot-points.ts'
-import { UserError } from '../user-error.ts'
+import { naming, UserError } from '../user-error.ts'
 import type { Reading } from '../vocabulary.ts'
 import type { TaskContext } from './jobs/job.ts'
-import { naming, orReject, planMeasurements, type Sources } from './sources.ts'
+import { orReject, planMeasurements, type Sources } from './sources.ts'
 
 const SKETCH_BUCKETS = 100
 

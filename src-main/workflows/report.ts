@@ -1,15 +1,15 @@
 import { win32 } from 'node:path'
-import { loadWaveform, type WaveformSummary } from '../history/measurements.ts'
-import { activeModelId, getModel } from '../history/models.ts'
+import { loadWaveform, recordOf, type WaveformSummary } from '../history/measurements.ts'
+import { activeModels, type Model } from '../history/models.ts'
 import { getRun } from '../history/runs.ts'
 import type { Workspace } from '../history/workspace.ts'
 import { indexOfLargest, median } from '../learning/statistics.ts'
 import type { HealthReport, ModelQuality, SpectrumLine } from '../reports/content.ts'
 import { renderReport } from '../reports/pdf.ts'
+import { className } from '../reports/wording.ts'
 import { plotPoints } from '../signal/plot-points.ts'
 import { amplitudeSpectrum } from '../signal/spectrum.ts'
 import { UserError } from '../user-error.ts'
-import { TARGETS } from '../vocabulary.ts'
 import { catchUp } from './assess.ts'
 import { gradeHistory, type GradedHistory } from './grade.ts'
 import type { TaskContext } from './jobs/job.ts'
@@ -17,7 +17,6 @@ import { gradingSensors, usableSensors } from './sensors.ts'
 import { velocityOf } from './severity.ts'
 import { surveyAsset, within, type Surveyed } from './survey.ts'
 import { timeAxis } from './time-axis.ts'
-import { className } from './training-set.ts'
 import { verdictOf } from './verdict.ts'
 
 /** About one for each point of a printed plot's width. */
@@ -31,7 +30,7 @@ export async function createReport(context: TaskContext, { assetId }: { assetId:
   return { level: report.verdict.level, action: report.verdict.action, pdf: pdf.toString('base64') }
 }
 
-export function gatherReport(workspace: Workspace, assetId: number): HealthReport {
+function gatherReport(workspace: Workspace, assetId: number): HealthReport {
   const survey = gradeHistory(workspace, surveyAsset(workspace, assetId))
   const { asset, measurements, clustering } = survey
   if (survey.sensors.length === 0) {
@@ -80,14 +79,9 @@ export function gatherReport(workspace: Workspace, assetId: number): HealthRepor
     plotted: { sensor, unit },
     trend: trendOf(survey, sensor),
     spectra: { latest: spectrum(latest), baseline: spectrum(baseline[baseline.length >> 1]) },
-    models: TARGETS.flatMap((target) => activeModelId(workspace, assetId, target) ?? []).map((id) =>
-      qualityOf(workspace, assetId, id),
-    ),
+    models: activeModels(workspace, assetId).map((model) => qualityOf(workspace, model)),
   }
 }
-
-const recordOf = ({ waveforms }: Surveyed, sensor: string) =>
-  waveforms.find((record) => record.sensor === sensor)
 
 function trendOf(survey: GradedHistory, sensor: string): HealthReport['trend'] {
   const { positions, ...axis } = timeAxis(survey.measurements)
@@ -118,8 +112,7 @@ function spectrumOf(
   return { stepHz, averages, points }
 }
 
-function qualityOf(workspace: Workspace, assetId: number, modelId: number): ModelQuality {
-  const { runId, method, target } = getModel(workspace, assetId, modelId)
+function qualityOf(workspace: Workspace, { runId, method, target }: Model): ModelQuality {
   const { startedAt, outcome } = getRun(workspace, runId)
   const { classes, classCounts, sensors, meaning, results } = outcome!
   return {

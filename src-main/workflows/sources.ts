@@ -1,7 +1,7 @@
 import { compareNaturally, listFiles } from '../formats/list-files.ts'
 import { readManifest, type ManifestRow } from '../formats/manifest.ts'
 import { readWaveforms } from '../formats/reading.ts'
-import { UserError } from '../user-error.ts'
+import { naming, UserError } from '../user-error.ts'
 import type { Capture, Reading } from '../vocabulary.ts'
 
 /** Files and folders, or else a manifest. */
@@ -100,16 +100,5 @@ export function orReject<Result>(planned: Planned, rejected: Rejection[], work: 
   } catch (error) {
     if (!(error instanceof UserError)) throw error
     rejected.push(...planned.map(({ file }) => ({ file, reason: error.message })))
-  }
-}
-
-/** Puts the file's name before whatever `work` finds wrong with it. */
-export function naming<Result>(file: string, work: () => Result): Result {
-  try {
-    return work()
-  } catch (error) {
-    throw error instanceof UserError
-      ? new UserError(`${file}: ${error.reason}`, error.remedy)
-      : error
   }
 }

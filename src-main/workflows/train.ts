@@ -51,9 +51,9 @@ export async function trainAsset(
   const shared = { featureVersion: FEATURE_VERSION, target, classes, sensors, familiar, running }
   workspace.transaction(() => {
     for (const { encoding, calibration, onnx } of models) {
-      const card = { ...shared, method: encoding.method, encoding, calibration }
+      const card = { ...shared, encoding, calibration }
       const modelId = saveModel(workspace, runId, card, onnx)
-      if (card.method === chosen) activateModel(workspace, modelId)
+      if (encoding.method === chosen) activateModel(workspace, modelId)
     }
     endRun(workspace, runId, { status: 'finished', outcome })
   })

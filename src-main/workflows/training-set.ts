@@ -1,10 +1,12 @@
+import { recordOf } from '../history/measurements.ts'
 import { chooseSettings, unfitReason } from '../learning/features/settings.ts'
 import type { ModelSensor } from '../learning/model-card.ts'
 import type { Vibration } from '../learning/running.ts'
 import { median, smallest } from '../learning/statistics.ts'
 import type { Task } from '../learning/training/dataset.ts'
+import { className } from '../reports/wording.ts'
 import { UserError } from '../user-error.ts'
-import { LEVELS, type Target } from '../vocabulary.ts'
+import { type Target } from '../vocabulary.ts'
 import { gradingSensors, sensorNamed } from './sensors.ts'
 import type { Survey, Surveyed } from './survey.ts'
 
@@ -17,9 +19,6 @@ export interface TrainingSet extends Task {
   measurements: Surveyed[]
   running: Vibration
 }
-
-export const className = (name: number | string) =>
-  typeof name === 'number' ? LEVELS[name].name : name
 
 /** What there is to learn from, or an explanation of why it is not enough. */
 export function trainingSet(survey: Survey, target: Target, sensorNames?: string[]): TrainingSet {
@@ -72,9 +71,9 @@ function modelSensors(survey: Survey, labelled: Surveyed[], names?: string[]): M
   )
 }
 
-function windowsIn({ waveforms }: Surveyed, sensors: ModelSensor[]): number {
+function windowsIn(measurement: Surveyed, sensors: ModelSensor[]): number {
   const counts = sensors.map(({ name, settings }) => {
-    const record = waveforms.find(({ sensor }) => sensor === name)
+    const record = recordOf(measurement, name)
     if (!record || record.flaw || unfitReason(record, settings)) return 0
     return Math.max(1, Math.floor(record.sampleCount / record.rateHz / settings.windowSeconds))
   })

@@ -24,7 +24,6 @@ export type Correction = Parameters<Api['labels']['correct']>[0]['correction']
 export type Measurement = Result<Api['measurements']['get']>
 export type WaveformPlot = Result<Api['measurements']['plot']>
 
-export type Readiness = Result<Api['training']['readiness']>
 export type TrainingRequest = Parameters<Api['training']['train']>[0]
 export type Run = Result<Api['training']['train']>
 export type Outcome = NonNullable<Run['outcome']>

@@ -1,8 +1,8 @@
 <script setup lang="ts">
-import { LEVEL_COLOURS, percent } from '../../src-main/api/constants.ts'
+import { className, LEVEL_COLOURS, percent } from '../../src-main/api/constants.ts'
 import type { Measurement, Point } from '../api/types.ts'
 import LevelName from '../components/LevelName.vue'
-import { className, shortMoment } from '../wording.ts'
+import { shortMoment } from '../wording.ts'
 
 type Entry = Measurement['history'][number]
 

@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { computed, useTemplateRef } from 'vue'
-import { percent } from '../../src-main/api/constants.ts'
+import { className, percent } from '../../src-main/api/constants.ts'
 import type { Assessment, Point } from '../api/types.ts'
 import LevelName from '../components/LevelName.vue'
 import PagedTable from '../components/PagedTable.vue'
-import { className, fileName, whole } from '../wording.ts'
+import { fileName, whole } from '../wording.ts'
 
 interface Row extends Omit<Assessment, 'file'> {
   at: number

@@ -1,7 +1,7 @@
 <script setup lang="ts">
-import { percent } from '../../src-main/api/constants.ts'
+import { className, percent } from '../../src-main/api/constants.ts'
 import type { MethodResult, Outcome } from '../api/types.ts'
-import { className, METHOD_NAMES, whole } from '../wording.ts'
+import { METHOD_NAMES, whole } from '../wording.ts'
 import ClassName from './ClassName.vue'
 
 const { result } = defineProps<{ result: MethodResult; classes: Outcome['classes'] }>()

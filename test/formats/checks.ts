@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import fc from 'fast-check'
 import { expect } from 'vitest'
-import { readRecording } from '../../src-main/formats/read-recording.ts'
+import { describeChannels } from '../../src-main/formats/reading.ts'
 import { UserError } from '../../src-main/user-error.ts'
 import { publicData } from '../support/public-data.ts'
 import { scratchFolder } from '../support/scratch.ts'
@@ -12,7 +12,7 @@ const folder = scratchFolder()
 /** A file with this content. The next call with the same name replaces it. */
 export const saved = (content, name = 'sample') => writeFile(name, content, folder)
 
-export const read = (content, name = 'sample') => readRecording(saved(content, name))
+export const read = (content, name = 'sample') => describeChannels(saved(content, name), {})
 
 export const valuesOf = ({ channels }) => channels.map(({ samples }) => [...samples])
 

@@ -1,7 +1,7 @@
 import { deflateSync } from 'node:zlib'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { readRecording } from '../../src-main/formats/read-recording.ts'
+import { describeChannels } from '../../src-main/formats/reading.ts'
 import { NEEDS_DATA, noPublicData, publicData } from '../support/public-data.ts'
 import { matBytes } from '../support/write-files.ts'
 import { asFloats, attempt, expectReadOrRefused, mutationsOf } from './checks.ts'
@@ -93,7 +93,7 @@ test.skipIf(noPublicData)(`the public samples read as SciPy reads them${NEEDS_DA
   const expected = expectedValues()
   let compared = 0
   for (const name of Object.keys(expected).filter((key) => key.startsWith('mat/'))) {
-    const outcome = attempt(() => readRecording(publicData('formats', name)))
+    const outcome = attempt(() => describeChannels(publicData('formats', name), {}))
     const matrices = Object.entries(expected[name]).filter(
       ([, { shape, sum }]) => sum !== undefined && shape.length === 2 && shape[0] * shape[1] > 1,
     )

@@ -1,6 +1,6 @@
 import { truncateSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { readRecording } from '../../src-main/formats/read-recording.ts'
+import { describeChannels } from '../../src-main/formats/reading.ts'
 import { scratchFolder } from '../support/scratch.ts'
 import { matBytes, wavBytes } from '../support/write-files.ts'
 import { read, refusal, saved } from './checks.ts'
@@ -28,7 +28,9 @@ test.each([
 
 test('a missing file and a folder are explained without their path', () => {
   const folder = scratchFolder()
-  const messages = [`${folder}/none`, folder].map((path) => refusal(() => readRecording(path)))
+  const messages = [`${folder}/none`, folder].map((path) =>
+    refusal(() => describeChannels(path, {})),
+  )
   expect(messages).toEqual([expect.stringMatching(/not exist/), expect.stringMatching(/folder/)])
   expect(messages.join()).not.toContain(folder)
 })
@@ -36,7 +38,7 @@ test('a missing file and a folder are explained without their path', () => {
 test('a file past the limit is refused without being read', () => {
   const path = saved(wavBytes([[0, 0.5]]), 'huge')
   truncateSync(path, 1e9 + 1)
-  expect(refusal(() => readRecording(path))).toMatch(/limit/)
+  expect(refusal(() => describeChannels(path, {}))).toMatch(/limit/)
 })
 
 test("a file's name gives its time, unless the file itself does", () => {

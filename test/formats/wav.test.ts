@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { readRecording } from '../../src-main/formats/read-recording.ts'
+import { describeChannels } from '../../src-main/formats/reading.ts'
 import { NEEDS_DATA, noPublicData, publicData } from '../support/public-data.ts'
 import { wavBytes } from '../support/write-files.ts'
 import { expectReadOrRefused, expectedValues, read, refusal, valuesOf } from './checks.ts'
@@ -70,7 +70,7 @@ test.skipIf(noPublicData)(`the public samples read as SciPy reads them${NEEDS_DA
   for (const name of names) {
     // This SciPy reads no RF64, but each such sample has a plain twin.
     const { scipy, rate, channels: count } = expected[name.replace('-rf64', '')]
-    const { channels } = readRecording(publicData('formats', name))
+    const { channels } = describeChannels(publicData('formats', name), {})
     const [zero, fullScale] = /float|f4/.test(scipy.dtype)
       ? [0, 1]
       : ({ uint8: [128, 128], int16: [0, 2 ** 15] }[scipy.dtype] ?? [0, 2 ** 31])

@@ -1,4 +1,10 @@
-import type { FaultOrders, MachineClass, SensorKind, Unit } from '../../vocabulary.ts'
+import {
+  BEARINGS,
+  type FaultOrders,
+  type MachineClass,
+  type SensorKind,
+  type Unit,
+} from '../../vocabulary.ts'
 
 export const RATE_HZ = 20_480
 export const RECORD_SAMPLES = RATE_HZ
@@ -23,7 +29,7 @@ export const GEARBOX = {
   rpm: 1450,
   machineClass: 'small',
   /** Of the input bearing, which is the part that wears out. */
-  orders: { bpfo: 3.5848, bpfi: 5.4152, bsf: 2.3567, ftf: 0.3983 },
+  orders: BEARINGS['6205'],
   sensors: [
     { name: 'input-horizontal', kind: 'vibration', unit: 'm/s²' },
     { name: 'input-vertical', kind: 'vibration', unit: 'm/s²' },

@@ -16,6 +16,9 @@ interface State {
   members: Observation[]
   /** Those of them in the known-good period. */
   known: Observation[]
+  /** Of `known` alone. */
+  measured: BySensor
+  /** Starts as `measured`, and gains or settles as the history goes on. */
   reference: BySensor
   /** Takes over from `reference` for each sensor once its run-in is over. */
   settled: BySensor
@@ -26,9 +29,10 @@ export function referencesFor(series: Observation[], period: Observation[], pick
   const inPeriod = new Set(period)
   const states = operatingStates(series).map((members): State => {
     const known = members.filter((member) => inPeriod.has(member))
-    const reference = referenceOf(known)
+    const measured = referenceOf(known)
     const after = members.slice(known.length, 3 * known.length)
-    return { members, known, reference, settled: picked ? {} : settledReference(reference, after) }
+    const settled = picked ? {} : settledReference(measured, after)
+    return { members, known, measured, reference: { ...measured }, settled }
   })
   const knownStates = states.filter(({ known }) => known.length > 0)
   const stateOf = new Map(states.flatMap((state) => state.members.map((member) => [member, state])))
@@ -91,8 +95,8 @@ function ceiling(sensor: string, now: Observation, knownStates: State[], fullLoa
   // A state of unknown speed is a guide only where there is no other.
   const withSpeed = knownStates.filter(({ known }) => known[0].rpm !== null)
   return smallest(
-    (withSpeed.length > 0 ? withSpeed : knownStates).flatMap(({ known }) => {
-      const rms = referenceOf(known)[sensor]
+    (withSpeed.length > 0 ? withSpeed : knownStates).flatMap(({ known, measured }) => {
+      const rms = measured[sensor]
       return rms ? [rms * explainedRise(known[0], now, fullLoad)] : []
     }),
   )

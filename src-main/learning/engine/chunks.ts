@@ -1,6 +1,7 @@
+import { range } from '../statistics.ts'
 import { mapValues } from './records.ts'
 import type { Arrays, Program } from './session.ts'
-import { range, sizeOf, type Shape } from './shape.ts'
+import { sizeOf, type Shape } from './shape.ts'
 
 /** Bounds the memory of a long run, and keeps a chunk's tensors in the processor's cache. */
 const CHUNK_SAMPLES = 64

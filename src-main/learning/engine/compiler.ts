@@ -1,10 +1,11 @@
 import { tensor } from '@tensorflow/tfjs'
 import type { Engine } from '../../vocabulary.ts'
+import { range } from '../statistics.ts'
 import { onBackend } from './backend.ts'
 import { mapValues } from './records.ts'
 import { openSession, shapeFor, threadsEach, type Arrays, type Program } from './session.ts'
 import { openSessionThread } from './session-thread.ts'
-import { range, type Shape } from './shape.ts'
+import { type Shape } from './shape.ts'
 import { loadTensorflow } from './tensorflow.ts'
 import { trace, traceAnyBatch, type Computation } from './tracer.ts'
 

@@ -6,11 +6,7 @@ import { sizeOf } from './shape.ts'
 import { traceAnyBatch } from './tracer.ts'
 
 /** The deployable ONNX file. `weights` holds every weight and statistic under its full name. */
-export async function exportNetwork(network: Network, weights: Arrays): Promise<Uint8Array> {
-  return encodeNetwork(network, weights)
-}
-
-export function encodeNetwork(network: Network, weights: Arrays): Uint8Array {
+export function exportNetwork(network: Network, weights: Arrays): Uint8Array {
   function tensorFor({ name, shape }: Slot) {
     if (weights[name]?.length !== sizeOf(shape)) {
       throw new Error(`The network needs ${name} with shape [${shape.join(', ')}].`)

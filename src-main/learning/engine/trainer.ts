@@ -4,7 +4,7 @@ import type { Engine, Optimizer } from '../../vocabulary.ts'
 import { logitsInChunks } from './chunks.ts'
 import { compilerFor } from './compiler.ts'
 import { inference } from './computations.ts'
-import { encodeNetwork } from './export.ts'
+import { exportNetwork } from './export.ts'
 import type { Network } from './network.ts'
 import { createOptimizer } from './optimizers.ts'
 import { mapValues } from './records.ts'
@@ -125,7 +125,7 @@ export async function createTrainer(options: TrainerOptions): Promise<Trainer> {
     },
 
     exportModel: () =>
-      encodeNetwork(
+      exportNetwork(
         network,
         Object.fromEntries(learned.map(({ slot, view }) => [slot.name, view])),
       ),

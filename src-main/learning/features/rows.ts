@@ -21,3 +21,7 @@ export const isEmpty = (row: Row) => row.every((features) => features === null)
 
 export const withoutSensors = (row: Row, absent: (sensor: number) => boolean): Row =>
   row.map((features, sensor) => (absent(sensor) ? null : features))
+
+/** One sensor's features, from the rows that have it. */
+export const featuresOf = (rows: Row[], sensor: number) =>
+  rows.flatMap((row) => (row[sensor] ? [row[sensor]] : []))

@@ -1,4 +1,4 @@
-import type { Row } from './rows.ts'
+import { featuresOf, type Row } from './rows.ts'
 
 /** One sensor's feature statistics over the part that a model was fitted on. */
 export interface Scaler {
@@ -10,7 +10,7 @@ export interface Scaler {
 const LEAST_DEVIATION = 0.05
 
 export function fitScaler(rows: Row[], sensor: number, size: number): Scaler {
-  const seen = rows.flatMap((row) => (row[sensor] ? [row[sensor]] : []))
+  const seen = featuresOf(rows, sensor)
   const [sums, squares] = [new Float64Array(size), new Float64Array(size)]
   for (const features of seen) {
     for (let at = 0; at < size; at++) {

@@ -1,4 +1,5 @@
-import { clamp, smallest } from '../statistics.ts'
+import { powerOfTwoAtMost } from '../../signal/fft.ts'
+import { smallest } from '../statistics.ts'
 import { LEAST_SAMPLES, type FeatureSettings } from './window-features.ts'
 
 export interface RecordShape {
@@ -30,8 +31,8 @@ export function chooseSettings(recordsBySensor: RecordShape[][], measurements: n
   const wanted = measurements < PLENTY ? SHORT_WINDOW_SECONDS : LONG_WINDOW_SECONDS
   const windowSeconds = Math.min(shortest, Math.max(wanted, SHORT_WINDOW_SAMPLES / smallest(rates)))
   // A power of two, so that cached features stay valid while the history grows.
-  const affordable = 2 ** Math.floor(Math.log2(WINDOW_BUDGET / measurements))
-  const maxWindows = clamp(affordable, 1, MOST_WINDOWS)
+  const affordable = powerOfTwoAtMost(WINDOW_BUDGET / measurements)
+  const maxWindows = Math.min(affordable, MOST_WINDOWS)
   return rates.map((rateHz): FeatureSettings => ({ rateHz, windowSeconds, maxWindows }))
 }
 

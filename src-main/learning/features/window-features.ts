@@ -1,4 +1,5 @@
 import { envelope } from '../../signal/envelope.ts'
+import { powerOfTwoAtMost } from '../../signal/fft.ts'
 import { mfcc } from '../../signal/mfcc.ts'
 import { moments } from '../../signal/moments.ts'
 import { resample } from '../../signal/resample.ts'
@@ -119,7 +120,7 @@ function logBands(
 }
 
 function writeMfcc(samples: Float32Array, rateHz: number, out: Float32Array): void {
-  const frame = clamp(2 ** Math.floor(Math.log2(samples.length / 8)), LEAST_SAMPLES / 2, 1024)
+  const frame = clamp(powerOfTwoAtMost(samples.length / 8), LEAST_SAMPLES / 2, 1024)
   const hop = Math.max(1, Math.floor((samples.length - frame) / (MFCC_FRAMES - 1)))
   const maxHz = Math.min(8000, USABLE_SHARE * rateHz)
   const { values } = mfcc(samples, rateHz, { coefficients: MFCC_COEFFICIENTS, maxHz, frame, hop })

@@ -9,7 +9,7 @@ import type { Fitted } from './fitted.ts'
 import { logisticRegression, type WeightedSample } from './logistic.ts'
 
 /** The yardstick: shrunken linear discriminants, for all the sensors together and each alone. */
-export async function fitSpectral(task: Task, examples: Example[]): Promise<Fitted> {
+export function fitSpectral(task: Task, examples: Example[]): Fitted {
   const [sensors, classes] = [task.sensors.length, task.classes.length]
   const width = spectralWidth(sensors)
   const size = sensors * width
@@ -49,7 +49,7 @@ export async function fitSpectral(task: Task, examples: Example[]): Promise<Fitt
   const network = spectralNetwork({ features: size, views: 1 + sensors, classes })
   return {
     encoding: { method: 'spectral', scalers },
-    onnx: await exportNetwork(network, { kernel, bias }),
+    onnx: exportNetwork(network, { kernel, bias }),
   }
 }
 

@@ -25,8 +25,8 @@ export interface Learner {
 
 export function spectralLearner(task: Task): Learner {
   return {
-    learn: ({ examples }) => fitSpectral(task, examples),
-    learnMore: (examples) => fitSpectral(task, examples),
+    learn: async ({ examples }) => fitSpectral(task, examples),
+    learnMore: async (examples) => fitSpectral(task, examples),
     dispose() {},
   }
 }

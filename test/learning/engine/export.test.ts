@@ -16,7 +16,7 @@ const network = {
 const weights = { centre: Float32Array.of(1, 1), 'head/kernel': Float32Array.of(1, 2, 3, 4) }
 
 test('saves given weights in a model that takes any number of samples', async () => {
-  const model = await loadModel(await exportNetwork(network, weights))
+  const model = await loadModel(exportNetwork(network, weights))
   const inputs = { x: Float32Array.of(9, 2, 1, 9, 1, 3), unused: new Float32Array(2) }
   expect([...(await model.run(inputs, 2))]).toEqual([1, 2, 6, 8])
   expect([...(await model.run(inputs, 1))]).toEqual([1, 2])
@@ -25,11 +25,11 @@ test('saves given weights in a model that takes any number of samples', async ()
   model.dispose()
 })
 
-test('names a missing weight', async () => {
-  await expect(exportNetwork(network, { centre: weights.centre })).rejects.toThrow(/head\/kernel/)
+test('names a missing weight', () => {
+  expect(() => exportNetwork(network, { centre: weights.centre })).toThrow(/head\/kernel/)
 })
 
 test.for([0, 0.3, 0.9])('a file cut to a share of %f is reported as damaged', async (share) => {
-  const bytes = await exportNetwork(network, weights)
+  const bytes = exportNetwork(network, weights)
   await expect(loadModel(bytes.subarray(0, share * bytes.length))).rejects.toThrow(UserError)
 })

@@ -13,8 +13,9 @@ import {
   type TransposeAttrs,
   type UnpackAttrs,
 } from '@tensorflow/tfjs'
+import { range } from '../../statistics.ts'
 import type { Graph, Value } from '../graph.ts'
-import { range, sizeOf, type Shape } from '../shape.ts'
+import { sizeOf, type Shape } from '../shape.ts'
 import type { Kernel } from './kernel.ts'
 
 const axisFrom = (axis: number, rank: number) => (axis + rank) % rank

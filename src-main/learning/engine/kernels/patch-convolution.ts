@@ -1,6 +1,6 @@
 import type { backend_util } from '@tensorflow/tfjs'
+import { range } from '../../statistics.ts'
 import type { Graph, Value } from '../graph.ts'
-import { range } from '../shape.ts'
 import { gather } from './layout.ts'
 import { product } from './product.ts'
 

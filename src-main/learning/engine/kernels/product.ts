@@ -1,6 +1,6 @@
 import { backend_util, type BatchMatMulAttrs } from '@tensorflow/tfjs'
+import { range } from '../../statistics.ts'
 import type { Graph, Value } from '../graph.ts'
-import { range } from '../shape.ts'
 import type { Kernel } from './kernel.ts'
 
 /** With this many terms in each sum, transposing a product's result costs next to nothing. */

@@ -1,6 +1,7 @@
 import type { backend_util } from '@tensorflow/tfjs'
+import { range } from '../../statistics.ts'
 import type { Graph, Value } from '../graph.ts'
-import { range, type Shape } from '../shape.ts'
+import { type Shape } from '../shape.ts'
 import { gather } from './layout.ts'
 import { product } from './product.ts'
 
