@@ -52,7 +52,10 @@ export default defineConfig(
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   { files: ['**/*.vue'], languageOptions: { parserOptions: { parser: typescript.parser } } },
   restrict(['src-main/{server,cli}/**'], [noElectron, notFrom(['desktop'])]),
-  restrict(['src-main/*.ts'], [noElectron, { regex: '^\\./.+/', message: 'These sit lowest.' }]),
+  restrict(
+    ['src-main/*.ts', 'src-main/vocabulary/**'],
+    [noElectron, { regex: '^\\.\\.?/(?!vocabulary/).+/', message: 'These sit lowest.' }],
+  ),
   LAYERS.map((layer, index) =>
     restrict(
       [`src-main/${layer}/**`],

@@ -1,8 +1,9 @@
 import { z } from 'zod'
 import { updateAsset } from '../history/assets.ts'
 import { assetCounts, assetNamed, assetSummary, plantOverview } from '../workflows/overview.ts'
+import { assetSettings } from './asset-settings.ts'
 import { procedure } from './procedure.ts'
-import { assetSettings, name, nothing, ofAsset } from './schemas.ts'
+import { name, nothing, ofAsset } from './schemas.ts'
 
 export const assets = {
   list: procedure(nothing, ({ workspace }) => ({

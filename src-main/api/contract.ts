@@ -1,13 +1,24 @@
 import type { z } from 'zod'
 import type { Failure } from '../user-error.ts'
+import { alarms } from './alarms.ts'
+import { analysis } from './analysis.ts'
 import { assessments } from './assessments.ts'
 import { assets } from './assets.ts'
+import { detector } from './detector.ts'
+import { diagnosis } from './diagnosis.ts'
+import { downloads } from './downloads.ts'
+import { experiments } from './experiments.ts'
 import { imports } from './imports.ts'
 import { jobs } from './jobs.ts'
 import { labels } from './labels.ts'
+import { machine } from './machine.ts'
 import { measurements } from './measurements.ts'
+import { monitoring } from './monitoring.ts'
+import { plant } from './plant.ts'
 import type { Procedure } from './procedure.ts'
 import { reports } from './reports.ts'
+import { safekeeping } from './safekeeping.ts'
+import { thermal } from './thermal.ts'
 import { training } from './training.ts'
 
 export const PROCEDURES = {
@@ -18,6 +29,17 @@ export const PROCEDURES = {
   training,
   assessments,
   reports,
+  thermal,
+  detector,
+  diagnosis,
+  analysis,
+  machine,
+  downloads,
+  monitoring,
+  alarms,
+  plant,
+  safekeeping,
+  experiments,
   jobs,
 }
 

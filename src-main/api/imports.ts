@@ -1,17 +1,9 @@
 import { z } from 'zod'
 import { parseNumber } from '../formats/number.ts'
 import { browseFolder } from '../workflows/browse.ts'
+import { assetSettings } from './asset-settings.ts'
 import { procedure } from './procedure.ts'
-import {
-  assetSettings,
-  intervalSeconds,
-  name,
-  path,
-  reading,
-  seed,
-  sources,
-  whole,
-} from './schemas.ts'
+import { intervalSeconds, name, path, reading, seed, sources, whole } from './schemas.ts'
 
 export const imports = {
   browse: procedure(z.object({ path: path.optional() }), (_, input) => browseFolder(input.path)),

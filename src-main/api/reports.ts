@@ -4,6 +4,4 @@ import { ofAsset } from './schemas.ts'
 export const reports = {
   /** Assesses what is new first. The PDF comes as base64. */
   pdf: procedure(ofAsset, ({ jobs }, input) => jobs.run('report', input)),
-
-  csv: procedure(ofAsset, ({ jobs }, input) => jobs.run('export', input)),
 }

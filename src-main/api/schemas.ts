@@ -1,7 +1,8 @@
 import { z } from 'zod'
-import { MACHINE_CLASSES, UNITS, WAVEFORM_KINDS } from '../vocabulary.ts'
+import { TEMPERATURE_UNITS, UNITS, WAVEFORM_KINDS } from '../vocabulary.ts'
 
-const keysOf = <Key extends string>(table: Record<Key, unknown>) => Object.keys(table) as Key[]
+export const keysOf = <Key extends string>(table: Record<Key, unknown>) =>
+  Object.keys(table) as Key[]
 
 export const id = z.int().positive()
 export const ofAsset = z.object({ assetId: id })
@@ -18,7 +19,7 @@ export const name = z
 
 export const path = z.string().min(1, 'must not be empty')
 
-const positive = (most: number) =>
+export const positive = (most: number) =>
   z.number().positive('must be above 0').max(most, `must be at most ${most}`)
 
 export const whole = (least: number, most: number) =>
@@ -36,6 +37,10 @@ export const learningRate = positive(10)
 export const reading = z
   .object({
     rateHz: positive(100_000_000).optional(),
+    frames: z
+      .object({ sensor: name, kelvinPerCount: positive(10), unit: z.enum(TEMPERATURE_UNITS) })
+      .partial()
+      .optional(),
     channels: z
       .array(
         z.object({
@@ -55,13 +60,3 @@ export const sources = z
     ({ paths, manifest }) => Boolean(paths?.length) !== Boolean(manifest),
     'must be either files and folders, or a manifest',
   )
-
-const order = positive(1000)
-
-export const assetSettings = z
-  .object({
-    rpm: positive(1_000_000).nullable(),
-    machineClass: z.enum(keysOf(MACHINE_CLASSES)).nullable(),
-    faultOrders: z.object({ bpfo: order, bpfi: order, bsf: order, ftf: order }).nullable(),
-  })
-  .partial()

@@ -1,9 +1,18 @@
 import { Command } from 'commander'
 import manifest from '../../package.json' with { type: 'json' }
+import { addAcquireCommands } from './commands/acquire.ts'
+import { addAnalyzeCommands } from './commands/analyze.ts'
 import { addAssessCommands } from './commands/assess.ts'
 import { addDemoCommand } from './commands/demo.ts'
+import { addDetectorCommands } from './commands/detector.ts'
+import { addExportCommands } from './commands/export.ts'
 import { addImportCommands } from './commands/import.ts'
 import { addLabelCommands } from './commands/label.ts'
+import { addMachineCommands } from './commands/machine.ts'
+import { addPlantCommands } from './commands/plant.ts'
+import { addReportCommands } from './commands/report.ts'
+import { addSafekeepingCommands } from './commands/safekeeping.ts'
+import { addThermalCommands } from './commands/thermal.ts'
 import { addTrainCommands } from './commands/train.ts'
 import { addWorkspaceCommands } from './commands/workspace.ts'
 import { createDefiner, reportFailure, type Installation } from './definer.ts'
@@ -22,6 +31,15 @@ export async function runCommandLine(argv: string[], installation: Installation)
   addLabelCommands(define)
   addTrainCommands(define)
   addAssessCommands(define)
+  addDetectorCommands(define)
+  addThermalCommands(define)
+  addAnalyzeCommands(define)
+  addMachineCommands(define)
+  addExportCommands(define)
+  addAcquireCommands(define)
+  addPlantCommands(define)
+  addSafekeepingCommands(define)
+  addReportCommands(define)
   addWorkspaceCommands(define, installation)
   await program.parseAsync(argv).catch((error) => reportFailure(error, program.opts().json))
 }

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto'
 import { convertWaveform } from '../signal/convert.ts'
 import { indicators } from '../signal/indicators.ts'
 import { UserError } from '../user-error.ts'
-import type { Capture, Frame, Waveform } from '../vocabulary.ts'
+import type { Capture, Frame, RadiometricFrame, Waveform } from '../vocabulary.ts'
 import { ensureSensor, type Sensor } from './assets.ts'
 import { toBlob } from './blobs.ts'
 import type { Workspace } from './workspace.ts'
@@ -195,5 +195,11 @@ function insertFrame(workspace: Workspace, assetId: number, measurementId: numbe
   })
   workspace
     .sql('INSERT INTO frames VALUES (?, ?, ?, ?, ?)')
-    .run(measurementId, sensor.id, frame.width, frame.height, toBlob(frame.centikelvin))
+    .run(
+      measurementId,
+      sensor.id,
+      frame.width,
+      frame.height,
+      toBlob((frame as RadiometricFrame).counts),
+    )
 }

@@ -1,6 +1,6 @@
 import type { Api, Reply } from '../../src-main/api/contract.ts'
 
-type Result<Call extends (input: never) => unknown> = Awaited<ReturnType<Call>>
+export type Result<Call extends (input: never) => unknown> = Awaited<ReturnType<Call>>
 
 export type Failure = Extract<Reply, { failure: unknown }>['failure']
 export type Job = Result<Api['jobs']['list']>[number]

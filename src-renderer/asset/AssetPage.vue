@@ -1,4 +1,7 @@
 <script setup lang="ts">
+import LiveView from '../live/LiveView.vue'
+import AnalyseView from '../analyse/AnalyseView.vue'
+import ThermalView from '../thermal/ThermalView.vue'
 import type { Asset } from '../api/types.ts'
 import LabelView from '../label/LabelView.vue'
 import ReportView from '../report/ReportView.vue'
@@ -8,7 +11,14 @@ import AssetHeader from './AssetHeader.vue'
 
 defineProps<{ asset: Asset; view: AssetView }>()
 
-const VIEWS = { label: LabelView, train: TrainView, report: ReportView }
+const VIEWS = {
+  live: LiveView,
+  analyse: AnalyseView,
+  thermal: ThermalView,
+  label: LabelView,
+  train: TrainView,
+  report: ReportView,
+}
 </script>
 
 <template>

@@ -18,7 +18,7 @@ const FORMATS = {
   },
   csv: {
     type: 'text/csv',
-    make: async (assetId: number) => (await api.reports.csv({ assetId })).csv,
+    make: async (assetId: number) => (await api.downloads.csv({ assetId })).csv,
   },
 }
 

@@ -1,6 +1,6 @@
 import { shallowRef } from 'vue'
 
-export const ASSET_VIEWS = ['label', 'train', 'report'] as const
+export const ASSET_VIEWS = ['live', 'analyse', 'thermal', 'label', 'train', 'report'] as const
 export type AssetView = (typeof ASSET_VIEWS)[number]
 
 const VIEWS = ['plant', 'import', ...ASSET_VIEWS] as const

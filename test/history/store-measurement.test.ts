@@ -32,7 +32,7 @@ test('samples come back bit for bit, with their indicators', () => {
 })
 
 test('a measurement is stored whole or not at all', () => {
-  const frames = [{ sensor: 'camera', width: null, height: 1, centikelvin: new Uint16Array(1) }]
+  const frames = [{ sensor: 'camera', width: null, height: 1, counts: new Uint16Array(1) }]
   expect(() => store({ ...made(1), frames })).toThrow()
   expect(stored()).toEqual([])
   expect(listSensors(workspace, assetId)).toEqual([])

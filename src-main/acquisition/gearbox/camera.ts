@@ -1,5 +1,5 @@
 import type { Random } from '../../signal/random.ts'
-import type { Frame } from '../../vocabulary.ts'
+import { CENTIKELVIN, type RadiometricFrame } from '../../vocabulary.ts'
 import { fillNoise } from './noise.ts'
 import { warmthAt } from './scene.ts'
 import { PARTS, type RigState } from './state.ts'
@@ -21,7 +21,10 @@ const LAYERING_K = 0.8
 const AIM_PIXELS = 2
 
 /** A thermal camera on its tripod. Each call of the result takes one picture. */
-export function createCamera(sensor: string, random: Random): (state: RigState) => Frame {
+export function createCamera(
+  sensor: string,
+  random: Random,
+): (state: RigState) => RadiometricFrame {
   const aim = () => random.below(2 * AIM_PIXELS + 1) - AIM_PIXELS
   const views = partViews(aim(), aim())
   const columns = Array.from({ length: WIDTH }, () => COLUMN_NOISE * random.normal())
@@ -36,7 +39,13 @@ export function createCamera(sensor: string, random: Random): (state: RigState) 
     addScaled(background, 1, rises)
     PARTS.forEach((part, index) => addScaled(views[index], temperaturesC[part] - ambientC, rises))
     const roomK = ZERO_CELSIUS_K + ambientC + FRAME_NOISE * random.normal()
-    return { sensor, width: WIDTH, height: HEIGHT, centikelvin: toCentikelvin(rises, roomK) }
+    return {
+      sensor,
+      width: WIDTH,
+      height: HEIGHT,
+      counts: toCentikelvin(rises, roomK),
+      scale: CENTIKELVIN,
+    }
   }
 }
 

@@ -1,8 +1,6 @@
-import type { Api } from '../../api/contract.ts'
 import { percent } from '../../reports/wording.ts'
-import type { Define, Output } from '../definer.ts'
+import type { Define } from '../definer.ts'
 import { readingFrom, withAsset, withReading, type ReadingOptions } from '../options.ts'
-import { save } from '../save.ts'
 import { isoTime, levelName, lines, simulatedNote, textTable } from '../text.ts'
 
 export function addAssessCommands(define: Define): void {
@@ -38,29 +36,4 @@ export function addAssessCommands(define: Define): void {
       }
     },
   })
-
-  define<{ out: string }>({
-    usage: 'report',
-    summary: 'write the asset’s health report',
-    configure: (command) => withAsset(command).requiredOption('--out <file.pdf>', 'where to'),
-    run: async ({ api, assetId, options }) => writeReport(api, await assetId(), options.out),
-  })
-
-  define<{ out: string }>({
-    usage: 'export',
-    summary: 'write a table with a row for each measurement',
-    configure: (command) => withAsset(command).requiredOption('--out <file.csv>', 'where to'),
-    async run({ api, assetId, options: { out } }) {
-      const { rows, csv } = await api.reports.csv({ assetId: await assetId() })
-      await save(out, Buffer.from(csv), 'Millwright table')
-      return { json: { file: out, rows }, text: `Wrote ${rows} rows to ${out}.` }
-    },
-  })
-}
-
-export async function writeReport(api: Api, assetId: number, file: string): Promise<Output> {
-  const { pdf, level, action } = await api.reports.pdf({ assetId })
-  await save(file, Buffer.from(pdf, 'base64'), 'PDF')
-  const verdict = level === null ? 'No level yet.' : `${levelName(level)}. ${action}`
-  return { json: { file, level, action }, text: lines(verdict, `Wrote ${file}.`) }
 }

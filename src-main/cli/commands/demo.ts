@@ -2,7 +2,7 @@ import { join } from 'node:path'
 import { DEMO } from '../../api/constants.ts'
 import type { Define } from '../definer.ts'
 import { lines } from '../text.ts'
-import { writeReport } from './assess.ts'
+import { writeReport } from './report.ts'
 import { describeRun } from './train.ts'
 
 export function addDemoCommand(define: Define): void {

@@ -2,13 +2,11 @@ import type { Define } from '../definer.ts'
 import {
   numberOption,
   readingFrom,
-  settingsFrom,
   withAsset,
   withReading,
-  withSettings,
   type ReadingOptions,
-  type SettingsOptions,
 } from '../options.ts'
+import { settingsFrom, withSettings, type SettingsOptions } from '../settings-options.ts'
 import { isoTime, lines, textTable } from '../text.ts'
 
 export function addImportCommands(define: Define): void {

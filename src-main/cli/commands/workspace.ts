@@ -1,13 +1,6 @@
-import { MACHINE_CLASSES } from '../../vocabulary.ts'
 import type { Define, Installation } from '../definer.ts'
-import {
-  numberOption,
-  settingsFrom,
-  withAsset,
-  withSettings,
-  type SettingsOptions,
-} from '../options.ts'
-import { levelName, lines, simulatedNote, textTable } from '../text.ts'
+import { numberOption } from '../options.ts'
+import { lines, textTable } from '../text.ts'
 
 export function addWorkspaceCommands(define: Define, { rendererFolder }: Installation): void {
   define({
@@ -23,29 +16,6 @@ export function addWorkspaceCommands(define: Define, { rendererFolder }: Install
       const table = textTable(['Asset', 'Measurements', 'Data'], rows)
       const hint = 'It has no assets yet. Try "millwright import" or "millwright simulate".'
       return { json, text: lines(`Workspace: ${json.workspace}`, rows.length > 0 ? table : hint) }
-    },
-  })
-
-  define<SettingsOptions>({
-    usage: 'asset',
-    summary: 'show an asset’s verdict and settings, and change those that are given',
-    configure: (command) => withSettings(withAsset(command)),
-    async run({ api, assetId, options }) {
-      const asset = await api.assets.update({
-        assetId: await assetId(),
-        settings: settingsFrom(options),
-      })
-      const { verdict, machineClass, rpm, sensors } = asset
-      const text = lines(
-        `${asset.name}: ${levelName(verdict.level) ?? 'no level'}. ${verdict.action ?? ''}`,
-        ...verdict.reasons,
-        ...verdict.cautions,
-        `Speed: ${rpm === null ? 'not set' : `${rpm} rpm`}`,
-        `Class: ${machineClass ? MACHINE_CLASSES[machineClass].title : 'not set'}`,
-        `Sensors: ${sensors.map(({ name, unit }) => `${name} (${unit})`).join(', ')}`,
-        simulatedNote(asset.simulated),
-      )
-      return { json: asset, text }
     },
   })
 

@@ -1,14 +1,28 @@
+import { analysis } from './tasks/analysis.ts'
+import { detector } from './tasks/detector.ts'
+import { diagnosis } from './tasks/diagnosis.ts'
+import { downloads } from './tasks/downloads.ts'
+import { imports } from './tasks/imports.ts'
+import { learning } from './tasks/learning.ts'
+import { monitoring } from './tasks/monitoring.ts'
+import { plant } from './tasks/plant.ts'
+import { reports } from './tasks/reports.ts'
+import { safekeeping } from './tasks/safekeeping.ts'
+import { thermal } from './tasks/thermal.ts'
+
 /** The work that runs in a child process. Each task loads only the libraries that it needs. */
 export const TASKS = {
-  inspect: async () => (await import('../preview.ts')).inspectFile,
-  preview: async () => (await import('../preview.ts')).previewSources,
-  import: async () => (await import('../import.ts')).importSources,
-  simulate: async () => (await import('../simulate.ts')).simulate,
-  train: async () => (await import('../train.ts')).trainAsset,
-  assessStored: async () => (await import('../assess.ts')).assessStored,
-  assessFiles: async () => (await import('../assess.ts')).assessFiles,
-  report: async () => (await import('../report.ts')).createReport,
-  export: async () => (await import('../export-table.ts')).exportTable,
+  ...imports,
+  ...learning,
+  ...reports,
+  ...downloads,
+  ...detector,
+  ...diagnosis,
+  ...thermal,
+  ...analysis,
+  ...monitoring,
+  ...safekeeping,
+  ...plant,
 }
 
 export type JobKind = keyof typeof TASKS

@@ -10,7 +10,7 @@ const bytesOf = (captures) =>
   Buffer.concat(
     captures
       .flatMap(({ waveforms, frames }) => [...waveforms, ...frames])
-      .map((record) => Buffer.from((record.samples ?? record.centikelvin).buffer)),
+      .map((record) => Buffer.from((record.samples ?? record.counts).buffer)),
   )
 const median = (values) => values.toSorted((left, right) => left - right)[values.length >> 1]
 
@@ -24,7 +24,7 @@ test('a measurement holds every sensor, and the last one falls at the end time',
   for (const { rateHz, samples } of waveforms) {
     expect([rateHz, samples.length]).toEqual([20_480, 20_480])
   }
-  expect(frames[0].centikelvin).toHaveLength(160 * 120)
+  expect(frames[0].counts).toHaveLength(160 * 120)
 })
 
 test('the seed decides every sample, and the end time none', () => {

@@ -82,7 +82,7 @@ test("the accelerometers' range is ±25 g", () => {
 })
 
 describe('the camera', () => {
-  const celsiusAt = ({ width, centikelvin }, { x, y }) => centikelvin[y * width + x] / 100 - 273.15
+  const celsiusAt = ({ width, counts }, { x, y }) => counts[y * width + x] / 100 - 273.15
 
   test('reads the room and the input bearing to within a degree', () => {
     const state = running({ friction: 0.5 })
@@ -93,14 +93,14 @@ describe('the camera', () => {
   })
 
   test('finds the brake hottest on a sound machine, and the bearing on a failed one', () => {
-    const hottestX = (state) => indexOfLargest(measure(state).frames[0].centikelvin) % 160
+    const hottestX = (state) => indexOfLargest(measure(state).frames[0].counts) % 160
     expect(hottestX(running())).toBeGreaterThan(130)
     expect(Math.abs(hottestX(running({ friction: 1 })) - CAPS.input.x)).toBeLessThan(8)
   })
 
   test('two pictures of one state differ by its noise', () => {
     const rig = createRig(createRandom(1))
-    const [first, second] = [0, 1].map(() => rig.measure(running(), 0).frames[0].centikelvin)
+    const [first, second] = [0, 1].map(() => rig.measure(running(), 0).frames[0].counts)
     const difference = Float32Array.from(first, (value, pixel) => value - second[pixel])
     expect(moments(difference).rms / Math.SQRT2).toBeCloseTo(6, 0)
   })

@@ -1,0 +1,3 @@
+export const downloads = {
+  export: async () => (await import('../../export-table.ts')).exportTable,
+}

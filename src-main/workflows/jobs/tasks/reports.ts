@@ -1,0 +1,3 @@
+export const reports = {
+  report: async () => (await import('../../report.ts')).createReport,
+}
