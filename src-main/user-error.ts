@@ -13,15 +13,29 @@ export class UserError extends Error {
   }
 }
 
+/** The result of `work`, or of `handle` for a UserError that it throws, at once or by a promise. */
+export function onUserError<Result, Fallback>(
+  work: () => Result,
+  handle: (error: UserError) => Fallback,
+) {
+  const handleOwn = (error: unknown) => {
+    if (error instanceof UserError) return handle(error)
+    throw error
+  }
+  type Outcome = Result extends Promise<infer Value> ? Promise<Value | Fallback> : Result | Fallback
+  try {
+    const result = work()
+    return (result instanceof Promise ? result.catch(handleOwn) : result) as Outcome
+  } catch (error) {
+    return handleOwn(error) as Outcome
+  }
+}
+
 /** Puts the name of a file or an option before whatever `work` finds wrong with it. */
 export function naming<Result>(name: string, work: () => Result): Result {
-  try {
-    return work()
-  } catch (error) {
-    throw error instanceof UserError
-      ? new UserError(`${name}: ${error.reason}`, error.remedy)
-      : error
-  }
+  return onUserError(work, ({ reason, remedy }) => {
+    throw new UserError(`${name}: ${reason}`, remedy)
+  }) as Result
 }
 
 /** An error as it crosses from one process to another. A bug has no remedy. */

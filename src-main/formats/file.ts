@@ -49,7 +49,8 @@ export function damaged(detail: string): UserError {
   return new UserError(`The file is cut off or damaged: ${detail}.`, 'Export or copy it again.')
 }
 
-function readBytes(path: string, position: number, length: number): Buffer {
+/** Part of a file, which must be there. */
+export function readBytes(path: string, position: number, length: number): Buffer {
   const bytes = Buffer.allocUnsafe(length)
   const count = explainingFailure(() => {
     const descriptor = openSync(path, 'r')

@@ -48,13 +48,13 @@ export function openMat(file: File): OpenedFile {
       statedUnit: null,
       rateHz: agreedValue(nearest(rates, name)),
     })),
-    load(wanted) {
+    *read(wanted) {
       const chosen = wanted.map(({ source }) => series[source - 1])
       const lengths = chosen.map(({ matrix }) => lengthOf(matrix))
       const total = lengths.reduce((sum, length) => sum + length, 0)
       checkLimit(total, 'samples')
       const isTimed = times && lengths.every((length) => length === lengthOf(times))
-      return {
+      yield {
         samples: chosen.map(({ matrix, first, stride }, index) =>
           copyValues(matrix, new Float32Array(lengths[index]), first, stride),
         ),

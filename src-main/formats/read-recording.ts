@@ -2,10 +2,8 @@
 import { basename } from 'node:path'
 import { UserError } from '../user-error.ts'
 import { openFile, type File } from './file.ts'
-import { LARGEST_SAMPLE } from './limits.ts'
 import { openMat } from './mat.ts'
-import { settleRate } from './rate.ts'
-import type { Channel, Heading, OpenedFile } from './recording.ts'
+import type { OpenedFile } from './recording.ts'
 import { openText } from './text/open-text.ts'
 import { timeInName } from './time.ts'
 import { openWav } from './wav.ts'
@@ -14,7 +12,7 @@ const AS_TEXT = 'Export the waveform as CSV.'
 const AS_MAT = "Save it again in MATLAB with save(name, '-v7'), or export it as CSV."
 
 /** Matched against a file's first bytes, one character each. Any other file is read as text. */
-const FORMATS: [RegExp, (file: File) => OpenedFile][] = [
+const FORMATS: [RegExp, (file: File) => OpenedFile | Promise<OpenedFile>][] = [
   [/^(RIFF|RIFX|RF64|BW64).{4}WAVE/s, openWav],
   [/^.{124}(\0\x01IM|\x01\0MI)/s, openMat],
   [/^MATLAB 7\.3|^.{124}\0.IM|^\x89HDF/s, refuse('a MAT v7.3 or HDF5 file', AS_MAT)],
@@ -31,40 +29,12 @@ const FORMATS: [RegExp, (file: File) => OpenedFile][] = [
   [/^(\xff\xd8\xff|\x89PNG|GIF8|II\*\0|MM\0\*|%PDF)/, refuse('a picture or PDF', AS_TEXT)],
 ]
 
-export function openRecording(path: string): OpenedFile {
+export async function openRecording(path: string): Promise<OpenedFile> {
   const file = openFile(path)
   const opening = file.head.toString('latin1', 0, 256)
   const open = FORMATS.find(([magic]) => magic.test(opening))?.[1] ?? openText
-  const opened = open(file)
+  const opened = await open(file)
   return { ...opened, time: opened.time ?? timeInName(basename(path)) }
-}
-
-export function loadChannels(
-  opened: OpenedFile,
-  wanted: Heading[],
-  statedHz: number | null,
-): Channel[] {
-  const { samples, timeline } = opened.load(wanted)
-  const rates = new Map<number | null, number | null>()
-  return wanted.map((heading, index) => {
-    checkSamples(heading.name, samples[index])
-    const declaredHz = heading.rateHz
-    if (!rates.has(declaredHz)) rates.set(declaredHz, settleRate(declaredHz, statedHz, timeline))
-    return { ...heading, rateHz: rates.get(declaredHz) ?? null, samples: samples[index] }
-  })
-}
-
-function checkSamples(name: string, samples: Float32Array): void {
-  if (samples.length === 0) {
-    throw new UserError('The file holds no samples.', 'Record or export it again.')
-  }
-  for (let index = 0; index < samples.length; index++) {
-    if (Math.abs(samples[index]) <= LARGEST_SAMPLE) continue
-    throw new UserError(
-      `Sample ${index + 1} of "${name}" is ${samples[index]}, which is no measured value.`,
-      'Export a stretch without it, or leave this channel out.',
-    )
-  }
 }
 
 function refuse(what: string, remedy: string): () => never {

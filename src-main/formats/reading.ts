@@ -2,8 +2,9 @@ import { UserError } from '../user-error.ts'
 import { UNITS, WAVEFORM_KINDS } from '../vocabulary.ts'
 import type { Reading, Unit, Waveform, WaveformKind } from '../vocabulary.ts'
 import { findChannel, listChannels, matching } from './find-channel.ts'
+import { loadChannels } from './load-channels.ts'
 import { quote } from './number.ts'
-import { loadChannels, openRecording } from './read-recording.ts'
+import { openRecording } from './read-recording.ts'
 import type { Heading, Recording } from './recording.ts'
 import { isForeignUnit, parseUnit } from './units.ts'
 
@@ -12,7 +13,7 @@ export type ChannelOption = NonNullable<Reading['channels']>[number]
 const STATE_CHANNELS =
   'State which channels to read, each with its kind and unit (--channel SOURCE=NAME:KIND:UNIT).'
 
-interface FileContent {
+export interface FileContent {
   waveforms: Waveform[]
   time: number | null
   rpm: number | null
@@ -21,18 +22,18 @@ interface FileContent {
 }
 
 /** `shared`: the measurement has other files, which may hold some of the stated channels. */
-export function readWaveforms(
+export async function readWaveforms(
   path: string,
   reading: Reading,
   { shared = false } = {},
-): FileContent {
-  const opened = openRecording(path)
+): Promise<FileContent> {
+  const opened = await openRecording(path)
   const here = reading.channels?.filter(({ source }) => matching(opened.headings, source).length)
   const stated = shared && here?.length ? here : reading.channels
   const chosen = stated?.length
     ? statedChannels(opened.headings, stated, path)
     : selfExplainingChannels(opened.headings)
-  const channels = loadChannels(opened, chosen, statedRate(reading))
+  const channels = await loadChannels(opened, chosen, statedRate(reading))
   const waveforms = channels.map(({ name, rateHz, samples }, index) => {
     if (rateHz === null) {
       throw new UserError(
@@ -48,13 +49,13 @@ export function readWaveforms(
 }
 
 /** For a preview: applies what the reading gives, and leaves a missing rate or unit null. */
-export function describeChannels(path: string, reading: Reading): Recording {
-  const opened = openRecording(path)
+export async function describeChannels(path: string, reading: Reading): Promise<Recording> {
+  const opened = await openRecording(path)
   const chosen = reading.channels?.length
     ? statedChannels(opened.headings, reading.channels, path)
     : opened.headings
   const { format, time, rpm } = opened
-  return { format, time, rpm, channels: loadChannels(opened, chosen, statedRate(reading)) }
+  return { format, time, rpm, channels: await loadChannels(opened, chosen, statedRate(reading)) }
 }
 
 export function parseChannelOption(text: string): ChannelOption {

@@ -31,8 +31,21 @@ export interface Timeline {
   placeOf(index: number): string
 }
 
-/** What each format's reader returns. Channels load on request, so unwanted ones cannot fail. */
+/** The next samples of each wanted channel. Channels may bring different numbers, or none. */
+export interface Stretch {
+  samples: Float32Array[]
+  /** The times of these samples. Its places count from the stretch's first sample. */
+  timeline: Timeline | null
+}
+
+/** What each format's opener returns, or promises. */
 export interface OpenedFile extends Omit<Recording, 'channels'> {
   headings: Heading[]
-  load(wanted: Heading[]): { samples: Float32Array[]; timeline: Timeline | null }
+  /**
+   * Reads only the wanted channels, so that others cannot fail, from the start at every call.
+   * A format that can be long gives stretches of a few megabytes, in which the channels advance
+   * together in time: its memory then stays flat. Any other gives everything as one stretch.
+   * The caller keeps the arrays, and may stop early.
+   */
+  read(wanted: Heading[]): Iterable<Stretch> | AsyncIterable<Stretch>
 }

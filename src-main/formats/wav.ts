@@ -41,9 +41,9 @@ export function openWav(file: File): OpenedFile {
       statedUnit: null,
       rateHz,
     })),
-    load(wanted) {
+    *read(wanted) {
       checkLimit(frames * wanted.length, 'samples')
-      return { samples: wanted.map(({ source }) => readChannel(source)), timeline: null }
+      yield { samples: wanted.map(({ source }) => readChannel(source)), timeline: null }
     },
   }
 }

@@ -69,12 +69,12 @@ export async function assessFiles(
   const opened = await Promise.all(models.map((model) => openModel(workspace, model)))
   const sensors = listSensors(workspace, assetId)
   const readCapture = captureReader(sources)
-  const { planned, rejected } = planMeasurements(sources)
+  const { planned, rejected } = await planMeasurements(sources)
   const results = []
   for (const [at, rows] of planned.entries()) {
     progress({ stage: 'Assessing', share: at / planned.length })
-    const measurement = orReject(rows, rejected, () => {
-      const capture = readCapture(rows)
+    const measurement = await orReject(rows, rejected, async () => {
+      const capture = await readCapture(rows)
       checkKnown(models, capture.waveforms)
       return { ...capture, waveforms: recordsFor(sensors, capture.waveforms) }
     })

@@ -4,17 +4,30 @@ import type { Capture } from '../vocabulary.ts'
 const BATCH_SAMPLES = 2_000_000
 const BATCH_MEASUREMENTS = 500
 
-/** Groups measurements into what one transaction should store. */
-export function* inBatches<Item extends Capture>(items: Iterable<Item>): Generator<Item[]> {
-  let batch: Item[] = []
+/** Gathers measurements until they are what one transaction should store. */
+export function createBatch<Item extends Capture>() {
+  const items: Item[] = []
   let samples = 0
-  for (const item of items) {
-    batch.push(item)
-    for (const waveform of item.waveforms) samples += waveform.samples.length
-    if (samples < BATCH_SAMPLES && batch.length < BATCH_MEASUREMENTS) continue
-    yield batch
-    batch = []
-    samples = 0
+  return {
+    add(item: Item): void {
+      items.push(item)
+      for (const waveform of item.waveforms) samples += waveform.samples.length
+      for (const { width, height } of item.frames) samples += width * height
+    },
+    isFull: () => samples >= BATCH_SAMPLES || items.length >= BATCH_MEASUREMENTS,
+    take(): Item[] {
+      samples = 0
+      return items.splice(0)
+    },
   }
-  if (batch.length > 0) yield batch
+}
+
+export function* inBatches<Item extends Capture>(items: Iterable<Item>): Generator<Item[]> {
+  const batch = createBatch<Item>()
+  for (const item of items) {
+    batch.add(item)
+    if (batch.isFull()) yield batch.take()
+  }
+  const rest = batch.take()
+  if (rest.length > 0) yield rest
 }

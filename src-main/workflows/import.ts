@@ -11,7 +11,7 @@ import { countMeasurements } from '../history/measurements.ts'
 import { storeMeasurement } from '../history/store-measurement.ts'
 import type { Workspace } from '../history/workspace.ts'
 import type { Capture } from '../vocabulary.ts'
-import { inBatches } from './batches.ts'
+import { createBatch } from './batches.ts'
 import type { TaskContext } from './jobs/job.ts'
 import {
   agreed,
@@ -41,7 +41,7 @@ export interface ImportSummary {
 }
 
 export async function importSources(context: TaskContext, options: ImportOptions) {
-  const { planned: given, rejected } = planMeasurements(options)
+  const { planned: given, rejected } = await planMeasurements(options)
   const planned = options.intervalSeconds ? inNameOrder(given) : given
   const { workspace } = context
   if (findAsset(workspace, options.asset)) ensureAsset(workspace, options.asset, false)
@@ -49,17 +49,14 @@ export async function importSources(context: TaskContext, options: ImportOptions
   const readCapture = captureReader(options)
   const store = createStorer(workspace, options, planned.length)
 
-  function* read() {
-    for (const [slot, rows] of planned.entries()) {
-      context.progress({ stage: 'Importing', share: slot / planned.length })
-      const capture = orReject(rows, rejected, () => readCapture(rows))
-      if (capture) yield { ...capture, rows, slot }
-    }
-  }
-
-  for (const batch of inBatches(read())) {
+  const batch = createBatch<Capture & { rows: Planned; slot: number }>()
+  for (const [slot, rows] of planned.entries()) {
+    context.progress({ stage: 'Importing', share: slot / planned.length })
+    const capture = await orReject(rows, rejected, () => readCapture(rows))
+    if (capture) batch.add({ ...capture, rows, slot })
+    if (!batch.isFull() && slot < planned.length - 1) continue
     workspace.transaction(() => {
-      for (const { rows, slot, ...capture } of batch) {
+      for (const { rows, slot, ...capture } of batch.take()) {
         const stored = orReject(rows, rejected, () => store(rows, capture, slot))
         if (stored) summary[stored.duplicate ? 'duplicates' : 'imported']++
       }

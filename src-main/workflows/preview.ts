@@ -33,30 +33,37 @@ function summarise({ name, source, unit, statedUnit, rateHz, samples }: Channel)
   }
 }
 
-export function inspectFile(_: TaskContext, { path, reading }: { path: string; reading: Reading }) {
-  const { channels, ...recording } = naming(path, () => describeChannels(path, reading))
+export async function inspectFile(
+  _: TaskContext,
+  { path, reading }: { path: string; reading: Reading },
+) {
+  const { channels, ...recording } = await naming(path, () => describeChannels(path, reading))
   return { ...recording, channels: channels.map(summarise), frame: null }
 }
 
 /** Every channel of the first readable file, for the user to confirm before anything is stored. */
-export function previewSources(_: TaskContext, sources: Sources) {
-  const { planned, rejected } = planMeasurements(sources)
+export async function previewSources(_: TaskContext, sources: Sources) {
+  const { planned, rejected } = await planMeasurements(sources)
   for (const rows of planned.slice(0, MOST_TRIED)) {
-    const files = orReject(rows, rejected, () =>
-      rows.map(({ file, path, rateHz }) => {
-        const { channels, ...recording } = describeChannels(path, { rateHz: rateHz ?? undefined })
-        const sketched = channels.map((channel) => ({
-          ...summarise(channel),
-          sketch: plotPoints(channel.samples, SKETCH_BUCKETS).map((at) => channel.samples[at]),
-          /** The file states a real unit that cannot be converted, so only `unknown` will do. */
-          foreignUnit: isForeignUnit(channel.statedUnit ?? ''),
-          confirmed:
-            sources.reading.channels?.find(({ source }) =>
-              withoutStrays(matching(channels, source), path).includes(channel),
-            ) ?? null,
-        }))
-        return { ...recording, file, time: rows[0].time ?? recording.time, channels: sketched }
-      }),
+    const files = await orReject(rows, rejected, () =>
+      Promise.all(
+        rows.map(async ({ file, path, rateHz }) => {
+          const { channels, ...recording } = await describeChannels(path, {
+            rateHz: rateHz ?? undefined,
+          })
+          const sketched = channels.map((channel) => ({
+            ...summarise(channel),
+            sketch: plotPoints(channel.samples, SKETCH_BUCKETS).map((at) => channel.samples[at]),
+            /** The file states a real unit that cannot be converted, so only `unknown` will do. */
+            foreignUnit: isForeignUnit(channel.statedUnit ?? ''),
+            confirmed:
+              sources.reading.channels?.find(({ source }) =>
+                withoutStrays(matching(channels, source), path).includes(channel),
+              ) ?? null,
+          }))
+          return { ...recording, file, time: rows[0].time ?? recording.time, channels: sketched }
+        }),
+      ),
     )
     if (files) return { measurements: planned.length, files, rejected }
   }

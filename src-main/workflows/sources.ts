@@ -1,7 +1,7 @@
 import { compareNaturally, listFiles } from '../formats/list-files.ts'
 import { readManifest, type ManifestRow } from '../formats/manifest.ts'
-import { readWaveforms } from '../formats/reading.ts'
-import { naming, UserError } from '../user-error.ts'
+import { readWaveforms, type FileContent } from '../formats/reading.ts'
+import { naming, onUserError, UserError } from '../user-error.ts'
 import type { Capture, Reading } from '../vocabulary.ts'
 
 /** Files and folders, or else a manifest. */
@@ -29,12 +29,12 @@ const UNSTATED = {
   group: null,
 }
 
-export function planMeasurements({ paths = [], manifest }: Sources) {
+export async function planMeasurements({ paths = [], manifest }: Sources) {
   if (!manifest) {
     const planned = listFiles(paths).map((file): Planned => [{ ...UNSTATED, ...file }])
     return { planned, rejected: [] as Rejection[] }
   }
-  const { rows, rejected } = naming(manifest, () => readManifest(manifest))
+  const { rows, rejected } = await naming(manifest, async () => readManifest(manifest))
   const planned: Planned[] = [...Map.groupBy(rows, (row) => row.time ?? row).values()]
   return { planned, rejected }
 }
@@ -70,20 +70,21 @@ export function captureReader({ reading, manifest }: Sources) {
     )
   }
 
-  return (planned: Planned): Capture => {
+  return async (planned: Planned): Promise<Capture> => {
     const shared = planned.length > 1
-    const files = planned.map(({ file, path, rateHz }) => {
+    const files = []
+    for (const { file, path, rateHz } of planned) {
       const read = () =>
         readWaveforms(path, { ...reading, rateHz: rateHz ?? reading.rateHz }, { shared })
-      const content = shared ? naming(file, read) : read()
+      const content = await (shared ? naming(file, read) : read())
       if (!manifest && content.unnamedColumns) checkWidth(file, content.unnamedColumns)
-      return content
-    })
+      files.push(content)
+    }
     return joinFiles(planned, files)
   }
 }
 
-function joinFiles(planned: Planned, files: ReturnType<typeof readWaveforms>[]): Capture {
+function joinFiles(planned: Planned, files: FileContent[]): Capture {
   return {
     time: agreed(planned, 'time') ?? files[0].time,
     rpm: agreed(planned, 'rpm') ?? files.find(({ rpm }) => rpm !== null)?.rpm ?? null,
@@ -95,10 +96,7 @@ function joinFiles(planned: Planned, files: ReturnType<typeof readWaveforms>[]):
 
 /** Runs `work` for one measurement. Bad input is added to `rejected`, and gives undefined. */
 export function orReject<Result>(planned: Planned, rejected: Rejection[], work: () => Result) {
-  try {
-    return work()
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error
-    rejected.push(...planned.map(({ file }) => ({ file, reason: error.message })))
-  }
+  return onUserError(work, ({ message }): undefined => {
+    rejected.push(...planned.map(({ file }) => ({ file, reason: message })))
+  })
 }

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs'
 import fc from 'fast-check'
 import { expect } from 'vitest'
 import { describeChannels } from '../../src-main/formats/reading.ts'
-import { UserError } from '../../src-main/user-error.ts'
+import { onUserError, UserError } from '../../src-main/user-error.ts'
 import { publicData } from '../support/public-data.ts'
 import { scratchFolder } from '../support/scratch.ts'
 import { writeFile } from '../support/write-files.ts'
@@ -24,22 +24,18 @@ export function expectedValues() {
   return JSON.parse(text.replace(/(?<= )(NaN|-?Infinity)(?=,?$)/gm, 'null'))
 }
 
-/** The message of the UserError that `action` must throw. */
+/** The message of the UserError that `action` must throw; a promise of it, if `action` gives one. */
 export function refusal(action) {
+  const messageOf = (outcome) => {
+    expect(outcome).toBeInstanceOf(UserError)
+    return outcome.message
+  }
   const outcome = attempt(action)
-  expect(outcome).toBeInstanceOf(UserError)
-  return outcome.message
+  return outcome instanceof Promise ? outcome.then(messageOf) : messageOf(outcome)
 }
 
 /** The result or the UserError. Any other error fails the test. */
-export function attempt(action) {
-  try {
-    return action()
-  } catch (error) {
-    if (error instanceof UserError) return error
-    throw error
-  }
-}
+export const attempt = (action) => onUserError(action, (error) => error)
 
 /** Copies of `original` with a few bytes changed, put in or taken out. */
 export function mutationsOf(original) {
@@ -56,9 +52,9 @@ export function mutationsOf(original) {
   })
 }
 
-export function expectReadOrRefused(original) {
-  const check = (bytes) => {
-    const outcome = attempt(() => read(bytes))
+export async function expectReadOrRefused(original) {
+  const check = async (bytes) => {
+    const outcome = await attempt(() => read(bytes))
     if (outcome instanceof UserError) return void expect(outcome.message).not.toMatch(/undefined/)
     expect(outcome.channels.length).toBeGreaterThan(0)
     for (const { samples, rateHz } of outcome.channels) {
@@ -66,5 +62,5 @@ export function expectReadOrRefused(original) {
       expect(rateHz === null || (rateHz > 0 && rateHz < Infinity)).toBe(true)
     }
   }
-  fc.assert(fc.property(mutationsOf(original), check), { numRuns: 400 })
+  await fc.assert(fc.asyncProperty(mutationsOf(original), check), { numRuns: 400 })
 }

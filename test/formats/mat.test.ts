@@ -8,24 +8,25 @@ import { asFloats, attempt, expectReadOrRefused, mutationsOf } from './checks.ts
 import { expectedValues, read, refusal, valuesOf } from './checks.ts'
 
 const SIGNAL = [0.5, -0.25, 3, 4]
-const ratesOf = (variables) => read(matBytes(variables)).channels.map(({ rateHz }) => rateHz)
+const ratesOf = async (variables) =>
+  (await read(matBytes(variables))).channels.map(({ rateHz }) => rateHz)
 
-test('a matrix gives a channel for each column, or each row if it is wide', () => {
+test('a matrix gives a channel for each column, or each row if it is wide', async () => {
   const sample = fc.double({ min: -1e6, max: 1e6, noNaN: true })
   const series = fc.array(sample, { minLength: 6, maxLength: 6 })
   const channels = fc.array(series, { minLength: 1, maxLength: 5 })
   const options = fc.record({ compressed: fc.boolean(), littleEndian: fc.boolean() })
-  fc.assert(
-    fc.property(channels, fc.boolean(), options, (written, isWide, chosen) => {
+  await fc.assert(
+    fc.asyncProperty(channels, fc.boolean(), options, async (written, isWide, chosen) => {
       const tall = written[0].map((_, row) => written.map((values) => values[row]))
       const bytes = matBytes({ note: 'pump', run: { data: isWide ? written : tall } }, chosen)
-      expect(valuesOf(read(bytes))).toEqual(asFloats(written))
+      expect(valuesOf(await read(bytes))).toEqual(asFloats(written))
     }),
   )
 })
 
-test('channels are named by their path and numbered by their place', () => {
-  const { channels } = read(matBytes({ n: 4, a: { b: SIGNAL }, m: [SIGNAL, SIGNAL] }))
+test('channels are named by their path and numbered by their place', async () => {
+  const { channels } = await read(matBytes({ n: 4, a: { b: SIGNAL }, m: [SIGNAL, SIGNAL] }))
   expect(channels.map(({ source, name }) => `${source} ${name}`)).toEqual([
     '1 a.b',
     '2 m(1,:)',
@@ -33,67 +34,72 @@ test('channels are named by their path and numbered by their place', () => {
   ])
 })
 
-test('only a scalar plainly named as a sample rate gives the rate, and the nearest wins', () => {
-  expect(ratesOf({ x: SIGNAL, Fs: 12000 })).toEqual([12000])
-  expect(ratesOf({ x: SIGNAL, rate: 25 })).toEqual([null])
-  expect(ratesOf({ x: SIGNAL, fs: 100, sr: 200 })).toEqual([null])
-  expect(ratesOf({ a: { x: SIGNAL, sr: 10 }, b: { x: SIGNAL }, fs: 20 })).toEqual([10, 20])
+test('only a scalar plainly named as a sample rate gives the rate, and the nearest wins', async () => {
+  expect(await ratesOf({ x: SIGNAL, Fs: 12000 })).toEqual([12000])
+  expect(await ratesOf({ x: SIGNAL, rate: 25 })).toEqual([null])
+  expect(await ratesOf({ x: SIGNAL, fs: 100, sr: 200 })).toEqual([null])
+  expect(await ratesOf({ a: { x: SIGNAL, sr: 10 }, b: { x: SIGNAL }, fs: 20 })).toEqual([10, 20])
 })
 
-test('a time vector gives the rate and is no channel', () => {
-  expect(ratesOf({ t: [0, 0.001, 0.002, 0.003], x: SIGNAL })).toEqual([1000])
-  expect(refusal(() => ratesOf({ t: [0, 0.001, 0.002, 0.009], x: SIGNAL }))).toMatch(
+test('a time vector gives the rate and is no channel', async () => {
+  expect(await ratesOf({ t: [0, 0.001, 0.002, 0.003], x: SIGNAL })).toEqual([1000])
+  expect(await refusal(() => ratesOf({ t: [0, 0.001, 0.002, 0.009], x: SIGNAL }))).toMatch(
     /gap at t\(4\)/,
   )
 })
 
-test("the speed is that of the file's own record", () => {
+test("the speed is that of the file's own record", async () => {
   const bytes = matBytes({ X098RPM: 1772, X099RPM: 1750, X099_DE_time: SIGNAL })
-  expect([read(bytes, '99.mat').rpm, read(bytes, 'other.mat').rpm]).toEqual([1750, null])
+  expect([(await read(bytes, '99.mat')).rpm, (await read(bytes, 'other.mat')).rpm]).toEqual([
+    1750,
+    null,
+  ])
 })
 
-test('a file without a waveform says what it holds', () => {
-  const message = refusal(() => read(matBytes({ note: 'pump', gain: 2 })))
+test('a file without a waveform says what it holds', async () => {
+  const message = await refusal(() => read(matBytes({ note: 'pump', gain: 2 })))
   expect(message).toMatch(/no waveform.*note \(text\), gain \(one number\)/)
 })
 
-test.each([false, true])('a cut-off file is refused (compressed: %s)', (compressed) => {
+test.each([false, true])('a cut-off file is refused (compressed: %s)', async (compressed) => {
   const bytes = matBytes({ x: SIGNAL }, { compressed })
   for (let length = 129; length < bytes.length; length++) {
-    expect(refusal(() => read(bytes.subarray(0, length)))).toMatch(/cut off/)
+    expect(await refusal(() => read(bytes.subarray(0, length)))).toMatch(/cut off/)
   }
 })
 
-test('a variable that would expand past the limit is refused before it is expanded', () => {
+test('a variable that would expand past the limit is refused before it is expanded', async () => {
   const words = (...values) => Buffer.from(Uint32Array.from(values).buffer)
   const packed = deflateSync(words(14, 3e9, 0, 0))
   const bytes = Buffer.concat([matBytes({}), words(15, packed.length), packed])
-  expect(refusal(() => read(bytes))).toMatch(/limit/)
+  expect(await refusal(() => read(bytes))).toMatch(/limit/)
 })
 
-test('structs nested without end are refused', () => {
+test('structs nested without end are refused', async () => {
   const nested = Array.from({ length: 40 }).reduce((inner) => ({ inner }), SIGNAL)
-  expect(refusal(() => read(matBytes({ nested })))).toMatch(/levels of nesting/)
+  expect(await refusal(() => read(matBytes({ nested })))).toMatch(/levels of nesting/)
 })
 
-test('a damaged file is read or refused', () => {
-  expectReadOrRefused(matBytes({ run: { x: [SIGNAL, SIGNAL], fs: 100, note: 'a' }, y: SIGNAL }))
+test('a damaged file is read or refused', async () => {
+  await expectReadOrRefused(
+    matBytes({ run: { x: [SIGNAL, SIGNAL], fs: 100, note: 'a' }, y: SIGNAL }),
+  )
 })
 
-test('a damaged compressed file never gives other values', () => {
-  const check = (bytes) => {
-    const outcome = attempt(() => valuesOf(read(bytes)))
+test('a damaged compressed file never gives other values', async () => {
+  const check = async (bytes) => {
+    const outcome = await attempt(async () => valuesOf(await read(bytes)))
     if (!(outcome instanceof Error)) expect(outcome).toEqual([SIGNAL])
   }
   const original = matBytes({ x: SIGNAL }, { compressed: true })
-  fc.assert(fc.property(mutationsOf(original), check), { numRuns: 400 })
+  await fc.assert(fc.asyncProperty(mutationsOf(original), check), { numRuns: 400 })
 })
 
-test.skipIf(noPublicData)(`the public samples read as SciPy reads them${NEEDS_DATA}`, () => {
+test.skipIf(noPublicData)(`the public samples read as SciPy reads them${NEEDS_DATA}`, async () => {
   const expected = expectedValues()
   let compared = 0
   for (const name of Object.keys(expected).filter((key) => key.startsWith('mat/'))) {
-    const outcome = attempt(() => describeChannels(publicData('formats', name), {}))
+    const outcome = await attempt(() => describeChannels(publicData('formats', name), {}))
     const matrices = Object.entries(expected[name]).filter(
       ([, { shape, sum }]) => sum !== undefined && shape.length === 2 && shape[0] * shape[1] > 1,
     )

@@ -5,10 +5,10 @@ import { scratchFolder } from '../support/scratch.ts'
 import { matBytes, wavBytes } from '../support/write-files.ts'
 import { read, refusal, saved } from './checks.ts'
 
-test('the content decides the format, not the name', () => {
-  expect(read(wavBytes([[0, 0.5]]), 'a.csv').format).toBe('WAV')
-  expect(read(matBytes({ x: [1, 2] }), 'a.wav').format).toBe('MAT v5')
-  expect(read('0.5\n0.25\n', 'a.mat').format).toBe('Delimited text')
+test('the content decides the format, not the name', async () => {
+  expect((await read(wavBytes([[0, 0.5]]), 'a.csv')).format).toBe('WAV')
+  expect((await read(matBytes({ x: [1, 2] }), 'a.wav')).format).toBe('MAT v5')
+  expect((await read('0.5\n0.25\n', 'a.mat')).format).toBe('Delimited text')
 })
 
 test.each([
@@ -22,27 +22,29 @@ test.each([
   ['\xff\xd8\xff\xe0', /picture/],
   ['\x01\x02\0\x03', /no format/],
   ['', /empty/],
-])('a file that starts %j is refused with advice', (opening, message) => {
-  expect(refusal(() => read(Buffer.from(opening, 'latin1')))).toMatch(message)
+])('a file that starts %j is refused with advice', async (opening, message) => {
+  expect(await refusal(() => read(Buffer.from(opening, 'latin1')))).toMatch(message)
 })
 
-test('a missing file and a folder are explained without their path', () => {
+test('a missing file and a folder are explained without their path', async () => {
   const folder = scratchFolder()
-  const messages = [`${folder}/none`, folder].map((path) =>
-    refusal(() => describeChannels(path, {})),
+  const messages = await Promise.all(
+    [`${folder}/none`, folder].map((path) => refusal(() => describeChannels(path, {}))),
   )
   expect(messages).toEqual([expect.stringMatching(/not exist/), expect.stringMatching(/folder/)])
   expect(messages.join()).not.toContain(folder)
 })
 
-test('a file past the limit is refused without being read', () => {
+test('a file past the limit is refused without being read', async () => {
   const path = saved(wavBytes([[0, 0.5]]), 'huge')
   truncateSync(path, 1e9 + 1)
-  expect(refusal(() => describeChannels(path, {}))).toMatch(/limit/)
+  expect(await refusal(() => describeChannels(path, {}))).toMatch(/limit/)
 })
 
-test("a file's name gives its time, unless the file itself does", () => {
+test("a file's name gives its time, unless the file itself does", async () => {
   const name = '2004.02.12.10.32.39'
-  expect(read('0.5\n0.25\n', name).time).toBe(new Date(2004, 1, 12, 10, 32, 39).getTime())
-  expect(read('Start: 2024-03-14T10:30Z\n0.5\n', name).time).toBe(Date.UTC(2024, 2, 14, 10, 30))
+  expect((await read('0.5\n0.25\n', name)).time).toBe(new Date(2004, 1, 12, 10, 32, 39).getTime())
+  expect((await read('Start: 2024-03-14T10:30Z\n0.5\n', name)).time).toBe(
+    Date.UTC(2024, 2, 14, 10, 30),
+  )
 })

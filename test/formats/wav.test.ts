@@ -10,7 +10,7 @@ const STEREO = [
   [0.125, 0.75, -0.5, 0.25],
 ]
 
-test('every encoding and container gives back what was written', () => {
+test('every encoding and container gives back what was written', async () => {
   const sample = fc.integer({ min: -128, max: 127 }).map((count) => count / 128)
   const channels = fc.array(fc.array(sample, { minLength: 5, maxLength: 5 }), { minLength: 1 })
   const encoding = fc.constantFrom(
@@ -22,25 +22,25 @@ test('every encoding and container gives back what was written', () => {
     extensible: fc.boolean(),
     rateHz: fc.integer({ min: 1, max: 384_000 }),
   })
-  fc.assert(
-    fc.property(channels, encoding, options, (written, encoded, chosen) => {
-      const recording = read(wavBytes(written, { ...encoded, ...chosen }))
+  await fc.assert(
+    fc.asyncProperty(channels, encoding, options, async (written, encoded, chosen) => {
+      const recording = await read(wavBytes(written, { ...encoded, ...chosen }))
       expect(valuesOf(recording)).toEqual(written)
       expect(recording.channels[0]).toMatchObject({ rateHz: chosen.rateHz, unit: null, source: 1 })
     }),
   )
 })
 
-test('a partial last frame is left out', () => {
+test('a partial last frame is left out', async () => {
   const bytes = Buffer.concat([wavBytes(STEREO), Buffer.alloc(2)])
   bytes.writeUInt32LE(18, 40)
-  expect(valuesOf(read(bytes))).toEqual(STEREO)
+  expect(valuesOf(await read(bytes))).toEqual(STEREO)
 })
 
-test('a file cut off anywhere is refused', () => {
+test('a file cut off anywhere is refused', async () => {
   const bytes = wavBytes(STEREO)
   for (let length = 12; length < bytes.length; length++) {
-    expect(refusal(() => read(bytes.subarray(0, length)))).toMatch(/cut off/)
+    expect(await refusal(() => read(bytes.subarray(0, length)))).toMatch(/cut off/)
   }
 })
 
@@ -48,29 +48,31 @@ test.each([
   ['more data than there is', 40, 0xfffffff0, /claims 4294967280 bytes/],
   ['a rate that its other fields deny', 24, 9000, /rate of 9000 Hz/],
   ['a compressed encoding', 20, 0x20002, /compressed/],
-])('a header that claims %s is refused', (_, at, word, message) => {
+])('a header that claims %s is refused', async (_, at, word, message) => {
   const bytes = wavBytes(STEREO)
   bytes.writeUInt32LE(word, at)
-  expect(refusal(() => read(bytes))).toMatch(message)
+  expect(await refusal(() => read(bytes))).toMatch(message)
 })
 
-test('a sample that is no number is named', () => {
-  expect(refusal(() => read(wavBytes([[0, NaN]], { float: true, bits: 32 })))).toMatch(/Sample 2/)
+test('a sample that is no number is named', async () => {
+  expect(await refusal(() => read(wavBytes([[0, NaN]], { float: true, bits: 32 })))).toMatch(
+    /Sample 2/,
+  )
 })
 
-test('a damaged file is read or refused', () => {
-  expectReadOrRefused(wavBytes(STEREO))
-  expectReadOrRefused(wavBytes(STEREO, { container: 'RF64', extensible: true, bits: 24 }))
+test('a damaged file is read or refused', async () => {
+  await expectReadOrRefused(wavBytes(STEREO))
+  await expectReadOrRefused(wavBytes(STEREO, { container: 'RF64', extensible: true, bits: 24 }))
 })
 
-test.skipIf(noPublicData)(`the public samples read as SciPy reads them${NEEDS_DATA}`, () => {
+test.skipIf(noPublicData)(`the public samples read as SciPy reads them${NEEDS_DATA}`, async () => {
   const expected = expectedValues()
   const names = Object.keys(expected).filter((name) => name.startsWith('wav/'))
   expect(names).toHaveLength(18)
   for (const name of names) {
     // This SciPy reads no RF64, but each such sample has a plain twin.
     const { scipy, rate, channels: count } = expected[name.replace('-rf64', '')]
-    const { channels } = describeChannels(publicData('formats', name), {})
+    const { channels } = await describeChannels(publicData('formats', name), {})
     const [zero, fullScale] = /float|f4/.test(scipy.dtype)
       ? [0, 1]
       : ({ uint8: [128, 128], int16: [0, 2 ** 15] }[scipy.dtype] ?? [0, 2 ** 31])

@@ -36,14 +36,14 @@ export function openText(file: File): OpenedFile {
     time: startTime(layout, facts.date) ?? facts.time,
     rpm: facts.rpm,
     headings,
-    load(wanted) {
+    *read(wanted) {
       const columns = wanted.map(({ source }): WantedColumn => {
         return { index: source - 1, name: layout.labels[source - 1].name, holds: 'samples' }
       })
       const blocks = file.size === file.head.length ? [opening] : textBlocks(file)
       const rows = readRows(blocks, layout, timeColumn ? [...columns, timeColumn] : columns)
       const ticks = rows.values[wanted.length] as Float64Array
-      return {
+      yield {
         samples: rows.values.slice(0, wanted.length) as Float32Array[],
         timeline: timeColumn && timelineOf(timeColumn, ticks, rows.lineOf),
       }

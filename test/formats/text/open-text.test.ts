@@ -57,8 +57,8 @@ describe('a file gives the same result as a clean one with', () => {
         row < 2 ? `23:59:59.99${8 + row}` : `00:00:00.00${row - 2}`,
       ),
     }),
-  )('%s', (_, content) => {
-    const recording = read(content)
+  )('%s', async (_, content) => {
+    const recording = await read(content)
     expect(valuesOf(recording)).toEqual(VALUES)
     expect(recording.channels).toMatchObject([
       { name: 'X', source: 2, unit: 'g', rateHz: 1000 },
@@ -92,38 +92,38 @@ describe('the cause and the line are named for', () => {
     ['a spectrum', 'Frequency (Hz),X (g)\n0,0.5\n1,0.25\n', /spectrum/],
     ['a manifest', 'file,rate,rpm\na.csv,25600,1800\n', /manifest/],
     ['one endless line', '0.5,'.repeat(400_000), /characters in a line/],
-  ])('%s', (_, content, message) => {
-    expect(refusal(() => read(content))).toMatch(message)
+  ])('%s', async (_, content, message) => {
+    expect(await refusal(() => read(content))).toMatch(message)
   })
 })
 
-test('columns without a header are numbered, and none is taken for the time', () => {
-  const { channels, time } = read(BODY)
+test('columns without a header are numbered, and none is taken for the time', async () => {
+  const { channels, time } = await read(BODY)
   expect(channels.map(({ name }) => name)).toEqual(['column 1', 'column 2', 'column 3'])
   expect([channels[0].rateHz, channels[0].unit, time]).toEqual([null, null, null])
 })
 
-test('one column of decimal commas is told from two of whole numbers', () => {
-  expect(valuesOf(read('0,5\n-0,25\n3\n'))).toEqual([[0.5, -0.25, 3]])
-  expect(valuesOf(read('T (°C)\n70,5\n71,5\n'))).toEqual([[70.5, 71.5]])
-  expect(valuesOf(read('1,512\n2,498\n'))[1]).toEqual([512, 498])
-  expect(valuesOf(read('X (g),Y (g)\n1,5\n2,4\n'))[1]).toEqual([5, 4])
+test('one column of decimal commas is told from two of whole numbers', async () => {
+  expect(valuesOf(await read('0,5\n-0,25\n3\n'))).toEqual([[0.5, -0.25, 3]])
+  expect(valuesOf(await read('T (°C)\n70,5\n71,5\n'))).toEqual([[70.5, 71.5]])
+  expect(valuesOf(await read('1,512\n2,498\n'))[1]).toEqual([512, 498])
+  expect(valuesOf(await read('X (g),Y (g)\n1,5\n2,4\n'))[1]).toEqual([5, 4])
 })
 
-test("pandas' numbered header is no sample", () => {
-  expect(valuesOf(read(`0,1,2\n${BODY}`)).slice(1)).toEqual(VALUES)
-  expect(valuesOf(read(',0\n0,0.5\n1,0.25\n'))[1]).toEqual([0.5, 0.25])
+test("pandas' numbered header is no sample", async () => {
+  expect(valuesOf(await read(`0,1,2\n${BODY}`)).slice(1)).toEqual(VALUES)
+  expect(valuesOf(await read(',0\n0,0.5\n1,0.25\n'))[1]).toEqual([0.5, 0.25])
 })
 
-test('columns that share a name stay apart', () => {
-  const { channels } = read('X (g),X (mm/s)\n0.5,1\n0.25,2\n')
+test('columns that share a name stay apart', async () => {
+  const { channels } = await read('X (g),X (mm/s)\n0.5,1\n0.25,2\n')
   expect(channels.map(({ name }) => name)).toEqual(['X column 1', 'X column 2'])
 })
 
-test('a column that is not asked for cannot fail the file', () => {
+test('a column that is not asked for cannot fail the file', async () => {
   const path = saved(CLEAN.replace('1234.5', '#N/A').replace('2.5', '').replace(',3', ',"a, b"'))
   const channels = [{ source: 'X', name: 'x', kind: 'vibration', unit: 'g' }]
-  expect(valuesOf(describeChannels(path, { channels }))).toEqual([VALUES[0]])
+  expect(valuesOf(await describeChannels(path, { channels }))).toEqual([VALUES[0]])
 })
 
 describe('lines above the table', () => {
@@ -139,42 +139,44 @@ describe('lines above the table', () => {
     ['Sample rate,500,250', null],
     ['Sample rate: 5 s', null],
     ['Shaft rate: 25 Hz', null],
-  ])('%s gives the rate %s', (line, rateHz) => {
-    expect(read(`${line}\nX,Y\n0.5,1\n0.25,2\n`).channels[0].rateHz).toBe(rateHz)
-    expect(valuesOf(read(`${line}\n0.5,1\n0.25,2\n`))[1]).toEqual([1, 2])
+  ])('%s gives the rate %s', async (line, rateHz) => {
+    expect((await read(`${line}\nX,Y\n0.5,1\n0.25,2\n`)).channels[0].rateHz).toBe(rateHz)
+    expect(valuesOf(await read(`${line}\n0.5,1\n0.25,2\n`))[1]).toEqual([1, 2])
   })
 
-  test('give the speed, the unit and the time', () => {
-    const recording = read('RPM: 1750\nUnit: g\nDate: 2024-03-14\nTime: 10:30 UTC\n0.5\n0.25\n')
+  test('give the speed, the unit and the time', async () => {
+    const recording = await read(
+      'RPM: 1750\nUnit: g\nDate: 2024-03-14\nTime: 10:30 UTC\n0.5\n0.25\n',
+    )
     expect(recording).toMatchObject({ rpm: 1750, time: Date.UTC(2024, 2, 14, 10, 30) })
     expect(recording.channels[0].unit).toBe('g')
   })
 
-  test('give no time that is in doubt, and no speed in another unit', () => {
-    const recording = read('Start time: 01/02/2024 10:30\nSpeed: 25 Hz\n0.5\n0.25\n')
+  test('give no time that is in doubt, and no speed in another unit', async () => {
+    const recording = await read('Start time: 01/02/2024 10:30\nSpeed: 25 Hz\n0.5\n0.25\n')
     expect([recording.time, recording.rpm]).toEqual([null, null])
   })
 })
 
-test('a DAQami export takes its rate from the Scan Rate line, not its rounded clock', () => {
+test('a DAQami export takes its rate from the Scan Rate line, not its rounded clock', async () => {
   const rows = Array.from({ length: 300 }, (_, row) => {
     return `${row};1/31/2024 1:05:0${(row / 25600).toFixed(3)} PM;${row / 4}\n`
   })
   const lines = `Version: 2\nScan Rate: 25600\nSample;Date/Time;AI0 (V)\n${rows.join('')}`
-  const { channels, time } = read(quoted(lines, ','))
+  const { channels, time } = await read(quoted(lines, ','))
   expect(channels).toMatchObject([{ name: 'AI0', source: 3, unit: 'V', rateHz: 25600 }])
   expect(time).toBe(new Date(2024, 0, 31, 13, 5).getTime())
 })
 
-test('a file of several blocks keeps its values and line numbers', () => {
+test('a file of several blocks keeps its values and line numbers', async () => {
   const rows = Array.from({ length: 250_000 }, (_, row) => `${row},${row % 1000}.5\r\n`).join('')
-  const [{ samples, rateHz }] = read(`t (ms),X (g)\r\n${rows}`).channels
+  const [{ samples, rateHz }] = (await read(`t (ms),X (g)\r\n${rows}`)).channels
   expect([samples.length, rateHz]).toEqual([250_000, 1000])
   expect(samples.every((value, row) => value === (row % 1000) + 0.5)).toBe(true)
-  expect(refusal(() => read(`t (ms),X (g)\r\n${rows}\r\n260000,1`))).toMatch(/line 250003/)
+  expect(await refusal(() => read(`t (ms),X (g)\r\n${rows}\r\n260000,1`))).toMatch(/line 250003/)
 })
 
-test('any table gives back what was written', () => {
+test('any table gives back what was written', async () => {
   const sample = fc.oneof(
     fc.integer({ min: -5000, max: 5000 }),
     fc.double({ min: -1e9, max: 1e9, noNaN: true }).map((value) => value + 0),
@@ -189,7 +191,7 @@ test('any table gives back what was written', () => {
     quote: fc.constantFrom('', '"'),
     hasHeader: fc.boolean(),
   })
-  const check = (table, { marks: [separator, mark], lineEnd, quote, hasHeader }) => {
+  const check = async (table, { marks: [separator, mark], lineEnd, quote, hasHeader }) => {
     // The first row shows which decimal mark is meant.
     const all = [table[0].map(() => -0.25), ...table]
     const cells = all.map((row) => row.map((value) => String(value).replace('.', mark)))
@@ -198,14 +200,14 @@ test('any table gives back what was written', () => {
       (row) => quote + row.join(quote + separator + quote) + quote,
     )
     const columns = all[0].map((_, column) => all.map((row) => row[column]))
-    expect(valuesOf(read(lines.join(lineEnd)))).toEqual(asFloats(columns))
+    expect(valuesOf(await read(lines.join(lineEnd)))).toEqual(asFloats(columns))
   }
-  fc.assert(fc.property(rows, style, check), { numRuns: 500 })
+  await fc.assert(fc.asyncProperty(rows, style, check), { numRuns: 500 })
 })
 
-test('a damaged file is read or refused', () => {
-  expectReadOrRefused(`Sample rate: 1000 Hz\nStart: 2024-03-14 10:30\n${CLEAN}`)
-  expectReadOrRefused(
+test('a damaged file is read or refused', async () => {
+  await expectReadOrRefused(`Sample rate: 1000 Hz\nStart: 2024-03-14 10:30\n${CLEAN}`)
+  await expectReadOrRefused(
     quoted(
       continental(
         withTimes('Time', (row) => `1:05.00${row}`),
@@ -214,5 +216,5 @@ test('a damaged file is read or refused', () => {
       ';',
     ),
   )
-  expectReadOrRefused(BODY.replaceAll(',', ' '))
+  await expectReadOrRefused(BODY.replaceAll(',', ' '))
 })
