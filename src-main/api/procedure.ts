@@ -3,8 +3,12 @@ import type { Workspace } from '../history/workspace.ts'
 import type { JobRunner } from '../workflows/jobs/runner.ts'
 
 export interface Context {
+  /** The workspace's. */
+  folder: string
   /** Opened on first use. */
   readonly workspace: Workspace
+  /** The next use opens it again. */
+  closeWorkspace(): void
   jobs: JobRunner
 }
 

@@ -1,1 +1,26 @@
-export const safekeeping = {}
+import { resolve } from 'node:path'
+import { z } from 'zod'
+import { readLog } from '../history/log.ts'
+import { swapInStaged } from '../history/restore.ts'
+import { procedure } from './procedure.ts'
+import { nothing, path } from './schemas.ts'
+
+const ofFile = z.object({ file: path.transform((given) => resolve(given)) })
+
+export const safekeeping = {
+  /** It answers even where the workspace cannot be opened. */
+  folder: procedure(nothing, ({ folder }) => folder),
+
+  backup: procedure(ofFile, ({ jobs }, input) => jobs.run('backup', input)),
+
+  /** Replaces the workspace's content. `replaced` is where the earlier database was put. */
+  restore: procedure(ofFile, async (context, { file }) => {
+    const { folder, jobs } = context
+    await jobs.run('restore', { folder, file })
+    context.closeWorkspace()
+    const replaced = swapInStaged(folder)
+    return { workspace: context.workspace.folder, replaced }
+  }),
+
+  log: procedure(nothing, ({ folder }) => readLog(folder)),
+}

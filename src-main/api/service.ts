@@ -1,4 +1,6 @@
+import { resolve } from 'node:path'
 import type { z } from 'zod'
+import { writeLog } from '../history/log.ts'
 import { openWorkspace, type Workspace } from '../history/workspace.ts'
 import { toFailure, UserError } from '../user-error.ts'
 import { Cancelled, createJobRunner } from '../workflows/jobs/runner.ts'
@@ -19,18 +21,34 @@ export interface Service {
 export function createService(options: ServiceOptions): Service {
   let workspace: Workspace | undefined
   const context: Context = {
+    folder: resolve(options.workspaceFolder),
     get workspace() {
-      return (workspace ??= openWorkspace(options.workspaceFolder))
+      return (workspace ??= openWorkspace(context.folder))
+    },
+    closeWorkspace() {
+      workspace?.close()
+      workspace = undefined
     },
     jobs: createJobRunner(options),
   }
   const pending = new Set<Promise<unknown>>()
 
-  function bind({ schema, handle }: Procedure) {
+  function bind(name: string, { schema, handle }: Procedure) {
     return async (input: unknown) => {
-      const call = Promise.resolve(handle(context, validate(schema, input)))
+      const call = (async () => handle(context, validate(schema, input)))()
       pending.add(call)
-      return call.finally(() => pending.delete(call))
+      try {
+        return await call
+      } catch (error) {
+        const { reason, remedy } = toFailure(error)
+        writeLog(
+          context.folder,
+          `${name}: ${(remedy === null && (error as Error).stack) || reason}`,
+        )
+        throw error
+      } finally {
+        pending.delete(call)
+      }
     }
   }
 
@@ -39,7 +57,7 @@ export function createService(options: ServiceOptions): Service {
   for (const [feature, procedures] of Object.entries(PROCEDURES)) {
     api[feature] = {}
     for (const [name, one] of Object.entries<Procedure>(procedures)) {
-      const call = bind(one)
+      const call = bind(`${feature}.${name}`, one)
       api[feature][name] = call
       calls.set(`${feature}.${name}`, call)
     }
@@ -59,8 +77,7 @@ export function createService(options: ServiceOptions): Service {
     async close() {
       for (const { id } of context.jobs.list()) context.jobs.cancel(id)
       await Promise.allSettled(pending)
-      workspace?.close()
-      workspace = undefined
+      context.closeWorkspace()
     },
   }
 }

@@ -1,5 +1,8 @@
+import { dirname, join } from 'node:path'
 import type { Database } from 'better-sqlite3'
 import { UserError } from '../user-error.ts'
+import { copyTables } from './copy-tables.ts'
+import { copiesFolder } from './folders.ts'
 import initial from './migrations/001-initial.ts'
 import thermal from './migrations/002-thermal.ts'
 import detector from './migrations/003-detector.ts'
@@ -11,7 +14,7 @@ import plant from './migrations/008-plant.ts'
 import reports from './migrations/009-reports.ts'
 
 /** A database at version N has had the first N. Released ones never change: add to the end. */
-const MIGRATIONS: readonly string[] = [
+export const MIGRATIONS: readonly string[] = [
   initial,
   thermal,
   detector,
@@ -35,13 +38,24 @@ export function refuseNewerVersion(database: Database): void {
   }
 }
 
+/** Brings the database up to date, wholly or not at all, after copying the tables that change. */
 export function migrate(database: Database, migrations = MIGRATIONS): void {
-  const applyNext = database.transaction(() => {
-    // Read again under the lock: another process may have just migrated.
-    const version = versionOf(database)
-    if (version >= migrations.length) return
-    database.exec(migrations[version])
-    database.pragma(`user_version = ${version + 1}`)
-  })
-  while (versionOf(database) < migrations.length) applyNext.immediate()
+  if (versionOf(database) >= migrations.length) return
+  database
+    .transaction(() => {
+      // Read again under the lock: another process may have just migrated.
+      const version = versionOf(database)
+      const pending = migrations.slice(version)
+      if (version > 0 && pending.length > 0) {
+        const copy = join(copiesFolder(dirname(database.name)), `tables-of-version-${version}.db`)
+        copyTables(database.name, tablesChangedBy(pending.join('\n')), copy)
+      }
+      for (const migration of pending) database.exec(migration)
+      database.pragma(`user_version = ${version + pending.length}`)
+    })
+    .immediate()
 }
+
+const CHANGE = /\b(?:ALTER TABLE|DROP TABLE|UPDATE|DELETE FROM|INTO)\s+(\w+)/gi
+
+const tablesChangedBy = (sql: string) => new Set([...sql.matchAll(CHANGE)].map(([, name]) => name))

@@ -1,7 +1,8 @@
 import { mkdirSync } from 'node:fs'
-import { join, resolve } from 'node:path'
+import { resolve } from 'node:path'
 import Database, { type Statement } from 'better-sqlite3'
-import { UserError } from '../user-error.ts'
+import { toFailure, UserError } from '../user-error.ts'
+import { databasePath } from './folders.ts'
 import { migrate, refuseNewerVersion } from './migrate.ts'
 
 export interface Workspace {
@@ -37,7 +38,7 @@ function openDatabase(folder: string): Database.Database {
   let database: Database.Database | undefined
   try {
     mkdirSync(folder, { recursive: true })
-    database = new Database(join(folder, 'millwright.db'), { timeout: LOCK_WAIT_MS })
+    database = new Database(databasePath(folder), { timeout: LOCK_WAIT_MS })
     refuseNewerVersion(database)
     database.pragma('page_size = 16384')
     database.pragma('journal_mode = WAL')
@@ -51,7 +52,13 @@ function openDatabase(folder: string): Database.Database {
     if (error instanceof UserError) throw error
     throw new UserError(
       `The workspace ${folder} cannot be opened: ${(error as Error).message}.`,
-      'Choose a folder that you can write to, and that holds an undamaged workspace or none.',
+      isDamage(error)
+        ? 'Restore a backup into it, which keeps the damaged file aside, or choose another folder.'
+        : (toFailure(error).remedy ?? 'Choose a folder that you can write to.'),
     )
   }
 }
+
+/** Whether SQLite found a file to be damaged, or no database at all. */
+export const isDamage = (error: unknown) =>
+  /^SQLITE_(CORRUPT|NOTADB)/.test((error as NodeJS.ErrnoException).code ?? '')

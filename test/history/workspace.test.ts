@@ -39,13 +39,24 @@ test('a file that is no database is named and left alone', () => {
   expect(readFileSync(join(folder, 'millwright.db'), 'utf8')).toBe('notes '.repeat(100))
 })
 
-test('migrations run in order, once, and each wholly or not at all', () => {
-  const database = new Database(':memory:')
-  const good = ['CREATE TABLE a (x)', 'INSERT INTO a VALUES (1)']
-  migrate(database, good)
-  expect(() => migrate(database, [...good, 'INSERT INTO a VALUES (2); NONSENSE'])).toThrow()
-  expect(database.prepare('SELECT x FROM a').pluck().all()).toEqual([1])
+test('an upgrade happens wholly or not at all, after a copy of the tables that it changes', () => {
+  const folder = scratchFolder()
+  const database = new Database(join(folder, 'millwright.db'))
+  database.pragma('journal_mode = WAL')
+  const values = (from) => from.prepare('SELECT x FROM a').pluck().all()
+  const first = ['CREATE TABLE a (x); CREATE TABLE b (y)', 'INSERT INTO a VALUES (1)']
+  migrate(database, first)
+
+  const second = [...first, 'UPDATE a SET x = 2']
+  expect(() => migrate(database, [...second, 'NONSENSE'])).toThrow()
+  expect(values(database)).toEqual([1])
   expect(database.pragma('user_version', { simple: true })).toBe(2)
+
+  migrate(database, second)
+  expect(values(database)).toEqual([2])
+  const copy = new Database(join(folder, 'copies', 'tables-of-version-2.db'))
+  expect(values(copy)).toEqual([1])
+  expect(copy.prepare('SELECT name FROM sqlite_schema').pluck().all()).toEqual(['a'])
 })
 
 test('simulated and real data never share an asset', () => {

@@ -1,1 +1,4 @@
-export const safekeeping = {}
+export const safekeeping = {
+  backup: async () => (await import('../../safekeeping.ts')).backUp,
+  restore: async () => (await import('../../safekeeping.ts')).checkBackup,
+}

@@ -1,0 +1,108 @@
+import { chmodSync, copyFileSync, existsSync, mkdirSync, renameSync, statSync } from 'node:fs'
+import { truncateSync, writeFileSync } from 'node:fs'
+import { basename, join } from 'node:path'
+import Database from 'better-sqlite3'
+import { UserError } from '../user-error.ts'
+import { readSeal, SEAL_BYTES, sealFor, type OnShare } from './backup-file.ts'
+import { removeDatabase } from './backup.ts'
+import { copiesFolder, databasePath, modelsFolder } from './folders.ts'
+import { refuseNewerVersion } from './migrate.ts'
+import { isDamage } from './workspace.ts'
+
+const stagedPath = (folder: string) => join(folder, 'restoring.db')
+
+/**
+ * Unpacks and checks a backup, or a database that a restore put aside, beside the workspace's own.
+ * Nothing that the workspace uses changes before `swapInStaged`.
+ */
+export async function stageBackup(folder: string, file: string, onShare: OnShare): Promise<void> {
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) {
+    throw new UserError(`There is no file ${file}.`, 'Check its name and folder.')
+  }
+  const staged = stagedPath(folder)
+  mkdirSync(folder, { recursive: true })
+  removeDatabase(staged)
+  try {
+    copyFileSync(file, staged)
+    // A copy of a read-only file is read-only too.
+    chmodSync(staged, 0o644)
+    const seal = await readSeal(staged)
+    if (seal) {
+      const length = statSync(staged).size - SEAL_BYTES
+      if (!seal.equals(await sealFor(staged, length, onShare))) throw notWhole(file)
+      truncateSync(staged, length)
+    }
+    unpack(folder, file, seal !== null)
+  } catch (error) {
+    removeDatabase(staged)
+    throw isDamage(error) ? notWhole(file) : error
+  }
+}
+
+function unpack(folder: string, file: string, sealed: boolean): void {
+  const database = new Database(stagedPath(folder))
+  try {
+    refuseNewerVersion(database)
+    const has = (table: string) =>
+      database.prepare('SELECT 1 FROM sqlite_schema WHERE name = ?').get(table) !== undefined
+    const isWhole = has('waveform_samples') && has('assets') && has('backup_files') === sealed
+    if (!isWhole || database.pragma('quick_check', { simple: true }) !== 'ok') throw notWhole(file)
+    if (!sealed) return
+
+    mkdirSync(modelsFolder(folder), { recursive: true })
+    const files = database.prepare<[], { name: string; bytes: Buffer }>(
+      'SELECT name, bytes FROM backup_files',
+    )
+    for (const { name, bytes } of files.iterate()) {
+      const path = join(modelsFolder(folder), basename(name))
+      writeFileSync(`${path}.partial`, bytes, { flush: true })
+      renameSync(`${path}.partial`, path)
+    }
+    database.exec('DROP TABLE backup_files')
+  } finally {
+    database.close()
+  }
+}
+
+function notWhole(file: string): UserError {
+  return new UserError(
+    `${file} is damaged, cut off, or not a Millwright backup. The workspace is unchanged.`,
+    'Copy the file again, or use another backup.',
+  )
+}
+
+/** Gives where the replaced database now lies, if there was one. Nothing may have it open. */
+export function swapInStaged(folder: string): string | null {
+  const current = databasePath(folder)
+  let aside: string | null = null
+  if (existsSync(current)) {
+    refuseIfInUse(folder)
+    const moment = new Date().toISOString().replaceAll(':', '.')
+    aside = join(copiesFolder(folder), `before-restore-${moment}.db`)
+    mkdirSync(copiesFolder(folder), { recursive: true })
+    for (const suffix of ['-wal', '']) {
+      if (existsSync(current + suffix)) renameSync(current + suffix, aside + suffix)
+    }
+  }
+  removeDatabase(current)
+  renameSync(stagedPath(folder), current)
+  return aside
+}
+
+/** Leaving the write-ahead log needs the database alone, and folds the log into the one file. */
+function refuseIfInUse(folder: string): void {
+  const database = new Database(databasePath(folder), { timeout: 0 })
+  try {
+    database.pragma('journal_mode = DELETE')
+  } catch (error) {
+    if (isDamage(error)) return
+    removeDatabase(stagedPath(folder))
+    if ((error as NodeJS.ErrnoException).code !== 'SQLITE_BUSY') throw error
+    throw new UserError(
+      'The workspace is in use, so nothing was restored.',
+      'Stop any recording, let other work end, close other Millwright windows, and try again.',
+    )
+  } finally {
+    database.close()
+  }
+}

@@ -1,0 +1,115 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import fc from 'fast-check'
+import { beforeAll, expect, test } from 'vitest'
+import { ensureAsset, listAssets } from '../../src-main/history/assets.ts'
+import { writeBackup } from '../../src-main/history/backup.ts'
+import { readLog, writeLog } from '../../src-main/history/log.ts'
+import { stageBackup } from '../../src-main/history/restore.ts'
+import { openWorkspace } from '../../src-main/history/workspace.ts'
+import { scratchFolder } from '../support/scratch.ts'
+import { openService } from '../support/service.ts'
+
+const file = join(scratchFolder(), 'backups', 'plant.mwbackup')
+const namesIn = async ({ api }) => (await api.assets.list()).assets.map(({ name }) => name)
+let source
+
+beforeAll(async () => {
+  source = openService()
+  await source.api.imports.simulate({ asset: 'Gearbox', count: 3 })
+  mkdirSync(join(source.workspaceFolder, 'models'), { recursive: true })
+  writeFileSync(join(source.workspaceFolder, 'models', 'one.onnx'), 'weights')
+  await source.api.safekeeping.backup({ file })
+  return source.close
+})
+
+function serviceWith(name) {
+  const workspaceFolder = scratchFolder()
+  const workspace = openWorkspace(workspaceFolder)
+  ensureAsset(workspace, name, false)
+  workspace.close()
+  return openService({ workspaceFolder })
+}
+
+test('a restore brings back measurements and models, and can itself be undone', async () => {
+  expect(readdirSync(join(file, '..'))).toEqual(['plant.mwbackup'])
+  const target = serviceWith('Pump')
+  expect(await namesIn(target)).toEqual(['Pump'])
+  const { replaced } = await target.api.safekeeping.restore({ file })
+  expect(await target.api.assets.get({ assetId: 1 })).toEqual(
+    await source.api.assets.get({ assetId: 1 }),
+  )
+  expect(readFileSync(join(target.workspaceFolder, 'models', 'one.onnx'), 'utf8')).toBe('weights')
+
+  await target.api.safekeeping.restore({ file: replaced })
+  expect(await namesIn(target)).toEqual(['Pump'])
+  await target.close()
+})
+
+test('a damaged workspace can be restored', async () => {
+  const target = openService()
+  writeFileSync(join(target.workspaceFolder, 'millwright.db'), 'rubbish '.repeat(1000))
+  await expect(namesIn(target)).rejects.toThrow(/Restore a backup/)
+  await target.api.safekeeping.restore({ file })
+  expect(await namesIn(target)).toEqual(['Gearbox'])
+  await target.close()
+})
+
+test('a workspace that another program has open is not replaced', async () => {
+  const target = serviceWith('Pump')
+  const other = openWorkspace(target.workspaceFolder)
+  await expect(target.api.safekeeping.restore({ file })).rejects.toThrow(/in use/)
+  other.close()
+  expect(await namesIn(target)).toEqual(['Pump'])
+  await target.close()
+})
+
+test('a backup with any byte changed, or cut off anywhere, is refused', async () => {
+  const whole = readFileSync(file)
+  const [folder, broken] = [scratchFolder(), join(scratchFolder(), 'broken')]
+  const place = fc.oneof(fc.nat(whole.length - 1), fc.integer({ min: -60, max: -1 }))
+  await fc.assert(
+    fc.asyncProperty(place, fc.boolean(), async (given, cut) => {
+      const at = (given + whole.length) % whole.length
+      writeFileSync(broken, cut ? whole.subarray(0, at) : whole.with(at, whole[at] ^ 4))
+      await expect(stageBackup(folder, broken, () => {})).rejects.toThrow(/damaged, cut off/)
+      expect(readdirSync(folder)).toEqual([])
+    }),
+    { numRuns: 25 },
+  )
+})
+
+test('a backup holds the moment at which it began, while writing goes on', async () => {
+  const workspace = openWorkspace(scratchFolder())
+  ensureAsset(workspace, 'First', false)
+  const live = join(scratchFolder(), 'live.mwbackup')
+  let written = 0
+  await writeBackup(workspace, live, () => ensureAsset(workspace, `Later ${++written}`, false))
+  expect(listAssets(workspace).length).toBeGreaterThan(1)
+  const target = openService()
+  await target.api.safekeeping.restore({ file: live })
+  expect(await namesIn(target)).toEqual(['First'])
+  await target.close()
+})
+
+test('a backup replaces an earlier one, but no other file', async () => {
+  const database = join(source.workspaceFolder, 'millwright.db')
+  await expect(source.api.safekeeping.backup({ file: database })).rejects.toThrow(/not a backup/)
+  expect((await source.api.safekeeping.backup({ file })).bytes).toBeGreaterThan(1e6)
+})
+
+test('the log names what failed, and holds no password', async () => {
+  await expect(source.api.assets.find({ name: 'Fan' })).rejects.toThrow()
+  const folder = source.workspaceFolder
+  writeLog(folder, 'mqtts://anna:s3c@ret@broker:8883 refused {"password":"two words"} ?token=abc')
+  const log = readLog(folder)
+  expect(log).toMatch(/assets.find: .* no asset named "Fan"/)
+  expect(log).toContain('mqtts://anna:***@broker:8883')
+  expect(log).not.toMatch(/s3c|two words|abc/)
+})
+
+test('logging creates no workspace', () => {
+  const folder = join(scratchFolder(), 'none')
+  writeLog(folder, 'trouble')
+  expect(existsSync(folder)).toBe(false)
+})
