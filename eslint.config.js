@@ -45,7 +45,7 @@ const notFrom = (folders) => ({
 })
 
 export default defineConfig(
-  { ignores: ['out', 'test-results'] },
+  { ignores: ['out', 'dist', 'test-results', '.*/'] },
   js.configs.recommended,
   typescript.configs.recommended,
   vue.configs['flat/essential'],

@@ -8,7 +8,7 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/e2e/**'],
+          exclude: ['test/e2e/**', 'test/shipping/**'],
           setupFiles: ['test/support/setup.ts'],
           testTimeout: 120_000,
           hookTimeout: 120_000,
@@ -22,6 +22,15 @@ export default defineConfig({
           setupFiles: ['test/support/setup.ts'],
           testTimeout: 240_000,
           hookTimeout: 120_000,
+        },
+      },
+      {
+        test: {
+          name: 'shipping',
+          include: ['test/shipping/**/*.test.ts'],
+          setupFiles: ['test/support/setup.ts'],
+          testTimeout: 480_000,
+          hookTimeout: 480_000,
         },
       },
     ],
