@@ -36,6 +36,8 @@ export interface Stretch {
   samples: Float32Array[]
   /** The times of these samples. Its places count from the stretch's first sample. */
   timeline: Timeline | null
+  /** How much of the file has now been read, from 0 to 1, to show progress by. */
+  share?: number
 }
 
 /** What each format's opener returns, or promises. */

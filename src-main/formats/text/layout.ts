@@ -13,6 +13,8 @@ export interface Layout {
   mark: DecimalMark
   /** How many lines stand above the first row of values. */
   linesAbove: number
+  /** Rows that stand further apart have lost a sample: in one column, an empty cell is a blank line. */
+  mostLinesApart: number
   /** A row with fewer cells than the first, or values beyond the second, has shifted. */
   widths: [number, number]
   /** One a column; the name is empty where there is no header. */
@@ -22,10 +24,12 @@ export interface Layout {
   examples: string[][]
 }
 
+export type Spelling = Partial<Pick<Layout, 'separator' | 'mark'>>
+
 const FIRST_ROWS = 4
 
-export function findLayout(lines: string[]): Layout {
-  const { separator, probes } = findSeparator(lines)
+export function findLayout(lines: string[], known: Spelling): Layout {
+  const { separator, probes } = findSeparator(lines, known.separator)
   const probeRows = probes.map((line) => splitCells(line, separator))
   const columns = valueColumns(probeRows)
   const { above, firstWhole, properties } = splitAtFirstWholeRow(lines, separator, columns)
@@ -41,8 +45,9 @@ export function findLayout(lines: string[]): Layout {
   checkLimit(most, 'channels')
   return {
     separator,
-    mark: findMark(examples, lines.slice(linesAbove), separator),
+    mark: known.mark ?? findMark(examples, lines.slice(linesAbove), separator),
     linesAbove,
+    mostLinesApart: most > 1 ? Infinity : evenSpacing(lines.slice(linesAbove)),
     widths: [fewest, most],
     labels: Array.from({ length: most }, (_, at) => header.labels[at] ?? { name: '', unit: null }),
     properties,
@@ -83,6 +88,13 @@ function findMark(examples: string[][], lines: string[], separator: Separator): 
     provenMark(examples.flat()) ?? provenMark(lines.flatMap((line) => splitCells(line, separator)))
   // Semicolons come from countries that write decimal commas.
   return proven ?? (hasCommas && separator === ';' ? ',' : '.')
+}
+
+/** How many lines apart the rows stand, where blank lines follow every one alike. Otherwise 1. */
+function evenSpacing(lines: string[]): number {
+  const filled = lines.flatMap((line, index) => (line.trim() ? [index] : []))
+  const steps = filled.slice(1).map((index, at) => index - filled[at])
+  return steps.length > 1 && steps.every((step) => step === steps[0]) ? steps[0] : 1
 }
 
 const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1]

@@ -1,4 +1,5 @@
 import { LARGEST_SAMPLE } from '../limits.ts'
+import { clockSeconds } from './cells.ts'
 import type { Layout } from './layout.ts'
 import type { WantedColumn } from './rows.ts'
 
@@ -15,14 +16,16 @@ const SMALL_E = 101
 const POWERS_OF_TEN = Float64Array.from({ length: 64 }, (_, power) => Number(`1e${power}`))
 
 /** Writes a row's wanted values from `values[offset]` on. Returns its line's end, or else -1. */
-type RowReader = (bytes: Uint8Array, start: number, values: Float64Array, offset: number) => number
+type RowReader = (bytes: Buffer, start: number, values: Float64Array, offset: number) => number
 
 /**
  * Nearly all the time of an import is spent here, so this makes no strings and steps over unwanted
- * cells. It takes only plain decimal numbers in a row of the usual width, and judges nothing else.
+ * cells. It takes only plain numbers and clock times in a row of the usual width, and judges nothing else.
  */
 export function plainRowReader(layout: Layout, wanted: WantedColumn[]): RowReader {
-  if (wanted.some(({ holds }) => holds === 'clock')) return () => -1
+  const clockSlot = wanted.findIndex(({ holds }) => holds === 'clock')
+  // Between spaces, a date and its time are two cells.
+  if (clockSlot >= 0 && layout.separator === ' ') return () => -1
   const [fewest, most] = layout.widths
   const slots = new Int32Array(most).fill(-1)
   wanted.forEach(({ index }, slot) => (slots[index] = slot))
@@ -31,11 +34,11 @@ export function plainRowReader(layout: Layout, wanted: WantedColumn[]): RowReade
   // Between commas, a decimal comma stands only inside quotes.
   const mark = layout.mark === layout.separator ? -1 : layout.mark.charCodeAt(0)
   return (bytes, start, values, offset) =>
-    readRow(bytes, start, values, offset, slots, least, separator, mark)
+    readRow(bytes, start, values, offset, slots, least, separator, mark, clockSlot)
 }
 
 function readRow(
-  bytes: Uint8Array,
+  bytes: Buffer,
   at: number,
   values: Float64Array,
   offset: number,
@@ -43,6 +46,7 @@ function readRow(
   least: number,
   separator: number,
   mark: number,
+  clockSlot: number,
 ): number {
   for (let column = 0; ; column++, at++) {
     let code = bytes[at]
@@ -50,18 +54,30 @@ function readRow(
     if (code === NEWLINE && column >= least) return at
     if (column >= slots.length) return -1
     const slot = slots[column]
-    if (slot >= 0) {
+    const isQuoted = code === QUOTE
+    if (isQuoted) code = bytes[++at]
+    if (slot >= 0 && slot !== clockSlot) {
       at = readValue(bytes, at, mark, values, offset + slot)
       if (at < 0) return -1
       code = bytes[at]
-      if (code !== separator && code !== NEWLINE) return -1
     } else {
-      if (code === QUOTE || (code === NEWLINE && separator === SPACE)) return -1
-      while (code !== separator && code !== NEWLINE) {
+      if (code === NEWLINE && separator === SPACE) return -1
+      const start = at
+      const stop = isQuoted ? QUOTE : separator
+      while (code !== stop && code !== NEWLINE) {
         if (code === TAB) return -1
         code = bytes[++at]
       }
+      if (slot >= 0) {
+        values[offset + slot] = clockSeconds(bytes.toString('latin1', start, at))
+        if (Number.isNaN(values[offset + slot])) return -1
+      }
     }
+    if (isQuoted) {
+      if (code !== QUOTE) return -1
+      code = bytes[++at]
+    }
+    if (code !== separator && code !== NEWLINE) return -1
     if (code === NEWLINE) return column + 1 >= least ? at : -1
   }
 }

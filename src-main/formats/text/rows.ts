@@ -1,5 +1,5 @@
 import { UserError } from '../../user-error.ts'
-import { checkLimit, LARGEST_SAMPLE } from '../limits.ts'
+import { LARGEST_SAMPLE } from '../limits.ts'
 import { isNumber, quote, readNumber } from '../number.ts'
 import { clockSeconds, splitCells } from './cells.ts'
 import type { Layout } from './layout.ts'
@@ -13,18 +13,24 @@ export interface WantedColumn {
   holds: 'samples' | 'times' | 'clock'
 }
 
+/** The rows of one block. */
 export interface Rows {
   /** One for each wanted column. */
   values: (Float32Array | Float64Array)[]
   lineOf(row: number): number
+  bytesRead: number
 }
 
 /** How far a reading has come. */
 interface Progress {
   line: number
-  rows: number
-  /** From each of these rows on, rows and lines advance together. */
-  anchors: { row: number; line: number }[]
+  lastRowLine: number
+}
+
+/** From this row of a block on, rows and lines advance together. */
+interface Anchor {
+  row: number
+  line: number
 }
 
 const NEWLINE = 10
@@ -33,54 +39,63 @@ const NEWLINE = 10
 let scratch = new Float64Array(0)
 
 /** Reads the wanted columns of every row below the header. */
-export function readRows(blocks: Iterable<string>, layout: Layout, wanted: WantedColumn[]): Rows {
-  const progress: Progress = { line: 0, rows: 0, anchors: [{ row: 0, line: 1 }] }
-  const pieces = wanted.map((): Rows['values'] => [])
+export function* readRows(
+  blocks: Iterable<string>,
+  layout: Layout,
+  wanted: WantedColumn[],
+): Generator<Rows> {
+  const progress: Progress = { line: 0, lastRowLine: 0 }
+  let bytesRead = 0
   for (const text of blocks) {
-    const rows = readBlock(Buffer.from(text), layout, wanted, progress)
-    checkLimit(progress.rows * wanted.length, 'samples')
-    wanted.forEach((column, slot) => {
-      pieces[slot].push(takeColumn(allocate(column, rows), slot, wanted.length))
-    })
-  }
-  return {
-    values: wanted.map((column, slot) => join(pieces[slot].splice(0), column, progress.rows)),
-    lineOf(row) {
-      const anchor = progress.anchors.findLast((one) => one.row <= row)!
-      return anchor.line + row - anchor.row
-    },
+    const bytes = Buffer.from(text)
+    const { rows, anchors } = readBlock(bytes, layout, wanted, progress)
+    bytesRead += bytes.length
+    const values = wanted.map((column, slot) =>
+      takeColumn(allocate(column, rows), slot, wanted.length),
+    )
+    yield { values, lineOf: linesBy(anchors), bytesRead }
   }
 }
 
-/** Fills `scratch`, and returns the number of rows. */
+const linesBy = (anchors: Anchor[]) => (row: number) => {
+  const anchor = anchors.findLast((one) => one.row <= row)!
+  return anchor.line + row - anchor.row
+}
+
+/** Fills `scratch`. */
 function readBlock(bytes: Buffer, layout: Layout, wanted: WantedColumn[], progress: Progress) {
   // A value takes two bytes at least.
   const room = (bytes.length >> 1) + wanted.length
   if (scratch.length < room) scratch = new Float64Array(2 * room)
   const [values, width, readPlainRow] = [scratch, wanted.length, plainRowReader(layout, wanted)]
+  const anchors: Anchor[] = []
+  let { line, lastRowLine } = progress
   let rows = 0
   for (let at = 0, end; at < bytes.length; at = end + 1) {
-    const isBody = ++progress.line > layout.linesAbove
+    const isBody = ++line > layout.linesAbove
     end = isBody ? readPlainRow(bytes, at, values, rows * width) : -1
     if (end < 0) {
       end = bytes.indexOf(NEWLINE, at)
-      const row =
-        isBody && readAnyRow(bytes.toString('utf8', at, end), progress.line, layout, wanted)
-      if (!row) {
-        skipLine(progress, progress.rows + rows)
-        continue
-      }
+      const row = isBody && readAnyRow(bytes.toString('utf8', at, end), line, layout, wanted)
+      if (!row) continue
       values.set(row, rows * width)
     }
+    if (rows === 0 || line > lastRowLine + 1) {
+      if (lastRowLine > 0 && line - lastRowLine > layout.mostLinesApart) throw lostSample(line - 1)
+      anchors.push({ row: rows, line })
+    }
+    lastRowLine = line
     rows++
   }
-  progress.rows += rows
-  return rows
+  Object.assign(progress, { line, lastRowLine })
+  return { rows, anchors }
 }
 
-function skipLine({ anchors, line }: Progress, nextRow: number): void {
-  if (anchors.at(-1)?.row === nextRow) anchors.pop()
-  anchors.push({ row: nextRow, line: line + 1 })
+function lostSample(line: number): UserError {
+  return new UserError(
+    `Line ${line} is blank, which in a single column may be a missing sample.`,
+    'Remove the line if nothing is missing there, or export a stretch without it.',
+  )
 }
 
 function takeColumn(column: Float32Array | Float64Array, slot: number, width: number) {
@@ -129,15 +144,4 @@ function readCell(cell: string, line: number, { mark }: Layout, column: WantedCo
 
 function allocate({ holds }: WantedColumn, length: number): Float32Array | Float64Array {
   return holds === 'samples' ? new Float32Array(length) : new Float64Array(length)
-}
-
-function join(pieces: Rows['values'], column: WantedColumn, length: number) {
-  if (pieces.length === 1) return pieces[0]
-  const whole = allocate(column, length)
-  let at = 0
-  for (const piece of pieces) {
-    whole.set(piece, at)
-    at += piece.length
-  }
-  return whole
 }

@@ -10,10 +10,15 @@ const ONE_COLUMN = '\t'
 const ONE_COMMA = /^\s*[+-]?\d+,\d+(e[+-]?\d+)?\s*$/i
 
 /** Judges by the last lines that hold values, since titles stand at the top. */
-export function findSeparator(lines: string[]): { separator: Separator; probes: string[] } {
+export function findSeparator(
+  lines: string[],
+  known?: Separator,
+): { separator: Separator; probes: string[] } {
   const votes: { line: string; separator: Separator }[] = []
   for (let index = lines.length - 1; index >= 0 && votes.length < PROBE_COUNT; index--) {
-    const separator = separatorOf(lines[index])
+    const separator = known
+      ? splitCells(lines[index], known).some(isValue) && known
+      : separatorOf(lines[index])
     if (separator) votes.push({ line: lines[index], separator })
   }
   if (votes.length === 0) {
@@ -25,7 +30,8 @@ export function findSeparator(lines: string[]): { separator: Separator; probes: 
   const groups = [...Map.groupBy(votes, (vote) => vote.separator).values()]
   const [winners] = groups.sort((a, b) => b.length - a.length)
   const probes = winners.map(({ line }) => line)
-  const isOneColumn = probes.some((line) => ONE_COMMA.test(line)) && hasDecimalCommas(lines, probes)
+  const isOneColumn =
+    !known && probes.some((line) => ONE_COMMA.test(line)) && hasDecimalCommas(lines, probes)
   return { separator: isOneColumn ? ONE_COLUMN : winners[0].separator, probes }
 }
 

@@ -46,19 +46,20 @@ export function startTime(layout: Layout, statedDate: string): number | null {
   return null
 }
 
-export function timelineOf(
-  column: TimeColumn,
-  ticks: Float64Array,
-  lineOf: (row: number) => number,
-): Timeline {
-  if (column.holds === 'clock') {
-    for (let row = 1, days = 0; row < ticks.length; row++) {
-      if (ticks[row] + days * DAY_SECONDS < ticks[row - 1] - DAY_SECONDS / 2) days++
-      ticks[row] += days * DAY_SECONDS
+/** Makes each stretch's timeline in turn. A clock's times run on past midnight. */
+export function timelineMaker({ holds, secondsPerTick }: TimeColumn) {
+  let [days, latest] = [0, -Infinity]
+  return (ticks: Float64Array, lineOf: (row: number) => number): Timeline => {
+    for (let row = 0; holds === 'clock' && row < ticks.length; row++) {
+      if (ticks[row] + days * DAY_SECONDS < latest - DAY_SECONDS / 2) days++
+      latest = ticks[row] += days * DAY_SECONDS
     }
+    return { ticks, secondsPerTick, placeOf: placesBy(lineOf) }
   }
-  return { ticks, secondsPerTick: column.secondsPerTick, placeOf: (row) => `line ${lineOf(row)}` }
 }
+
+/** Apart from the above, so that a place that is kept does not keep its stretch's times. */
+const placesBy = (lineOf: (row: number) => number) => (row: number) => `line ${lineOf(row)}`
 
 function timeColumns({ labels, examples }: Layout): TimeColumn[] {
   return labels.flatMap((label, index): TimeColumn[] => {

@@ -37,6 +37,10 @@ describe('a file gives the same result as a clean one with', () => {
       'old Mac line ends': CLEAN.replaceAll('\n', '\r'),
       'no last line end': CLEAN.trim(),
       'a byte-order mark': `\ufeff${CLEAN}`,
+      'units saved by Windows in its own code page': Buffer.from(
+        withTimes('t (µs)', (row) => row * 1000),
+        'latin1',
+      ),
       'UTF-16': utf16,
       'big-endian UTF-16': Buffer.from(utf16).swap16(),
       'empty rows': CLEAN.replaceAll('\n', '\n\n,,\n  \n'),
@@ -78,6 +82,7 @@ describe('the cause and the line are named for', () => {
     ['a bad first cell of a lone column', 'X (g)\nabout 0.5\n0.2\n0.3\n', /Line 2 has "about/],
     ['a spreadsheet error in a lone column', 'X (g)\n#DIV/0!\n0.2\n0.3\n', /Line 2 has "#DIV/],
     ['a quoted empty cell in a lone column', 'X (g)\n0.5\n""\n0.3\n', /Line 3 has an empty/],
+    ['a blank line in a lone column', 'X (g)\n0.5\n0.1\n\n0.3\n', /Line 4 is blank/],
     ['a missing cell', BODY.replaceAll(',', ' ').replace('-0.25', ''), /Line 2.*fewer than the 3/],
     ['an unquoted thousands comma', CLEAN.replace('1234', '1,234'), /Line 2.*more than the 3/],
     ['unquoted decimal commas', CLEAN.replaceAll('.', ','), /line 1 names 3 columns/],
@@ -108,6 +113,12 @@ test('one column of decimal commas is told from two of whole numbers', async () 
   expect(valuesOf(await read('T (°C)\n70,5\n71,5\n'))).toEqual([[70.5, 71.5]])
   expect(valuesOf(await read('1,512\n2,498\n'))[1]).toEqual([512, 498])
   expect(valuesOf(await read('X (g),Y (g)\n1,5\n2,4\n'))[1]).toEqual([5, 4])
+})
+
+test('blank lines around a lone column, or after every row of it, are no missing samples', async () => {
+  for (const content of ['X (g)\n\n1\n2\n3\n\n\n', '1\r\r\n2\r\r\n3\r\r\n']) {
+    expect(valuesOf(await read(content))).toEqual([[1, 2, 3]])
+  }
 })
 
 test("pandas' numbered header is no sample", async () => {
