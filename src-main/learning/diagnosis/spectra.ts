@@ -1,0 +1,65 @@
+import { bandEnvelopes, type BandEnvelope, type BandHz } from '../../signal/band-envelopes.ts'
+import { lineSpectrum, type LineSpectrum } from '../../signal/lines.ts'
+import type { FaultOrders, Waveform } from '../../vocabulary.ts'
+
+/** Parts a 6203's ball pass from the third shaft harmonic; any longer, and slip smears a line. */
+const SEGMENT_TURNS = 64
+
+/** More of a record adds time and no certainty. */
+const MOST_TURNS = 320
+const MOST_SAMPLES = 2 ** 20
+
+/** The envelopes are read up to here, in orders, or to four inner-race harmonics if that is more. */
+const ENVELOPE_ORDERS = 16
+
+/** Octaves start here and every half octave above. Below it are the shaft's own tones. */
+const LOWEST_BAND_HZ = 250
+const LOWEST_BAND_ORDER = 12
+
+export interface BandSpectrum extends Omit<BandEnvelope, 'samples' | 'rateHz'> {
+  /** Its amplitudes are depths of modulation. */
+  spectrum: LineSpectrum
+}
+
+/** All that the rules read from one record. */
+export interface Spectra {
+  direct: LineSpectrum
+  bands: BandSpectrum[]
+  /** How much of the record they cover. */
+  seconds: number
+}
+
+export function spectraOf(
+  { samples: whole, rateHz }: Waveform,
+  shaftHz: number,
+  orders: FaultOrders | null,
+): Spectra {
+  const length = Math.min(whole.length, MOST_SAMPLES, Math.ceil((MOST_TURNS * rateHz) / shaftHz))
+  const start = (whole.length - length) >> 1
+  const samples = whole.subarray(start, start + length)
+  const options = { segmentSeconds: SEGMENT_TURNS / shaftHz, floorHz: 2 * shaftHz }
+
+  const maxHz = shaftHz * Math.max(ENVELOPE_ORDERS, 4 * (orders?.bpfi ?? 0))
+  // A band must be wide enough to hold three lines of the fastest family.
+  const narrowestHz = shaftHz * Math.max(LOWEST_BAND_ORDER, 2.5 * (orders?.bpfi ?? 0))
+  const envelopes = bandEnvelopes(samples, rateHz, { bands: octaves(narrowestHz, rateHz), maxHz })
+  return {
+    direct: lineSpectrum(samples, rateHz, { ...options, padding: 1.2 }),
+    bands: envelopes.map(({ samples, rateHz, ...band }) => ({
+      ...band,
+      spectrum: lineSpectrum(samples, rateHz, { ...options, padding: 2.5 }),
+    })),
+    seconds: length / rateHz,
+  }
+}
+
+function octaves(narrowestHz: number, rateHz: number): BandHz[] {
+  const bands: BandHz[] = []
+  for (let octave = LOWEST_BAND_HZ; octave < rateHz / 2; octave *= 2) {
+    for (const low of [octave, 1.5 * octave]) {
+      const high = Math.min(2 * low, rateHz / 2)
+      if (high - low >= Math.max(narrowestHz, low / 4)) bands.push([low, high])
+    }
+  }
+  return bands
+}

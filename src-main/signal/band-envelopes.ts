@@ -1,0 +1,114 @@
+import { inverseFft, powerOfTwoAtLeast, realFft, SMALLEST_FFT } from './fft.ts'
+import { moments } from './moments.ts'
+
+export type BandHz = [low: number, high: number]
+
+/** The record fades in and out over this share of its length, so that strong tones do not leak. */
+const FADE_SHARE = 0.02
+
+/**
+ * No bin keeps more than this share of its band's noise power. A few gear or drive tones then
+ * cannot drown the impacts, while the many lines of exactly periodic impacts still add up.
+ */
+const TONE_SHARE = 0.01
+/** Noise alone seldom reaches this multiple of its mean power, so a short record is left alone. */
+const NOISE_PEAK = 6
+/** The noise's median is taken from about this many bins. */
+const NOISE_BINS = 512
+
+export interface BandEnvelope {
+  bandHz: BandHz
+  /** The envelope over its own mean, so that a line's amplitude is a depth of modulation. */
+  samples: Float32Array
+  rateHz: number
+  /** That mean, in the record's unit. */
+  mean: number
+  /** 0 for Gaussian noise, down to −1 for steady tones, and above 0 for impacts. */
+  spectralKurtosis: number
+}
+
+/**
+ * The envelopes of many bands from one transform, with steady tones held down. Each is good up to
+ * `maxHz`. Where one band is wanted as it was recorded, use `envelope`.
+ */
+export function bandEnvelopes(
+  samples: Float32Array,
+  rateHz: number,
+  { bands, maxHz }: { bands: BandHz[]; maxHz: number },
+): BandEnvelope[] {
+  const size = powerOfTwoAtLeast(Math.max(SMALLEST_FFT, samples.length))
+  const bins = fadedBins(samples, size)
+  const binOf = (hz: number) => Math.round((hz * size) / rateHz)
+  return bands.flatMap((bandHz) => {
+    const band = bins.subarray(2 * binOf(bandHz[0]), 2 * binOf(bandHz[1]))
+    // Parts of the band beat at up to its width, and that must not fold back below `maxHz`.
+    const length = powerOfTwoAtLeast(Math.max(band.length / 2 + binOf(maxHz), binOf(4 * maxHz), 4))
+    const inverse = inverseFft(length)
+    inverse.input.fill(0)
+    holdTonesDown(band, inverse.input)
+
+    const filled = (length * samples.length) / size
+    const [from, to] = [FADE_SHARE, 1 - FADE_SHARE].map((share) => 2 * Math.round(share * filled))
+    const pooled = Math.max(1, Math.floor(length / binOf(8 * maxHz)))
+    const { mean, ...shape } = magnitudes(inverse.run().subarray(from, to), pooled)
+    if (!(mean > 0)) return []
+    const envelopeHz = (rateHz * length) / size / pooled
+    return [{ bandHz, ...shape, rateHz: envelopeHz, mean: (2 * mean * length) / size }]
+  })
+}
+
+function fadedBins(samples: Float32Array, size: number): Float64Array {
+  const { input, run } = realFft(size)
+  const { mean } = moments(samples)
+  for (let index = 0; index < samples.length; index++) input[index] = samples[index] - mean
+  input.fill(0, samples.length)
+  const fade = Math.floor(FADE_SHARE * samples.length)
+  for (let index = 0; index < fade; index++) {
+    const gain = Math.sin(((Math.PI / 2) * index) / fade) ** 2
+    input[index] *= gain
+    input[samples.length - 1 - index] *= gain
+  }
+  return run()
+}
+
+function holdTonesDown(band: Float64Array, out: Float64Array): void {
+  const count = band.length / 2
+  const powerOf = (bin: number) => band[2 * bin] ** 2 + band[2 * bin + 1] ** 2
+  const picks = Math.min(count, NOISE_BINS)
+  const picked = Float64Array.from({ length: picks }, (_, pick) =>
+    powerOf(Math.floor((pick * count) / picks)),
+  )
+  const noise = picked.sort()[picks >> 1] / Math.LN2
+  const ceiling = noise * Math.max(NOISE_PEAK, TONE_SHARE * count)
+  for (let bin = 0; bin < count; bin++) {
+    const power = powerOf(bin)
+    const gain = power > ceiling ? Math.sqrt(ceiling / power) : 1
+    out[2 * bin] = gain * band[2 * bin]
+    out[2 * bin + 1] = gain * band[2 * bin + 1]
+  }
+}
+
+/** Of complex `values`, averaged in runs of `pooled`. */
+function magnitudes(values: Float64Array, pooled: number) {
+  const sums = new Float64Array(Math.floor(values.length / 2 / pooled))
+  let total = 0
+  let squares = 0
+  let fourthPowers = 0
+  for (let run = 0, at = 0; run < sums.length; run++) {
+    for (let step = 0; step < pooled; step++, at += 2) {
+      const square = values[at] * values[at] + values[at + 1] * values[at + 1]
+      sums[run] += Math.sqrt(square)
+      squares += square
+      fourthPowers += square * square
+    }
+    total += sums[run]
+  }
+  const count = sums.length * pooled
+  const samples = new Float32Array(sums.length)
+  for (let run = 0; run < sums.length; run++) samples[run] = (sums[run] * sums.length) / total
+  return {
+    samples,
+    mean: total / count,
+    spectralKurtosis: (count * fourthPowers) / squares ** 2 - 2,
+  }
+}
