@@ -1,0 +1,102 @@
+import { UserError } from '../user-error.ts'
+import type { RecordKey } from './delete-measurements.ts'
+import type { Workspace } from './workspace.ts'
+
+export interface PastImport {
+  id: number
+  assetId: number
+  asset: string
+  time: number
+  source: string
+  /** How many it made or added to. */
+  measurements: number
+  createdAsset: boolean
+  labelChangeId: number | null
+}
+
+/** The columns that importing a measurement again fills in, where they are empty. */
+export const FACTS = ['time', 'rpm', 'load', 'group_name'] as const
+
+/** Newest first. */
+export const listImports = (workspace: Workspace, assetId: number | null) =>
+  selectImports(workspace, 'asset_id = coalesce(?, asset_id)', assetId)
+
+export function getImport(workspace: Workspace, id: number): PastImport {
+  const [found] = selectImports(workspace, 'i.id = ?', id)
+  if (!found) throw new UserError(`There is no import ${id}.`, 'Choose one of the past imports.')
+  return found
+}
+
+function selectImports(workspace: Workspace, condition: string, value: number | null) {
+  return workspace
+    .sql<Omit<PastImport, 'createdAsset'> & { createdAsset: number }>(
+      `SELECT i.id, asset_id AS assetId, a.name AS asset, i.time, i.source, i.measurements,
+         created_asset AS createdAsset, label_change_id AS labelChangeId
+       FROM imports i JOIN assets a ON a.id = asset_id WHERE ${condition} ORDER BY i.id DESC`,
+    )
+    .all(value)
+    .map((row): PastImport => ({ ...row, createdAsset: row.createdAsset === 1 }))
+}
+
+export function beginImport(
+  workspace: Workspace,
+  { assetId, source, createdAsset }: Pick<PastImport, 'assetId' | 'source' | 'createdAsset'>,
+): number {
+  const { lastInsertRowid } = workspace
+    .sql('INSERT INTO imports (asset_id, time, source, created_asset) VALUES (?, ?, ?, ?)')
+    .run(assetId, Date.now(), source, Number(createdAsset))
+  return Number(lastInsertRowid)
+}
+
+/**
+ * Within a transaction, credits an import with whatever `work` stores. The triggers that do so are
+ * seen by this connection alone, and catch what is added to a measurement that is already there.
+ */
+export function recordAdditions(workspace: Workspace, importId: number, work: () => void): void {
+  const record = `INSERT OR REPLACE INTO imported_records VALUES (new.measurement_id, new.sensor_id, ${importId})`
+  const triggers = [
+    ...['waveforms', 'frames'].map((table) => `AFTER INSERT ON ${table} BEGIN ${record}; END`),
+    ...FACTS.map(
+      (fact) => `AFTER UPDATE ON measurements WHEN old.${fact} IS NULL AND new.${fact} NOT NULL
+        BEGIN INSERT OR REPLACE INTO imported_facts VALUES (new.id, '${fact}', ${importId}); END`,
+    ),
+  ]
+  triggers.forEach((body, at) => workspace.sql(`CREATE TEMP TRIGGER adding_${at} ${body}`).run())
+  work()
+  triggers.forEach((_, at) => workspace.sql(`DROP TRIGGER adding_${at}`).run())
+}
+
+export function updateImport(
+  workspace: Workspace,
+  id: number,
+  { measurements, labelChangeId }: Pick<PastImport, 'measurements' | 'labelChangeId'>,
+): void {
+  workspace
+    .sql('UPDATE imports SET measurements = ?, label_change_id = ? WHERE id = ?')
+    .run(measurements, labelChangeId, id)
+}
+
+/** Whether there is anything to undo. */
+export function hasAdditions(workspace: Workspace, id: number): boolean {
+  const found = workspace
+    .sql(
+      `SELECT 1 FROM imported_records WHERE import_id = @id
+       UNION ALL SELECT 1 FROM imported_facts WHERE import_id = @id
+       UNION ALL SELECT 1 FROM imports i JOIN label_history ON change_id = label_change_id WHERE i.id = @id`,
+    )
+    .get({ id })
+  return found !== undefined
+}
+
+export function importedRecords(workspace: Workspace, id: number): RecordKey[] {
+  return workspace
+    .sql<RecordKey>(
+      `SELECT measurement_id AS measurementId, sensor_id AS sensorId
+       FROM imported_records WHERE import_id = ?`,
+    )
+    .all(id)
+}
+
+export function forgetImport(workspace: Workspace, id: number): void {
+  workspace.sql('DELETE FROM imports WHERE id = ?').run(id)
+}
