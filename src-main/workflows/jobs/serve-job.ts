@@ -1,3 +1,4 @@
+import { writeLog } from '../../history/log.ts'
 import { openWorkspace, type Workspace } from '../../history/workspace.ts'
 import { toFailure } from '../../user-error.ts'
 import type { JobMessage, JobRequest, TaskContext } from './job.ts'
@@ -25,6 +26,9 @@ export async function serveJob(request: JobRequest, send: (message: JobMessage) 
     ending = { result: await task(context, request.input as never) }
   } catch (error) {
     ending = { failure: toFailure(error) }
+    // Only the message crosses to the parent, and a bug needs its stack.
+    if (ending.failure.remedy === null)
+      writeLog(request.workspaceFolder, `${(error as Error).stack}`)
   }
   workspace?.close()
   send(ending)
