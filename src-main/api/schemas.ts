@@ -37,6 +37,7 @@ export const learningRate = positive(10)
 export const reading = z
   .object({
     rateHz: positive(100_000_000).optional(),
+    splitSeconds: intervalSeconds.optional(),
     frames: z
       .object({ sensor: name, kelvinPerCount: positive(10), unit: z.enum(TEMPERATURE_UNITS) })
       .partial()
@@ -55,7 +56,7 @@ export const reading = z
   .default({})
 
 export const sources = z
-  .object({ paths: z.array(path).optional(), manifest: path.optional() })
+  .object({ paths: z.array(path).optional(), manifest: path.optional(), base: path.optional() })
   .refine(
     ({ paths, manifest }) => Boolean(paths?.length) !== Boolean(manifest),
     'must be either files and folders, or a manifest',

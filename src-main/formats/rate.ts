@@ -51,7 +51,7 @@ export function settleRate(
   if (!claimedHz) return scales.length === 1 && uncertainty <= TOO_COARSE ? measuredHz : null
   if (fitsRounding || mismatch / spacing.span <= SAME_RATE + uncertainty) return claimedHz
   throw new UserError(
-    `The ${declaredHz ? "file's" : 'stated'} sample rate is ${claimedHz} Hz, but the time column gives ${measuredHz} Hz.`,
+    `The ${declaredHz ? "file's" : 'stated'} sample rate is ${claimedHz} Hz, but the time column gives ${measuredHz} Hz from ${timeline.placeOf(0)} on.`,
     declaredHz ? 'Correct or remove the wrong one.' : 'Leave the rate out, or state the right one.',
   )
 }

@@ -2,10 +2,12 @@ import { UserError } from '../user-error.ts'
 import { UNITS, WAVEFORM_KINDS } from '../vocabulary.ts'
 import type { Reading, Unit, Waveform, WaveformKind } from '../vocabulary.ts'
 import { findChannel, listChannels, matching } from './find-channel.ts'
-import { loadChannels } from './load-channels.ts'
+import { loadChannels, scanChannels } from './load-channels.ts'
 import { quote } from './number.ts'
+import type { QueuedWaveform } from './pieces.ts'
 import { openRecording } from './read-recording.ts'
-import type { Heading, Recording } from './recording.ts'
+import type { Heading, OpenedFile, Recording } from './recording.ts'
+import type { Spool } from './spool.ts'
 import { isForeignUnit, parseUnit } from './units.ts'
 
 export type ChannelOption = NonNullable<Reading['channels']>[number]
@@ -13,8 +15,8 @@ export type ChannelOption = NonNullable<Reading['channels']>[number]
 const STATE_CHANNELS =
   'State which channels to read, each with its kind and unit (--channel SOURCE=NAME:KIND:UNIT).'
 
-export interface FileContent {
-  waveforms: Waveform[]
+export interface FileContent<Record = Waveform> {
+  waveforms: Record[]
   time: number | null
   rpm: number | null
   /** For a table without a header, whose width is the only sign of what it holds. */
@@ -22,40 +24,59 @@ export interface FileContent {
 }
 
 /** `shared`: the measurement has other files, which may hold some of the stated channels. */
-export async function readWaveforms(
-  path: string,
-  reading: Reading,
-  { shared = false } = {},
-): Promise<FileContent> {
-  const opened = await openRecording(path)
-  const here = reading.channels?.filter(({ source }) => matching(opened.headings, source).length)
-  const stated = shared && here?.length ? here : reading.channels
-  const chosen = stated?.length
-    ? statedChannels(opened.headings, stated, path)
-    : selfExplainingChannels(opened.headings)
+export async function readWaveforms(path: string, reading: Reading, { shared = false } = {}): Promise<FileContent> {
+  const { opened, chosen, facts } = await openSensors(path, reading, shared)
   const channels = await loadChannels(opened, chosen, statedRate(reading))
-  const waveforms = channels.map(({ name, rateHz, samples }, index) => {
-    if (rateHz === null) {
-      throw new UserError(
-        'The file does not give its sample rate, or times that fix it.',
-        'State the sample rate (--rate HZ).',
-      )
-    }
-    return { sensor: name, kind: chosen[index].kind, unit: chosen[index].unit, rateHz, samples }
-  })
-  const { headings, time, rpm } = opened
-  const unnamed = headings.every(({ name, source }) => name === `column ${source}`)
-  return { waveforms, time, rpm, unnamedColumns: unnamed ? headings.length : null }
+  const waveforms = channels.map(({ rateHz, samples }, at) => ({ ...described(chosen[at], rateHz), samples }))
+  return { ...facts, waveforms }
 }
 
-/** For a preview: applies what the reading gives, and leaves a missing rate or unit null. */
+/** As `readWaveforms`, for a file of any length. `onShare` hears how much of it has been read. */
+export async function spoolWaveforms(
+  path: string,
+  reading: Reading,
+  { spool, shared, onShare }: { spool: Spool; shared: boolean; onShare(share: number): void },
+): Promise<FileContent<QueuedWaveform>> {
+  const { opened, chosen, facts } = await openSensors(path, reading, shared)
+  const queues = chosen.map(spool.newQueue)
+  const scanned = await scanChannels(opened, chosen, statedRate(reading), (stretch, lengths) => {
+    // Nothing that comes later could give the rate, so a long file is not read in vain.
+    if (lengths[0] > 0 && !stretch.timeline) described(chosen[0], chosen[0].rateHz ?? statedRate(reading))
+    stretch.samples.forEach((samples, at) => queues[at].add(samples))
+    onShare(stretch.share ?? 0)
+  })
+  const waveforms = scanned.map(({ rateHz, length }, at) => ({ ...described(chosen[at], rateHz), length, queue: queues[at] }))
+  return { ...facts, waveforms }
+}
+
+/** Applies what the reading gives, and leaves a missing rate or unit null. */
 export async function describeChannels(path: string, reading: Reading): Promise<Recording> {
   const opened = await openRecording(path)
-  const chosen = reading.channels?.length
-    ? statedChannels(opened.headings, reading.channels, path)
-    : opened.headings
   const { format, time, rpm } = opened
+  const chosen = headingsToDescribe(opened, reading, path)
   return { format, time, rpm, channels: await loadChannels(opened, chosen, statedRate(reading)) }
+}
+
+export function headingsToDescribe({ headings }: OpenedFile, { channels }: Reading, path: string): Heading[] {
+  return channels?.length ? statedChannels(headings, channels, path) : headings
+}
+
+async function openSensors(path: string, reading: Reading, shared: boolean) {
+  const opened = await openRecording(path)
+  const { headings, time, rpm } = opened
+  const here = reading.channels?.filter(({ source }) => matching(headings, source).length)
+  const stated = shared && here?.length ? here : reading.channels
+  const chosen = stated?.length ? statedChannels(headings, stated, path) : selfExplainingChannels(headings)
+  const unnamed = headings.every(({ name, source }) => name === `column ${source}`)
+  return { opened, chosen, facts: { time, rpm, unnamedColumns: unnamed ? headings.length : null } }
+}
+
+function described({ name, kind, unit }: Sensor, rateHz: number | null) {
+  if (rateHz !== null) return { sensor: name, kind, unit, rateHz }
+  throw new UserError(
+    'The file does not give its sample rate, or times that fix it.',
+    'State the sample rate (--rate HZ).',
+  )
 }
 
 export function parseChannelOption(text: string): ChannelOption {
@@ -101,7 +122,8 @@ function selfExplainingChannels(headings: Heading[]): Sensor[] {
   if (unitless.length > 0) {
     throw new UserError(
       `The file gives no known unit for ${listChannels(unitless)}.`,
-      STATE_CHANNELS,
+      unitless.some(({ statedUnit }) => statedUnit?.includes('\ufffd'))
+ ? `Its header is not UTF-8 text: save it as "CSV UTF-8". ${STATE_CHANNELS}` : STATE_CHANNELS,
     )
   }
   const sensors = headings.flatMap((heading) => {

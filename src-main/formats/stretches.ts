@@ -1,18 +1,7 @@
-import type { Stretch, Timeline } from './recording.ts'
+import type { Timeline } from './recording.ts'
 
-export function joinStretches(stretches: Stretch[], channelCount: number): Stretch {
-  if (stretches.length === 1) return stretches[0]
-  const timelines = stretches.flatMap(({ timeline }) => timeline ?? [])
-  return {
-    samples: Array.from({ length: channelCount }, (_, channel) => {
-      const parts = stretches.map(({ samples }) => samples[channel])
-      return join(parts, Float32Array)
-    }),
-    timeline: timelines.length > 0 ? joinTimelines(timelines) : null,
-  }
-}
-
-function joinTimelines(timelines: Timeline[]): Timeline {
+export function joinTimelines(timelines: Timeline[]): Timeline {
+  if (timelines.length === 1) return timelines[0]
   const places = timelines.map(({ ticks, placeOf }) => ({ length: ticks.length, placeOf }))
   const parts = timelines.map(({ ticks }) => ticks)
   return {
@@ -26,10 +15,11 @@ function joinTimelines(timelines: Timeline[]): Timeline {
   }
 }
 
-function join<Values extends Float32Array | Float64Array>(
+export function join<Values extends Float32Array | Float64Array>(
   parts: Values[],
   Type: new (length: number) => Values,
 ): Values {
+  if (parts.length === 1) return parts[0]
   const whole = new Type(parts.reduce((sum, { length }) => sum + length, 0))
   let at = 0
   for (const part of parts) {

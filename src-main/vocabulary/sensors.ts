@@ -59,6 +59,8 @@ export interface Capture {
 export interface Reading {
   frames?: FrameReading
   rateHz?: number
+  /** An import cuts each recording into measurements this long. */
+  splitSeconds?: number
   /** When given, only these channels are read. `source` is a name, a `*` pattern or a number. */
   channels?: { source: string; name: string; kind: WaveformKind; unit: Unit }[]
 }
