@@ -42,7 +42,10 @@ export async function loadChannels(
 ): Promise<Channel[]> {
   const parts = wanted.map((): Float32Array[] => [])
   const scanned = await scanChannels(opened, wanted, statedHz, (stretch, lengths) => {
-    checkLimit(lengths.reduce((sum, length) => sum + length, 0), 'samples')
+    checkLimit(
+      lengths.reduce((sum, length) => sum + length, 0),
+      'samples',
+    )
     stretch.samples.forEach((samples, index) => parts[index].push(samples))
     return isEnough?.(stretch, lengths)
   })

@@ -27,7 +27,12 @@ const fits = (lengths: number[], { each, all }: typeof LONGEST) =>
 export const isTooLong = (lengths: number[]) => !fits(lengths, LONGEST)
 
 export const usualSeconds = (ratesHz: number[]) =>
-  USUAL_SECONDS.find((seconds) => fits(ratesHz.map((rateHz) => rateHz * seconds), USUAL)) ?? USUAL_SECONDS.at(-1)!
+  USUAL_SECONDS.find((seconds) =>
+    fits(
+      ratesHz.map((rateHz) => rateHz * seconds),
+      USUAL,
+    ),
+  ) ?? USUAL_SECONDS.at(-1)!
 
 /**
  * Cuts waveforms that start together into pieces `wantedSeconds` long, or without that only if they
@@ -37,7 +42,10 @@ export function cutIntoPieces(waveforms: QueuedWaveform[], wantedSeconds?: numbe
   const seconds = Math.max(...waveforms.map(({ length, rateHz }) => length / rateHz))
   const ratesHz = waveforms.map(({ rateHz }) => rateHz)
   const isForced = !wantedSeconds && isTooLong(waveforms.map(({ length }) => length))
-  const pieceSeconds = Math.min(seconds, wantedSeconds ?? (isForced ? usualSeconds(ratesHz) : seconds))
+  const pieceSeconds = Math.min(
+    seconds,
+    wantedSeconds ?? (isForced ? usualSeconds(ratesHz) : seconds),
+  )
   const count = Math.round(seconds / pieceSeconds)
   if (wantedSeconds) checkPieceLength(waveforms, pieceSeconds, count)
 
@@ -57,7 +65,9 @@ export function cutIntoPieces(waveforms: QueuedWaveform[], wantedSeconds?: numbe
 }
 
 function checkPieceLength(waveforms: QueuedWaveform[], seconds: number, count: number): void {
-  const lengths = waveforms.map(({ length, rateHz }) => Math.min(length, Math.round(seconds * rateHz)))
+  const lengths = waveforms.map(({ length, rateHz }) =>
+    Math.min(length, Math.round(seconds * rateHz)),
+  )
   const isShort = count > 1 && Math.max(...lengths) < FEWEST_SAMPLES
   if (!isShort && !isTooLong(lengths)) return
   const usual = usualSeconds(waveforms.map(({ rateHz }) => rateHz))

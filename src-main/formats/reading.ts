@@ -24,10 +24,17 @@ export interface FileContent<Record = Waveform> {
 }
 
 /** `shared`: the measurement has other files, which may hold some of the stated channels. */
-export async function readWaveforms(path: string, reading: Reading, { shared = false } = {}): Promise<FileContent> {
+export async function readWaveforms(
+  path: string,
+  reading: Reading,
+  { shared = false } = {},
+): Promise<FileContent> {
   const { opened, chosen, facts } = await openSensors(path, reading, shared)
   const channels = await loadChannels(opened, chosen, statedRate(reading))
-  const waveforms = channels.map(({ rateHz, samples }, at) => ({ ...described(chosen[at], rateHz), samples }))
+  const waveforms = channels.map(({ rateHz, samples }, at) => ({
+    ...described(chosen[at], rateHz),
+    samples,
+  }))
   return { ...facts, waveforms }
 }
 
@@ -41,11 +48,16 @@ export async function spoolWaveforms(
   const queues = chosen.map(spool.newQueue)
   const scanned = await scanChannels(opened, chosen, statedRate(reading), (stretch, lengths) => {
     // Nothing that comes later could give the rate, so a long file is not read in vain.
-    if (lengths[0] > 0 && !stretch.timeline) described(chosen[0], chosen[0].rateHz ?? statedRate(reading))
+    if (lengths[0] > 0 && !stretch.timeline)
+      described(chosen[0], chosen[0].rateHz ?? statedRate(reading))
     stretch.samples.forEach((samples, at) => queues[at].add(samples))
     onShare(stretch.share ?? 0)
   })
-  const waveforms = scanned.map(({ rateHz, length }, at) => ({ ...described(chosen[at], rateHz), length, queue: queues[at] }))
+  const waveforms = scanned.map(({ rateHz, length }, at) => ({
+    ...described(chosen[at], rateHz),
+    length,
+    queue: queues[at],
+  }))
   return { ...facts, waveforms }
 }
 
@@ -57,7 +69,11 @@ export async function describeChannels(path: string, reading: Reading): Promise<
   return { format, time, rpm, channels: await loadChannels(opened, chosen, statedRate(reading)) }
 }
 
-export function headingsToDescribe({ headings }: OpenedFile, { channels }: Reading, path: string): Heading[] {
+export function headingsToDescribe(
+  { headings }: OpenedFile,
+  { channels }: Reading,
+  path: string,
+): Heading[] {
   return channels?.length ? statedChannels(headings, channels, path) : headings
 }
 
@@ -66,7 +82,9 @@ async function openSensors(path: string, reading: Reading, shared: boolean) {
   const { headings, time, rpm } = opened
   const here = reading.channels?.filter(({ source }) => matching(headings, source).length)
   const stated = shared && here?.length ? here : reading.channels
-  const chosen = stated?.length ? statedChannels(headings, stated, path) : selfExplainingChannels(headings)
+  const chosen = stated?.length
+    ? statedChannels(headings, stated, path)
+    : selfExplainingChannels(headings)
   const unnamed = headings.every(({ name, source }) => name === `column ${source}`)
   return { opened, chosen, facts: { time, rpm, unnamedColumns: unnamed ? headings.length : null } }
 }
@@ -123,7 +141,8 @@ function selfExplainingChannels(headings: Heading[]): Sensor[] {
     throw new UserError(
       `The file gives no known unit for ${listChannels(unitless)}.`,
       unitless.some(({ statedUnit }) => statedUnit?.includes('\ufffd'))
- ? `Its header is not UTF-8 text: save it as "CSV UTF-8". ${STATE_CHANNELS}` : STATE_CHANNELS,
+        ? `Its header is not UTF-8 text: save it as "CSV UTF-8". ${STATE_CHANNELS}`
+        : STATE_CHANNELS,
     )
   }
   const sensors = headings.flatMap((heading) => {

@@ -89,7 +89,10 @@ function checkIsWaveform({ labels }: Layout, headings: Heading[], isTimed: boole
     labels.some(({ name }) => /^file$/i.test(name)) &&
     !headings.some(({ unit }) => unit && unit !== 'rpm')
   ) {
-    throw new UserError('This is a manifest, not a recording.', 'Import it as a manifest (--manifest CSV).')
+    throw new UserError(
+      'This is a manifest, not a recording.',
+      'Import it as a manifest (--manifest CSV).',
+    )
   }
   if (
     !isTimed &&
