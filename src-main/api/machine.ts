@@ -1,1 +1,62 @@
-export const machine = {}
+import { z } from 'zod'
+import { BEARINGS, DIRECTIONS, DRIVES } from '../vocabulary.ts'
+import { saveSetUp, setSpeed, setUpOf } from '../workflows/set-up.ts'
+import { assetSettings, faultOrders } from './asset-settings.ts'
+import { procedure } from './procedure.ts'
+import { id, keysOf, name, ofAsset, positive, whole } from './schemas.ts'
+
+const geometry = z.object({
+  elements: z.number(),
+  elementMm: z.number(),
+  pitchMm: z.number(),
+  contactDegrees: z.number(),
+})
+
+const bearing = z
+  .union([
+    z.object({ name: z.enum(keysOf(BEARINGS)) }),
+    z.object({ geometry }),
+    z.object({ orders: faultOrders }),
+  ])
+  .nullable()
+
+const size = positive(100_000)
+const drive = z.object({ from: name, by: z.enum(DRIVES), driver: size, driven: size })
+const limit = positive(1000)
+const speed = assetSettings.required().shape.rpm
+
+const setUp = z.object({
+  name,
+  area: name.nullable(),
+  rpm: speed,
+  machineClass: assetSettings.required().shape.machineClass,
+  zoneLimits: z.tuple([limit, limit, limit]).readonly().nullable(),
+  machine: z.object({
+    bearing,
+    shafts: z
+      .array(z.object({ name, drive: drive.nullable() }))
+      .min(1, 'must include the one whose speed is stated')
+      .max(32, 'must be at most 32'),
+    placements: z
+      .array(
+        z.object({ sensor: name, direction: z.enum(DIRECTIONS).nullable(), shaft: name, bearing }),
+      )
+      .max(1024, 'must be at most 1024'),
+    tachometer: z.object({ sensor: name, pulsesPerTurn: whole(1, 100_000).nullable() }).nullable(),
+  }),
+})
+
+export const machine = {
+  get: procedure(ofAsset, ({ workspace }, { assetId }) => setUpOf(workspace, assetId)),
+
+  /** Without an `assetId` it creates the asset. */
+  save: procedure(z.object({ assetId: id.optional(), setUp }), async (context, input) => {
+    const { assetId, reread } = saveSetUp(context.workspace, input.assetId, input.setUp)
+    if (reread) await context.jobs.run('readSpeeds', { assetId })
+    return { assetId }
+  }),
+
+  setSpeed: procedure(z.object({ measurementId: id, rpm: speed }), ({ workspace }, input) =>
+    setSpeed(workspace, input.measurementId, input.rpm),
+  ),
+}

@@ -1,7 +1,14 @@
 import { Option, type Command } from 'commander'
 import { parseNumber } from '../formats/number.ts'
-import { UserError } from '../user-error.ts'
-import { BEARINGS, MACHINE_CLASSES, type FaultOrders, type MachineClass } from '../vocabulary.ts'
+import { naming, UserError } from '../user-error.ts'
+import {
+  BEARINGS,
+  MACHINE_CLASSES,
+  ordersOf,
+  type Bearing,
+  type MachineClass,
+} from '../vocabulary.ts'
+import { checkGeometry } from '../workflows/machine-checks.ts'
 import { choiceOption, numberOption } from './options.ts'
 
 export interface SettingsOptions {
@@ -9,6 +16,7 @@ export interface SettingsOptions {
   machine?: MachineClass
   bearing?: string
   orders?: string
+  geometry?: string
 }
 
 export const withSettings = (command: Command) =>
@@ -21,20 +29,48 @@ export const withSettings = (command: Command) =>
     .addOption(
       new Option('--orders <BPFO,BPFI,BSF,FTF>', 'or its fault orders').conflicts('bearing'),
     )
+    .addOption(
+      new Option(
+        '--geometry <ELEMENTS,DIAMETER,PITCH,ANGLE>',
+        'or its geometry, in mm and degrees',
+      ).conflicts(['bearing', 'orders']),
+    )
 
-export function settingsFrom({ rpm, machine, bearing, orders }: SettingsOptions) {
-  const faultOrders = bearing ? BEARINGS[bearing] : orders ? parseOrders(orders) : undefined
-  return { rpm, machineClass: machine, faultOrders }
+export function settingsFrom(options: SettingsOptions) {
+  const bearing = bearingFrom(options)
+  return {
+    rpm: options.rpm,
+    machineClass: options.machine,
+    faultOrders: bearing && ordersOf(bearing),
+  }
 }
 
-function parseOrders(text: string): FaultOrders {
-  const parts = text.split(',')
-  if (parts.length !== 4) {
+export function bearingFrom(options: SettingsOptions): Bearing | undefined {
+  if (options.bearing) return { name: options.bearing }
+  if (options.orders) {
+    const [bpfo, bpfi, bsf, ftf] = numbersLike(
+      '3.585,5.415,2.357,0.398',
+      '--orders',
+      options.orders,
+    )
+    return { orders: { bpfo, bpfi, bsf, ftf } }
+  }
+  if (!options.geometry) return undefined
+  const numbers = numbersLike('9,7.94,39.04,0', '--geometry', options.geometry)
+  const [elements, elementMm, pitchMm, contactDegrees] = numbers
+  const geometry = { elements, elementMm, pitchMm, contactDegrees }
+  checkGeometry(geometry)
+  return { geometry }
+}
+
+/** As many numbers as `example` has. */
+export function numbersLike(example: string, flag: string, text: string): number[] {
+  const [parts, wanted] = [text.split(','), example.split(',').length]
+  if (parts.length !== wanted) {
     throw new UserError(
-      `--orders needs four numbers, and "${text}" has ${parts.length}.`,
-      'Write them like 3.585,5.415,2.357,0.398.',
+      `${flag} needs ${wanted === 3 ? 'three' : 'four'} numbers, and "${text}" has ${parts.length}.`,
+      `Write them like ${example}.`,
     )
   }
-  const [bpfo, bpfi, bsf, ftf] = parts.map((part) => parseNumber(part))
-  return { bpfo, bpfi, bsf, ftf }
+  return parts.map((part) => naming(flag, () => parseNumber(part)))
 }

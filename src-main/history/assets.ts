@@ -1,5 +1,12 @@
 import { UserError } from '../user-error.ts'
-import type { FaultOrders, MachineClass, Reading, SensorKind, Unit } from '../vocabulary.ts'
+import type {
+  FaultOrders,
+  MachineClass,
+  Reading,
+  SensorKind,
+  Unit,
+  ZoneLimits,
+} from '../vocabulary.ts'
 import type { Workspace } from './workspace.ts'
 
 export interface AssetSettings {
@@ -9,9 +16,17 @@ export interface AssetSettings {
   faultOrders: FaultOrders | null
 }
 
-export interface Asset extends AssetSettings {
-  id: number
+/** What only the set-up changes. */
+export interface AssetDetails {
   name: string
+  /** The part of the plant, in the user's words. */
+  area: string | null
+  /** Null where the class's own apply. */
+  zoneLimits: ZoneLimits | null
+}
+
+export interface Asset extends AssetSettings, AssetDetails {
+  id: number
   simulated: boolean
 }
 
@@ -22,7 +37,8 @@ export interface Sensor {
   unit: Unit
 }
 
-type AssetRow = Omit<Asset, 'simulated' | 'faultOrders'> & {
+type AssetRow = Omit<Asset, 'simulated' | 'faultOrders' | 'zoneLimits'> & {
+  zoneLimits: string | null
   simulated: number
   faultOrders: string | null
 }
@@ -30,7 +46,8 @@ type AssetRow = Omit<Asset, 'simulated' | 'faultOrders'> & {
 function selectAssets(workspace: Workspace, clause: string, ...values: unknown[]): Asset[] {
   return workspace
     .sql<AssetRow>(
-      `SELECT id, name, simulated, rpm, machine_class AS machineClass, fault_orders AS faultOrders
+      `SELECT id, name, simulated, rpm, machine_class AS machineClass, fault_orders AS faultOrders,
+         area, zone_limits AS zoneLimits
        FROM assets ${clause}`,
     )
     .all(...values)
@@ -38,6 +55,7 @@ function selectAssets(workspace: Workspace, clause: string, ...values: unknown[]
       ...row,
       simulated: row.simulated === 1,
       faultOrders: JSON.parse(row.faultOrders ?? 'null') as FaultOrders | null,
+      zoneLimits: JSON.parse(row.zoneLimits ?? 'null') as ZoneLimits | null,
     }))
 }
 
@@ -58,24 +76,45 @@ export function ensureAsset(workspace: Workspace, name: string, simulated: boole
   workspace
     .sql('INSERT INTO assets (name, simulated) VALUES (?, ?) ON CONFLICT DO NOTHING')
     .run(name, Number(simulated))
+  if (simulated) claimForSimulation(workspace, name)
   const asset = findAsset(workspace, name)!
   if (asset.simulated !== simulated) {
     throw new UserError(
-      `"${asset.name}" holds ${asset.simulated ? 'simulated' : 'real'} measurements, and the two kinds are never mixed.`,
+      `"${asset.name}" holds ${asset.simulated ? 'simulated' : 'real'} measurements or is set up for them, and the two kinds are never mixed.`,
       'Use another asset name.',
     )
   }
   return asset
 }
 
-/** Changes the settings that are not undefined. */
-export function updateAsset(workspace: Workspace, id: number, changes: Partial<AssetSettings>) {
+/** An asset that is no more than a name has nothing real to lose. */
+function claimForSimulation(workspace: Workspace, name: string): void {
+  workspace
+    .sql(
+      `UPDATE assets SET simulated = 1
+       WHERE name = ? AND coalesce(rpm, machine_class, fault_orders, machine) IS NULL
+         AND NOT EXISTS (SELECT 1 FROM measurements WHERE asset_id = assets.id)`,
+    )
+    .run(name)
+}
+
+/** Changes what is not undefined. Another class comes with its own limits. */
+export function updateAsset(
+  workspace: Workspace,
+  id: number,
+  changes: Partial<AssetSettings & AssetDetails>,
+) {
   const asset = getAsset(workspace, id)
   const { rpm = asset.rpm, machineClass = asset.machineClass } = changes
-  const { faultOrders = asset.faultOrders } = changes
+  const { faultOrders = asset.faultOrders, name = asset.name, area = asset.area } = changes
+  const { zoneLimits = machineClass === asset.machineClass ? asset.zoneLimits : null } = changes
+  const [orders, limits] = [faultOrders, zoneLimits].map((value) => value && JSON.stringify(value))
   workspace
-    .sql('UPDATE assets SET rpm = ?, machine_class = ?, fault_orders = ? WHERE id = ?')
-    .run(rpm, machineClass, faultOrders && JSON.stringify(faultOrders), id)
+    .sql(
+      `UPDATE assets SET name = ?, area = ?, rpm = ?, machine_class = ?, fault_orders = ?,
+         zone_limits = ? WHERE id = ?`,
+    )
+    .run(name, area, rpm, machineClass, orders, limits, id)
 }
 
 /** What the user confirmed for the latest import, to offer again for the next. */

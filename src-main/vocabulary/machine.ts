@@ -1,4 +1,7 @@
+import type { Bearing, FaultOrders } from './bearings.ts'
 import type { Level } from './levels.ts'
+
+export * from './bearings.ts'
 
 /** Zone limits A/B, B/C and C/D in mm/s RMS. They are second-hand, so no conformity is claimed. */
 export const MACHINE_CLASSES = {
@@ -31,18 +34,19 @@ export type Zone = 'A' | 'B' | 'C' | 'D'
 /** The lowest level that each zone allows. */
 export const ZONE_LEVELS: Record<Zone, Level> = { A: 0, B: 0, C: 2, D: 3 }
 
-/** A bearing's fault frequencies, in orders of shaft speed. `bsf` is the spin, not its double. */
-export interface FaultOrders {
-  bpfo: number
-  bpfi: number
-  bsf: number
-  ftf: number
-}
+/** A/B, B/C and C/D, in mm/s RMS. */
+export type ZoneLimits = readonly [number, number, number]
 
-/** The bearings of the Case Western Reserve University rig. Geometry differs between makers. */
-export const BEARINGS: Record<string, FaultOrders> = {
-  '6203': { bpfo: 3.0531, bpfi: 4.9469, bsf: 1.9938, ftf: 0.3816 },
-  '6205': { bpfo: 3.5848, bpfi: 5.4152, bsf: 2.3567, ftf: 0.3983 },
+/** The limits in force and where they come from; null without a class. */
+export function zoneLimitsOf(asset: {
+  machineClass: MachineClass | null
+  zoneLimits?: ZoneLimits | null
+}): { limits: ZoneLimits; edition: string } | null {
+  if (!asset.machineClass) return null
+  const { limits, edition } = MACHINE_CLASSES[asset.machineClass]
+  return asset.zoneLimits
+    ? { limits: asset.zoneLimits, edition: `${edition}, with edited limits` }
+    : { limits, edition }
 }
 
 export const DIRECTIONS = ['horizontal', 'vertical', 'axial'] as const
@@ -60,3 +64,72 @@ export interface Mounting {
   /** `order` is the mesh frequency over the asset's stated speed. */
   gearMeshes: { order: number; shaftRatios: [number, number] }[]
 }
+
+export const DRIVES = ['gear', 'belt'] as const
+
+export interface Shaft {
+  name: string
+  /**
+   * Null for the first shaft, whose speed is the asset's. Any other is driven `from` an earlier
+   * one. `driver` and `driven` count a gear pair's teeth, or are a belt's pulley diameters.
+   */
+  drive: { from: string; by: (typeof DRIVES)[number]; driver: number; driven: number } | null
+}
+
+/** Where a sensor sits. It goes by name, so that it can be stated before the first measurement. */
+export interface Placement {
+  sensor: string
+  direction: Direction | null
+  shaft: string
+  /** Without one, a sensor on the first shaft has the machine's. */
+  bearing: Bearing | null
+}
+
+export interface Tachometer {
+  sensor: string
+  /** Null where the channel holds rpm values. */
+  pulsesPerTurn: number | null
+}
+
+/** What an asset is made of. */
+export interface Machine {
+  bearing: Bearing | null
+  shafts: Shaft[]
+  placements: Placement[]
+  tachometer: Tachometer | null
+}
+
+export const PLAIN_MACHINE: Machine = {
+  bearing: null,
+  shafts: [{ name: 'input', drive: null }],
+  placements: [],
+  tachometer: null,
+}
+
+/** Of an asset of which nothing has been stated. */
+export const PLAIN_SET_UP = {
+  name: '',
+  area: null,
+  rpm: null,
+  machineClass: null,
+  zoneLimits: null,
+  machine: PLAIN_MACHINE,
+}
+
+/** Each shaft's speed over the first one's, by name. */
+export function shaftRatiosOf(shafts: Shaft[]): Map<string, number> {
+  const ratios = new Map<string, number>()
+  for (const { name, drive } of shafts) {
+    ratios.set(name, drive ? (ratios.get(drive.from)! * drive.driver) / drive.driven : 1)
+  }
+  return ratios
+}
+
+/** A sensor that was never placed counts as being on the first shaft. */
+export function placementOf({ placements, shafts }: Machine, sensor: string): Placement {
+  const stated = placements.find((one) => one.sensor.toLowerCase() === sensor.toLowerCase())
+  return stated ?? { sensor, direction: null, shaft: shafts[0].name, bearing: null }
+}
+
+/** What replaced the speed that a measurement came with. */
+export type SpeedOrigin = 'tachometer' | 'engineer'

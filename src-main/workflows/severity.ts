@@ -1,7 +1,6 @@
-import type { AssetSettings } from '../history/assets.ts'
+import type { Asset, AssetSettings } from '../history/assets.ts'
 import type { WaveformSummary } from '../history/measurements.ts'
-import { isoZone } from '../signal/zone.ts'
-import type { Zone } from '../vocabulary.ts'
+import { zoneLimitsOf, type Zone, type ZoneLimits } from '../vocabulary.ts'
 
 /** The worst bearing's vibration severity. */
 export interface Severity {
@@ -15,22 +14,32 @@ const SLOW_RPM = 600
 
 type Graded = Pick<WaveformSummary, 'sensor' | 'flaw' | 'velocityRms' | 'slowVelocityRms'>
 
+const isSlow = (rpm: number | null) => rpm !== null && rpm < SLOW_RPM
+
+/** The band that `velocityOf` covers. */
+export const severityBandHz = (rpm: number | null) => [isSlow(rpm) ? 2 : 10, 1000]
+
+/** A value on a boundary takes the lower zone. */
+export const zoneWithin = (limits: ZoneLimits, velocityMmPerS: number) =>
+  'ABCD'[limits.filter((limit) => velocityMmPerS > limit).length] as Zone
+
 export function velocityOf(waveform: Graded, rpm: number | null): number | null {
   if (waveform.flaw) return null
-  return rpm !== null && rpm < SLOW_RPM ? waveform.slowVelocityRms : waveform.velocityRms
+  return isSlow(rpm) ? waveform.slowVelocityRms : waveform.velocityRms
 }
 
 /** Null without a machine class, a unit, or a long enough record. */
 export function severityOf(
-  asset: AssetSettings,
+  asset: AssetSettings & Partial<Pick<Asset, 'zoneLimits'>>,
   measurement: { rpm: number | null; waveforms: Graded[] },
 ): Severity | null {
-  if (!asset.machineClass) return null
+  const limits = zoneLimitsOf(asset)?.limits
+  if (!limits) return null
   let worst: Severity | null = null
   for (const waveform of measurement.waveforms) {
     const velocityMmPerS = velocityOf(waveform, measurement.rpm ?? asset.rpm)
     if (velocityMmPerS === null || velocityMmPerS <= (worst?.velocityMmPerS ?? -1)) continue
-    const zone = isoZone(velocityMmPerS, asset.machineClass)
+    const zone = zoneWithin(limits, velocityMmPerS)
     worst = { zone, sensor: waveform.sensor, velocityMmPerS }
   }
   return worst

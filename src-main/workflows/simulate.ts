@@ -1,11 +1,11 @@
 import { setImmediate } from 'node:timers/promises'
-import { GEARBOX, simulateLife } from '../acquisition/gearbox/life.ts'
-import { ensureAsset, updateAsset } from '../history/assets.ts'
+import { simulateLife } from '../acquisition/gearbox/life.ts'
 import { countMeasurements } from '../history/measurements.ts'
 import { storeMeasurement } from '../history/store-measurement.ts'
 import { UserError } from '../user-error.ts'
 import { inBatches } from './batches.ts'
 import type { TaskContext } from './jobs/job.ts'
+import { ensureSimulatedAsset } from './simulated-asset.ts'
 
 /** The paper's rig measured 8,382 times, 30 s apart. A shorter life is spread over as long. */
 const INTERVAL_SECONDS = 30
@@ -16,12 +16,8 @@ export async function simulate(
   { workspace, progress }: TaskContext,
   { asset: name, count, seed }: { asset: string; count: number; seed: number },
 ) {
-  const { id: assetId } = ensureAsset(workspace, name, true)
+  const { id: assetId } = ensureSimulatedAsset(workspace, name)
   const held = countMeasurements(workspace, assetId)
-  if (held.count === 0) {
-    const { rpm, machineClass, orders } = GEARBOX
-    updateAsset(workspace, assetId, { rpm, machineClass, faultOrders: orders })
-  }
 
   const intervalSeconds = INTERVAL_SECONDS * Math.max(1, Math.round(FULL_LIFE / count))
   const endTime =

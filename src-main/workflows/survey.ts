@@ -1,6 +1,7 @@
 import { getAsset, listSensors, type Asset, type Sensor } from '../history/assets.ts'
 import { currentClustering, currentLabels, NO_LABELS, type Labels } from '../history/labels.ts'
 import { listMeasurements, type Measurement } from '../history/measurements.ts'
+import { readTachometer } from '../history/speeds.ts'
 import type { Workspace } from '../history/workspace.ts'
 import type { Clustering, Period } from '../learning/clustering/clustering.ts'
 import { isStopped, runningVibration } from '../learning/running.ts'
@@ -37,6 +38,7 @@ export function surveyAsset(
   )
   const labels = currentLabels(workspace, assetId)
   const clustering = currentClustering(workspace, assetId)
+  readTachometer(workspace, assetId)
   const stored = listMeasurements(workspace, assetId)
 
   const grading = gradingSensors({ sensors })

@@ -1,1 +1,3 @@
-export const analysis = {}
+export const analysis = {
+  readSpeeds: async () => (await import('../../set-up.ts')).readSpeeds,
+}
