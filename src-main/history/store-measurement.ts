@@ -2,22 +2,28 @@ import { createHash } from 'node:crypto'
 import { convertWaveform } from '../signal/convert.ts'
 import { indicators } from '../signal/indicators.ts'
 import { UserError } from '../user-error.ts'
-import type { Capture, Frame, RadiometricFrame, Waveform } from '../vocabulary.ts'
+import type { Capture, Waveform } from '../vocabulary.ts'
 import { ensureSensor, type Sensor } from './assets.ts'
 import { toBlob } from './blobs.ts'
+import { findPartner, forgetAssessments, type Partner } from './pairing.ts'
+import { insertFrame, missingFrames, prepareFrames, type PreparedFrame } from './store-frame.ts'
 import type { Workspace } from './workspace.ts'
 
 export interface NewMeasurement extends Capture {
   spaced: boolean
   file: string | null
   group: string | null
+  /** In place of `PAIRING_SECONDS`. */
+  pairWithinSeconds?: number
 }
 
 export interface Stored {
   id: number
   time: number | null
-  /** The asset already held every one of its waveforms. */
+  /** The asset already held every one of its waveforms and frames. */
   duplicate: boolean
+  /** It joined a measurement that was recorded apart, at nearly the same time. */
+  paired: boolean
 }
 
 interface PreparedWaveform {
@@ -37,7 +43,8 @@ interface Twin {
 
 /**
  * Stores a measurement whole or not at all, and the same data only once. Where the asset holds some
- * of its waveforms already, that measurement gains whatever waveforms and facts it lacked.
+ * of its data already, that measurement gains whatever waveforms, frames and facts it lacked.
+ * Frames alone join the waveforms that are nearest in time, and the other way round.
  */
 export function storeMeasurement(
   workspace: Workspace,
@@ -45,19 +52,53 @@ export function storeMeasurement(
   measurement: NewMeasurement,
 ): Stored {
   return workspace.transaction(() => {
-    const prepared = prepareWaveforms(workspace, assetId, measurement)
-    const twin = earlierCopy(prepared)
-    if (twin) {
-      const added = addMissingWaveforms(workspace, twin, prepared)
-      fillInFacts(workspace, twin.id, measurement)
-      return { id: twin.id, time: twin.time, duplicate: added === 0 }
-    }
+    const waveforms = prepareWaveforms(workspace, assetId, measurement)
+    const frames = prepareFrames(workspace, assetId, measurement)
+    const copy = earlierCopy(waveforms, frames)
+    const partner = copy ? undefined : findPartner(workspace, assetId, measurement)
+    const host = copy ?? partner?.host
+    const id = host?.id ?? insertMeasurement(workspace, assetId, measurement)
+    if (partner) regroup(workspace, assetId, id, partner, measurement)
 
-    const id = insertMeasurement(workspace, assetId, measurement)
-    for (const waveform of prepared) insertWaveform(workspace, id, waveform)
-    for (const frame of measurement.frames) insertFrame(workspace, assetId, id, frame)
-    return { id, time: measurement.time, duplicate: false }
+    const newWaveforms = host ? missingWaveforms(workspace, id, waveforms) : waveforms
+    const newFrames = host ? missingFrames(workspace, id, frames) : frames
+    for (const waveform of newWaveforms) insertWaveform(workspace, id, waveform)
+    for (const frame of newFrames) insertFrame(workspace, assetId, id, frame)
+    const duplicate = copy !== undefined && newWaveforms.length + newFrames.length === 0
+    if (host) {
+      if (!duplicate) forgetAssessments(workspace, id)
+      fillInFacts(workspace, id, measurement)
+      for (const { sensor } of [...waveforms, ...frames]) dropIfUnused(workspace, sensor)
+    }
+    return { id, time: (host ?? measurement).time, duplicate, paired: partner !== undefined }
   })
+}
+
+/** Makes the measurement `id` ready for what pairs in it. It goes by its waveforms' time and file. */
+function regroup(
+  workspace: Workspace,
+  assetId: number,
+  id: number,
+  { taken, displaced }: Partner,
+  measurement: NewMeasurement,
+) {
+  const move = workspace.sql('UPDATE frames SET measurement_id = ? WHERE id = ?')
+  for (const frame of taken) {
+    move.run(id, frame.id)
+    forgetAssessments(workspace, frame.measurementId)
+  }
+  for (const { id: frameId, time, file } of displaced) {
+    const alone = { ...measurement, time, file, rpm: null, load: null }
+    move.run(insertMeasurement(workspace, assetId, alone), frameId)
+  }
+  if (measurement.waveforms.length === 0) return
+  workspace
+    .sql(
+      `UPDATE measurements SET time = @time, file = @file, rpm = coalesce(@rpm, rpm),
+         load = coalesce(@load, load)
+       WHERE id = ?`,
+    )
+    .run(id, factsOf(measurement))
 }
 
 function prepareWaveforms(workspace: Workspace, assetId: number, measurement: NewMeasurement) {
@@ -96,15 +137,19 @@ function findTwin(workspace: Workspace, assetId: number, sensor: Sensor, digest:
     .get(digest, assetId, sensor.id)
 }
 
-/** The stored measurement that these waveforms repeat, if there is one. */
-function earlierCopy(prepared: PreparedWaveform[]): Twin | undefined {
+/** The stored measurement that these waveforms or frames repeat, if there is one. */
+function earlierCopy(prepared: PreparedWaveform[], frames: PreparedFrame[]) {
   // A temperature or a speed can read the same twice by chance. A live vibration record cannot.
   const telling = prepared.filter(
     ({ waveform, values }) => values.rms > 0 && ['vibration', 'sound'].includes(waveform.kind),
   )
-  const witnesses = telling.length > 0 ? telling : prepared
+  const witnesses = telling.length + frames.length > 0 ? telling : prepared
   const repeated = witnesses.find(({ twin }) => twin)
-  if (!repeated?.twin) return undefined
+  if (!repeated?.twin) {
+    // New waveforms beside a picture that has frozen are a new measurement.
+    const isNew = prepared.some(({ twin }) => !twin)
+    return frames.find(({ twin }) => twin && !(isNew && twin.hasWaveforms))?.twin
+  }
   const { twin, waveform } = repeated
   if (Math.abs(twin.rateHz / waveform.rateHz - 1) > 1e-3) {
     throw new UserError(
@@ -115,13 +160,13 @@ function earlierCopy(prepared: PreparedWaveform[]): Twin | undefined {
   return twin
 }
 
-function addMissingWaveforms(workspace: Workspace, twin: Twin, prepared: PreparedWaveform[]) {
+function missingWaveforms(workspace: Workspace, id: number, prepared: PreparedWaveform[]) {
   const held = workspace
     .sql<{ sensorId: number; digest: Buffer; rms: number }>(
       'SELECT sensor_id AS sensorId, digest, rms FROM waveforms WHERE measurement_id = ?',
     )
-    .all(twin.id)
-  const missing = prepared.filter(({ sensor, digest, values }) => {
+    .all(id)
+  return prepared.filter(({ sensor, digest, values }) => {
     const sameSensor = held.find(({ sensorId }) => sensorId === sensor.id)
     if (!sameSensor) return !held.some((other) => other.digest.equals(digest))
     if (Math.abs(sameSensor.rms - values.rms) <= 1e-4 * values.rms) return false
@@ -130,12 +175,6 @@ function addMissingWaveforms(workspace: Workspace, twin: Twin, prepared: Prepare
       'If the stored one is wrong, import the files into a new asset.',
     )
   })
-  for (const waveform of missing) insertWaveform(workspace, twin.id, waveform)
-  // An answer given without the new sensors is out of date.
-  if (missing.length > 0)
-    workspace.sql('DELETE FROM assessments WHERE measurement_id = ?').run(twin.id)
-  for (const { sensor } of prepared) dropIfUnused(workspace, sensor)
-  return missing.length
 }
 
 function fillInFacts(workspace: Workspace, id: number, measurement: NewMeasurement) {
@@ -158,7 +197,8 @@ function dropIfUnused(workspace: Workspace, sensor: Sensor) {
   workspace
     .sql(
       `DELETE FROM sensors WHERE id = ?
-       AND NOT EXISTS (SELECT 1 FROM waveforms WHERE sensor_id = sensors.id)`,
+       AND NOT EXISTS (SELECT 1 FROM waveforms WHERE sensor_id = sensors.id)
+       AND NOT EXISTS (SELECT 1 FROM frames WHERE sensor_id = sensors.id)`,
     )
     .run(sensor.id)
 }
@@ -185,21 +225,4 @@ function insertWaveform(workspace: Workspace, measurementId: number, prepared: P
   workspace
     .sql('INSERT INTO waveform_samples VALUES (?, ?)')
     .run(lastInsertRowid, toBlob(waveform.samples))
-}
-
-function insertFrame(workspace: Workspace, assetId: number, measurementId: number, frame: Frame) {
-  const sensor = ensureSensor(workspace, assetId, {
-    name: frame.sensor,
-    kind: 'thermal',
-    unit: '°C',
-  })
-  workspace
-    .sql('INSERT INTO frames VALUES (?, ?, ?, ?, ?)')
-    .run(
-      measurementId,
-      sensor.id,
-      frame.width,
-      frame.height,
-      toBlob((frame as RadiometricFrame).counts),
-    )
 }

@@ -1,10 +1,116 @@
-import type { RadiometricFrame } from '../vocabulary.ts'
+import { ZERO_CELSIUS_K } from '../vocabulary.ts'
+import type { Box, Corrections, CountScale, Frame } from '../vocabulary.ts'
+import type { LinearScale, PlanckScale, RadiometricFrame } from '../vocabulary.ts'
+
+export interface FrameStatistics {
+  minC: number
+  maxC: number
+  meanC: number
+}
+
+type Planck = Pick<PlanckScale, 'r1' | 'r2' | 'b' | 'f' | 'o'>
+
+/** Planck's law at 10 µm, the middle of an uncooled camera's band. */
+const LONG_WAVE: Planck = { r1: 1, r2: 1, b: 1438.8, f: 1, o: 0 }
 
 /** Each pixel's temperature. NaN marks a pixel that has none. */
 export function celsiusOf({ counts, scale }: RadiometricFrame): Float32Array {
-  const celsius = new Float32Array(counts.length)
+  let [least, most] = [65_535, 0]
   for (let at = 0; at < counts.length; at++) {
-    celsius[at] = counts[at] * scale.kelvinPerCount + scale.kelvinAtZero - 273.15
+    if (counts[at] < least) least = counts[at]
+    if (counts[at] > most) most = counts[at]
   }
+  // A frame holds far fewer different counts than pixels.
+  const convert = countConverter(scale)
+  const byCount = new Float32Array(Math.max(0, most - least + 1))
+  for (let count = least; count <= most; count++) {
+    byCount[count - least] = count === 0 ? NaN : convert(count)
+  }
+  const celsius = new Float32Array(counts.length)
+  for (let at = 0; at < counts.length; at++) celsius[at] = byCount[counts[at] - least]
   return celsius
+}
+
+/** Null for a palette picture, and where no pixel in the box has a temperature. */
+export function frameStatistics(frame: Frame, box?: Box): FrameStatistics | null {
+  return 'counts' in frame ? boxStatistics(celsiusOf(frame), frame.width, box) : null
+}
+
+/** For many boxes on one frame. It takes the pixels whose centres lie in the box, and at least one. */
+export function boxStatistics(celsius: Float32Array, width: number, box?: Box) {
+  const height = celsius.length / width
+  const [left, right] = box ? pixelSpan(box.x, box.width, width) : [0, width]
+  const [top, bottom] = box ? pixelSpan(box.y, box.height, height) : [0, height]
+  let [minC, maxC, sum, count] = [Infinity, -Infinity, 0, 0]
+  for (let row = top; row < bottom; row++) {
+    for (let at = row * width + left; at < row * width + right; at++) {
+      const value = celsius[at]
+      if (Number.isNaN(value)) continue
+      if (value < minC) minC = value
+      if (value > maxC) maxC = value
+      sum += value
+      count++
+    }
+  }
+  return count > 0 ? { minC, maxC, meanC: sum / count } : null
+}
+
+function pixelSpan(start: number, length: number, size: number): [number, number] {
+  const first = Math.round(start)
+  return [Math.max(0, first), Math.min(size, Math.max(first + 1, Math.round(start + length)))]
+}
+
+/** A linear scale changes only once the camera's own emissivity and the reflection are stated. */
+export function correctScale(scale: CountScale, corrections: Corrections): CountScale {
+  const { cameraEmissivity, ...conditions } = corrections
+  if (scale.law === 'planck') {
+    return { ...scale, conditions: { ...scale.conditions, ...conditions } }
+  }
+  const { emissivity, reflectedC } = conditions
+  if (!cameraEmissivity || !emissivity || reflectedC === undefined) return scale
+  return { ...scale, surface: { cameraEmissivity, emissivity, reflectedC } }
+}
+
+const countConverter = (scale: CountScale) =>
+  scale.law === 'planck' ? planckConverter(scale) : linearConverter(scale)
+
+function linearConverter({ kelvinPerCount, kelvinAtZero, surface }: LinearScale) {
+  const shownC = (count: number) => count * kelvinPerCount + kelvinAtZero - ZERO_CELSIUS_K
+  if (!surface) return shownC
+  const reflected = signalAt(LONG_WAVE, surface.reflectedC)
+  const gain = surface.cameraEmissivity / surface.emissivity
+  return (count: number) =>
+    celsiusAt(LONG_WAVE, reflected + gain * (signalAt(LONG_WAVE, shownC(count)) - reflected))
+}
+
+/** Takes away what the air, a window and the reflection add (Minkina and Dudzik, 2009). */
+function planckConverter(scale: PlanckScale) {
+  const { emissivity, reflectedC, airC, windowTransmission, windowC } = scale.conditions
+  const air = airTransmission(scale)
+  const gain = 1 / (emissivity * air * windowTransmission)
+  const stray =
+    ((1 - air) / (emissivity * air)) * signalAt(scale, airC) +
+    (1 - windowTransmission) * gain * signalAt(scale, windowC) +
+    ((1 - emissivity) / emissivity) * signalAt(scale, reflectedC)
+  return (count: number) => (air > 0 ? celsiusAt(scale, gain * count - stray) : NaN)
+}
+
+/** Taken once over the whole distance, as FLIR's own software does. */
+function airTransmission({ atmosphere, conditions }: PlanckScale): number {
+  const { x, alpha1, alpha2, beta1, beta2 } = atmosphere
+  const { distanceM, humidity, airC } = conditions
+  const water =
+    humidity * Math.exp(1.5587 + 0.06939 * airC - 0.00027816 * airC ** 2 + 6.8455e-7 * airC ** 3)
+  const passed = (alpha: number, beta: number) =>
+    Math.exp(-Math.sqrt(distanceM) * (alpha + beta * Math.sqrt(water)))
+  return x * passed(alpha1, beta1) + (1 - x) * passed(alpha2, beta2)
+}
+
+function signalAt({ r1, r2, b, f, o }: Planck, celsius: number): number {
+  return r1 / (r2 * (Math.exp(b / (celsius + ZERO_CELSIUS_K)) - f)) - o
+}
+
+function celsiusAt({ r1, r2, b, f, o }: Planck, signal: number): number {
+  const kelvin = b / Math.log(r1 / (r2 * (signal + o)) + f)
+  return signal + o > 0 && kelvin > 0 && kelvin < Infinity ? kelvin - ZERO_CELSIUS_K : NaN
 }

@@ -1,12 +1,54 @@
+export const ZERO_CELSIUS_K = 273.15
+
 /** kelvin = count × `kelvinPerCount` + `kelvinAtZero` */
 export interface LinearScale {
   law: 'linear'
   kelvinPerCount: number
   kelvinAtZero: number
+  /** Set where the surface's emissivity is not the one that the camera reckoned with. */
+  surface?: { cameraEmissivity: number; emissivity: number; reflectedC: number }
 }
 
-/** How a camera's counts become temperatures. */
-export type CountScale = LinearScale
+/** The surface, and what lies between it and the camera. */
+export interface Conditions {
+  emissivity: number
+  reflectedC: number
+  distanceM: number
+  airC: number
+  /** Relative, as a fraction. */
+  humidity: number
+  /** Of an inspection window; 1 without one. */
+  windowTransmission: number
+  windowC: number
+}
+
+/** A black body at T kelvin gives the count r1 / (r2 × (exp(b / T) − f)) − o. */
+export interface PlanckScale {
+  law: 'planck'
+  r1: number
+  r2: number
+  b: number
+  f: number
+  o: number
+  /** How the air absorbs in this camera's band. */
+  atmosphere: { x: number; alpha1: number; alpha2: number; beta1: number; beta2: number }
+  conditions: Conditions
+}
+
+/** How a camera's counts become temperatures. Under either law, a count of 0 has none. */
+export type CountScale = LinearScale | PlanckScale
+
+/** What the user puts in place of the conditions that a frame was recorded with. */
+export interface Corrections extends Partial<Omit<Conditions, 'windowC'>> {
+  /** What a camera was set to that gives finished temperatures, and so does not record it. */
+  cameraEmissivity?: number
+}
+
+/** Why a frame shows no scene: `flat` as behind a lens cap, `garbled` as from a failed sensor. */
+export type FrameFlaw = 'flat' | 'garbled'
+
+/** A frame and waveforms recorded this close form one measurement. Metal warms far more slowly. */
+export const PAIRING_SECONDS = 120
 
 export const CENTIKELVIN: LinearScale = { law: 'linear', kelvinPerCount: 0.01, kelvinAtZero: 0 }
 
