@@ -28,3 +28,27 @@ export interface Finding {
   evidence: Evidence
   action: string
 }
+
+/** A finding starts at a confidence of 0.5. From this one up, it is sure enough to act on. */
+export const CONFIDENT_FINDING = 0.7
+
+/** What one sensor's record says. */
+export interface Diagnosis {
+  /** The asset's speed, refined from the record where its lines show. */
+  rpm: number | null
+  /** Strongest first. */
+  findings: Finding[]
+  /** In plain words, what cannot be concluded and why. */
+  limits: string[]
+}
+
+export const FAULT_TITLES: Record<Fault, string> = {
+  'outer-race': 'Bearing outer race',
+  'inner-race': 'Bearing inner race',
+  'rolling-element': 'Bearing rolling element',
+  cage: 'Bearing cage',
+  unbalance: 'Unbalance',
+  misalignment: 'Misalignment',
+  looseness: 'Looseness',
+  'gear-mesh': 'Gear mesh',
+}

@@ -14,6 +14,8 @@ export const SLIP = 0.02
 export interface Pattern {
   hz: number
   harmonics: number
+  /** Blows in one turn of the damaged part. Where they differ, lines show between the harmonics. */
+  blows?: number
   label(harmonic: number): string
   /** What carries the damage into the loaded zone and out of it, and so makes sidebands. */
   carrier?: { hz: number; name: string }
@@ -51,6 +53,7 @@ export function patternsOf(orders: FaultOrders, shaftHz: number): Record<Bearing
     // A damaged element strikes both races in each of its turns.
     'rolling-element': {
       hz: 2 * orders.bsf * shaftHz,
+      blows: 2,
       harmonics: 3,
       ...named('BSF', 2),
       carrier: cage,
@@ -68,7 +71,7 @@ export function findFamily(band: BandSpectrum, pattern: Pattern, rotation: Rotat
   for (let step = -steps; step <= steps; step++) {
     const hz = pattern.hz * (1 + (SLIP * step) / steps)
     const members = membersAt(spectrum, pattern, hz)
-    const isExplained = explain(hz, pattern.carrier?.hz)
+    const isExplained = explain(hz / (pattern.blows ?? 1), pattern.carrier?.hz)
     for (const member of members) member.discounted = isExplained(member)
     const score = scoreOf(members)
     if (!best || score > best.score) best = { band, members, score, depth: depthOf(members) }

@@ -8,6 +8,8 @@ export const CLEAR = 6
 const SOURCES = 8
 const SOURCE_PROMINENCE = 20
 const SOURCE_ORDERS = 16
+/** Sharp impacts have harmonics of much the same height, so the lowest may be this much weaker. */
+const RIVAL_SHARE = 0.7
 
 /** How well the speed and the mains frequency are known. */
 const UNCERTAINTY = 0.002
@@ -21,40 +23,58 @@ export interface Rotation {
   othersHz: number[]
 }
 
+/** Two lines this close cannot be told apart. */
+export const blurHz = (resolutionHz: number, shaftHz: number) =>
+  Math.min(resolutionHz / 2, WIDEST_BLUR * shaftHz)
+
+const reachAt = (hz: number, blur: number) => Math.max(blur, UNCERTAINTY * hz)
+
+export const isMultiple = (hz: number, baseHz: number, blur: number) =>
+  Math.abs(hz - baseHz * Math.max(1, Math.round(hz / baseHz))) <= reachAt(hz, blur)
+
+/**
+ * What has harmonics whether or not a bearing is damaged. Magnetic forces and rectifiers pulse
+ * twice in each cycle of the mains. A slow shaft's harmonics lie so close that one always fits.
+ */
+export const knownSourcesHz = ({ shaftHz, othersHz }: Rotation) => [
+  shaftHz,
+  ...othersHz.filter((hz) => hz > shaftHz),
+  ...MAINS_HZ.map((hz) => 2 * hz),
+]
+
 /**
  * For a family with its fundamental at `familyHz`, tells which lines have a likelier source: a
  * shaft, the mains, or stronger lines from outside the family. Drives fill an envelope with those,
  * their harmonics, and their sums and differences.
  */
-export function explainer(spectrum: LineSpectrum, { shaftHz, othersHz }: Rotation) {
+export function explainer(spectrum: LineSpectrum, rotation: Rotation) {
+  const { shaftHz } = rotation
   const { resolutionHz } = spectrum
   const strongest = spectrum
     .peaks(3 * resolutionHz, SOURCE_ORDERS * shaftHz, SOURCE_PROMINENCE)
     .sort((one, other) => other.amplitude - one.amplitude)
     .slice(0, SOURCES)
-  const blurHz = Math.min(resolutionHz / 2, WIDEST_BLUR * shaftHz)
-  const reachAt = (hz: number) => Math.max(blurHz, UNCERTAINTY * hz)
-  const isMultiple = (hz: number, baseHz: number) =>
-    Math.abs(hz - baseHz * Math.max(1, Math.round(hz / baseHz))) <= reachAt(hz)
-  // Magnetic forces and rectifiers pulse twice in each cycle of the mains.
-  const knownHz = [shaftHz, ...othersHz, ...MAINS_HZ.map((hz) => 2 * hz)]
+  const blur = blurHz(resolutionHz, rotation.shaftHz)
+  const knownHz = knownSourcesHz(rotation)
 
   return (familyHz: number, spacingHz = shaftHz) => {
     const isOwn = (hz: number) =>
-      [-2, -1, 0, 1, 2].some((side) => isMultiple(hz + side * spacingHz, familyHz)) ||
-      isMultiple(hz, spacingHz)
+      [-2, -1, 0, 1, 2].some((side) => isMultiple(hz + side * spacingHz, familyHz, blur)) ||
+      isMultiple(hz, spacingHz, blur)
     const foreign = strongest.filter(({ hz }) => !isOwn(hz))
 
     return (line: Line): boolean => {
       if (line.prominence < CLEAR / 2) return false
-      if (knownHz.some((baseHz) => isMultiple(line.hz, baseHz))) return true
-      const isAt = (hz: number) => Math.abs(line.hz - hz) <= reachAt(line.hz)
+      if (knownHz.some((baseHz) => isMultiple(line.hz, baseHz, blur))) return true
+      const isAt = (hz: number) => Math.abs(line.hz - hz) <= reachAt(line.hz, blur)
+      const isHarmonicOf = ({ hz, amplitude }: Line) =>
+        hz > shaftHz && amplitude >= RIVAL_SHARE * line.amplitude && isMultiple(line.hz, hz, blur)
+      if (foreign.some(isHarmonicOf)) return true
       const stronger = foreign.filter(({ amplitude }) => amplitude >= line.amplitude)
       return stronger.some(
         (one) =>
-          // The flank of a strong line, or one of its harmonics.
+          // The flank of a strong line.
           Math.abs(one.hz - line.hz) < 2 * resolutionHz ||
-          (one.hz > shaftHz && isMultiple(line.hz, one.hz)) ||
           stronger.some((other) => isAt(one.hz + other.hz) || isAt(one.hz - other.hz)),
       )
     }

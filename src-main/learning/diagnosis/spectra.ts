@@ -25,18 +25,21 @@ export interface BandSpectrum extends Omit<BandEnvelope, 'samples' | 'rateHz'> {
 export interface Spectra {
   direct: LineSpectrum
   bands: BandSpectrum[]
-  /** How much of the record they cover. */
-  seconds: number
 }
 
+/** How much of a record is read, from its middle. */
+export const analysedSeconds = ({ samples, rateHz }: Waveform, shaftHz: number) =>
+  Math.min(Math.min(samples.length, MOST_SAMPLES) / rateHz, MOST_TURNS / shaftHz)
+
 export function spectraOf(
-  { samples: whole, rateHz }: Waveform,
+  waveform: Waveform,
   shaftHz: number,
   orders: FaultOrders | null,
 ): Spectra {
-  const length = Math.min(whole.length, MOST_SAMPLES, Math.ceil((MOST_TURNS * rateHz) / shaftHz))
-  const start = (whole.length - length) >> 1
-  const samples = whole.subarray(start, start + length)
+  const { rateHz } = waveform
+  const length = Math.round(rateHz * analysedSeconds(waveform, shaftHz))
+  const start = (waveform.samples.length - length) >> 1
+  const samples = waveform.samples.subarray(start, start + length)
   const options = { segmentSeconds: SEGMENT_TURNS / shaftHz, floorHz: 2 * shaftHz }
 
   const maxHz = shaftHz * Math.max(ENVELOPE_ORDERS, 4 * (orders?.bpfi ?? 0))
@@ -49,7 +52,6 @@ export function spectraOf(
       ...band,
       spectrum: lineSpectrum(samples, rateHz, { ...options, padding: 2.5 }),
     })),
-    seconds: length / rateHz,
   }
 }
 

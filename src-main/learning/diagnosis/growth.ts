@@ -1,0 +1,37 @@
+import type { Spectra } from './spectra.ts'
+import type { Suspicion } from './suspicion.ts'
+
+/** Slip differs a little between two records, even at one speed. */
+const REACH = 0.01
+
+export interface Examined {
+  spectra: Spectra
+  shaftHz: number
+}
+
+/** How many times larger a suspicion's lines are than before, or null where that cannot be told. */
+export function growthOf(suspicion: Suspicion, now: Examined, before: Examined): number | null {
+  const [size, sizeBefore] = [now, before].map(({ spectra, shaftHz }) =>
+    sizeIn(spectra, suspicion, shaftHz / now.shaftHz),
+  )
+  return size > 0 && sizeBefore > 0 ? size / sizeBefore : null
+}
+
+/** In the record's unit, floor included, so that a line that was absent has not grown without end. */
+function sizeIn({ direct, bands }: Spectra, { evidence, growingHz }: Suspicion, speed: number) {
+  const { bandHz } = evidence
+  const source = bandHz
+    ? bands.find((band) => band.bandHz[0] === bandHz[0])
+    : { spectrum: direct, mean: 1 }
+  if (!source) return 0
+
+  const { lineAt, medianPower, resolutionHz } = source.spectrum
+  const sizes = growingHz.map((lineHz) => {
+    const hz = speed * lineHz
+    // The shaft's and the gears' lines do not slip.
+    const reachHz = Math.max(resolutionHz, bandHz ? REACH * hz : 0)
+    const floor = medianPower(hz - 16 * resolutionHz, hz + 16 * resolutionHz)
+    return Math.sqrt(lineAt(hz, reachHz).amplitude ** 2 + floor)
+  })
+  return source.mean * Math.hypot(...sizes)
+}

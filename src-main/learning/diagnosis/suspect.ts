@@ -1,0 +1,80 @@
+import type { MachineClass, Mounting, Waveform } from '../../vocabulary.ts'
+import { bearingSuspicions } from './bearing-rules.ts'
+import { bearingSigns } from './bearing-signs.ts'
+import { gearSuspicions, inferMesh, type Mesh } from './gear-rules.ts'
+import type { Examined } from './growth.ts'
+import { hiddenLines, LIMITS } from './limits.ts'
+import type { Rotation } from './other-sources.ts'
+import { hasVelocity, shaftSuspicions } from './shaft-rules.ts'
+import type { Suspicion } from './suspicion.ts'
+
+/** Below this, the bands stop short of where most housings ring. */
+const LOW_RATE_HZ = 5000
+
+/** How far a mesh line may be from its place, with the speed refined and as stated. */
+const MESH_REACH = { refined: 0.003, stated: 0.02 }
+
+export interface Scene extends Examined {
+  waveform: Waveform
+  rms: number
+  /** `shaftHz` comes from the record's own lines. */
+  refined: boolean
+  mounting: Mounting
+  machineClass: MachineClass | null
+}
+
+export interface Verdicts {
+  suspicions: Suspicion[]
+  limits: string[]
+}
+
+export function suspectBearing(scene: Scene): Verdicts {
+  const { spectra, waveform } = scene
+  const { faultOrders } = scene.mounting
+  if (!faultOrders) return { suspicions: [], limits: [LIMITS.noGeometry] }
+  if (spectra.bands.length === 0) return { suspicions: [], limits: [LIMITS.noBand] }
+
+  const rotation = rotationOf(scene)
+  return {
+    suspicions: bearingSuspicions(bearingSigns(spectra, faultOrders, rotation)),
+    limits: [
+      ...(waveform.rateHz < LOW_RATE_HZ ? [LIMITS.lowRate] : []),
+      ...hiddenLines(faultOrders, rotation, spectra.direct.resolutionHz),
+    ],
+  }
+}
+
+export function suspectShaft(scene: Scene): Verdicts {
+  const { spectra, waveform, rms, mounting, machineClass } = scene
+  const { unit, kind } = waveform
+  if (kind === 'sound') return { suspicions: [], limits: [LIMITS.sound] }
+  const setting = { ...rotationOf(scene), unit, rms, machineClass, direction: mounting.direction }
+  return {
+    suspicions: shaftSuspicions(spectra.direct, setting),
+    limits: !hasVelocity(unit) ? [LIMITS.noUnit] : machineClass ? [] : [LIMITS.noClass],
+  }
+}
+
+export function suspectGears(scene: Scene): Suspicion[] {
+  const { spectra, shaftHz, rms, refined, mounting } = scene
+  const assetHz = shaftHz / mounting.shaftRatio
+  const known = mounting.gearMeshes.map(({ order, shaftRatios }): Mesh => ({
+    hz: order * assetHz,
+    reachHz: order * assetHz * MESH_REACH[refined ? 'refined' : 'stated'],
+    shaftsHz: shaftRatios.map((ratio) => ratio * assetHz),
+    known: true,
+  }))
+  return gearSuspicions(spectra, known.length > 0 ? known : inferMesh(spectra.direct, shaftHz, rms))
+}
+
+function rotationOf({ shaftHz, mounting }: Scene): Rotation {
+  const { shaftRatio, shaftRatios, gearMeshes } = mounting
+  const others = [...shaftRatios, ...gearMeshes.map(({ order }) => order)]
+  return {
+    shaftHz,
+    othersHz: others
+      .map((ratio) => ratio / shaftRatio)
+      .filter((order) => Math.abs(order - 1) > 1e-6)
+      .map((order) => order * shaftHz),
+  }
+}
