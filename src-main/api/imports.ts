@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { parseNumber } from '../formats/number.ts'
+import { parseTime } from '../formats/time.ts'
 import { browseFolder } from '../workflows/browse.ts'
 import { assetSettings } from './asset-settings.ts'
 import { procedure } from './procedure.ts'
@@ -10,6 +11,9 @@ export const imports = {
 
   /** A number as the user typed it, with either decimal mark. An ambiguous one is an error. */
   parseNumber: procedure(z.object({ text: z.string() }), (_, { text }) => parseNumber(text)),
+
+  /** A date, with or without a time, as the user typed it. An ambiguous one is an error. */
+  parseTime: procedure(z.object({ text: z.string().max(200) }), (_, { text }) => parseTime(text)),
 
   inspect: procedure(z.object({ path, reading }), ({ jobs }, input) => jobs.run('inspect', input)),
 

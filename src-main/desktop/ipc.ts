@@ -9,6 +9,7 @@ const DIALOGS: Record<Choice, OpenDialogOptions> = {
   files: { title: 'Choose recordings', properties: ['openFile', 'multiSelections'] },
   folder: { title: 'Choose a folder of recordings', properties: ['openDirectory'] },
   manifest: { title: 'Choose a manifest', properties: ['openFile'] },
+  destination: { title: 'Choose where to save', properties: ['openDirectory', 'createDirectory'] },
 }
 
 /** The other end of the bridge. Only this window's page can reach it. */

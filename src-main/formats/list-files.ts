@@ -18,25 +18,28 @@ export function compareNaturally(a: string, b: string): number {
   return collator.compare(a, b) || (a < b ? -1 : Number(a > b))
 }
 
-/** A path that is missing or gives no files is listed itself, so that reading it says why. */
-export function listFiles(paths: string[]): ListedFile[] {
+/**
+ * A path that is missing or gives no files is listed itself, so that reading it says why. Relative
+ * paths start from `base`, which is no part of the files' names.
+ */
+export function listFiles(paths: string[], base = '.'): ListedFile[] {
   return paths
     .flatMap((given) => {
-      const files = filesUnder(given, new Set())
+      const files = filesUnder(given, base, new Set())
       return files.length > 0 ? files : [given]
     })
-    .map((file) => ({ file, path: resolve(file) }))
+    .map((file) => ({ file, path: resolve(base, file) }))
 }
 
 /** `entered` keeps a link to an enclosing folder from being followed for ever. */
-function filesUnder(path: string, entered: Set<string>): string[] {
+function filesUnder(path: string, base: string, entered: Set<string>): string[] {
   let entries
   try {
-    entries = readdirSync(path, { withFileTypes: true })
+    entries = readdirSync(resolve(base, path), { withFileTypes: true })
   } catch {
     return [path]
   }
-  const real = realpathSync(path)
+  const real = realpathSync(resolve(base, path))
   if (entered.has(real)) return []
   entered.add(real)
   return entries
@@ -44,6 +47,6 @@ function filesUnder(path: string, entered: Set<string>): string[] {
     .sort((a, b) => compareNaturally(a.name, b.name))
     .flatMap((entry) => {
       const inner = join(path, entry.name)
-      return entry.isFile() ? [inner] : filesUnder(inner, entered)
+      return entry.isFile() ? [inner] : filesUnder(inner, base, entered)
     })
 }

@@ -1,3 +1,4 @@
+import { resolve } from 'node:path'
 import { compareNaturally, listFiles } from '../formats/list-files.ts'
 import { readManifest, type ManifestRow } from '../formats/manifest.ts'
 import { readWaveforms, type FileContent } from '../formats/reading.ts'
@@ -8,6 +9,8 @@ import type { Capture, Reading } from '../vocabulary.ts'
 export interface Sources {
   paths?: string[]
   manifest?: string
+  /** The folder that they are named from, if not the current one. */
+  base?: string
   reading: Reading
 }
 
@@ -29,12 +32,14 @@ const UNSTATED = {
   group: null,
 }
 
-export async function planMeasurements({ paths = [], manifest }: Sources) {
+export async function planMeasurements({ paths = [], manifest, base = '.' }: Sources) {
   if (!manifest) {
-    const planned = listFiles(paths).map((file): Planned => [{ ...UNSTATED, ...file }])
+    const planned = listFiles(paths, base).map((file): Planned => [{ ...UNSTATED, ...file }])
     return { planned, rejected: [] as Rejection[] }
   }
-  const { rows, rejected } = await naming(manifest, async () => readManifest(manifest))
+  const { rows, rejected } = await naming(manifest, async () =>
+    readManifest(resolve(base, manifest)),
+  )
   const planned: Planned[] = [...Map.groupBy(rows, (row) => row.time ?? row).values()]
   return { planned, rejected }
 }

@@ -4,12 +4,19 @@ import type { Failure } from './types.ts'
 /** Absent in a browser. */
 export const bridge = (globalThis as { millwright?: Bridge }).millwright
 
+/** A message gives the command line's way of doing what it says in brackets, as in "(--rate HZ)". */
+export const withoutFlags = (text: string) => text.replace(/ \(--[a-z][^()]*\)/g, '')
+
 export class CallFailed extends Error {
   readonly failure: Failure
 
   constructor(failure: Failure) {
     super(failure.reason)
-    this.failure = failure
+    this.failure = {
+      ...failure,
+      reason: withoutFlags(failure.reason),
+      remedy: failure.remedy && withoutFlags(failure.remedy),
+    }
   }
 }
 
@@ -19,16 +26,17 @@ export function failureOf(error: unknown): Failure {
     : { reason: String(error), remedy: null, cancelled: false }
 }
 
-async function overHttp(name: string, body: string): Promise<Reply> {
+async function overHttp(path: string, request: RequestInit): Promise<Reply> {
   const token = new URLSearchParams(location.search).get('token')
   const headers = { 'Content-Type': 'application/json', Authorization: `Bearer ${token}` }
   const failed = (reason: string, remedy: string | null) => ({
     failure: { reason, remedy, cancelled: false },
   })
   try {
-    const response = await fetch(`/api/${name}`, { method: 'POST', headers, body })
+    const response = await fetch(path, { ...request, headers })
     return response.ok ? await response.json() : failed(await response.text(), null)
   } catch {
+    request.signal?.throwIfAborted()
     return failed(
       'Millwright is not answering, so what this page shows may be out of date.',
       'Start it again, and open the address that it prints.',
@@ -39,7 +47,18 @@ async function overHttp(name: string, body: string): Promise<Reply> {
 async function call(name: string, input: unknown): Promise<unknown> {
   // Going through JSON also strips Vue's proxies, which Electron cannot clone.
   const body = JSON.stringify({ input })
-  const reply = await (bridge ? bridge.call(name, JSON.parse(body).input) : overHttp(name, body))
+  return resultOf(
+    await (bridge
+      ? bridge.call(name, JSON.parse(body).input)
+      : overHttp(`/api/${name}`, { method: 'POST', body })),
+  )
+}
+
+/** In a browser, a request about the copies of dropped files. */
+export const askDrops = async (names: string[], request: RequestInit) =>
+  resultOf(await overHttp(`/drops/${names.map(encodeURIComponent).join('/')}`, request))
+
+function resultOf(reply: Reply): unknown {
   if ('failure' in reply) throw new CallFailed(reply.failure)
   return reply.result
 }

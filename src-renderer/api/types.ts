@@ -14,7 +14,7 @@ export type PreviewChannel = Preview['files'][number]['channels'][number]
 export type ImportRequest = Parameters<Api['imports']['run']>[0]
 export type ImportSummary = Result<Api['imports']['run']>
 export type Rejection = ImportSummary['rejected'][number]
-export type Sources = Pick<ImportRequest, 'paths' | 'manifest' | 'reading'>
+export type Sources = Pick<ImportRequest, 'paths' | 'manifest' | 'base' | 'reading'>
 
 export type Labelling = Result<Api['labels']['view']>
 export type Point = Labelling['points'][number]

@@ -1,8 +1,4 @@
 <script lang="ts">
-import type { Bridge } from '../../src-main/api/contract.ts'
-
-export type Wanted = Parameters<Bridge['choosePaths']>[0]
-
 /** The picker opens where it was last left. */
 let lastFolder: string | undefined
 </script>
@@ -14,11 +10,13 @@ import { api, failureOf } from '../api/client.ts'
 import type { Listing } from '../api/types.ts'
 import TextField from '../components/TextField.vue'
 import { counted, whole } from '../wording.ts'
+import type { Wanted } from './use-path-choice.ts'
 
 const TITLES = {
   files: 'Choose recordings',
   folder: 'Choose a folder of recordings',
   manifest: 'Choose a manifest',
+  destination: 'Choose where to save',
 }
 
 const { what } = defineProps<{ what: Wanted }>()
@@ -30,7 +28,8 @@ const typed = ref('')
 const problem = ref('')
 const ticked = ref<string[]>([])
 const edited = computed(() => typed.value !== listing.value?.folder)
-const result = computed(() => (what === 'folder' ? [listing.value!.folder] : ticked.value))
+const wantsFolder = computed(() => what === 'folder' || what === 'destination')
+const result = computed(() => (wantsFolder.value ? [listing.value!.folder] : ticked.value))
 
 let lastTurn = 0
 
@@ -98,7 +97,7 @@ void open(lastFolder)
           <button v-if="isFolder" class="entry" @click="enter(path)">
             <span class="muted" aria-hidden="true">▸</span> <strong>{{ name }}</strong>
           </button>
-          <p v-else-if="what === 'folder'" class="file muted">{{ name }}</p>
+          <p v-else-if="wantsFolder" class="file muted">{{ name }}</p>
           <label v-else class="entry">
             <input v-if="what === 'files'" v-model="ticked" type="checkbox" :value="path" />
             <input v-else v-model="ticked[0]" type="radio" name="manifest" :value="path" />
@@ -121,7 +120,7 @@ void open(lastFolder)
           :disabled="!edited && result.length === 0"
           @click="finish"
         >
-          {{ what === 'folder' ? 'Choose this folder' : 'Choose' }}
+          {{ wantsFolder ? 'Choose this folder' : 'Choose' }}
         </NButton>
       </div>
     </div>

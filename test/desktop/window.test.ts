@@ -21,7 +21,7 @@ describe('the window', () => {
       nodeIntegration: false,
       spellcheck: false,
     })
-    expect(seen.exposed).toEqual({ millwright: ['call', 'choosePaths'] })
+    expect(seen.exposed).toEqual({ millwright: ['call', 'choosePaths', 'pathOf'] })
     expect(await desktop.act('askPermission', 'media')).toEqual({ checked: false, granted: false })
   })
 

@@ -1,5 +1,5 @@
 import { once } from 'node:events'
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { request } from 'node:http'
 import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
@@ -189,5 +189,31 @@ describe('the port', () => {
   test.for([-1, 65_536, 80.5])('cannot be %d', async (port) => {
     const reason = `There is no port ${port}.`
     await expect(serve({ port })).rejects.toMatchObject({ reason, remedy })
+  })
+})
+
+describe('dropped files', () => {
+  const drop = async (method, path, body = '', on = server) =>
+    JSON.parse((await on.ask(`/drops/${path}`, { method, body })).body)
+
+  test('are copied with their folders, and go when the page is done or the server ends', async () => {
+    const own = await serve()
+    const [first, second] = [await drop('POST', '', '', own), await drop('POST', '', '', own)]
+    const { id, folder } = first.result
+    await drop('PUT', `${id}/run%201/50%25%20%C3%A9.csv`, '0.5', own)
+    expect(readFileSync(join(folder, 'run 1', '50% é.csv'), 'utf8')).toBe('0.5')
+    await drop('DELETE', id, '', own)
+    expect([existsSync(folder), existsSync(second.result.folder)]).toEqual([false, true])
+    servers.pop().close()
+    expect(existsSync(second.result.folder)).toBe(false)
+  })
+
+  test('need the token, and cannot leave their folder', async () => {
+    expect((await server.ask('/drops/', { method: 'POST', headers: {} })).status).toBe(401)
+    const { id, folder } = (await drop('POST', '')).result
+    for (const path of [`${id}/a/../b`, `${id}/a%2Fb`, `${id}/a%5Cb`, `${id}/%`, id, 'other/a']) {
+      expect(await drop('PUT', path, 'text'), path).toHaveProperty('failure')
+    }
+    expect(readdirSync(folder)).toEqual([])
   })
 })

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { compileFunction, createContext } from 'node:vm'
-import type { ContextBridge, IpcMain, IpcMainInvokeEvent, IpcRenderer } from 'electron'
+import type { ContextBridge, IpcMain, IpcMainInvokeEvent, IpcRenderer, WebUtils } from 'electron'
 
 export type Handlers = Map<string, Parameters<IpcMain['handle']>[1]>
 
@@ -24,9 +24,11 @@ export function runPreload(file: string, handlers: Handlers): PageWorld {
       }
     },
   }
+  // A test's file stands for one on a disk by having the path as its name.
+  const webUtils: WebUtils = { getPathForFile: (file) => file.name }
   function require(name: string) {
     if (name !== 'electron') throw new Error(`module not found: ${name}`)
-    return { contextBridge, ipcRenderer }
+    return { contextBridge, ipcRenderer, webUtils }
   }
   const options = { filename: file, parsingContext: createContext() }
   compileFunction(readFileSync(file, 'utf8'), ['require', 'exports'], options)(require, {})
