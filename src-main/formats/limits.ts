@@ -1,14 +1,19 @@
 import { UserError } from '../user-error.ts'
 
-/** Each lies well above real use. docs/file-formats.md states them. */
+/** Each lies well above real use. docs/file-formats.md and docs/instrument-files.md state them. */
 const LIMITS = {
   'bytes of text': 4e9,
   'bytes of binary data': 1e9,
+  'bytes of instrument data': 64e9,
+  'bytes of workbook': 400e6,
+  'bytes of description': 16e6,
   'bytes of manifest': 50e6,
   'characters in a line': 65_536,
   samples: 200e6,
   channels: 1024,
   variables: 100_000,
+  segments: 2e6,
+  cells: 20e6,
   'levels of nesting': 32,
 }
 

@@ -1,3 +1,6 @@
+/// <reference lib="esnext.float16" />
+import type { Bytes } from './bytes.ts'
+
 /** How binary formats store a sample: its size in bytes and how to read it. */
 export interface SampleType {
   size: number
@@ -18,27 +21,42 @@ export const SAMPLE_TYPES = {
   uint32: { size: 4, read: (view, at, little) => view.getUint32(at, little) },
   int64: { size: 8, read: (view, at, little) => Number(view.getBigInt64(at, little)) },
   uint64: { size: 8, read: (view, at, little) => Number(view.getBigUint64(at, little)) },
+  float16: { size: 2, read: (view, at, little) => view.getFloat16(at, little) },
   float32: { size: 4, read: (view, at, little) => view.getFloat32(at, little) },
   float64: { size: 8, read: (view, at, little) => view.getFloat64(at, little) },
 } satisfies Record<string, SampleType>
 
-/** Samples as they lie in a file. */
-export interface StoredValues {
-  bytes: Buffer
+export type Values = Float32Array | Float64Array
+
+/** Fills `target` with the values that come next in a series. */
+export type Cursor = (target: Values) => void
+
+/** Evenly spaced values in a file. */
+export interface Run {
+  /** Where the first one starts. */
+  at: number
+  /** Bytes from one value to the next. */
+  stride: number
   type: SampleType
   littleEndian: boolean
 }
 
-/** Fills `target` with every `stride`th value, starting at value number `first`. */
-export function copyValues<Target extends Float32Array | Float64Array>(
-  { bytes, type, littleEndian }: StoredValues,
-  target: Target,
-  first = 0,
-  stride = 1,
-): Target {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length)
-  for (let index = 0; index < target.length; index++) {
-    target[index] = type.read(view, (first + index * stride) * type.size, littleEndian)
+/** Fills `target` from the run's value number `first` on. */
+export function copyValues(bytes: Bytes, run: Run, target: Values, first = 0): void {
+  const { at, stride, type, littleEndian } = run
+  for (let index = 0; index < target.length; ) {
+    const view = bytes.viewFrom(at + (first + index) * stride, type.size)
+    const end = Math.min(target.length, index + 1 + Math.floor((view.byteLength - type.size) / stride))
+    for (let offset = 0; index < end; offset += stride) {
+      target[index++] = type.read(view, offset, littleEndian)
+    }
   }
-  return target
+}
+
+export function cursorOver(bytes: Bytes, run: Run): Cursor {
+  let done = 0
+  return (target) => {
+    copyValues(bytes, run, target, done)
+    done += target.length
+  }
 }

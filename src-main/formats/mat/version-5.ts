@@ -1,20 +1,11 @@
 import { constants, inflateSync } from 'node:zlib'
-import { damaged } from './file.ts'
-import { checkLimit } from './limits.ts'
-import { SAMPLE_TYPES, type SampleType, type StoredValues } from './sample-types.ts'
-
-/** A real matrix, stored column by column. Its name is its path in MATLAB, such as `run(2).x`. */
-export interface Matrix extends StoredValues {
-  name: string
-  rows: number
-  columns: number
-}
-
-export interface Variables {
-  matrices: Matrix[]
-  /** Everything else, described for a message. */
-  others: string[]
-}
+import { bytesOfBuffer } from '../bytes.ts'
+import { allBytes, damaged, type File } from '../file.ts'
+import { checkLimit } from '../limits.ts'
+import type { OpenedFile } from '../recording.ts'
+import { SAMPLE_TYPES, type SampleType } from '../sample-types.ts'
+import { countOf, LONGEST_TEXT, sidesOf, storedMatrix, type Variables } from './matrix.ts'
+import { openMat } from './open-mat.ts'
 
 interface Walk extends Variables {
   littleEndian: boolean
@@ -29,6 +20,7 @@ interface Element {
 const HEADER_BYTES = 128
 const [MATRIX, COMPRESSED] = [14, 15]
 const [CELL, STRUCT, TEXT, FIRST_NUMERIC, LAST_NUMERIC] = [1, 2, 4, 6, 15]
+const WIDE_TEXT = [4, 17]
 const [LOGICAL, COMPLEX] = [0x200, 0x800]
 
 const STORED_TYPES: Record<number, SampleType | undefined> = {
@@ -44,17 +36,17 @@ const STORED_TYPES: Record<number, SampleType | undefined> = {
   13: SAMPLE_TYPES.uint64,
 }
 
-/** The variables of a version 5 MAT file, with structs and cells flattened. */
-export function readVariables(bytes: Buffer): Variables {
+export function openMat5(file: File): OpenedFile {
+  const bytes = allBytes(file)
   const littleEndian = bytes.toString('latin1', 126, HEADER_BYTES) === 'IM'
-  const walk: Walk = { matrices: [], others: [], littleEndian, visited: 0 }
+  const walk: Walk = { matrices: [], texts: [], others: [], littleEndian, visited: 0 }
   let expandedBytes = 0
   for (const element of elementsOf(bytes.subarray(HEADER_BYTES), walk)) {
     const plain = element.type === COMPRESSED ? expand(element, expandedBytes, walk) : element
     expandedBytes += plain.bytes.length
     visit(plain, null, 0, walk)
   }
-  return walk
+  return openMat(file, 'MAT v5', walk)
 }
 
 function* elementsOf(bytes: Buffer, walk: Walk): Generator<Element, void> {
@@ -98,7 +90,7 @@ function visit({ type, bytes }: Element, path: string | null, depth: number, wal
   const shape = readShape(take(parts).bytes, walk)
   const ownName = take(parts).bytes.toString('utf8', 0, 256)
   const name = path ?? ownName
-  const count = shape.reduce((product, length) => product * length, 1)
+  const count = countOf(shape)
   // MATLAB keeps the insides of objects in a variable without a name.
   if (name === '' || count === 0) return
   if (kind === CELL || kind === STRUCT) {
@@ -106,24 +98,33 @@ function visit({ type, bytes }: Element, path: string | null, depth: number, wal
     for (const inner of paths) visit(take(parts), inner, depth + 1, walk)
     return
   }
-  const obstacle = whyNoMatrix(flags, shape)
-  if (obstacle) return void walk.others.push(`${name} (${obstacle})`)
+  if (kind === TEXT && count === shape[1] && count <= LONGEST_TEXT) {
+    walk.texts.push({ name, text: readText(take(parts), walk) })
+  }
+  const obstacle = whyNoMatrix(flags)
+  const sides = sidesOf(shape)
+  if (obstacle || !sides) {
+    return void walk.others.push(`${name} (${obstacle ?? `${shape.length} dimensions`})`)
+  }
   const values = take(parts)
   const stored = STORED_TYPES[values.type]
   if (!stored || values.bytes.length !== count * stored.size) {
     throw damaged(`${name} does not hold the ${count} numbers that it claims`)
   }
-  const [rows, columns] = shape
-  const { littleEndian } = walk
-  walk.matrices.push({ name, rows, columns, bytes: values.bytes, type: stored, littleEndian })
+  const run = { at: 0, type: stored, littleEndian: walk.littleEndian }
+  walk.matrices.push(storedMatrix(name, sides, bytesOfBuffer(values.bytes), run))
 }
 
-function whyNoMatrix(flags: number, shape: number[]): string | null {
+function readText({ type, bytes }: Element, { littleEndian }: Walk): string {
+  const wide = littleEndian ? 'utf-16le' : 'utf-16be'
+  return new TextDecoder(WIDE_TEXT.includes(type) ? wide : 'utf-8').decode(bytes.subarray(0, 4 * LONGEST_TEXT)).trim()
+}
+
+function whyNoMatrix(flags: number): string | null {
   const kind = flags & 0xff
   if (kind === TEXT) return 'text'
   if (kind < FIRST_NUMERIC || flags & LOGICAL) return 'not plain numbers'
-  if (flags & COMPLEX) return 'complex numbers'
-  return shape.slice(2).some((length) => length > 1) ? `${shape.length} dimensions` : null
+  return flags & COMPLEX ? 'complex numbers' : null
 }
 
 function readShape(bytes: Buffer, walk: Walk): number[] {
