@@ -34,29 +34,45 @@ export function openNpy(file: File): OpenedFile {
     throw noWaveform([`an array of ${shape.length} dimensions`], REMEDY)
   }
   const length = Math.max(...sides)
-  const columns = hasFields ? fieldsOf(descr, at) : linesOf(descr, isFortran ? sides.toReversed() : sides, isFortran, at)
+  const columns = hasFields
+    ? fieldsOf(descr, at)
+    : linesOf(descr, isFortran ? sides.toReversed() : sides, isFortran, at)
   const last = columns.at(-1)!
   const end = last.at + (length - 1) * last.stride + last.type.size
   if (end > bytes.size) throw damaged(`it claims ${end} bytes but has ${bytes.size}`)
   if (end + last.stride <= bytes.size) {
-    throw new UserError('The file holds more than the one array that its header describes.', 'Save each array in a file of its own.')
+    throw new UserError(
+      'The file holds more than the one array that its header describes.',
+      'Save each array in a file of its own.',
+    )
   }
-  const clock = columns.length > 1 ? columns.find(({ label }) => timeLabel(splitLabel(label))) : undefined
+  const clock =
+    columns.length > 1 ? columns.find(({ label }) => timeLabel(splitLabel(label))) : undefined
   const times: Times | undefined = clock && {
     ...timeLabel(splitLabel(clock.label))!,
     placeOf: (index) => `row ${index + 1}`,
     open: () => cursorOver(bytes, clock),
   }
-  const series = columns.filter((column) => column !== clock).map((column) => {
-    const { name, unit } = splitLabel(column.label)
-    return { name, statedUnit: unit, rateHz: null, length, times, open: () => cursorOver(bytes, column) }
-  })
+  const series = columns
+    .filter((column) => column !== clock)
+    .map((column) => {
+      const { name, unit } = splitLabel(column.label)
+      return {
+        name,
+        statedUnit: unit,
+        rateHz: null,
+        length,
+        times,
+        open: () => cursorOver(bytes, column),
+      }
+    })
   return openSeries({ format: 'NumPy' }, series)
 }
 
 function readHeader(bytes: Bytes) {
   const opening = bytes.slice(0, 12)
-  const [start, size] = opening[6] === 1 ? [10, opening.readUInt16LE(8)] : [12, opening.readUInt32LE(8)]
+  const [start, size] =
+    opening[6] === 1 ? [10, opening.readUInt16LE(8)] : [12, opening.readUInt32LE(8)]
   checkLimit(size, 'characters in a line')
   const text = decodeText(bytes.slice(start, size))
   const descr = /'descr': *('[^']*'|\[.*\])/.exec(text)?.[1]
@@ -68,7 +84,12 @@ function readHeader(bytes: Bytes) {
 }
 
 /** `sides` has the dimension that varies fastest last. Time runs along the longer one. */
-function linesOf(descr: string, [outer, inner = 1]: number[], isFortran: boolean, at: number): Column[] {
+function linesOf(
+  descr: string,
+  [outer, inner = 1]: number[],
+  isFortran: boolean,
+  at: number,
+): Column[] {
   const { type, littleEndian } = typeOf(descr.slice(1, -1))
   const isInterleaved = outer === inner ? !isFortran : outer > inner
   const [width, between, along] = isInterleaved ? [inner, 1, inner] : [outer, inner, 1]

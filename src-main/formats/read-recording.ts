@@ -2,26 +2,44 @@
 import { basename } from 'node:path'
 import { UserError } from '../user-error.ts'
 import { openFile, type File } from './file.ts'
-import { openMat } from './mat.ts'
 import type { OpenedFile } from './recording.ts'
 import { openText } from './text/open-text.ts'
 import { timeInName } from './time.ts'
-import { openWav } from './wav.ts'
 
 const AS_TEXT = 'Export the waveform as CSV.'
 const AS_MAT = "Save it again in MATLAB with save(name, '-v7'), or export it as CSV."
 
+type Opener = (file: File) => OpenedFile | Promise<OpenedFile>
+
+/** MAT v4 has no magic: a type code, two sides, a flag and a short name's length, then the name. */
+const MAT_4 =
+  /^([\0-4]\0\0\0.{8}[\0\x01]\0\0\0.\0\0\0|\0\0[\x03\x04].{9}\0\0\0[\0\x01]\0\0\0.)[A-Za-z_]/s
+/** A column of whole numbers may also start with -1, but goes on with another number. */
+const UFF =
+  /^(\xef\xbb\xbf)?[\r\n]* {4}-1 *\r?\n {2,5}\d+(b| *\r?\n(?! *[-+]?\d+ *\r?\n *[-+]?\d+\s*\n))/
+
 /** Matched against a file's first bytes, one character each. Any other file is read as text. */
-const FORMATS: [RegExp, (file: File) => OpenedFile | Promise<OpenedFile>][] = [
-  [/^(RIFF|RIFX|RF64|BW64).{4}WAVE/s, openWav],
-  [/^.{124}(\0\x01IM|\x01\0MI)/s, openMat],
-  [/^MATLAB 7\.3|^.{124}\0.IM|^\x89HDF/s, refuse('a MAT v7.3 or HDF5 file', AS_MAT)],
-  [/^MATLAB 5\.0 MAT-file/, refuse('a MAT file with a damaged header', AS_MAT)],
-  [/^([\0-4]\0\0\0.{8}.\0\0\0|\0\0..{9}\0\0\0.).{4}[A-Za-z]/s, refuse('a MAT v4 file', AS_MAT)],
-  [/^TDS[mh]/, refuse('an NI TDMS file', AS_TEXT)],
-  [/^ {4}-1 *\r?\n {3,5}\d+(b| *\r?\n(?! *[-+]?\d+\s))/, refuse('a Universal File (UFF)', AS_TEXT)],
+const FORMATS: [RegExp, Opener][] = [
+  [
+    /^(RIFF|RIFX|RF64|BW64).{4}WAVE/s,
+    async (file) => (await import('./wav/open-wav.ts')).openWav(file),
+  ],
+  [
+    /^.{124}(\0\x01IM|\x01\0MI)/s,
+    async (file) => (await import('./mat/version-5.ts')).openMat5(file),
+  ],
+  [
+    /^MATLAB 7\.3|^.{124}\0\x02IM/s,
+    async (file) => (await import('./mat/version-7-3.ts')).openMat73(file),
+  ],
+  [MAT_4, async (file) => (await import('./mat/version-4.ts')).openMat4(file)],
+  [/^TDSm/, async (file) => (await import('./tdms/open-tdms.ts')).openTdms(file)],
+  [UFF, async (file) => (await import('./uff/open-uff.ts')).openUff(file)],
+  [/^\x93NUMPY/, async (file) => (await import('./npy.ts')).openNpy(file)],
   [/^LabVIEW Measurement/, refuse('a LabVIEW .lvm file', AS_TEXT)],
-  [/^\x93NUMPY/, refuse('a NumPy .npy file', 'Save it as CSV, with numpy.savetxt.')],
+  [/^MATLAB 5\.0 MAT-file/, refuse('a MAT file with a damaged header', AS_MAT)],
+  [/^\x89HDF/, refuse('an HDF5 file other than a MAT file', AS_MAT)],
+  [/^TDSh/, refuse('the index of a TDMS file', 'Choose the .tdms file beside it.')],
   [
     /^PK\x03\x04|^\xd0\xcf\x11\xe0/,
     refuse('a workbook or zip archive', 'Save it as CSV, or unpack it.'),

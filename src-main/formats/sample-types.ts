@@ -44,9 +44,12 @@ export interface Run {
 /** Fills `target` from the run's value number `first` on. */
 export function copyValues(bytes: Bytes, run: Run, target: Values, first = 0): void {
   const { at, stride, type, littleEndian } = run
-  for (let index = 0; index < target.length; ) {
+  for (let index = 0; index < target.length;) {
     const view = bytes.viewFrom(at + (first + index) * stride, type.size)
-    const end = Math.min(target.length, index + 1 + Math.floor((view.byteLength - type.size) / stride))
+    const end = Math.min(
+      target.length,
+      index + 1 + Math.floor((view.byteLength - type.size) / stride),
+    )
     for (let offset = 0; index < end; offset += stride) {
       target[index++] = type.read(view, offset, littleEndian)
     }

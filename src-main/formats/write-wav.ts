@@ -8,7 +8,9 @@ const [FLOAT, SAMPLE_BYTES] = [3, 4]
  * One file of 32-bit floats in the waveforms' own units, which may exceed ±1. The waveforms must
  * share a rate and a length. Names, units and the exact rate go in a chunk that other programs skip.
  */
-export function writeWav(waveforms: Pick<Waveform, 'sensor' | 'unit' | 'rateHz' | 'samples'>[]): Uint8Array {
+export function writeWav(
+  waveforms: Pick<Waveform, 'sensor' | 'unit' | 'rateHz' | 'samples'>[],
+): Uint8Array {
   const { rateHz, samples: first } = waveforms[0]
   if (waveforms.some((one) => one.rateHz !== rateHz || one.samples.length !== first.length)) {
     throw new UserError(

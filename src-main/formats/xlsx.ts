@@ -24,7 +24,10 @@ export async function readSheets(file: File): Promise<Sheet[]> {
   const sheets = await readWorkbook(new Uint8Array(archive).buffer).catch(() => {
     throw damaged('its sheets cannot be read')
   })
-  return sheets.map(({ sheet, data }) => ({ name: sheet, rows: data.map((row) => row.map(textOf)) }))
+  return sheets.map(({ sheet, data }) => ({
+    name: sheet,
+    rows: data.map((row) => row.map(textOf)),
+  }))
 }
 
 /** The library trusts a workbook's sizes and addresses, and checks no checksum. */
@@ -62,6 +65,9 @@ function cellsSpanned(xml: string): number {
 function textOf(cell: unknown): string {
   if (!(cell instanceof Date)) return String(cell ?? '')
   if (Number.isNaN(cell.getTime())) return '#DATE!'
-  const [date, clock] = cell.toISOString().replace(/(\.000)?Z$/, '').split('T')
+  const [date, clock] = cell
+    .toISOString()
+    .replace(/(\.000)?Z$/, '')
+    .split('T')
   return cell.getUTCFullYear() < FIRST_REAL_YEAR ? clock : `${date} ${clock}`
 }

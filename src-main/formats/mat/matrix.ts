@@ -37,7 +37,12 @@ export function sidesOf(shape: number[]): Sides | null {
 }
 
 /** A matrix that lies column by column. */
-export function storedMatrix(name: string, sides: Sides, bytes: Bytes, run: Omit<Run, 'stride'>): Matrix {
+export function storedMatrix(
+  name: string,
+  sides: Sides,
+  bytes: Bytes,
+  run: Omit<Run, 'stride'>,
+): Matrix {
   const [between, along] = sides.rows >= sides.columns ? [sides.rows, 1] : [1, sides.rows]
   const { size } = run.type
   return {

@@ -17,7 +17,11 @@ const START_NAME = /(^|\.)(start_?time|date_?time|timestamp|date)$/i
 const LONGEST_PLACEHOLDER = 16
 
 /** Makes channels of the variables of a MAT file of any version. */
-export function openMat(file: File, format: string, { matrices, texts, others }: Variables): OpenedFile {
+export function openMat(
+  file: File,
+  format: string,
+  { matrices, texts, others }: Variables,
+): OpenedFile {
   const scalars = matrices.filter((matrix) => lengthOf(matrix) === 1)
   const arrays = matrices.filter((matrix) => lengthOf(matrix) > 1)
   checkLimit(arrays.length, 'channels')
@@ -37,11 +41,15 @@ export function openMat(file: File, format: string, { matrices, texts, others }:
     // Beside several variables, a unit does not say which of them it is for.
     const isAlone = signals.every((other) => other === matrix || scopeOf(other.name) !== scope)
     const unit = isAlone ? units.find(({ name }) => scopeOf(name) === scope) : undefined
-    const clock = clocks.filter((one) => isClockFor(one, matrix)).sort((a, b) => b.name.length - a.name.length)[0]
+    const clock = clocks
+      .filter((one) => isClockFor(one, matrix))
+      .sort((a, b) => b.name.length - a.name.length)[0]
     const rateHz = agreedValue(nearest(rates, scope))
     return seriesOf(matrix, { statedUnit: unit?.text ?? null, rateHz, times: timesOf.get(clock) })
   })
-  const [time, ...otherTimes] = new Set(named(texts, START_NAME).map(({ text }) => believableTime(text)))
+  const [time, ...otherTimes] = new Set(
+    named(texts, START_NAME).map(({ text }) => believableTime(text)),
+  )
   const rpm = agreedValue(withoutStrays(named(scalars, RPM_NAME), file.path))
   return openSeries({ format, rpm, time: otherTimes.length === 0 ? time : null }, series)
 }

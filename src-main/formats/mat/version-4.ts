@@ -35,13 +35,17 @@ function readVariable(bytes: Bytes, start: number, { matrices, others }: Variabl
   if (!type || kind === undefined || isComplex > 1 || nameBytes > LONGEST_NAME) {
     throw damaged('something else stands where a variable should')
   }
-  const [name] = bytes.slice(start + HEADER_BYTES, nameBytes).toString('latin1').split('\0')
+  const [name] = bytes
+    .slice(start + HEADER_BYTES, nameBytes)
+    .toString('latin1')
+    .split('\0')
   const at = start + HEADER_BYTES + nameBytes
   const end = at + rows * columns * type.size * (1 + isComplex)
   if (end > bytes.size) {
     throw damaged(`${name} does not hold the ${rows * columns} numbers that it claims`)
   }
   if (kind || isComplex) others.push(`${name} (${kind ?? 'complex numbers'})`)
-  else if (end > at) matrices.push(storedMatrix(name, { rows, columns }, bytes, { at, type, littleEndian }))
+  else if (end > at)
+    matrices.push(storedMatrix(name, { rows, columns }, bytes, { at, type, littleEndian }))
   return end
 }

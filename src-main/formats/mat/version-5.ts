@@ -117,7 +117,9 @@ function visit({ type, bytes }: Element, path: string | null, depth: number, wal
 
 function readText({ type, bytes }: Element, { littleEndian }: Walk): string {
   const wide = littleEndian ? 'utf-16le' : 'utf-16be'
-  return new TextDecoder(WIDE_TEXT.includes(type) ? wide : 'utf-8').decode(bytes.subarray(0, 4 * LONGEST_TEXT)).trim()
+  return new TextDecoder(WIDE_TEXT.includes(type) ? wide : 'utf-8')
+    .decode(bytes.subarray(0, 4 * LONGEST_TEXT))
+    .trim()
 }
 
 function whyNoMatrix(flags: number): string | null {

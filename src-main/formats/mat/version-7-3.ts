@@ -3,7 +3,15 @@ import { damaged, type File } from '../file.ts'
 import { checkLimit } from '../limits.ts'
 import type { OpenedFile } from '../recording.ts'
 import { accessHdf5, type Hdf5Access } from './hdf5.ts'
-import { countOf, lengthOf, LONGEST_TEXT, sidesOf, widthOf, type Matrix, type Variables } from './matrix.ts'
+import {
+  countOf,
+  lengthOf,
+  LONGEST_TEXT,
+  sidesOf,
+  widthOf,
+  type Matrix,
+  type Variables,
+} from './matrix.ts'
 import { openMat } from './open-mat.ts'
 
 /** HDF5 starts after MATLAB's header. Its first version gives the file's length at this offset. */
@@ -54,15 +62,25 @@ function visit(entity: unknown, name: string, depth: number, walk: Walk): void {
 
 function visitGroup(group: Hdf5.Group, name: string, depth: number, walk: Walk): void {
   if (classOf(group) !== 'struct') return void walk.others.push(`${name} (not plain numbers)`)
-  for (const [field, entity] of group.items()) {
+  for (const field of group.keys()) {
+    const entity = group.get(field)
     // In an array of structs, each field lists a reference for every element, and has no class.
-    if (entity instanceof walk.library.Dataset && !classOf(entity) && entity.metadata.type === REFERENCE) {
+    if (
+      entity instanceof walk.library.Dataset &&
+      !classOf(entity) &&
+      entity.metadata.type === REFERENCE
+    ) {
       visitReferences(entity, (index) => `${name}(${index}).${field}`, depth, walk)
     } else visit(entity, `${name}.${field}`, depth + 1, walk)
   }
 }
 
-function visitReferences(dataset: Hdf5.Dataset, nameOf: (index: number) => string, depth: number, walk: Walk): void {
+function visitReferences(
+  dataset: Hdf5.Dataset,
+  nameOf: (index: number) => string,
+  depth: number,
+  walk: Walk,
+): void {
   checkLimit(countOf(dataset.shape ?? []), 'variables')
   const references = [dataset.value].flat() as Hdf5.Reference[]
   references.forEach((reference, index) => {
@@ -103,7 +121,12 @@ function checkSize(dataset: Hdf5.Dataset, name: string, file: File): void {
   checkLimit(countOf(chunks ?? []) * size, 'bytes of binary data')
 }
 
-function opener(path: string, stored: number[], sides: { rows: number; columns: number }, { access }: Walk): Matrix['open'] {
+function opener(
+  path: string,
+  stored: number[],
+  sides: { rows: number; columns: number },
+  { access }: Walk,
+): Matrix['open'] {
   const timeAxis = stored.lastIndexOf(lengthOf(sides))
   return (channel) => {
     let done = 0
@@ -114,7 +137,8 @@ function opener(path: string, stored: number[], sides: { rows: number; columns: 
         return side === widthOf(sides) ? [channel, channel + 1] : [0, 1]
       })
       access((root) => {
-        const values = (root.get(path) as Hdf5.Dataset).slice(ranges) as Float64Array | BigInt64Array
+        const values = (root.get(path) as Hdf5.Dataset).slice(ranges) as
+          Float64Array | BigInt64Array
         for (let at = 0; at < target.length; at++) target[at] = Number(values[at])
       })
       done += target.length

@@ -28,7 +28,8 @@ export function layOut(entries: Entries, interleaved: boolean, littleEndian: boo
   const placements = new Map<string, Placement>()
   let at = 0
   for (const [path, { type, count, size }] of entries) {
-    if (type) placements.set(path, { at, stride: type.size, type, littleEndian, count: byRow ? 1 : count })
+    if (type)
+      placements.set(path, { at, stride: type.size, type, littleEndian, count: byRow ? 1 : count })
     at += byRow ? size / count : size
   }
   if (!Number.isSafeInteger(at)) throw damaged('a channel has no proper size')
@@ -53,7 +54,11 @@ function layOutDaqmx(entries: Entries, littleEndian: boolean): Layout {
       id,
       { at: starts[buffer] + offset, stride: widths[buffer], type, littleEndian },
     ])
-    placements.set(path, { ...runs[0][1], count: widths.length === 1 ? 1 : count, scalers: new Map(runs) })
+    placements.set(path, {
+      ...runs[0][1],
+      count: widths.length === 1 ? 1 : count,
+      scalers: new Map(runs),
+    })
   }
   return { chunkBytes: starts.at(-1)!, placements }
 }

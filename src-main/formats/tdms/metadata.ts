@@ -33,7 +33,14 @@ const NUMBER_TYPES: Record<number, SampleType | undefined> = {
   [TIMESTAMP]: timestamp,
 }
 /** Void, extended floats, booleans and complex numbers can only be stepped over. */
-const OTHER_SIZES: Record<number, number | undefined> = { 0: 0, 0x0b: 16, 0x1b: 16, 0x21: 1, 0x08000c: 8, 0x10000d: 16 }
+const OTHER_SIZES: Record<number, number | undefined> = {
+  0: 0,
+  0x0b: 16,
+  0x1b: 16,
+  0x21: 1,
+  0x08000c: 8,
+  0x10000d: 16,
+}
 /** DAQmx numbers its types differently. */
 const DAQMX_TYPES = [uint8, int8, uint16, int16, uint32, int32, uint64, int64, float32, float64]
 

@@ -31,7 +31,9 @@ export function openTdms(file: File): OpenedFile {
   const channels = channelsOf(objects, countSamples(segments))
   const open = (channel: Channel): Cursor => {
     checkConsistent(channel)
-    return openScaled(channel.name, scalesOf(channel, objects), (scale) => openStored(bytes, segments, channel.path, scale))
+    return openScaled(channel.name, scalesOf(channel, objects), (scale) =>
+      openStored(bytes, segments, channel.path, scale),
+    )
   }
   const usable = channels.filter((channel) => whyNoWaveform(channel) === null)
   checkLimit(usable.length, 'channels')
@@ -108,7 +110,8 @@ function rateOf(properties: Properties): number | null {
 }
 
 function startOf(properties: Properties): number | null {
-  const start = Number(properties.get('wf_start_time')) + Number(properties.get('wf_start_offset') ?? 0)
+  const start =
+    Number(properties.get('wf_start_time')) + Number(properties.get('wf_start_offset') ?? 0)
   return believableTime((start - SECONDS_FROM_1904_TO_1970).toFixed(3))
 }
 

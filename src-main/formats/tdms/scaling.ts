@@ -26,7 +26,13 @@ const FORMULAS: Record<string, ((setting: Setting) => Formula) | undefined> = {
   },
   Table: tableFormula,
   RTD(setting) {
-    const [a, b, c, current, nominal] = ['A', 'B', 'C', 'Current_Excitation', 'R0_Nominal_Resistance'].map((name) => setting(name))
+    const [a, b, c, current, nominal] = [
+      'A',
+      'B',
+      'C',
+      'Current_Excitation',
+      'R0_Nominal_Resistance',
+    ].map((name) => setting(name))
     const leads = leadResistance(setting, CURRENT_EXCITATION)
     // Callendar–Van Dusen, whose quartic term applies below zero, solved by Newton's method.
     return (volts) => {
@@ -39,7 +45,14 @@ const FORMULAS: Record<string, ((setting: Setting) => Formula) | undefined> = {
     }
   },
   Thermistor(setting) {
-    const [a, b, c, kind, excitation, offset] = ['A', 'B', 'C', 'Excitation_Type', 'Excitation_Value', 'Temperature_Offset'].map((name) => setting(name))
+    const [a, b, c, kind, excitation, offset] = [
+      'A',
+      'B',
+      'C',
+      'Excitation_Type',
+      'Excitation_Value',
+      'Temperature_Offset',
+    ].map((name) => setting(name))
     const divider = kind === VOLTAGE_EXCITATION ? setting('R1_Reference_Resistance') : null
     const leads = leadResistance(setting, kind)
     // Steinhart–Hart.
@@ -54,13 +67,20 @@ const FORMULAS: Record<string, ((setting: Setting) => Formula) | undefined> = {
 /** The number of the scale that gives a channel's values, or null where they are stored scaled. */
 export function finalScale(properties: Properties): number | null {
   if (properties.get('NI_Scaling_Status') === 'scaled') return null
-  const numbers = [...properties.keys()].map((name) => Number(/^NI_Scale\[(\d+)\]_Scale_Type$/.exec(name)?.[1] ?? -1))
-  const count = properties.get('NI_Number_Of_Scales') ?? numbers.reduce((a, b) => Math.max(a, b), -1) + 1
+  const numbers = [...properties.keys()].map((name) =>
+    Number(/^NI_Scale\[(\d+)\]_Scale_Type$/.exec(name)?.[1] ?? -1),
+  )
+  const count =
+    properties.get('NI_Number_Of_Scales') ?? numbers.reduce((a, b) => Math.max(a, b), -1) + 1
   return Number(count) > 0 ? Number(count) - 1 : null
 }
 
 /** Each scale takes its input from another, or from what `openStored` gives for its number. */
-export function openScaled(name: string, properties: Properties, openStored: (scale: number) => Cursor): Cursor {
+export function openScaled(
+  name: string,
+  properties: Properties,
+  openStored: (scale: number) => Cursor,
+): Cursor {
   let opened = 0
   const open = (scale: number): Cursor => {
     const type = properties.get(`NI_Scale[${scale}]_Scale_Type`)
@@ -72,7 +92,9 @@ export function openScaled(name: string, properties: Properties, openStored: (sc
       return value
     }
     if (type === 'Add' || type === 'Subtract') {
-      const [left, right] = ['Left', 'Right'].map((side) => open(setting(`${side}_Operand_Input_Source`)))
+      const [left, right] = ['Left', 'Right'].map((side) =>
+        open(setting(`${side}_Operand_Input_Source`)),
+      )
       // NI's own readers take the left operand from the right.
       return combined(right, left, type === 'Add' ? 1 : -1)
     }
@@ -105,7 +127,9 @@ function combined(first: Cursor, second: Cursor, sign: number): Cursor {
 
 /** The "scaled" values are the table's input, and the "pre-scaled" ones its output. */
 function tableFormula(setting: Setting): Formula {
-  const [inputs, outputs] = ['Scaled_Values', 'Pre_Scaled_Values'].map((name) => listOf(setting, name))
+  const [inputs, outputs] = ['Scaled_Values', 'Pre_Scaled_Values'].map((name) =>
+    listOf(setting, name),
+  )
   if (inputs[0] > inputs[1]) for (const list of [inputs, outputs]) list.reverse()
   const rises = inputs.every((value, at) => at === 0 || value > inputs[at - 1])
   if (!rises || inputs.length < 2 || inputs.length !== outputs.length) {

@@ -35,10 +35,16 @@ interface State {
   layouts: Map<string, Layout>
 }
 
-export function readSegments(bytes: Bytes): { objects: Map<string, TdmsObject>; segments: Segment[] } {
+export function readSegments(bytes: Bytes): {
+  objects: Map<string, TdmsObject>
+  segments: Segment[]
+} {
   const state: State = { objects: new Map(), listed: new Map(), layouts: new Map() }
   const segments: Segment[] = []
-  let previous: { flags: number; metadata: Buffer; layout?: Layout } = { flags: 0, metadata: Buffer.alloc(0) }
+  let previous: { flags: number; metadata: Buffer; layout?: Layout } = {
+    flags: 0,
+    metadata: Buffer.alloc(0),
+  }
   for (let at = 0, count = 1; at < bytes.size; count++) {
     checkLimit(count, 'segments')
     const { flags, dataAt, end } = readLeadIn(bytes, at)
@@ -69,18 +75,27 @@ function readLeadIn(bytes: Bytes, at: number) {
     throw damaged(`something else stands where a segment should, at byte ${at}`)
   }
   const flags = view.getUint32(4, true)
-  const [size, metadataSize] = [12, 20].map((offset) => Number(view.getBigUint64(offset, !(flags & BIG_ENDIAN))))
+  const [size, metadataSize] = [12, 20].map((offset) =>
+    Number(view.getBigUint64(offset, !(flags & BIG_ENDIAN))),
+  )
   const start = at + LEAD_IN_BYTES
   if (size === UNFINISHED) throw damaged('the program that wrote it did not finish')
   if (start + size > bytes.size || metadataSize > size) {
-    throw damaged(`a segment claims ${Math.max(size, metadataSize)} bytes but has ${Math.min(size, bytes.size - start)}`)
+    throw damaged(
+      `a segment claims ${Math.max(size, metadataSize)} bytes but has ${Math.min(size, bytes.size - start)}`,
+    )
   }
   checkLimit(metadataSize, 'bytes of description')
   return { flags, dataAt: start + metadataSize, end: start + size }
 }
 
 function apply({ path, index, properties }: ObjectEntry, { objects, listed }: State): void {
-  const object: TdmsObject = objects.get(path) ?? { path, properties: new Map(), isInconsistent: false, hasData: false }
+  const object: TdmsObject = objects.get(path) ?? {
+    path,
+    properties: new Map(),
+    isInconsistent: false,
+    hasData: false,
+  }
   checkLimit(objects.set(path, object).size, 'variables')
   if (typeof index !== 'string') object.index = index
   else if (index === 'as before' && !object.index) throw damaged('a channel has no proper size')
@@ -97,7 +112,9 @@ function apply({ path, index, properties }: ObjectEntry, { objects, listed }: St
 }
 
 function currentLayout(flags: number, { listed, layouts }: State): Layout {
-  const filled = [...listed].flatMap(([object, isFilled]) => (isFilled && object.index!.count > 0 ? object : []))
+  const filled = [...listed].flatMap(([object, isFilled]) =>
+    isFilled && object.index!.count > 0 ? object : [],
+  )
   for (const object of filled) object.hasData = true
   const entries = filled.map(({ path, index }): [string, DataIndex] => [path, index!])
   const key = hash('sha1', JSON.stringify([flags & (INTERLEAVED | BIG_ENDIAN), entries]))

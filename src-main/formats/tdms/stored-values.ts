@@ -20,7 +20,7 @@ export function countSamples(segments: Segment[]): Map<string, number> {
 export function openStored(bytes: Bytes, segments: Segment[], path: string, scale = RAW): Cursor {
   let [segment, done] = [0, 0]
   return (target) => {
-    for (let filled = 0; filled < target.length; ) {
+    for (let filled = 0; filled < target.length;) {
       const { at, chunks, layout } = segments[segment]
       const placement = layout.placements.get(path)
       if (!placement || done === chunks * placement.count) {
@@ -31,10 +31,16 @@ export function openStored(bytes: Bytes, segments: Segment[], path: string, scal
       const run = scale === RAW ? placement : placement.scalers?.get(scale)
       if (!run) throw damaged(`a channel is scaled from an input ${scale} that it does not have`)
       // With one value a chunk, the whole segment is one run.
-      const [count, stride] = placement.count === 1 ? [chunks, layout.chunkBytes] : [placement.count, run.stride]
+      const [count, stride] =
+        placement.count === 1 ? [chunks, layout.chunkBytes] : [placement.count, run.stride]
       const start = at + Math.floor(done / count) * layout.chunkBytes + run.at
       const part = target.subarray(filled, filled + count - (done % count))
-      copyValues(bytes, { at: start, stride, type: run.type, littleEndian: run.littleEndian }, part, done % count)
+      copyValues(
+        bytes,
+        { at: start, stride, type: run.type, littleEndian: run.littleEndian },
+        part,
+        done % count,
+      )
       filled += part.length
       done += part.length
     }

@@ -39,8 +39,12 @@ export function findDatasets(bytes: Bytes): Dataset[] {
     const [, number, binaryFields] = /^ *(\d+)(?:b(.*))?/i.exec(nextLine()) ?? []
     if (!number) throw damaged(`dataset ${datasets.length + 1} has no type`)
     const type = Number(number)
-    const header = type === 58 ? readFunctionHeader(Array.from({ length: FUNCTION_LINES }, nextLine)) : undefined
-    const extent = header && binaryFields ? binaryExtent(bytes, at, header, binaryFields) : { end: textEnd(bytes, at) }
+    const header =
+      type === 58 ? readFunctionHeader(Array.from({ length: FUNCTION_LINES }, nextLine)) : undefined
+    const extent =
+      header && binaryFields
+        ? binaryExtent(bytes, at, header, binaryFields)
+        : { end: textEnd(bytes, at) }
     checkLimit(datasets.push({ type, at, header, ...extent }), 'variables')
     at = extent.end
     while (nextLine().trim() === '');

@@ -40,9 +40,17 @@ export function openUff(file: File): OpenedFile {
     return {
       name: [...new Set(parts)].filter(Boolean).join(' '),
       statedUnit: header.y.unit || impliedUnit(header, lengthUnit),
-      rateHz: header.isEven ? rateOfStep(fortranNumber(step) * secondsPerTick, roundingOf(step)) : null,
+      rateHz: header.isEven
+        ? rateOfStep(fortranNumber(step) * secondsPerTick, roundingOf(step))
+        : null,
       length: header.count,
-      times: header.isEven ? undefined : { secondsPerTick, placeOf: (index) => `value ${index + 1}`, open: () => openAxis(bytes, record, 'x') },
+      times: header.isEven
+        ? undefined
+        : {
+            secondsPerTick,
+            placeOf: (index) => `value ${index + 1}`,
+            open: () => openAxis(bytes, record, 'x'),
+          },
       open: () => openAxis(bytes, record, 'y'),
     }
   })
@@ -65,7 +73,9 @@ function whyNoWaveform({ type, header }: Dataset): string | null {
 /** Null where the x axis is not time. Without a unit, the format counts time in seconds. */
 function secondsPerTickOf({ x, functionType }: FunctionHeader): number | null {
   if (x.unit) return secondsIn(x.unit)
-  return x.quantity === TIME || (x.quantity === UNKNOWN && functionType === TIME_RESPONSE) ? 1 : null
+  return x.quantity === TIME || (x.quantity === UNKNOWN && functionType === TIME_RESPONSE)
+    ? 1
+    : null
 }
 
 const nameOf = ({ title, entity, y }: FunctionHeader) => title || entity || y.label
@@ -77,7 +87,12 @@ function openAxis(bytes: Bytes, record: TimeRecord, axis: 'x' | 'y'): Cursor {
   const { xSize, littleEndian } = binary
   const [offset, size] = axis === 'x' ? [0, xSize] : [xSize, header.valueSize]
   const type = size === 4 ? SAMPLE_TYPES.float32 : SAMPLE_TYPES.float64
-  return cursorOver(bytes, { at: at + offset, stride: xSize + header.valueSize, type, littleEndian })
+  return cursorOver(bytes, {
+    at: at + offset,
+    stride: xSize + header.valueSize,
+    type,
+    littleEndian,
+  })
 }
 
 /** The second line of the units dataset starts with the file's units of length in a metre. */
@@ -90,7 +105,11 @@ function readLengthUnit(bytes: Bytes, datasets: Dataset[]): string | undefined {
 
 function impliedUnit({ y }: FunctionHeader, length?: string): string | null {
   if (!length) return null
-  return y.quantity === ACCELERATION ? `${length}/s²` : y.quantity === VELOCITY ? `${length}/s` : null
+  return y.quantity === ACCELERATION
+    ? `${length}/s²`
+    : y.quantity === VELOCITY
+      ? `${length}/s`
+      : null
 }
 
 /** The format writes "08-Oct-24 10:27:07", with the day first. */

@@ -10,7 +10,12 @@ const PIECE_BYTES = 1 << 15
 const NUMBER = /\s*([-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[ed][-+]?\d+|[-+]\d{3}(?![.\d]))?)(?![^-+\s])/iy
 
 /** Of each `width` numbers in a text record, the one at `place`. */
-export function openTextValues(bytes: Bytes, dataset: Dataset, width: number, place: number): Cursor {
+export function openTextValues(
+  bytes: Bytes,
+  dataset: Dataset,
+  width: number,
+  place: number,
+): Cursor {
   const { count } = dataset.header!
   const numbers = numbersOf(bytes, dataset)
   let done = 0

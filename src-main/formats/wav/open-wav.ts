@@ -19,7 +19,13 @@ const topWord = (size: number): SampleType => ({
 
 /** By format tag. */
 const ENCODINGS: Record<number, SampleType[] | undefined> = {
-  [INTEGER]: [SAMPLE_TYPES.uint8, SAMPLE_TYPES.int16, SAMPLE_TYPES.int24, SAMPLE_TYPES.int32, ...[5, 6, 7, 8].map(topWord)],
+  [INTEGER]: [
+    SAMPLE_TYPES.uint8,
+    SAMPLE_TYPES.int16,
+    SAMPLE_TYPES.int24,
+    SAMPLE_TYPES.int32,
+    ...[5, 6, 7, 8].map(topWord),
+  ],
   [FLOAT]: [SAMPLE_TYPES.float32, SAMPLE_TYPES.float64],
 }
 
@@ -39,7 +45,12 @@ export function openWav(file: File): OpenedFile {
     rateHz: notes.rateHz,
     length: Math.floor(data.size / stride),
     open() {
-      const next = cursorOver(bytes, { at: data.at + index * type.size, stride, type, littleEndian })
+      const next = cursorOver(bytes, {
+        at: data.at + index * type.size,
+        stride,
+        type,
+        littleEndian,
+      })
       const factor = gain / fullScale
       return (target) => {
         next(target)

@@ -35,7 +35,10 @@ export function listZip(archive: Buffer): ZipEntry[] {
     at += 46 + nameBytes + extraBytes + commentBytes
     const expand = () => {
       const local = bytes.slice(start, 30)
-      const packed = bytes.slice(start + 30 + local.readUInt16LE(26) + local.readUInt16LE(28), packedSize)
+      const packed = bytes.slice(
+        start + 30 + local.readUInt16LE(26) + local.readUInt16LE(28),
+        packedSize,
+      )
       const content = entry.readUInt16LE(10) === 0 ? packed : inflate(packed, size)
       if (content?.length === size && crc32(content) === entry.readUInt32LE(16)) return content
       throw damaged('a part of it does not expand to what it claims')
