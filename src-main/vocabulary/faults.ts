@@ -42,6 +42,10 @@ export interface Diagnosis {
   limits: string[]
 }
 
+export interface MeasurementDiagnosis {
+  sensors: (Diagnosis & { sensor: string })[]
+}
+
 export const FAULT_TITLES: Record<Fault, string> = {
   'outer-race': 'Bearing outer race',
   'inner-race': 'Bearing inner race',

@@ -31,15 +31,17 @@ export function warm(before: Temperatures, operation: Operation, seconds: number
 }
 
 /** In kelvin, once settled: a bearing's over the housing, and the others' over the room. */
-function risesFromLosses({ rpm, load, roughness, damage }: Operation): Temperatures {
+function risesFromLosses({ rpm, load, roughness, damage, drivetrain }: Operation): Temperatures {
   if (rpm === 0) return eachPart(() => 0)
   const rubbing = damage.friction * load
+  // A strained coupling loads the input bearing, and worn teeth slide more.
+  const sizeOf = (kind: string) => (drivetrain?.kind === kind ? drivetrain.size * load : 0)
   return {
     // Iron losses are fixed, and copper losses go with the square of the current.
     motor: 10 + 22 * load ** 2,
     // Churning the oil is fixed, and the teeth's sliding goes with the torque.
-    housing: 7 + 12 * load * roughness + 9 * rubbing,
-    inputBearing: 2 + 3 * load * roughness + 36 * rubbing,
+    housing: 7 + 12 * load * roughness + 9 * rubbing + 6 * sizeOf('gear-mesh'),
+    inputBearing: 2 + 3 * load * roughness + 36 * rubbing + 10 * sizeOf('misalignment'),
     outputBearing: 1 + 2 * load,
     brake: 42 * load,
   }

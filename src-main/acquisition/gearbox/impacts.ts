@@ -1,7 +1,8 @@
 import type { Random } from '../../signal/random.ts'
 import { between, scatter } from './chance.ts'
+import { faultKnocks } from './drivetrain.ts'
 import { BALLS, GEARBOX, RATE_HZ } from './machine.ts'
-import type { Operation } from './state.ts'
+import type { Damage, Operation } from './state.ts'
 import type { Family } from './tones.ts'
 
 /** RMS at the input bearing, in m/s²: of smooth races, and what a failed one adds to that. */
@@ -42,27 +43,55 @@ export function bearingForces(
   const duty = (rpm / GEARBOX.rpm) * Math.sqrt(0.3 + 0.7 * load)
   const damageRms = FAILED_RMS * damage.spall * duty
   const rumbleShare = FAILED_RUMBLE_SHARE * Math.min(1, damage.spall)
-  const blows = ballPasses(damage.race, shaft, length, random)
+  const blows = damageBlows(damage.race, shaft, length, random)
   const energy = blows.reduce((sum, blow) => sum + blow.strength ** 2, 0)
-  const scale = damageRms * Math.sqrt(((1 - rumbleShare) * length) / energy)
+  const scale = damageRms * Math.sqrt(((1 - rumbleShare) * length) / (energy || 1))
   return {
-    impacts: blows.map(({ at, strength }) => ({ at, strength: scale * strength })),
+    impacts: [
+      ...blows.map(({ at, strength }) => ({ at, strength: scale * strength })),
+      ...faultKnocks(operation, { shaft, length }, random),
+    ],
     rumbleRms: damageRms * Math.sqrt(rumbleShare),
     rollingRms: ROLLING_RMS * roughness * duty * scatter(random, 0.03),
   }
 }
 
-/** When a ball meets the spall, and how hard compared with the others. */
-function ballPasses(race: 'outer' | 'inner', shaft: Family, length: number, random: Random) {
-  const outerOrder = GEARBOX.orders.bpfo * (1 - between(random, ...CAGE_SLIP))
-  const order = race === 'outer' ? outerOrder : BALLS - outerOrder
+/** When the damage is struck, and how hard compared with the other times. */
+function damageBlows(part: Damage['race'], shaft: Family, length: number, random: Random) {
+  const { order, loading } = strikingOf(part, 1 - between(random, ...CAGE_SLIP))
   const period = RATE_HZ / (order * shaft.hz)
-  const passes: Impact[] = []
+  const blows: Impact[] = []
   for (let at = period * random.uniform(); at < length; at += period * scatter(random, JITTER)) {
-    // An inner-race spall turns with the shaft, into the loaded zone and out of it.
-    const angle = 2 * Math.PI * (shaft.turns + (shaft.hz * at) / RATE_HZ)
-    const loading = race === 'outer' ? 1 : 1 + 0.6 * Math.cos(angle)
-    passes.push({ at: Math.floor(at), strength: loading * scatter(random, 0.15) })
+    const turns = shaft.turns + (shaft.hz * at) / RATE_HZ
+    const strength = loading(turns, blows.length) * scatter(random, 0.15)
+    blows.push({ at: Math.floor(at), strength })
   }
-  return passes
+  return blows
+}
+
+interface Striking {
+  order: number
+  loading(shaftTurns: number, blow: number): number
+}
+
+/** `grip` is the cage's speed over that of pure rolling. */
+function strikingOf(part: Damage['race'], grip: number): Striking {
+  const { bpfo, bsf, ftf } = GEARBOX.orders
+  const loadedZone = (turns: number) => 1 + 0.6 * Math.cos(2 * Math.PI * turns)
+  switch (part) {
+    case 'outer':
+      return { order: bpfo * grip, loading: () => 1 }
+    // An inner-race spall turns with the shaft, into the loaded zone and out of it.
+    case 'inner':
+      return { order: BALLS - bpfo * grip, loading: loadedZone }
+    // The cage carries a ball through that zone. Its blows on the inner race are further away.
+    case 'ball':
+      return {
+        order: 2 * bsf * grip,
+        loading: (turns, blow) => loadedZone(ftf * grip * turns) * (blow % 2 === 0 ? 1 : 0.75),
+      }
+    // A broken pocket lets its ball go as it enters the loaded zone.
+    case 'cage':
+      return { order: ftf * grip, loading: () => 1 }
+  }
 }

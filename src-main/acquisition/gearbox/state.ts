@@ -4,13 +4,22 @@ export type Part = (typeof PARTS)[number]
 
 /** The input bearing's damage. Each size is 0 when new, and about 1 when the bearing has failed. */
 export interface Damage {
-  race: 'outer' | 'inner'
+  /** The damaged part: a race, one ball, or the cage. */
+  race: 'outer' | 'inner' | 'ball' | 'cage'
   /** Sets how hard the balls strike. */
   spall: number
   /** Sets how far the shaft moves in the bearing. */
   clearance: number
   /** Sets the heat that the bearing makes. */
   friction: number
+}
+
+/** A fault outside the bearing. Its size is 0 when absent, and about 1 when it needs repair now. */
+export interface DrivetrainFault {
+  kind: 'unbalance' | 'misalignment' | 'looseness' | 'gear-mesh'
+  size: number
+  /** Seeds its particulars, such as the mix of harmonics, which then stay from record to record. */
+  variant: number
 }
 
 /** How the machine is being run, and how worn it is. */
@@ -25,6 +34,7 @@ export interface Operation {
   /** Of the teeth and the races; 1 once they have run in, and more before. */
   roughness: number
   damage: Damage
+  drivetrain?: DrivetrainFault
 }
 
 export type Temperatures = Record<Part, number>

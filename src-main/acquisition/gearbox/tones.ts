@@ -1,5 +1,6 @@
 import type { Random } from '../../signal/random.ts'
 import { scatter } from './chance.ts'
+import { faultOrderLevels, gearDamage } from './drivetrain.ts'
 import { MAINS_HZ, STAGES } from './machine.ts'
 import type { Operation } from './state.ts'
 
@@ -50,7 +51,8 @@ export function toneFamilies(operation: Operation, random: Random): Family[] {
   if (operation.rpm === 0) return [neighbour]
 
   const hum = { hz: 2 * MAINS_HZ, turns: random.uniform(), tones: [tone('magnet', 1, 0.08)] }
-  return [...shaftFamilies(operation, random), hum, neighbour]
+  const shafts = shaftFamilies(operation, random)
+  return [...shafts, hum, neighbour, ...faultFamilies(operation, shafts)]
 }
 
 /** One family for each shaft that carries a pinion, the input shaft first. */
@@ -82,11 +84,35 @@ function shaftFamilies(operation: Operation, random: Random): Family[] {
 function inputShaftTones({ rpm, damage }: Operation, random: Random): Tone[] {
   const rotor = ROTOR_MM_PER_S.map((whenNew, index) => {
     const mmPerS = Math.hypot(whenNew, CLEARANCE_MM_PER_S[index] * damage.clearance)
-    const radiansPerSecond = (2 * Math.PI * (index + 1) * rpm) / 60
-    const amplitude = (Math.SQRT2 * mmPerS * radiansPerSecond) / 1000
+    const amplitude = peakAcceleration(mmPerS, index + 1, rpm)
     return tone('rotor', index + 1, amplitude * scatter(random, 0.03))
   })
   return [...rotor, tone('fan', FAN_BLADES, 0.3 * scatter(random, 0.1))]
+}
+
+/** In m/s², of a tone with this RMS velocity. */
+function peakAcceleration(mmPerS: number, order: number, rpm: number): number {
+  const radiansPerSecond = (2 * Math.PI * order * rpm) / 60
+  return (Math.SQRT2 * mmPerS * radiansPerSecond) / 1000
+}
+
+/** What a fault outside the bearing adds. A rattle repeats only every second turn. */
+function faultFamilies({ drivetrain, rpm, load }: Operation, shafts: Family[]): Family[] {
+  if (!drivetrain) return []
+  if (drivetrain.kind !== 'gear-mesh') {
+    const tones = faultOrderLevels(drivetrain, rpm).map(({ order, mmPerS }) =>
+      tone('rotor', 2 * order, peakAcceleration(mmPerS, order, rpm)),
+    )
+    return [{ hz: shafts[0].hz / 2, turns: shafts[0].turns / 2, tones }]
+  }
+  const { gear, meshRise, sidebands } = gearDamage(drivetrain)
+  const tones = meshTones(0, gear, 0.3 + 0.7 * load).flatMap((mesh) => [
+    { ...mesh, amplitude: meshRise * mesh.amplitude },
+    ...sidebands.map(({ step, share }) =>
+      tone(mesh.source, mesh.order + step, (1 + meshRise) * share * mesh.amplitude),
+    ),
+  ])
+  return [{ ...shafts[gear === 'pinion' ? 0 : 1], tones }]
 }
 
 /** A stage's mesh harmonics, in orders of the shaft that carries `gear`. */

@@ -1,9 +1,11 @@
 import { findFlaw } from '../../signal/flaw.ts'
 import { moments } from '../../signal/moments.ts'
-import type { Diagnosis, MachineClass, Mounting, Waveform } from '../../vocabulary.ts'
+import type { Diagnosis, MachineClass, Mounting, Waveform, ZoneLimits } from '../../vocabulary.ts'
+import { zoneLimitsOf } from '../../vocabulary.ts'
 import { isAllQuiet } from '../running.ts'
 import { growthOf } from './growth.ts'
 import { FEWEST_TURNS, FLAW_LIMITS, LIMITS, tooShort, tooSlow } from './limits.ts'
+import { SAME_SPEED } from './settings.ts'
 import { analysedSeconds, spectraOf } from './spectra.ts'
 import { refineSpeed } from './speed.ts'
 import { suspectBearing, suspectGears, suspectShaft, type Scene } from './suspect.ts'
@@ -12,9 +14,6 @@ import { mayBeNamed, toFinding, withGrowth, type Weighed } from './weigh.ts'
 
 /** The first four shaft harmonics must lie below half the rate. */
 const FEWEST_SAMPLES_A_TURN = 10
-
-/** A baseline within this share of the speed has comparable amplitudes. */
-export const SAME_SPEED = 0.1
 
 /** One fault's lines leak into another's, so a second bearing fault must be this strong beside it. */
 const RIVAL_SHARE = 0.6
@@ -30,6 +29,8 @@ export interface DiagnoseOptions {
   rpm: number | null
   mounting: Mounting
   machineClass?: MachineClass | null
+  /** The plant's own, in place of the class's. */
+  zoneLimits?: ZoneLimits | null
   baseline?: Baseline | null
 }
 
@@ -40,7 +41,8 @@ export function diagnose(waveform: Waveform, options: DiagnoseOptions): Diagnosi
   const obstacle = obstacleTo(waveform, rms, options)
   if (obstacle || !rpm) return { rpm, findings: [], limits: [obstacle ?? LIMITS.noSpeed] }
 
-  const scene = { ...examine(waveform, rpm, mounting), waveform, rms, mounting, machineClass }
+  const limitMmPerS = zoneLimitsOf({ ...options, machineClass })?.limits[1] ?? null
+  const scene = { ...examine(waveform, rpm, mounting), waveform, rms, mounting, limitMmPerS }
   const { baseline } = options
   const comparable = baseline && Math.abs(baseline.rpm / rpm - 1) <= SAME_SPEED ? baseline : null
   const weigh = weigher(scene, comparable)

@@ -22,6 +22,9 @@ const TEETH = [12, 200]
 /** It must stand above its own sidebands, and with them hold this share of the record's power. */
 const ABOVE_SIDEBANDS = 1.4
 const DOMINANT_SHARE = 0.25
+/** A drive or a rattle fills every order. So these, on both sides, must hold less than this share. */
+const DISTANT_STEPS = [7, 8, 9, 10]
+const DISTANT_SHARE = 0.15
 
 export interface Mesh {
   hz: number
@@ -58,6 +61,12 @@ export function inferMesh(direct: LineSpectrum, shaftHz: number, rms: number): M
   if (power < DOMINANT_SHARE * rms ** 2 || tone.amplitude < ABOVE_SIDEBANDS * highestSideband) {
     return []
   }
+  const distant = DISTANT_STEPS.flatMap((step) => [-step, step])
+    .map((step) => tone.hz + step * shaftHz)
+    // The shaft's own low harmonics may be as strong as they like.
+    .filter((hz) => hz > 4.5 * shaftHz)
+    .map((hz) => direct.lineAt(hz, direct.resolutionHz / 2).amplitude)
+  if (largest(distant) > DISTANT_SHARE * tone.amplitude) return []
   return [{ hz: tone.hz, reachHz: direct.resolutionHz / 2, shaftsHz: [shaftHz], known: false }]
 }
 

@@ -1,6 +1,6 @@
 import type { Line, LineSpectrum } from '../../signal/lines.ts'
 import { MACHINE_CLASSES, unitFactor } from '../../vocabulary.ts'
-import type { Direction, Fault, MachineClass, Unit } from '../../vocabulary.ts'
+import type { Direction, Fault, Unit } from '../../vocabulary.ts'
 import { largest, range, sum } from '../statistics.ts'
 import type { Rotation } from './other-sources.ts'
 import { hertz, type Suspicion } from './suspicion.ts'
@@ -14,6 +14,8 @@ const USUAL_CLASS = 'medium-rigid'
 
 /** The share of the B/C limit that each pattern's own lines must reach. */
 const LIMIT_SHARES = { unbalance: 0.9, misalignment: 0.5, looseness: 0.4 }
+/** And that which all the shaft's lines must reach together. A smooth machine has no such fault. */
+const WHOLE_SHARE = 0.75
 
 /** The second harmonic's velocity over the first's: at least this, or below that. */
 const MISALIGNED_RATIO = 0.4
@@ -37,7 +39,7 @@ export interface ShaftSetting extends Rotation {
   /** Of the whole record, in its unit. */
   rms: number
   direction: Direction | null
-  machineClass: MachineClass | null
+  limitMmPerS: number | null
 }
 
 interface OrderLine extends Line {
@@ -123,8 +125,9 @@ function isRattle(lines: OrderLine[]): boolean {
   return upper >= 3 || (strong.length >= 3 && upper + halves.length >= 2 && halves.length > 0)
 }
 
-function suspecting(all: OrderLine[], { unit, rms, machineClass, shaftHz }: ShaftSetting) {
-  const limit = MACHINE_CLASSES[machineClass ?? USUAL_CLASS].limits[1]
+function suspecting(all: OrderLine[], { unit, rms, limitMmPerS, shaftHz }: ShaftSetting) {
+  const limit = limitMmPerS ?? MACHINE_CLASSES[USUAL_CLASS].limits[1]
+  const whole = Math.hypot(...all.map(({ velocity }) => velocity)) / (WHOLE_SHARE * limit)
   const dominates = sum(all.map(({ amplitude }) => amplitude ** 2 / 2)) >= DOMINANT_SHARE * rms ** 2
 
   return (
@@ -142,9 +145,9 @@ function suspecting(all: OrderLine[], { unit, rms, machineClass, shaftHz }: Shaf
     const size = scaled ? `; ${which} ${velocity.toFixed(1)} mm/s RMS` : ''
     return {
       fault,
-      strength: scaled ? velocity / (limitShare * limit) : unscaled,
+      strength: scaled ? Math.min(whole, velocity / (limitShare * limit)) : unscaled,
       // One spectrum has no phase, which is what tells these faults from a bent shaft or a resonance.
-      ceiling: machineClass ? 0.85 : 0.8,
+      ceiling: limitMmPerS ? 0.85 : 0.8,
       growingHz: weighed.map(({ hz }) => hz),
       evidence: {
         spectrum: scaled ? 'velocity' : 'acceleration',

@@ -1,4 +1,4 @@
-import type { MachineClass, Mounting, Waveform } from '../../vocabulary.ts'
+import type { Mounting, Waveform } from '../../vocabulary.ts'
 import { bearingSuspicions } from './bearing-rules.ts'
 import { bearingSigns } from './bearing-signs.ts'
 import { gearSuspicions, inferMesh, type Mesh } from './gear-rules.ts'
@@ -20,15 +20,16 @@ export interface Scene extends Examined {
   /** `shaftHz` comes from the record's own lines. */
   refined: boolean
   mounting: Mounting
-  machineClass: MachineClass | null
+  /** Between zones B and C; null without a class. */
+  limitMmPerS: number | null
 }
 
-export interface Verdicts {
+export interface Suspected {
   suspicions: Suspicion[]
   limits: string[]
 }
 
-export function suspectBearing(scene: Scene): Verdicts {
+export function suspectBearing(scene: Scene): Suspected {
   const { spectra, waveform } = scene
   const { faultOrders } = scene.mounting
   if (!faultOrders) return { suspicions: [], limits: [LIMITS.noGeometry] }
@@ -44,14 +45,14 @@ export function suspectBearing(scene: Scene): Verdicts {
   }
 }
 
-export function suspectShaft(scene: Scene): Verdicts {
-  const { spectra, waveform, rms, mounting, machineClass } = scene
+export function suspectShaft(scene: Scene): Suspected {
+  const { spectra, waveform, rms, mounting, limitMmPerS } = scene
   const { unit, kind } = waveform
   if (kind === 'sound') return { suspicions: [], limits: [LIMITS.sound] }
-  const setting = { ...rotationOf(scene), unit, rms, machineClass, direction: mounting.direction }
+  const setting = { ...rotationOf(scene), unit, rms, limitMmPerS, direction: mounting.direction }
   return {
     suspicions: shaftSuspicions(spectra.direct, setting),
-    limits: !hasVelocity(unit) ? [LIMITS.noUnit] : machineClass ? [] : [LIMITS.noClass],
+    limits: !hasVelocity(unit) ? [LIMITS.noUnit] : limitMmPerS ? [] : [LIMITS.noClass],
   }
 }
 

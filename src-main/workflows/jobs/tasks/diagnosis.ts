@@ -1,1 +1,3 @@
-export const diagnosis = {}
+export const diagnosis = {
+  diagnose: async () => (await import('../../diagnosis/measurement.ts')).diagnoseTask,
+}
