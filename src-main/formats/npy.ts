@@ -23,7 +23,7 @@ interface Column extends Run {
 }
 
 /** The header is a Python dictionary. It is matched as text, and pickled objects are never read. */
-export function openNpy(file: File): OpenedFile {
+export function openNpy(file: File): Promise<OpenedFile> {
   const bytes = bytesOfFile(file)
   const { descr, shape, isFortran, at } = readHeader(bytes)
   const sides = shape.filter((side) => side !== 1)
@@ -50,6 +50,7 @@ export function openNpy(file: File): OpenedFile {
     columns.length > 1 ? columns.find(({ label }) => timeLabel(splitLabel(label))) : undefined
   const times: Times | undefined = clock && {
     ...timeLabel(splitLabel(clock.label))!,
+    length,
     placeOf: (index) => `row ${index + 1}`,
     open: () => cursorOver(bytes, clock),
   }

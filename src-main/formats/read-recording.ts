@@ -36,13 +36,17 @@ const FORMATS: [RegExp, Opener][] = [
   [/^TDSm/, async (file) => (await import('./tdms/open-tdms.ts')).openTdms(file)],
   [UFF, async (file) => (await import('./uff/open-uff.ts')).openUff(file)],
   [/^\x93NUMPY/, async (file) => (await import('./npy.ts')).openNpy(file)],
-  [/^LabVIEW Measurement/, refuse('a LabVIEW .lvm file', AS_TEXT)],
+  [
+    /^(\xef\xbb\xbf)?LabVIEW Measurement/,
+    async (file) => (await import('./lvm/open-lvm.ts')).openLvm(file),
+  ],
+  [/^PK\x03\x04/, async (file) => (await import('./xlsx/open-xlsx.ts')).openXlsx(file)],
   [/^MATLAB 5\.0 MAT-file/, refuse('a MAT file with a damaged header', AS_MAT)],
   [/^\x89HDF/, refuse('an HDF5 file other than a MAT file', AS_MAT)],
   [/^TDSh/, refuse('the index of a TDMS file', 'Choose the .tdms file beside it.')],
   [
-    /^PK\x03\x04|^\xd0\xcf\x11\xe0/,
-    refuse('a workbook or zip archive', 'Save it as CSV, or unpack it.'),
+    /^\xd0\xcf\x11\xe0/,
+    refuse('an old or password-protected Office file', 'Save it as xlsx or CSV, with no password.'),
   ],
   [/^(\xff\xd8\xff|\x89PNG|GIF8|II\*\0|MM\0\*|%PDF)/, refuse('a picture or PDF', AS_TEXT)],
 ]

@@ -16,10 +16,10 @@ export function rateOfStep(seconds: number, share = SINGLE_PRECISION): number | 
   return [nearestUsualRate(exact), Math.round(exact)].find(fits) ?? exact
 }
 
-/** How far a number may have been rounded, as a share of itself. One of few digits is exact. */
+/** How far a number may have been rounded, as a share of itself. One of a single digit is exact. */
 export function roundingOf(written: string): number {
   const digits = Number(written.replace(/[ed].*|\D/gi, ''))
-  return digits >= 100 ? 0.51 / digits : 0
+  return digits >= 10 ? 0.51 / digits : 0
 }
 
 /** Clocks are divided by twos, fives and at most one three. */

@@ -1,4 +1,5 @@
 import { UserError } from '../user-error.ts'
+import { combine, type Facts } from './combine.ts'
 import { checkLimit } from './limits.ts'
 import type { Heading, OpenedFile, Stretch } from './recording.ts'
 import type { Cursor } from './sample-types.ts'
@@ -20,26 +21,29 @@ export interface Series {
 }
 
 export interface Times {
+  length: number
   secondsPerTick: number | null
   placeOf(index: number): string
   open(): Cursor
 }
 
-type Facts = Pick<OpenedFile, 'format'> & Partial<Pick<OpenedFile, 'time' | 'rpm'>>
-
-export function openSeries({ format, time, rpm }: Facts, series: Series[]): OpenedFile {
+export function openSeries(facts: Facts, series: Series[]): Promise<OpenedFile> {
   checkLimit(series.length, 'channels')
   const block = Math.floor(STRETCH_SAMPLES / series.length)
-  return {
-    format,
-    time: time ?? null,
-    rpm: rpm ?? null,
-    headings: headingsOf(series),
-    read(wanted) {
+  const headings = headingsOf(series)
+  const parts = new Map<Times | undefined, OpenedFile>()
+  for (const times of new Set(series.map((one) => one.times))) {
+    const read = (wanted: Heading[]) => {
       const chosen = wanted.map(({ source }) => series[source - 1])
-      return stretchesOf(chosen, block)
-    },
+      return stretchesOf(chosen, times, block)
+    }
+    parts.set(times, { time: null, rpm: null, ...facts, headings, read })
   }
+  const members = series.map(({ times }, at) => ({
+    part: parts.get(times)!,
+    heading: headings[at],
+  }))
+  return combine(facts, members)
 }
 
 /** Names that several channels share get their number. */
@@ -66,31 +70,34 @@ export function noWaveform(held: string[], remedy: string): UserError {
 }
 
 /** The fastest channel brings `block` samples a stretch, and slower ones keep pace in time. */
-function* stretchesOf(chosen: Series[], block: number): Generator<Stretch> {
-  const cursors = chosen.map((series) => series.open())
-  const done = chosen.map(() => 0)
-  const times = chosen.every((one) => one.times === chosen[0].times) ? chosen[0]?.times : undefined
+function* stretchesOf(
+  chosen: Series[],
+  times: Times | undefined,
+  block: number,
+): Generator<Stretch> {
+  const readers = chosen.map((series) => ({ ...series, next: series.open(), done: 0 }))
   const nextTicks = times?.open()
-  const isOpen = (slot: number) => done[slot] < chosen[slot].length
+  const longest = Math.max(times?.length ?? 1, ...chosen.map(({ length }) => length))
   let seconds = 0
-  do {
-    const fastest = Math.max(...chosen.map(({ rateHz }, slot) => (isOpen(slot) && rateHz) || 0))
-    seconds += block / fastest
-    const first = done[0]
-    const samples = chosen.map(({ rateHz, length }, slot) => {
+  for (let first = 0, share = 0; share < 1; first += block) {
+    const unfinished = readers.filter(({ done, length }) => done < length)
+    seconds += block / Math.max(0, ...unfinished.map(({ rateHz }) => rateHz ?? 0))
+    const samples = readers.map((reader) => {
+      const { rateHz, length, done } = reader
       const due = rateHz && !times ? Math.round(seconds * rateHz) : Infinity
-      const values = new Float32Array(Math.min(due, length, done[slot] + block) - done[slot])
-      cursors[slot](values)
-      done[slot] += values.length
+      const values = new Float32Array(Math.min(due, length, done + block) - done)
+      reader.next(values)
+      reader.done += values.length
       return values
     })
-    if (!times || !nextTicks) {
-      yield { samples, timeline: null }
-      continue
-    }
-    const ticks = new Float64Array(samples[0].length)
-    nextTicks(ticks)
-    const placeOf = (index: number) => times.placeOf(first + index)
-    yield { samples, timeline: { ticks, secondsPerTick: times.secondsPerTick, placeOf } }
-  } while (chosen.some((_, slot) => isOpen(slot)))
+    const ticks = new Float64Array(times ? Math.min(block, longest - first) : 0)
+    nextTicks?.(ticks)
+    const shares = readers.map(({ done, length }) => (done + 1) / (length + 1))
+    share = times ? (first + ticks.length) / longest : Math.min(1, ...shares)
+    yield { samples, timeline: times ? timelineOf(times, ticks, first) : null, share }
+  }
+}
+
+function timelineOf({ secondsPerTick, placeOf }: Times, ticks: Float64Array, first: number) {
+  return { ticks, secondsPerTick, placeOf: (index: number) => placeOf(first + index) }
 }

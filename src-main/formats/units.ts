@@ -21,7 +21,7 @@ const SPELLINGS: Record<Unit, RegExp> = {
 
 /** Real units that Millwright cannot convert. Calling such a channel "g" would be wrong. */
 const FOREIGN =
-  /^([mμu]g|gal|[μumc]m|mils?|(ft|cm|[μu]m)\/s(ec)?2?|in\/s(ec)?2|[mkhμu]pa|m?bar|psi|db\(?[a-z]*\)?|(°|deg)f|k|k?n|n\.?m|k?hz|[μuk]v|ma|k?w|(rad|deg|°)(\/s)?|%)$/i
+  /^([mμu]g|gal|[μumc]m|mils?|(ft|cm|[μu]m)\/s(ec)?2?|in\/s(ec)?2|[mkhμu]pa|m?bar|psi|db\(?[a-z]*\)?|(°|deg)f|k|k?n|n\.?m|k?hz|[μuk]v|ma|k?w|newtons?|lbf|amp(ere)?s?|ohms?|hertz|kelvin|strain|(rad|deg|°)(\/s)?|%)$/i
 
 const SECONDS: [RegExp, number][] = [
   [/^(s|secs?|seconds?)$/i, 1],

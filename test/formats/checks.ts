@@ -52,7 +52,20 @@ export function mutationsOf(original) {
   })
 }
 
-export async function expectReadOrRefused(original) {
+/** Every length from `shortest` on that is not the whole file. */
+export async function expectCutsRefused(bytes, shortest) {
+  for (let length = shortest; length < bytes.length; length++) {
+    expect(await refusal(() => read(bytes.subarray(0, length)))).toMatch(/cut off/)
+  }
+}
+
+/** One to four channels of six samples each. */
+export const someChannels = fc.array(
+  fc.array(fc.integer({ min: -32768, max: 32767 }), { minLength: 6, maxLength: 6 }),
+  { minLength: 1, maxLength: 4 },
+)
+
+export async function expectReadOrRefused(original, numRuns = 400) {
   const check = async (bytes) => {
     const outcome = await attempt(() => read(bytes))
     if (outcome instanceof UserError) return void expect(outcome.message).not.toMatch(/undefined/)
@@ -62,5 +75,5 @@ export async function expectReadOrRefused(original) {
       expect(rateHz === null || (rateHz > 0 && rateHz < Infinity)).toBe(true)
     }
   }
-  await fc.assert(fc.asyncProperty(mutationsOf(original), check), { numRuns: 400 })
+  await fc.assert(fc.asyncProperty(mutationsOf(original), check), { numRuns })
 }

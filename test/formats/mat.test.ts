@@ -3,9 +3,9 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { describeChannels } from '../../src-main/formats/reading.ts'
 import { NEEDS_DATA, noPublicData, publicData } from '../support/public-data.ts'
-import { matBytes } from '../support/write-files.ts'
+import { mat4Bytes, matBytes, transposed } from '../support/write-files.ts'
 import { asFloats, attempt, expectReadOrRefused, mutationsOf } from './checks.ts'
-import { expectedValues, read, refusal, valuesOf } from './checks.ts'
+import { expectCutsRefused, expectedValues, read, refusal, valuesOf } from './checks.ts'
 
 const SIGNAL = [0.5, -0.25, 3, 4]
 const ratesOf = async (variables) =>
@@ -18,8 +18,10 @@ test('a matrix gives a channel for each column, or each row if it is wide', asyn
   const options = fc.record({ compressed: fc.boolean(), littleEndian: fc.boolean() })
   await fc.assert(
     fc.asyncProperty(channels, fc.boolean(), options, async (written, isWide, chosen) => {
-      const tall = written[0].map((_, row) => written.map((values) => values[row]))
-      const bytes = matBytes({ note: 'pump', run: { data: isWide ? written : tall } }, chosen)
+      const tall = transposed(written)
+      const data = isWide ? written : tall
+      const bytes = matBytes({ note: 'pump', run: { data } }, chosen)
+      expect(valuesOf(await read(mat4Bytes({ data }, chosen)))).toEqual(asFloats(written))
       expect(valuesOf(await read(bytes))).toEqual(asFloats(written))
     }),
   )
@@ -48,6 +50,26 @@ test('a time vector gives the rate and is no channel', async () => {
   )
 })
 
+test('structs with times of their own each give their rate', async () => {
+  const timed = (step) => ({ t: [0, step, 2 * step, 3 * step], x: SIGNAL })
+  expect(await ratesOf({ a: timed(0.001), b: timed(0.002) })).toEqual([1000, 500])
+  const gappy = { t: [0, 0.001, 0.002, 0.009], x: SIGNAL }
+  expect(await refusal(() => ratesOf({ a: timed(0.001), b: gappy }))).toMatch(/gap at b\.t\(4\)/)
+})
+
+test('text gives the time, and the unit of a signal that stands alone', async () => {
+  const variables = { a: { x: SIGNAL, unit: 'g' }, b: { x: SIGNAL, y: SIGNAL, unit: 'g' } }
+  const { channels, time } = await read(matBytes({ ...variables, start_time: '2024-03-14T10:30Z' }))
+  expect(channels.map(({ unit }) => unit)).toEqual(['g', null, null])
+  expect(time).toBe(Date.UTC(2024, 2, 14, 10, 30))
+})
+
+test('a version 4 file that is cut off or damaged is refused', async () => {
+  const bytes = mat4Bytes({ x: [SIGNAL, SIGNAL] })
+  await expectCutsRefused(bytes, 22)
+  await expectReadOrRefused(Buffer.concat([bytes, mat4Bytes({ fs: [[100]] })]))
+})
+
 test("the speed is that of the file's own record", async () => {
   const bytes = matBytes({ X098RPM: 1772, X099RPM: 1750, X099_DE_time: SIGNAL })
   expect([(await read(bytes, '99.mat')).rpm, (await read(bytes, 'other.mat')).rpm]).toEqual([
@@ -62,10 +84,7 @@ test('a file without a waveform says what it holds', async () => {
 })
 
 test.each([false, true])('a cut-off file is refused (compressed: %s)', async (compressed) => {
-  const bytes = matBytes({ x: SIGNAL }, { compressed })
-  for (let length = 129; length < bytes.length; length++) {
-    expect(await refusal(() => read(bytes.subarray(0, length)))).toMatch(/cut off/)
-  }
+  await expectCutsRefused(matBytes({ x: SIGNAL }, { compressed }), 129)
 })
 
 test('a variable that would expand past the limit is refused before it is expanded', async () => {
@@ -103,9 +122,9 @@ test.skipIf(noPublicData)(`the public samples read as SciPy reads them${NEEDS_DA
     const matrices = Object.entries(expected[name]).filter(
       ([, { shape, sum }]) => sum !== undefined && shape.length === 2 && shape[0] * shape[1] > 1,
     )
-    if (/4\.2c|mat4|_4_/.test(name)) expect(outcome.message).toMatch(/MAT v4.*CSV/)
-    else if (/hdf5|v7\.3/.test(name)) expect(outcome.message).toMatch(/MAT v7\.3.*CSV/)
-    else if (/teststruct_/.test(name)) expect(outcome.channels[0].samples[2]).toBeCloseTo(Math.PI)
+    // The file with many kinds of variable has a test of its own.
+    if (/testfile(1|15)\./.test(name)) continue
+    if (/teststruct_/.test(name)) expect(outcome.channels[0].samples[2]).toBeCloseTo(Math.PI)
     else if (matrices.length === 0) expect(outcome.message).toMatch(/holds no waveform/)
     else {
       for (const [variable, { first, last, sum }] of matrices) {
@@ -113,10 +132,10 @@ test.skipIf(noPublicData)(`the public samples read as SciPy reads them${NEEDS_DA
         const values = valuesOf({ channels }).flat()
         expect(values.slice(0, first.length)).toEqual(first.map(Math.fround))
         expect(values.at(-1)).toBe(Math.fround(last))
-        expect(values.reduce((total, value) => total + value)).toBeCloseTo(sum, 4)
+        expect(values.reduce((total, value) => total + value) / sum).toBeCloseTo(1, 6)
         compared++
       }
     }
   }
-  expect(compared).toBe(14)
+  expect(compared).toBe(22)
 })

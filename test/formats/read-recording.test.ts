@@ -11,14 +11,15 @@ test('the content decides the format, not the name', async () => {
   expect((await read('0.5\n0.25\n', 'a.mat')).format).toBe('Delimited text')
 })
 
+test('a column of whole numbers that starts like a Universal File is text', async () => {
+  expect((await read('    -1\n    58\n    12\n    -7\n')).format).toBe('Delimited text')
+})
+
 test.each([
-  ['MATLAB 7.3 MAT-file', /MAT v7\.3.*-v7/],
-  ['\0\0\0\0\x01\0\0\0\x02\0\0\0\0\0\0\0\x02\0\0\0a\0', /MAT v4.*-v7/],
-  ['TDSm\x0e\0\0\0', /TDMS.*CSV/],
-  ['    -1\n    58\nMic\n', /UFF.*CSV/],
-  ['LabVIEW Measurement\t\n', /lvm.*CSV/],
-  ['\x93NUMPY\x01\0', /npy.*CSV/],
-  ['PK\x03\x04', /workbook.*CSV/],
+  ['MATLAB 7.3 MAT-file', /cut off/],
+  ['\x89HDF\r\n', /HDF5.*CSV/],
+  ['TDSh\x0e\0\0\0', /index.*\.tdms/],
+  ['\xd0\xcf\x11\xe0', /password.*xlsx/],
   ['\xff\xd8\xff\xe0', /picture/],
   ['\x01\x02\0\x03', /no format/],
   ['', /empty/],
@@ -36,7 +37,7 @@ test('a missing file and a folder are explained without their path', async () =>
 })
 
 test('a file past the limit is refused without being read', async () => {
-  const path = saved(wavBytes([[0, 0.5]]), 'huge')
+  const path = saved(matBytes({ x: [1, 2] }), 'huge')
   truncateSync(path, 1e9 + 1)
   expect(await refusal(() => describeChannels(path, {}))).toMatch(/limit/)
 })

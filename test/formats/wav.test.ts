@@ -1,8 +1,11 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { describeChannels } from '../../src-main/formats/reading.ts'
+import { openRecording } from '../../src-main/formats/read-recording.ts'
+import { writeWav } from '../../src-main/formats/write-wav.ts'
 import { NEEDS_DATA, noPublicData, publicData } from '../support/public-data.ts'
-import { wavBytes } from '../support/write-files.ts'
+import { packer, wavBytes } from '../support/write-files.ts'
+import { asFloats, expectCutsRefused, saved, someChannels } from './checks.ts'
 import { expectReadOrRefused, expectedValues, read, refusal, valuesOf } from './checks.ts'
 
 const STEREO = [
@@ -31,6 +34,67 @@ test('every encoding and container gives back what was written', async () => {
   )
 })
 
+const withChunk = (bytes, id, text) =>
+  Buffer.concat([bytes, Buffer.from(id), packer(true)('Uint32', [text.length]), Buffer.from(text)])
+
+test.each([
+  [
+    '333D01  054454  10544543667971972140623     ',
+    'm/s²',
+    [23.3212, 11.8852].map((g) => g * 9.80665),
+  ],
+  ['485B39 000123 200012308388610419430190101', 'V', [10, 20]],
+  ['485B39 000123 300012308388610419430190101', 'V', [0.5, 1]],
+  ['333D01 054454 105445436679', null, [1, 1]],
+])("Digiducer's calibration %j sets the unit and full scale", async (text, unit, fullScales) => {
+  const { channels } = await read(withChunk(wavBytes([[-1], [-1]], { bits: 24 }), 'CAL1', text))
+  channels.forEach((channel, index) => {
+    expect(channel.unit).toBe(unit)
+    expect(-channel.samples[0]).toBeCloseTo(fullScales[index], 2)
+  })
+})
+
+test("a field recorder's time and track names are read", async () => {
+  const timed = withChunk(wavBytes(STEREO), 'bext', `${' '.repeat(320)}2024-03-1410:30:05`)
+  const track = '<TRACK><INTERLEAVE_INDEX>2</INTERLEAVE_INDEX><NAME>fan</NAME></TRACK>'
+  const { time, channels } = await read(withChunk(timed, 'iXML', track))
+  expect(time).toBe(new Date(2024, 2, 14, 10, 30, 5).getTime())
+  expect(channels.map(({ name }) => name)).toEqual(['channel 1', 'fan'])
+})
+
+test('what Millwright writes comes back with its values, names, units and exact rate', async () => {
+  const check = async (written, name, rateHz) => {
+    const waveforms = asFloats(written).map((values, index) => {
+      const unit = ['m/s²', 'Pa', '°C', 'unknown'][index]
+      return { sensor: `${name}${index}`, unit, rateHz, samples: Float32Array.from(values) }
+    })
+    const { channels } = await read(writeWav(waveforms))
+    expect(channels.map((one) => ({ ...one, sensor: one.name }))).toMatchObject(waveforms)
+  }
+  const rate = fc.constantFrom(0.1, 20_481.3108, 25_600)
+  await fc.assert(fc.asyncProperty(someChannels, fc.string({ unit: 'binary' }), rate, check))
+})
+
+test('waveforms of different rates are not written as one file', () => {
+  const waveform = (rateHz) => ({ sensor: 'x', unit: 'g', rateHz, samples: new Float32Array(2) })
+  expect(refusal(() => writeWav([waveform(10), waveform(20)]))).toMatch(/different rates/)
+})
+
+test('a long file comes in stretches that join up', async () => {
+  const ramp = Float32Array.from({ length: 400_000 }, (_, index) => index)
+  const waveforms = ['a', 'b', 'c'].map((sensor) => ({
+    sensor,
+    unit: 'g',
+    rateHz: 100,
+    samples: ramp,
+  }))
+  const opened = await openRecording(saved(writeWav(waveforms)))
+  const stretches = await Array.fromAsync(opened.read([opened.headings[2]]))
+  expect(stretches.map(({ share }) => share.toFixed(1))).toEqual(['0.4', '0.9', '1.0'])
+  const values = stretches.flatMap(({ samples }) => [...samples[0]])
+  expect(values.length === ramp.length && values.every((value, at) => value === at)).toBe(true)
+})
+
 test('a partial last frame is left out', async () => {
   const bytes = Buffer.concat([wavBytes(STEREO), Buffer.alloc(2)])
   bytes.writeUInt32LE(18, 40)
@@ -38,10 +102,7 @@ test('a partial last frame is left out', async () => {
 })
 
 test('a file cut off anywhere is refused', async () => {
-  const bytes = wavBytes(STEREO)
-  for (let length = 12; length < bytes.length; length++) {
-    expect(await refusal(() => read(bytes.subarray(0, length)))).toMatch(/cut off/)
-  }
+  await expectCutsRefused(wavBytes(STEREO), 12)
 })
 
 test.each([

@@ -70,7 +70,7 @@ export function matBytes(variables, { compressed = false, littleEndian = true } 
       return [2, [1, 1], ...heading, ...Object.values(value).map((field) => matrix('', field))]
     }
     const rows = Array.from(value, (row) => [row].flat())
-    const byColumn = rows[0].flatMap((_, column) => rows.map((row) => row[column]))
+    const byColumn = transposed(rows).flat()
     return [6, [rows.length, rows[0].length], element(9, pack('Float64', byColumn))]
   }
   const stored = Object.entries(variables)
@@ -80,7 +80,20 @@ export function matBytes(variables, { compressed = false, littleEndian = true } 
   return Buffer.concat([title, pack('Uint16', [0x0100, 0x4d49]), ...stored])
 }
 
-function packer(littleEndian) {
+/** Each variable is an array of rows. */
+export function mat4Bytes(variables, { littleEndian = true } = {}) {
+  const pack = packer(littleEndian)
+  const stored = Object.entries(variables).flatMap(([name, rows]) => [
+    pack('Uint32', [littleEndian ? 0 : 1000, rows.length, rows[0].length, 0, name.length + 1]),
+    Buffer.from(`${name}\0`),
+    pack('Float64', transposed(rows).flat()),
+  ])
+  return Buffer.concat(stored)
+}
+
+export const transposed = (rows) => rows[0].map((_, column) => rows.map((row) => row[column]))
+
+export function packer(littleEndian) {
   return (type, values) => {
     const size = globalThis[`${type}Array`].BYTES_PER_ELEMENT
     const view = new DataView(new ArrayBuffer(values.length * size))

@@ -21,7 +21,7 @@ export function openMat(
   file: File,
   format: string,
   { matrices, texts, others }: Variables,
-): OpenedFile {
+): Promise<OpenedFile> {
   const scalars = matrices.filter((matrix) => lengthOf(matrix) === 1)
   const arrays = matrices.filter((matrix) => lengthOf(matrix) > 1)
   checkLimit(arrays.length, 'channels')
@@ -84,6 +84,7 @@ function isClockFor(clock: Matrix, signal: Matrix): boolean {
 
 function asTimes(clock: Matrix): Times {
   return {
+    length: lengthOf(clock),
     secondsPerTick: clock.name.endsWith('_s') ? 1 : null,
     placeOf: (index) => `${clock.name}(${index + 1})`,
     open: () => clock.open(0),

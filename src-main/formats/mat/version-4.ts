@@ -13,7 +13,7 @@ const { float64, float32, int32, int16, uint16, uint8 } = SAMPLE_TYPES
 const TYPES = [float64, float32, int32, int16, uint16, uint8]
 const KINDS = [null, 'text', 'sparse']
 
-export function openMat4(file: File): OpenedFile {
+export function openMat4(file: File): Promise<OpenedFile> {
   const bytes = bytesOfFile(file)
   const variables: Variables = { matrices: [], texts: [], others: [] }
   for (let at = 0, count = 1; at < bytes.size; count++) {

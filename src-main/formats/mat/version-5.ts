@@ -36,7 +36,7 @@ const STORED_TYPES: Record<number, SampleType | undefined> = {
   13: SAMPLE_TYPES.uint64,
 }
 
-export function openMat5(file: File): OpenedFile {
+export function openMat5(file: File): Promise<OpenedFile> {
   const bytes = allBytes(file)
   const littleEndian = bytes.toString('latin1', 126, HEADER_BYTES) === 'IM'
   const walk: Walk = { matrices: [], texts: [], others: [], littleEndian, visited: 0 }

@@ -25,7 +25,7 @@ interface Channel extends TdmsObject {
   length: number
 }
 
-export function openTdms(file: File): OpenedFile {
+export function openTdms(file: File): Promise<OpenedFile> {
   const bytes = bytesOfFile(file)
   const { objects, segments } = readSegments(bytes)
   const channels = channelsOf(objects, countSamples(segments))
@@ -41,7 +41,8 @@ export function openTdms(file: File): OpenedFile {
   for (const channel of usable) {
     const label = clockLabel(channel)
     const placeOf = (index: number) => `sample ${index + 1} of "${channel.name}"`
-    if (label) clocks.set(channel, { ...label, placeOf, open: () => open(channel) })
+    if (label)
+      clocks.set(channel, { ...label, length: channel.length, placeOf, open: () => open(channel) })
   }
   const signals = usable.filter((channel) => !clocks.has(channel))
   if (signals.length === 0) {

@@ -14,8 +14,9 @@ export type FunctionHeader = ReturnType<typeof readFunctionHeader>
 
 /** The lines of dataset 58 above its data. Text that says NONE comes back empty. */
 export function readFunctionHeader(lines: string[]) {
+  // The data type is one digit, which a long count may touch.
   const [dataType, count, spacing, , step = '', z = ''] =
-    lines[6].match(/[-+]?[\d.]+([ed][-+]?\d+)?/gi) ?? []
+    lines[6].replace(/\d/, '$& ').match(/[-+]?[\d.]+([ed][-+]?\d+)?/gi) ?? []
   const encoding = DATA_TYPES[Number(dataType)]
   if (!encoding || !/^\d+$/.test(count) || !['0', '1'].includes(spacing)) {
     throw damaged('a record does not say what its values are')

@@ -21,7 +21,7 @@ const LENGTHS: Record<number, string | undefined> = { 1: 'm', 1000: 'mm' }
 
 type TimeRecord = Dataset & { header: FunctionHeader }
 
-export function openUff(file: File): OpenedFile {
+export function openUff(file: File): Promise<OpenedFile> {
   const bytes = bytesOfFile(file)
   const datasets = findDatasets(bytes)
   const records = datasets.filter((one): one is TimeRecord => whyNoWaveform(one) === null)
@@ -47,6 +47,7 @@ export function openUff(file: File): OpenedFile {
       times: header.isEven
         ? undefined
         : {
+            length: header.count,
             secondsPerTick,
             placeOf: (index) => `value ${index + 1}`,
             open: () => openAxis(bytes, record, 'x'),

@@ -29,7 +29,7 @@ const ENCODINGS: Record<number, SampleType[] | undefined> = {
   [FLOAT]: [SAMPLE_TYPES.float32, SAMPLE_TYPES.float64],
 }
 
-export function openWav(file: File): OpenedFile {
+export function openWav(file: File): Promise<OpenedFile> {
   const bytes = bytesOfFile(file)
   const littleEndian = file.head.toString('latin1', 0, 4) !== 'RIFX'
   const { chunks, data } = findChunks(bytes, littleEndian)

@@ -1,0 +1,72 @@
+import { naming, onUserError, type UserError } from '../../user-error.ts'
+import { combine } from '../combine.ts'
+import type { File } from '../file.ts'
+import { isNumber, quote } from '../number.ts'
+import type { OpenedFile } from '../recording.ts'
+import { noWaveform } from '../series.ts'
+import { openRows } from '../text/open-table.ts'
+import { readSheets, type Sheet } from '../xlsx.ts'
+
+const FORMAT = 'Excel workbook'
+/** A sheet with fewer rows of numbers than both of these holds settings or a summary. */
+const NOTES = { rows: 64, shareOfLongest: 0.25 }
+
+/** Every sheet that holds a waveform is read. With several, channels are named `Sheet/name`. */
+export async function openXlsx(file: File): Promise<OpenedFile> {
+  const sheets = await readSheets(file)
+  const counts = sheets.map(countNumericRows)
+  const fewest = Math.max(1, Math.min(NOTES.rows, NOTES.shareOfLongest * Math.max(...counts)))
+  const tables = sheets.filter((_, index) => counts[index] >= fewest)
+  if (tables.length === 0) {
+    const held = sheets.map(({ name }) => `the sheet ${quote(name)} (no numbers)`)
+    throw noWaveform(held, 'Put each channel in a column, with its name and unit above it.')
+  }
+  const opened = tables.flatMap((sheet) =>
+    onUserError(
+      () => ({ name: sheet.name, part: openSheet(sheet) }),
+      (error) => (tables.length > 1 && isOtherTable(error) ? [] : rethrow(error)),
+    ),
+  )
+  // Where no table is a waveform, the first one says why.
+  if (opened.length <= 1) return opened[0]?.part ?? openSheet(tables[0])
+  const members = opened.flatMap(({ name, part }) =>
+    part.headings.map((one) => ({ part, heading: { ...one, name: `${name}/${one.name}` } })),
+  )
+  const agreed = (fact: 'time' | 'rpm') => {
+    const [value, ...others] = new Set(opened.flatMap(({ part }) => part[fact] ?? []))
+    return others.length === 0 ? value : null
+  }
+  return combine({ format: FORMAT, time: agreed('time'), rpm: agreed('rpm') }, members)
+}
+
+/** Its messages name the sheet. */
+function openSheet({ name, rows }: Sheet): OpenedFile {
+  const title = `Sheet ${quote(name)}`
+  const table = naming(title, () => openRows(FORMAT, rows))
+  return {
+    ...table,
+    async *read(wanted) {
+      const stretches = (async function* () {
+        yield* table.read(wanted)
+      })()
+      for (;;) {
+        const { done, value } = await naming(title, () => stretches.next())
+        if (done) return
+        yield value
+      }
+    },
+  }
+}
+
+function countNumericRows({ rows }: Sheet): number {
+  const isNumeric = (cell: unknown) =>
+    typeof cell === 'number' || (typeof cell === 'string' && isNumber(cell))
+  return rows.filter((cells) => cells.some(isNumeric)).length
+}
+
+/** A sound table that is no waveform. A damaged one must not be passed over in silence. */
+const isOtherTable = ({ reason }: UserError) => /This is a (spectrum|manifest)/.test(reason)
+
+function rethrow(error: UserError): never {
+  throw error
+}

@@ -1,0 +1,102 @@
+import fc from 'fast-check'
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate'
+import { expect, test } from 'vitest'
+import writeWorkbook from 'write-excel-file/node'
+import { transposed } from '../support/write-files.ts'
+import { attempt, mutationsOf, read, refusal, someChannels, valuesOf } from './checks.ts'
+
+/** `sheets` maps each name to its rows. */
+function workbook(sheets) {
+  const listed = Object.entries(sheets).map(([sheet, data]) => ({
+    sheet,
+    data,
+    dateFormat: 'yyyy-mm-dd hh:mm:ss',
+  }))
+  return writeWorkbook(listed).toBuffer()
+}
+
+const SIGNAL = [0.5, -0.25, 3.125, 4, 1, 2, 3, 4, 5]
+const table = (step) => [['Time (s)', 'X (g)'], ...SIGNAL.map((value, at) => [at * step, value])]
+const summary = ({ channels }) =>
+  channels.map(({ name, unit, rateHz }) => `${name} ${unit} ${rateHz}`)
+
+test('a sheet gives back what was written', async () => {
+  const check = async (counts) => {
+    const written = counts.map((values) => values.map((count) => count / 8))
+    const rows = [
+      ['Pump 7'],
+      ['Sample rate', 2000],
+      [],
+      written.map((_, at) => `c${at} [Pa]`),
+      ...transposed(written),
+    ]
+    const recording = await read(await workbook({ data: rows }))
+    expect(valuesOf(recording)).toEqual(written)
+    expect(summary(recording)[0]).toBe('c0 Pa 2000')
+  }
+  await fc.assert(fc.asyncProperty(someChannels, check), { numRuns: 25 })
+})
+
+test('dates are local time, and give the rate', async () => {
+  const rows = SIGNAL.map((value, at) => [new Date(Date.UTC(2024, 2, 14, 10, 30, 2 * at)), value])
+  const recording = await read(await workbook({ log: [['Time', 'T (°C)'], ...rows] }))
+  expect([recording.time, ...summary(recording)]).toEqual([
+    new Date(2024, 2, 14, 10, 30).getTime(),
+    'T °C 0.5',
+  ])
+})
+
+test('notes and spectra are passed over, and several waveforms are all read', async () => {
+  const others = {
+    notes: [['Pump'], ['Load', 75]],
+    fft: [['Frequency (Hz)', 'X (g)'], ...table(1).slice(1)],
+  }
+  expect(summary(await read(await workbook({ ...others, a: table(0.001) })))).toEqual(['X g 1000'])
+  const both = await read(await workbook({ a: table(0.001), ...others, b: table(0.01) }))
+  expect(summary(both)).toEqual(['a/X g 1000', 'b/X g 100'])
+  expect(valuesOf(both)).toEqual([SIGNAL, SIGNAL])
+})
+
+test.each([
+  [
+    { a: table(0.001), b: table(0.001).with(7, [0.006, null]) },
+    /Sheet "b": Line 8 has an empty cell/,
+  ],
+  [{ a: table(0.001), b: table(0.001).with(9, [0.5, 1]) }, /gap at line 10/],
+  [{ notes: [['Pump']] }, /no waveform.*"notes"/],
+])('a fault is named with its place (%#)', async (sheets, message) => {
+  expect(await refusal(async () => read(await workbook(sheets)))).toMatch(message)
+})
+
+test('a workbook that would expand past the limit is refused', async () => {
+  const parts = unzipSync(await workbook({ a: table(0.001) }))
+  const name = 'xl/worksheets/sheet1.xml'
+  const far = strFromU8(parts[name]).replace('r="B10"', 'r="XFD1048576"')
+  expect(await refusal(() => read(zipSync({ ...parts, [name]: strToU8(far) })))).toMatch(
+    /cells, which is the limit/,
+  )
+  for (const [claimed, message] of [
+    [3e9, /limit/],
+    [10, /does not expand to what it claims/],
+  ]) {
+    const bytes = Buffer.from(zipSync(parts))
+    bytes.writeUInt32LE(claimed, bytes.lastIndexOf(name) - 22)
+    expect(await refusal(() => read(bytes))).toMatch(message)
+  }
+})
+
+test('another archive is refused with advice', async () => {
+  expect(await refusal(() => read(zipSync({ 'x.npy': new Uint8Array(4) })))).toMatch(
+    /no xlsx.*Unpack/,
+  )
+})
+
+test('a cut-off workbook is refused, and a damaged one never gives other values', async () => {
+  const original = await workbook({ a: table(0.001) })
+  expect(await refusal(() => read(original.subarray(0, -30)))).toMatch(/cut off/)
+  const check = async (bytes) => {
+    const outcome = await attempt(() => read(bytes))
+    if (!(outcome instanceof Error)) expect(valuesOf(outcome)).toEqual([SIGNAL])
+  }
+  await fc.assert(fc.asyncProperty(mutationsOf(original), check), { numRuns: 200 })
+})
