@@ -1,5 +1,5 @@
-import type { Frame, FrameFlaw } from '../vocabulary.ts'
-import { boxStatistics, celsiusOf } from './radiometry.ts'
+import { boxStatistics, type Frame, type FrameFlaw } from '../vocabulary.ts'
+import { celsiusOf } from './radiometry.ts'
 
 /** In kelvin, or in levels of brightness. Even an empty room spans more. */
 const LEAST_SPAN = { radiometric: 0.3, palette: 4 }

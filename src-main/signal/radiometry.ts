@@ -1,12 +1,15 @@
-import { ZERO_CELSIUS_K } from '../vocabulary.ts'
-import type { Box, Corrections, CountScale, Frame } from '../vocabulary.ts'
+import { boxStatistics, ZERO_CELSIUS_K } from '../vocabulary.ts'
+import type {
+  Box,
+  Corrections,
+  CountScale,
+  Frame,
+  FrameStatistics,
+  Thermogram,
+} from '../vocabulary.ts'
 import type { LinearScale, PlanckScale, RadiometricFrame } from '../vocabulary.ts'
 
-export interface FrameStatistics {
-  minC: number
-  maxC: number
-  meanC: number
-}
+export { boxStatistics }
 
 type Planck = Pick<PlanckScale, 'r1' | 'r2' | 'b' | 'f' | 'o'>
 
@@ -36,28 +39,11 @@ export function frameStatistics(frame: Frame, box?: Box): FrameStatistics | null
   return 'counts' in frame ? boxStatistics(celsiusOf(frame), frame.width, box) : null
 }
 
-/** For many boxes on one frame. It takes the pixels whose centres lie in the box, and at least one. */
-export function boxStatistics(celsius: Float32Array, width: number, box?: Box) {
-  const height = celsius.length / width
-  const [left, right] = box ? pixelSpan(box.x, box.width, width) : [0, width]
-  const [top, bottom] = box ? pixelSpan(box.y, box.height, height) : [0, height]
-  let [minC, maxC, sum, count] = [Infinity, -Infinity, 0, 0]
-  for (let row = top; row < bottom; row++) {
-    for (let at = row * width + left; at < row * width + right; at++) {
-      const value = celsius[at]
-      if (Number.isNaN(value)) continue
-      if (value < minC) minC = value
-      if (value > maxC) maxC = value
-      sum += value
-      count++
-    }
-  }
-  return count > 0 ? { minC, maxC, meanC: sum / count } : null
-}
-
-function pixelSpan(start: number, length: number, size: number): [number, number] {
-  const first = Math.round(start)
-  return [Math.max(0, first), Math.min(size, Math.max(first + 1, Math.round(start + length)))]
+export function thermogramOf(frame: Frame): Thermogram {
+  const { width, height } = frame
+  return 'counts' in frame
+    ? { width, height, celsius: celsiusOf(frame) }
+    : { width, height, rgb: frame.rgb }
 }
 
 /** A linear scale changes only once the camera's own emissivity and the reflection are stated. */

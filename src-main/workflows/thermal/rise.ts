@@ -1,0 +1,177 @@
+import type { FrameFacts } from '../../history/frame-history.ts'
+import { framesOfMeasurement } from '../../history/frames.ts'
+import type { Workspace } from '../../history/workspace.ts'
+import { moveBox } from '../../signal/align-frames.ts'
+import { backgroundOf, largestWarming, roomChange, slackOf } from '../../signal/warming.ts'
+import { boxStatistics, levelOfRise, priorityOfRise, riseText } from '../../vocabulary.ts'
+import type { Box, FrameStatistics, Level, RisePriority, Thermogram } from '../../vocabulary.ts'
+import { findBaseline } from './baseline.ts'
+import { followRegions, isInView } from './named-regions.ts'
+import { sceneLoader, type LoadScene } from './scenes.ts'
+
+export interface TemperatureRise {
+  frameId: number
+  sensor: string
+  /** Of the hottest pixel. */
+  maxC: number
+  ambientC: number
+  /** It comes from a region named as the room, and not from the picture's coolest part. */
+  ambientNamed: boolean
+  overAmbientK: number
+  baseline: { frameId: number; time: number | null; chosen: boolean } | null
+  /** The largest rise over the baseline, allowing for the room and the load. */
+  riseK: number | null
+  /** Where that is: a named region, or one pixel. */
+  place: { name: string | null; box: Box } | null
+  /** Null where the rise cannot be trusted, and `note` says why. Normal clears no machine. */
+  level: Level | null
+  priority: RisePriority | null
+  note: string | null
+}
+
+type Radiometric = Extract<Thermogram, { celsius: Float32Array }>
+type Baseline = NonNullable<ReturnType<typeof findBaseline>>
+type Followed = ReturnType<typeof followRegions>[number]
+
+/** A whole picture that warms by more may be a machine that fills it, and not the room. */
+const USUAL_ROOM_CHANGE_K = 15
+
+const NOTES = {
+  otherView:
+    'This frame does not show the same view as the baseline, or shows the machine cold. If the camera was moved, choose a new baseline.',
+  early:
+    'This frame is among the camera’s first, when the machine may still have been warming up. Choose a baseline to have it judged.',
+  stopped: 'The machine was stopped.',
+  idleBaseline: 'The baseline was taken without load. Choose one at the usual load.',
+}
+
+/**
+ * The worst rise among a measurement's cameras, or null if none gave temperatures. It needs no
+ * set-up, and reads only that frame, its baseline and the frames on which regions were named.
+ */
+export function temperatureRise(workspace: Workspace, assetId: number, measurementId: number) {
+  const load = sceneLoader(workspace)
+  const rises = framesOfMeasurement(workspace, measurementId)
+    .filter(
+      ({ id, radiometric, flaw }) => radiometric && !flaw && load(id).facts.assetId === assetId,
+    )
+    .flatMap(({ id }) => examineFrame(workspace, load, id).rise ?? [])
+  rises.sort((a, b) => (b.level ?? -1) - (a.level ?? -1) || (b.riseK ?? 0) - (a.riseK ?? 0))
+  return rises.at(0) ?? null
+}
+
+export interface RegionReading extends Followed {
+  figures: FrameStatistics | null
+  overAmbientK: number | null
+  riseK: number | null
+}
+
+/** A frame's rise and its named regions. A palette picture or a broken frame has no rise. */
+export function examineFrame(
+  workspace: Workspace,
+  load: LoadScene,
+  frameId: number,
+): { rise: TemperatureRise | null; regions: RegionReading[] } {
+  const now = load(frameId)
+  const { picture, facts } = now
+  const followed = followRegions(workspace, load, now)
+  if (!('celsius' in picture) || facts.flaw || !figuresIn(picture)) {
+    const unread = { figures: null, overAmbientK: null, riseK: null }
+    return { rise: null, regions: followed.map((region) => ({ ...region, ...unread })) }
+  }
+  const room = followed.find(({ ambient, box }) => ambient && box && figuresIn(picture, box))?.box
+  const baseline = findBaseline(workspace, load, now)
+  const compared = baseline && compare(picture, facts, baseline, room ?? null)
+  const ambientC = room ? figuresIn(picture, room)!.meanC : backgroundOf(picture)
+  const regions = followed.map((region): RegionReading => {
+    const figures = region.box && figuresIn(picture, region.box)
+    const expectedC = figures && !region.ambient ? compared?.expectedIn(region.box!) : undefined
+    const riseK = expectedC === undefined ? null : figures!.maxC - expectedC
+    return { ...region, figures, overAmbientK: figures && figures.maxC - ambientC, riseK }
+  })
+
+  const worst = worstOf(regions, compared?.warmest ?? null)
+  const note = baseline ? doubtOf(facts, baseline, compared!, worst?.riseK) : NOTES.otherView
+  const trusted = note === null ? worst : null
+  const { maxC } = figuresIn(picture)!
+  const rise = {
+    ...{ frameId, sensor: facts.sensor, maxC, ambientC, ambientNamed: Boolean(room) },
+    overAmbientK: maxC - ambientC,
+    baseline: baseline && describe(baseline),
+    riseK: worst?.riseK ?? null,
+    place: worst && { name: worst.name, box: worst.box },
+    level: trusted && levelOfRise(trusted.riseK),
+    priority: trusted && priorityOfRise(trusted.riseK),
+    note,
+  }
+  return { rise, regions }
+}
+
+const figuresIn = ({ celsius, width }: Radiometric, box?: Box) => boxStatistics(celsius, width, box)
+
+function describe({ scene: { facts }, chosen }: Baseline) {
+  return { frameId: facts.id, time: facts.spaced ? null : facts.time, chosen }
+}
+
+function compare(now: Radiometric, facts: FrameFacts, baseline: Baseline, room: Box | null) {
+  const { scene, toBaseline } = baseline
+  const before = scene.picture as Radiometric
+  const roomBefore = room && figuresIn(before, moveBox(room, toBaseline))
+  const ambientC = roomBefore ? roomBefore.meanC : backgroundOf(before)
+  const roomChangeK = roomBefore
+    ? figuresIn(now, room)!.meanC - ambientC
+    : roomChange(now, before, toBaseline)
+  const gain = heatGain(facts, scene.facts)
+  const expectedC = (baselineC: number) =>
+    baselineC + roomChangeK + (gain - 1) * Math.max(0, baselineC - ambientC)
+
+  function expectedIn(box: Box) {
+    const moved = moveBox(box, toBaseline)
+    const slack = slackOf(now, toBaseline)
+    const [width, height] = [moved.width + 2 * slack, moved.height + 2 * slack]
+    const figures = figuresIn(before, { x: moved.x - slack, y: moved.y - slack, width, height })
+    return figures && isInView(moved, before) ? expectedC(figures.maxC) : undefined
+  }
+
+  const warmest = largestWarming(now, before, toBaseline, { ambientC, expectedC })
+  return { warmest, expectedIn, unexplainedK: roomBefore ? 0 : roomChangeK }
+}
+
+/** Losses go at most with the square of the load or the speed. A lighter load earns no credit. */
+function heatGain(now: FrameFacts, baseline: FrameFacts): number {
+  const ratios = (['load', 'rpm'] as const).map((key) =>
+    now[key] && baseline[key] ? now[key] / baseline[key] : 1,
+  )
+  return Math.max(1, ...ratios) ** 2
+}
+
+/** The pixel that warmed most takes the name of the smallest region that holds it. */
+function worstOf(regions: RegionReading[], warmest: { box: Box; riseK: number } | null) {
+  const named = regions.flatMap(({ name, box, riseK }) =>
+    box && riseK !== null ? { name: name as string | null, box, riseK } : [],
+  )
+  if (warmest) {
+    const { x, y } = warmest.box
+    const [around] = named
+      .filter(
+        ({ box }) => x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height,
+      )
+      .sort((a, b) => a.box.width * a.box.height - b.box.width * b.box.height)
+    named.push({ name: around?.name ?? null, box: warmest.box, riseK: warmest.riseK })
+  }
+  return named.sort((a, b) => b.riseK - a.riseK).at(0) ?? null
+}
+
+function doubtOf(
+  facts: FrameFacts,
+  baseline: Baseline,
+  { unexplainedK }: { unexplainedK: number },
+  riseK: number | undefined,
+): string | null {
+  if (facts.rpm === 0) return NOTES.stopped
+  if (riseK === undefined) return NOTES.otherView
+  if (baseline.isEarly) return NOTES.early
+  if (facts.load && baseline.scene.facts.load === 0) return NOTES.idleBaseline
+  if (unexplainedK <= USUAL_ROOM_CHANGE_K || levelOfRise(riseK) > 0) return null
+  return `The whole picture is ${riseText(unexplainedK)} from the baseline, which may be the room or the machine. Name a region that stands at room temperature.`
+}

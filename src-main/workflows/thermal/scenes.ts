@@ -1,0 +1,49 @@
+import { frameFacts, type FrameFacts } from '../../history/frame-history.ts'
+import { corrected, loadFrame } from '../../history/frames.ts'
+import type { Workspace } from '../../history/workspace.ts'
+import { align, outlineOf, type Alignment, type Outline } from '../../signal/align-frames.ts'
+import { brightnessOf } from '../../signal/frame-flaw.ts'
+import { memoize } from '../../signal/memoize.ts'
+import { thermogramOf } from '../../signal/radiometry.ts'
+import type { Frame, Thermogram } from '../../vocabulary.ts'
+
+/** A stored frame, ready to be compared with another. */
+export interface Scene {
+  facts: FrameFacts
+  frame: Frame
+  picture: Thermogram
+  outline: Outline
+}
+
+/** Steps that stand well above a camera's noise. */
+const EDGE = { kelvin: 0.5, brightness: 3 }
+
+/** Room for the baseline's candidates and the frames on which regions were named. */
+const KEPT_SCENES = 24
+
+/** Loads frames for one piece of work, and keeps those that it comes back to. */
+export function sceneLoader(workspace: Workspace) {
+  const load = memoize(KEPT_SCENES, (frameId: number, emissivity: number): Scene => {
+    const stored = loadFrame(workspace, frameId)
+    const frame = emissivity ? corrected(stored, { emissivity }) : stored
+    const picture = thermogramOf(frame)
+    const outline =
+      'celsius' in picture
+        ? outlineOf(picture.celsius, picture.width, EDGE.kelvin)
+        : outlineOf(brightnessOf(picture.rgb), picture.width, EDGE.brightness)
+    return { facts: frameFacts(workspace, frameId), frame, picture, outline }
+  })
+  /** With `like`, at that frame's emissivity: a changed setting is no change in the machine. */
+  return (frameId: number, like?: Scene) => load(frameId, like ? emissivityOf(like.frame) : 0)
+}
+
+export type LoadScene = ReturnType<typeof sceneLoader>
+
+const emissivityOf = (frame: Frame) =>
+  'scale' in frame && frame.scale.law === 'planck' ? frame.scale.conditions.emissivity : 0
+
+export function alignScenes(from: Scene, to: Scene): Alignment | null {
+  if (from.facts.id === to.facts.id) return { scale: 1, shiftX: 0, shiftY: 0, match: 1 }
+  const isAlike = from.frame.width === to.frame.width && from.frame.height === to.frame.height
+  return isAlike && !from.facts.flaw && !to.facts.flaw ? align(from.outline, to.outline) : null
+}
