@@ -12,7 +12,7 @@ import {
   dispose,
   type Tensor,
 } from '@tensorflow/tfjs'
-import type { Network } from './network.ts'
+import type { Network, Objective } from './network.ts'
 import { mapValues } from './records.ts'
 import { createScope, feedName, type Slot } from './scope.ts'
 import type { Computation } from './tracer.ts'
@@ -28,13 +28,25 @@ export function inference(network: Network): Computation {
   }
 }
 
-/** Gives `loss`, `logits`, and end to end in the order of `slots`, `gradients` and any `observed`. */
-export function trainingStep(network: Network, slots: readonly Slot[]): Computation {
+/** The cross-entropy against the targets, plus any penalty. The answers are the logits. */
+export function classification(network: Network): Objective {
+  return {
+    inputs: { ...network.inputs, [TARGETS_FEED]: [network.classes] },
+    evaluate(inputs, scope) {
+      const { logits, penalty } = network.forward(inputsOf(network, inputs), scope)
+      const entropy = crossEntropy(inputs[TARGETS_FEED], logits)
+      return { loss: penalty ? add(entropy, penalty) : entropy, answers: logits }
+    },
+  }
+}
+
+/** Gives `loss`, `answers`, and end to end in the order of `slots`, `gradients` and any `observed`. */
+export function trainingStep(objective: Objective, slots: readonly Slot[]): Computation {
   const weights = slots.filter((slot) => slot.role === 'weight')
   const statistics = slots.filter((slot) => slot.role === 'statistic')
 
   return (feeds) => {
-    let logits: Tensor
+    let answers: Tensor
     const observations = new Map<string, Tensor>()
     const scope = createScope({
       training: true,
@@ -43,27 +55,29 @@ export function trainingStep(network: Network, slots: readonly Slot[]): Computat
     })
 
     function loss(): Tensor {
-      const result = network.forward(inputsOf(network, feeds), scope)
-      logits = keep(result.logits)
-      const entropy = crossEntropy(feeds[TARGETS_FEED], logits)
-      return result.penalty ? add(entropy, result.penalty) : entropy
+      const result = objective.evaluate(inputsOf(objective, feeds), scope)
+      answers = keep(result.answers)
+      return result.loss
     }
 
     const { value, grads } = valueAndGrads(loss)(weights.map((slot) => feeds[feedName(slot)]))
     const observed = statistics.map((slot) => observations.get(slot.name) ?? feeds[feedName(slot)])
     const outputs = {
       loss: value,
-      logits: clone(logits!),
+      answers: clone(answers!),
       gradients: endToEnd(grads),
       ...(observed.length > 0 && { observed: endToEnd(observed) }),
     }
-    dispose([logits!, ...observations.values()])
+    dispose([answers!, ...observations.values()])
     return outputs
   }
 }
 
-function inputsOf(network: Network, feeds: Record<string, Tensor>): Record<string, Tensor> {
-  return mapValues(network.inputs, (_, name) => feeds[name])
+function inputsOf(
+  { inputs }: Pick<Network, 'inputs'>,
+  feeds: Record<string, Tensor>,
+): Record<string, Tensor> {
+  return mapValues(inputs, (_, name) => feeds[name])
 }
 
 function crossEntropy(targets: Tensor, logits: Tensor): Tensor {

@@ -104,6 +104,6 @@ export function neededFor(outputs: readonly Value[]): Value[] {
   for (const value of needed) {
     if (value.kind === 'operation') value.inputs.forEach((input) => needed.add(input))
   }
-  const position = (value: Value) => (value.kind === 'input' ? -1 : Number(value.name.slice(1)))
+  const position = (value: Value) => (value.name[0] === '#' ? Number(value.name.slice(1)) : -1)
   return [...needed].sort((first, second) => position(first) - position(second))
 }

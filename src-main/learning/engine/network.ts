@@ -9,6 +9,14 @@ export interface Network {
   forward(inputs: Record<string, Tensor>, scope: Scope): { logits: Tensor2D; penalty?: Scalar }
 }
 
+/** What training makes small. A classifier is one kind, and a detector another. */
+export interface Objective {
+  /** The shape of one sample of each input, its targets included. */
+  inputs: Record<string, number[]>
+  /** `loss` is a mean over the batch. `answers` has the batch as its first axis. */
+  evaluate(inputs: Record<string, Tensor>, scope: Scope): { loss: Tensor; answers: Tensor }
+}
+
 /** How a weight starts: at one value, or uniformly within ±1/√fanIn. Only the latter decay. */
 export type Start = { constant: number } | { fanIn: number }
 

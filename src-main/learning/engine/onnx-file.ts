@@ -108,6 +108,27 @@ function valueInfo({ name, shape }: { name: string; shape: Shape }, freeBatch?: 
   return [text(VALUE_INFO.name, name), message(VALUE_INFO.type, [message(TYPE.tensor, type)])]
 }
 
+/** The bytes of each constant in an ONNX file, by name. */
+export function decodeConstants(file: Uint8Array): Map<string, Uint8Array> {
+  const [graph] = nestedFields(file, MODEL.graph)
+  const constants = nestedFields(graph, GRAPH.initializer).map((constant) => {
+    const [name] = nestedFields(constant, TENSOR.name)
+    return [new TextDecoder().decode(name), nestedFields(constant, TENSOR.bytes)[0]] as const
+  })
+  return new Map(constants)
+}
+
+function nestedFields(message: Uint8Array, field: number): Uint8Array[] {
+  const reader = protobuf.Reader.create(message)
+  const found = []
+  while (reader.pos < reader.len) {
+    const key = reader.uint32()
+    if (key >>> 3 === field) found.push(reader.bytes())
+    else reader.skipType(key & 7)
+  }
+  return found
+}
+
 const WIRE = { varint: 0, delimited: 2, fixed32: 5 }
 
 const tag = (writer: protobuf.Writer, field: number, wire: number) =>

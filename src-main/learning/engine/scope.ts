@@ -1,5 +1,5 @@
 import type { Tensor } from '@tensorflow/tfjs'
-import type { Network, Scope, Start } from './network.ts'
+import type { Network, Objective, Scope, Start } from './network.ts'
 import { mapValues } from './records.ts'
 import { sameShape } from './shape.ts'
 import { placeholder, tracing } from './tracer.ts'
@@ -45,7 +45,7 @@ export function inputShapes(
 }
 
 /** What a network asks for in training, in the order that it asks. */
-export function findSlots(network: Network, batchSize: number): Slot[] {
+export function findSlots(network: Network | Objective, batchSize: number): Slot[] {
   const slots = new Map<string, Slot>()
 
   function tensorFor(slot: Slot): Tensor {
@@ -60,7 +60,9 @@ export function findSlots(network: Network, batchSize: number): Slot[] {
   tracing(() => {
     const shapes = inputShapes(network, batchSize)
     const inputs = mapValues(shapes, (shape, name) => placeholder(name, shape))
-    network.forward(inputs, createScope({ training: true, tensorFor }))
+    const scope = createScope({ training: true, tensorFor })
+    if ('forward' in network) network.forward(inputs, scope)
+    else network.evaluate(inputs, scope)
   })
   return [...slots.values()]
 }

@@ -2,6 +2,7 @@ import { once } from 'node:events'
 import { createRequire } from 'node:module'
 import { Worker } from 'node:worker_threads'
 import type * as Runtime from 'onnxruntime-node'
+import { joined } from './arrays.ts'
 import { sessionOptions, shapeFor, type Arrays, type Program } from './session.ts'
 import type { Shape } from './shape.ts'
 
@@ -80,12 +81,7 @@ function finishBeforeExit(worker: Worker, jobs: Int32Array): void {
 
 function pack(inputs: Arrays, shapes: Record<string, Shape>): Request {
   const names = Object.keys(shapes)
-  const values = new Float32Array(names.reduce((total, name) => total + inputs[name].length, 0))
-  let offset = 0
-  for (const name of names) {
-    values.set(inputs[name], offset)
-    offset += inputs[name].length
-  }
+  const values = joined(names.map((name) => inputs[name]))
   return { values, shapes: names.map((name) => [name, shapeFor(inputs[name], shapes[name])]) }
 }
 

@@ -1,21 +1,16 @@
 import type { Random } from '../../signal/random.ts'
+import { joined } from './arrays.ts'
 import { checkLengths, samplesOf } from './chunks.ts'
 import type { Compiler } from './compiler.ts'
-import { TARGETS_FEED, trainingStep } from './computations.ts'
-import type { Network } from './network.ts'
+import { trainingStep } from './computations.ts'
+import type { Objective } from './network.ts'
 import { feedShapes, inputShapes, type Slot } from './scope.ts'
 import type { Arrays } from './session.ts'
 import { createStore, draw, feedsOf } from './store.ts'
 
-export interface Batch {
-  inputs: Arrays
-  /** [batch, classes]: each sample's class shares, times its weight. */
-  targets: Float32Array
-}
-
 interface StepperOptions {
   compiler: Compiler
-  network: Network
+  objective: Objective
   /** Found for a batch of one part. */
   slots: readonly Slot[]
   batchSize: number
@@ -24,7 +19,7 @@ interface StepperOptions {
 
 interface StepResult {
   loss: number
-  logits: Float32Array
+  answers: Float32Array
   /** In the order of the weights. */
   gradients: Float32Array
   /** In the order of the statistics. */
@@ -34,7 +29,7 @@ interface StepResult {
 export interface Stepper {
   drawMasks(random: Random): void
   /** `state` holds the weights and statistics. */
-  run(batch: Batch, state: Arrays): Promise<StepResult>
+  run(batch: Arrays, state: Arrays): Promise<StepResult>
   dispose(): void
 }
 
@@ -43,20 +38,18 @@ export interface Stepper {
  * cores, where splitting each small operation between them gains nothing.
  */
 export async function createStepper(options: StepperOptions): Promise<Stepper> {
-  const { compiler, network, slots, batchSize, parts } = options
+  const { compiler, objective, slots, batchSize, parts } = options
   const partSize = batchSize / parts
-  const sampleShapes = { ...network.inputs, [TARGETS_FEED]: [network.classes] }
-  const shapes = { ...inputShapes({ inputs: sampleShapes }, partSize), ...feedShapes(slots) }
-  const programs = await compiler.fixed(shapes, trainingStep(network, slots), parts)
+  const shapes = { ...inputShapes(objective, partSize), ...feedShapes(slots) }
+  const programs = await compiler.fixed(shapes, trainingStep(objective, slots), parts)
   const masks = programs.map(() => createStore(slots, 'mask'))
 
   return {
     drawMasks: (random) => masks.forEach((store) => draw(store, random)),
-    async run({ inputs, targets }, state) {
-      const batch = { ...inputs, [TARGETS_FEED]: targets }
-      checkLengths(sampleShapes, batch, batchSize)
+    async run(batch, state) {
+      checkLengths(objective.inputs, batch, batchSize)
       const running = programs.map((program, part) => {
-        const samples = samplesOf(sampleShapes, batch, part * partSize, (part + 1) * partSize)
+        const samples = samplesOf(objective.inputs, batch, part * partSize, (part + 1) * partSize)
         return program.run({ ...samples, ...state, ...feedsOf(masks[part].entries) })
       })
       const results = await Promise.all(running)
@@ -64,7 +57,7 @@ export async function createStepper(options: StepperOptions): Promise<Stepper> {
         average(results.map((result) => result[name] ?? new Float32Array()))
       return {
         loss: meanOf('loss')[0],
-        logits: Float32Array.from(results.flatMap((result) => [...result.logits])),
+        answers: joined(results.map((result) => result.answers)),
         gradients: meanOf('gradients'),
         observed: meanOf('observed'),
       }

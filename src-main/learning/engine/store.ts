@@ -26,6 +26,15 @@ export function feedsOf(entries: Store['entries']): Arrays {
   return Object.fromEntries(entries.map(({ slot, view }) => [feedName(slot), view]))
 }
 
+export function byName(entries: Store['entries']): Arrays {
+  return Object.fromEntries(entries.map(({ slot, view }) => [slot.name, view]))
+}
+
+export function weightFor({ name, shape }: Slot, weights: Arrays): Float32Array {
+  if (weights[name]?.length === sizeOf(shape)) return weights[name]
+  throw new Error(`The network needs ${name} with shape [${shape.join(', ')}].`)
+}
+
 /** Gives weights and statistics their starting values, and masks a new draw. */
 export function draw(store: Store, random: Random): void {
   for (const { slot, view } of store.entries) {

@@ -66,6 +66,11 @@ export function placeholder(name: string, shape: Shape): Tensor {
   return engine().makeTensorFromTensorInfo(tensorInfo({ kind: 'input', name, shape }))
 }
 
+/** A constant that keeps its name in the file, so that it can be read back. Only while tracing. */
+export function namedConstant(name: string, shape: Shape, data: Float32Array): Tensor {
+  return engine().makeTensorFromTensorInfo(tensorInfo({ kind: 'constant', name, shape, data }))
+}
+
 /** Runs `work` for its shapes alone: nothing is computed. */
 export function tracing<Result>(work: () => Result, freeBatch?: number): Result {
   tracer.graph = createGraph(freeBatch)

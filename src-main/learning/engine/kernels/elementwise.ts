@@ -57,18 +57,22 @@ export const ELEMENTWISE_KERNELS = {
   Multiply: (graph, { a, b }) =>
     isOnes(b) ? expand(graph, a, broadcastShape(a, b)) : combine(graph, 'Mul', a, b),
   LogicalNot: unary('Not'),
+  Abs: unary('Abs'),
   Erf: unary('Erf'),
   Exp: unary('Exp'),
   Log: unary('Log'),
   Neg: unary('Neg'),
   Relu: unary('Relu'),
+  Sigmoid: unary('Sigmoid'),
+  Softplus: unary('Softplus'),
   Sqrt: unary('Sqrt'),
   Square: (graph, { x }) => graph.apply('Mul', [x, x], x.shape),
   // One vectorised pass, where Greater and Cast take two slow ones.
   Step: (graph, { x }, { alpha }: { alpha: number }) => {
-    if (alpha !== 0) throw new Error('The engine has no leaky step.')
     const line = { alpha: { float: STEP_SLOPE }, beta: { float: 0 } }
-    return graph.apply('HardSigmoid', [x], x.shape, line)
+    if (alpha === 0) return graph.apply('HardSigmoid', [x], x.shape, line)
+    if (alpha === -1) return graph.apply('Sign', [x], x.shape)
+    throw new Error('The engine has no leaky step.')
   },
   Select: (graph, { condition, t, e }) => graph.apply('Where', [condition, t, e], t.shape),
   Cast: (graph, { x }, { dtype }: CastAttrs) => {

@@ -1,1 +1,4 @@
-export const detector = {}
+export const detector = {
+  trainDetector: async () => (await import('../../detector/train.ts')).trainDetector,
+  detectFiles: async () => (await import('../../detector/detect-files.ts')).detectFiles,
+}
