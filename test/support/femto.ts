@@ -18,18 +18,24 @@ export const importBearing = (api, bearing) =>
     intervalSeconds: 10,
   })
 
+/** For each life of `rms.csv`: its name, and each measurement's RMS by sensor. */
+export function rmsLives() {
+  const text = readFileSync(publicData('femto', 'rms.csv'), 'utf8')
+  const { data } = Papa.parse(text, { header: true, dynamicTyping: true, skipEmptyLines: true })
+  return [...Map.groupBy(data, ({ bearing }) => bearing)].map(([name, rows]) => [
+    name,
+    rows.map((row) => ({ horizontal: row.rms_horizontal_g, vertical: row.rms_vertical_g })),
+  ])
+}
+
 /**
  * Labels each life of `rms.csv` by default, and says how it went. The file has no waveforms, so each
  * row becomes noise of its RMS.
  */
 export async function labelLives({ api, workspaceFolder }) {
-  const text = readFileSync(publicData('femto', 'rms.csv'), 'utf8')
-  const { data } = Papa.parse(text, { header: true, dynamicTyping: true, skipEmptyLines: true })
   const lives = []
-  for (const [name, rows] of Map.groupBy(data, ({ bearing }) => bearing)) {
-    const specs = rows.map((row) => ({
-      rms: { horizontal: row.rms_horizontal_g, vertical: row.rms_vertical_g },
-    }))
+  for (const [name, rmsByTime] of rmsLives()) {
+    const specs = rmsByTime.map((rms) => ({ rms }))
     const { assetId } = storeHistory(workspaceFolder, specs, { name: `${name} RMS` })
     const levels = (await api.labels.cluster({ assetId })).points.map(({ level }) => level)
     const firstTenth = levels.slice(0, Math.floor(levels.length / 10))
