@@ -13,8 +13,13 @@ const FADE_SHARE = 0.02
 const TONE_SHARE = 0.01
 /** Noise alone seldom reaches this multiple of its mean power, so a short record is left alone. */
 const NOISE_PEAK = 6
+/** Nor is a tone cut by more than 20 dB, which would leave only its leakage. */
+const DEEPEST_CUT = 0.01
 /** The noise's median is taken from about this many bins. */
 const NOISE_BINS = 512
+
+/** What is left of a cut tone gathers at the record's ends, where it would pass for impacts. */
+const KURTOSIS_MARGIN = 0.15
 
 export interface BandEnvelope {
   bandHz: BandHz
@@ -79,7 +84,9 @@ function holdTonesDown(band: Float64Array, out: Float64Array): void {
     powerOf(Math.floor((pick * count) / picks)),
   )
   const noise = picked.sort()[picks >> 1] / Math.LN2
-  const ceiling = noise * Math.max(NOISE_PEAK, TONE_SHARE * count)
+  let highest = 0
+  for (let bin = 0; bin < count; bin++) highest = Math.max(highest, powerOf(bin))
+  const ceiling = Math.max(noise * Math.max(NOISE_PEAK, TONE_SHARE * count), DEEPEST_CUT * highest)
   for (let bin = 0; bin < count; bin++) {
     const power = powerOf(bin)
     const gain = power > ceiling ? Math.sqrt(ceiling / power) : 1
@@ -92,23 +99,25 @@ function holdTonesDown(band: Float64Array, out: Float64Array): void {
 function magnitudes(values: Float64Array, pooled: number) {
   const sums = new Float64Array(Math.floor(values.length / 2 / pooled))
   let total = 0
-  let squares = 0
-  let fourthPowers = 0
   for (let run = 0, at = 0; run < sums.length; run++) {
     for (let step = 0; step < pooled; step++, at += 2) {
-      const square = values[at] * values[at] + values[at + 1] * values[at + 1]
-      sums[run] += Math.sqrt(square)
-      squares += square
-      fourthPowers += square * square
+      sums[run] += Math.sqrt(values[at] * values[at] + values[at + 1] * values[at + 1])
     }
     total += sums[run]
   }
-  const count = sums.length * pooled
   const samples = new Float32Array(sums.length)
   for (let run = 0; run < sums.length; run++) samples[run] = (sums[run] * sums.length) / total
-  return {
-    samples,
-    mean: total / count,
-    spectralKurtosis: (count * fourthPowers) / squares ** 2 - 2,
+  return { samples, mean: total / (sums.length * pooled), spectralKurtosis: kurtosisOf(values) }
+}
+
+function kurtosisOf(values: Float64Array): number {
+  const margin = 2 * Math.floor((KURTOSIS_MARGIN * values.length) / 2)
+  let squares = 0
+  let fourthPowers = 0
+  for (let at = margin; at < values.length - margin; at += 2) {
+    const square = values[at] * values[at] + values[at + 1] * values[at + 1]
+    squares += square
+    fourthPowers += square * square
   }
+  return squares > 0 ? ((values.length / 2 - margin) * fourthPowers) / squares ** 2 - 2 : 0
 }

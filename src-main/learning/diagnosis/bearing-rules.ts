@@ -91,8 +91,8 @@ function fromFamily(fault: BearingFault, { band, members, depth }: Family): Susp
     lines: clear.map(({ label, hz }) => ({ label, hz })),
     summary: `Impacts repeat at ${hertz(members[0].hz)}, ${PLACES[fault]}. With ${company.join(' and ')}, that line modulates the envelope by ${wholePercent(depth)}.`,
   }
-  // A point on the inner race turns through the loaded zone, so its sidebands are expected.
-  const ceiling = fault === 'cage' || (fault === 'inner-race' && sidebands === 0) ? 0.8 : 0.98
+  // Only the outer race stands still in the loaded zone. Other damage should show sidebands.
+  const ceiling = fault === 'outer-race' || sidebands >= 2 ? 0.98 : 0.8
   const growingHz = clear.map(({ hz }) => hz)
   return { fault, strength: depth / LEAST_DEPTH[fault], ceiling, evidence, growingHz }
 }

@@ -8,7 +8,7 @@ import { FEWEST_TURNS, FLAW_LIMITS, LIMITS, tooShort, tooSlow } from './limits.t
 import { SAME_SPEED } from './settings.ts'
 import { analysedSeconds, spectraOf } from './spectra.ts'
 import { refineSpeed } from './speed.ts'
-import { suspectBearing, suspectGears, suspectShaft, type Scene } from './suspect.ts'
+import { isOwnDamage, suspectBearing, suspectGears, suspectShaft, type Scene } from './suspect.ts'
 import { byStrength, type Suspicion } from './suspicion.ts'
 import { mayBeNamed, toFinding, withGrowth, type Weighed } from './weigh.ts'
 
@@ -52,11 +52,8 @@ export function diagnose(waveform: Waveform, options: DiagnoseOptions): Diagnosi
     ({ strength }, _, [first]) => strength >= RIVAL_SHARE * first.strength,
   )
   const ofShaft = weigh(shaft.suspicions)
-  // A damaged bearing or a rattle knocks in step with the shaft, and so imitates a damaged tooth.
-  const knocking = ofBearing.length > 0 || ofShaft.some(({ fault }) => fault === 'looseness')
-  const ofGears = weigh(suspectGears(scene)).filter(
-    ({ evidence }) =>
-      !knocking || (mounting.gearMeshes.length > 0 && evidence.spectrum !== 'envelope'),
+  const ofGears = weigh(suspectGears(scene)).filter((gear) =>
+    isOwnDamage(gear, scene, { bearing: ofBearing, shaft: shaft.suspicions }),
   )
   return {
     rpm: Math.round((6000 * scene.shaftHz) / mounting.shaftRatio) / 100,

@@ -71,7 +71,7 @@ export function findFamily(band: BandSpectrum, pattern: Pattern, rotation: Rotat
   for (let step = -steps; step <= steps; step++) {
     const hz = pattern.hz * (1 + (SLIP * step) / steps)
     const members = membersAt(spectrum, pattern, hz)
-    const isExplained = explain(hz / (pattern.blows ?? 1), pattern.carrier?.hz)
+    const isExplained = explain(hz, { spacingHz: pattern.carrier?.hz, blows: pattern.blows })
     for (const member of members) member.discounted = isExplained(member)
     const score = scoreOf(members)
     if (!best || score > best.score) best = { band, members, score, depth: depthOf(members) }

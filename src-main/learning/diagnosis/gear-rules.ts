@@ -1,30 +1,20 @@
 import type { Line, LineSpectrum } from '../../signal/lines.ts'
-import { largest, range, sum } from '../statistics.ts'
+import { largest, range } from '../statistics.ts'
 import { linesOf, sidebandsOf, type Sidebands } from './sidebands.ts'
 import type { Spectra } from './spectra.ts'
 import { hertz, strongestOfEach, wholePercent, type Suspicion } from './suspicion.ts'
 
 const MESH_HARMONICS = [1, 2, 3]
-const SURE_MESH = 100
+export const SURE_MESH = 100
 const SURE_LINE = 10
 /** A mesh harmonic this far below the strongest is too faint for its sidebands to mean much. */
 const FAINT_HARMONIC = 0.25
 
-/** Sidebands over their carrier. One pair alone is run-out, which every gear has some of. */
-const FAMILY_RATIO = 0.45
-const ONE_PAIR_RATIO = 0.7
+/** Sidebands together over their carrier. A sound gear's run-out gives a tenth or two. */
+const LEAST_RATIO = 0.4
 
 /** A broken tooth knocks once a turn: this many envelope harmonics, and this deep together. */
 const KNOCK = { harmonics: 6, least: 4, depth: 0.45, kurtosis: 1 }
-
-/** Without the gears, a mesh is a tone at a whole order that a gear could have as teeth. */
-const TEETH = [12, 200]
-/** It must stand above its own sidebands, and with them hold this share of the record's power. */
-const ABOVE_SIDEBANDS = 1.4
-const DOMINANT_SHARE = 0.25
-/** A drive or a rattle fills every order. So these, on both sides, must hold less than this share. */
-const DISTANT_STEPS = [7, 8, 9, 10]
-const DISTANT_SHARE = 0.15
 
 export interface Mesh {
   hz: number
@@ -48,28 +38,6 @@ export function gearSuspicions(spectra: Spectra, meshes: Mesh[]): Suspicion[] {
   )
 }
 
-/** The mesh of a gear on the sensor's shaft, where the spectrum can hardly be anything else. */
-export function inferMesh(direct: LineSpectrum, shaftHz: number, rms: number): Mesh[] {
-  const [tone] = direct
-    .peaks((TEETH[0] - 0.5) * shaftHz, TEETH[1] * shaftHz, SURE_MESH)
-    .sort((one, other) => other.amplitude - one.amplitude)
-  if (!tone || Math.abs(tone.hz / shaftHz - Math.round(tone.hz / shaftHz)) > 0.1) return []
-
-  const sidebands = linesOf(sidebandsOf(direct, tone, shaftHz))
-  const power = sum([tone, ...sidebands].map(({ amplitude }) => amplitude ** 2 / 2))
-  const highestSideband = largest(sidebands.map(({ amplitude }) => amplitude))
-  if (power < DOMINANT_SHARE * rms ** 2 || tone.amplitude < ABOVE_SIDEBANDS * highestSideband) {
-    return []
-  }
-  const distant = DISTANT_STEPS.flatMap((step) => [-step, step])
-    .map((step) => tone.hz + step * shaftHz)
-    // The shaft's own low harmonics may be as strong as they like.
-    .filter((hz) => hz > 4.5 * shaftHz)
-    .map((hz) => direct.lineAt(hz, direct.resolutionHz / 2).amplitude)
-  if (largest(distant) > DISTANT_SHARE * tone.amplitude) return []
-  return [{ hz: tone.hz, reachHz: direct.resolutionHz / 2, shaftsHz: [shaftHz], known: false }]
-}
-
 function carriersOf(direct: LineSpectrum, { hz, reachHz }: Mesh): Line[] {
   const lines = MESH_HARMONICS.map((harmonic) => direct.lineAt(harmonic * hz, harmonic * reachHz))
   const strongest = largest(lines.map(({ amplitude }) => amplitude))
@@ -83,21 +51,19 @@ function fromSidebands(direct: LineSpectrum, mesh: Mesh, carriers: Line[], shaft
   const modulated = carriers
     .map((carrier) => sidebandsOf(direct, carrier, shaftHz))
     .filter(({ pairs }) => pairs[0]?.step === 1)
-  // A worn bearing lets a sound gear orbit, which gives each harmonic of a known mesh one pair.
-  const repeats = !mesh.known && modulated.length > 1
   return modulated.map((sidebands): Suspicion => {
     const { carrier, pairs, ratio } = sidebands
     const count = pairs.length === 1 ? 'a pair' : `${pairs.length} pairs`
     return {
       fault: 'gear-mesh',
-      strength: ratio / (pairs.length > 1 || repeats ? FAMILY_RATIO : ONE_PAIR_RATIO),
+      strength: ratio / LEAST_RATIO,
       ceiling: mesh.known ? 0.9 : 0.7,
       growingHz: linesOf(sidebands).map(({ hz }) => hz),
       evidence: {
         spectrum: 'acceleration',
         bandHz: null,
         lines: labelled(sidebands, Math.round(carrier.hz / mesh.hz)),
-        summary: `The mesh tone at ${hertz(carrier.hz)} has ${count} of sidebands ${hertz(shaftHz)} apart, together ${wholePercent(ratio)} of its height. That points to the gear that turns at ${hertz(shaftHz)}.${inferredNote(mesh, shaftHz)}`,
+        summary: `The mesh tone at ${hertz(carrier.hz)} has ${count} of sidebands ${hertz(shaftHz)} apart, together ${wholePercent(ratio)} of its height. That points to the gear that turns at ${hertz(shaftHz)}.${inferredNote(mesh)}`,
       },
     }
   })
@@ -134,13 +100,13 @@ function fromKnocks({ bands }: Spectra, mesh: Mesh, shaftHz: number): Suspicion[
         spectrum: 'envelope',
         bandHz,
         lines: lines.map(({ label, hz }) => ({ label, hz })),
-        summary: `Something knocks once in each turn of the gear that turns at ${hertz(shaftHz)}, as a cracked or broken tooth does.${inferredNote(mesh, shaftHz)}`,
+        summary: `Something knocks once in each turn of the gear that turns at ${hertz(shaftHz)}, as a cracked or broken tooth does.${inferredNote(mesh)}`,
       },
     }
   })
 }
 
-const inferredNote = ({ known, hz }: Mesh, shaftHz: number) =>
+const inferredNote = ({ known, hz, shaftsHz }: Mesh) =>
   known
     ? ''
-    : ` The gears are not set up, so the tone at ${Math.round(hz / shaftHz)}× was taken to be a mesh.`
+    : ` The gears are not set up, so the tone at ${Math.round(hz / shaftsHz[0])}× was taken to be a mesh.`

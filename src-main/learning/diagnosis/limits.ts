@@ -39,7 +39,7 @@ export function tooShort(seconds: number, shaftHz: number): string {
   const [held, needed] = [seconds * shaftHz, FEWEST_TURNS / shaftHz].map((value) =>
     Number(value.toPrecision(2)),
   )
-  return `The record is too short: it holds ${held} turns of the shaft, so no fault can be named or ruled out. Record at least ${needed} s, and better six times that.`
+  return `The record is too short: it holds ${held} turns of this sensor’s shaft, so no fault can be named or ruled out. Record at least ${needed} s, and better six times that.`
 }
 
 export const tooSlow = (rateHz: number) =>

@@ -11,6 +11,13 @@ const SOURCE_ORDERS = 16
 /** Sharp impacts have harmonics of much the same height, so the lowest may be this much weaker. */
 const RIVAL_SHARE = 0.7
 
+/** An induction motor lags its supply by up to this share. */
+const MOTOR_SLIP = 0.04
+const DRIVE_NEIGHBOUR_SHARE = 0.3
+
+/** A Hann window's main lobe reaches this many steps of resolution from its line. */
+const LOBE = 2
+
 /** How well the speed and the mains frequency are known. */
 const UNCERTAINTY = 0.002
 
@@ -57,14 +64,19 @@ export function explainer(spectrum: LineSpectrum, rotation: Rotation) {
   const blur = blurHz(resolutionHz, rotation.shaftHz)
   const knownHz = knownSourcesHz(rotation)
 
-  return (familyHz: number, spacingHz = shaftHz) => {
+  return (familyHz: number, { spacingHz = shaftHz, blows = 1 }) => {
     const isOwn = (hz: number) =>
-      [-2, -1, 0, 1, 2].some((side) => isMultiple(hz + side * spacingHz, familyHz, blur)) ||
+      [-2, -1, 0, 1, 2].some((side) => isMultiple(hz + side * spacingHz, familyHz / blows, blur)) ||
       isMultiple(hz, spacingHz, blur)
     const foreign = strongest.filter(({ hz }) => !isOwn(hz))
 
-    return (line: Line): boolean => {
-      if (line.prominence < CLEAR / 2) return false
+    const driven = isOfDrive(spectrum, familyHz, shaftHz)
+
+    return (point: Line): boolean => {
+      if (point.prominence < CLEAR / 2) return false
+      if (driven) return true
+      // A point on the flank of a line is that line.
+      const line = spectrum.lineAt(point.hz, LOBE * resolutionHz)
       if (knownHz.some((baseHz) => isMultiple(line.hz, baseHz, blur))) return true
       const isAt = (hz: number) => Math.abs(line.hz - hz) <= reachAt(line.hz, blur)
       const isHarmonicOf = ({ hz, amplitude }: Line) =>
@@ -73,10 +85,21 @@ export function explainer(spectrum: LineSpectrum, rotation: Rotation) {
       const stronger = foreign.filter(({ amplitude }) => amplitude >= line.amplitude)
       return stronger.some(
         (one) =>
-          // The flank of a strong line.
-          Math.abs(one.hz - line.hz) < 2 * resolutionHz ||
+          isAt(one.hz) ||
           stronger.some((other) => isAt(one.hz + other.hz) || isAt(one.hz - other.hz)),
       )
     }
   }
+}
+
+/** A variable-speed drive pulses at the even harmonics of its output, just above the shaft's. */
+function isOfDrive(spectrum: LineSpectrum, hz: number, shaftHz: number): boolean {
+  const order = 2 * Math.floor(hz / shaftHz / 2)
+  if (order === 0 || hz / order > shaftHz * (1 + MOTOR_SLIP)) return false
+  const at = (multiple: number) =>
+    spectrum.lineAt((multiple * hz) / order, spectrum.resolutionHz / 3)
+  const least = DRIVE_NEIGHBOUR_SHARE * at(order).amplitude
+  return [order - 2, order + 2]
+    .map(at)
+    .some(({ prominence, amplitude }) => prominence >= CLEAR && amplitude >= least)
 }

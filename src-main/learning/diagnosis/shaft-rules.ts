@@ -23,6 +23,8 @@ const UNBALANCED_RATIO = 0.5
 
 /** A harmonic belongs to a rattle if its acceleration is this share of the strongest low one's. */
 const RATTLE_SHARE = 0.15
+/** With less than this share of the first harmonic's velocity in the rest, it is an unbalance. */
+const RATTLE_BESIDE_FIRST = 0.22
 /** A half order counts from this share of the strongest line's velocity or acceleration. */
 const HALF_ORDER_SHARE = 0.08
 
@@ -108,7 +110,7 @@ function orderLines(direct: LineSpectrum, { shaftHz, othersHz, unit }: ShaftSett
   })
 }
 
-/** Three harmonics above the third, or a shorter series with half orders between. */
+/** A series of harmonics that goes on past the third, or a shorter series with half orders between. */
 function isRattle(lines: OrderLine[]): boolean {
   const accelerationOf = ({ velocity, order }: OrderLine) => velocity * order
   const whole = lines.filter(({ order }) => Number.isInteger(order))
@@ -122,7 +124,12 @@ function isRattle(lines: OrderLine[]): boolean {
       Math.max(line.velocity / velocity, accelerationOf(line) / acceleration) >= HALF_ORDER_SHARE,
   )
   const upper = strong.filter(({ order }) => order > 3).length
-  return upper >= 3 || (strong.length >= 3 && upper + halves.length >= 2 && halves.length > 0)
+  const first = lines.find(({ order }) => order === 1)?.velocity ?? 0
+  const rest = Math.hypot(...lines.filter(({ order }) => order !== 1).map((line) => line.velocity))
+  if (rest < RATTLE_BESIDE_FIRST * first) return false
+  // A misalignment may reach the fifth harmonic too, but then the first is seldom the strongest.
+  if (upper >= (first === velocity ? 2 : 3)) return true
+  return strong.length >= 3 && halves.length > 0 && upper + halves.length >= 2
 }
 
 function suspecting(all: OrderLine[], { unit, rms, limitMmPerS, shaftHz }: ShaftSetting) {

@@ -16,6 +16,9 @@ const ENVELOPE_ORDERS = 16
 const LOWEST_BAND_HZ = 250
 const LOWEST_BAND_ORDER = 12
 
+/** Above the last octave an accelerometer hears a drive's switching better than the machine. */
+const HIGHEST_BAND_HZ = 8000
+
 export interface BandSpectrum extends Omit<BandEnvelope, 'samples' | 'rateHz'> {
   /** Its amplitudes are depths of modulation. */
   spectrum: LineSpectrum
@@ -57,10 +60,12 @@ export function spectraOf(
 
 function octaves(narrowestHz: number, rateHz: number): BandHz[] {
   const bands: BandHz[] = []
+  // A fast spindle needs wide bands, and so high ones.
+  const highestHz = Math.max(HIGHEST_BAND_HZ, 4 * narrowestHz)
   for (let octave = LOWEST_BAND_HZ; octave < rateHz / 2; octave *= 2) {
     for (const low of [octave, 1.5 * octave]) {
       const high = Math.min(2 * low, rateHz / 2)
-      if (high - low >= Math.max(narrowestHz, low / 4)) bands.push([low, high])
+      if (low <= highestHz && high - low >= Math.max(narrowestHz, low / 4)) bands.push([low, high])
     }
   }
   return bands

@@ -1,8 +1,9 @@
 import type { Mounting, Waveform } from '../../vocabulary.ts'
 import { bearingSuspicions } from './bearing-rules.ts'
 import { bearingSigns } from './bearing-signs.ts'
-import { gearSuspicions, inferMesh, type Mesh } from './gear-rules.ts'
+import { gearSuspicions, type Mesh } from './gear-rules.ts'
 import type { Examined } from './growth.ts'
+import { inferMesh } from './infer-mesh.ts'
 import { hiddenLines, LIMITS } from './limits.ts'
 import type { Rotation } from './other-sources.ts'
 import { hasVelocity, shaftSuspicions } from './shaft-rules.ts'
@@ -13,6 +14,9 @@ const LOW_RATE_HZ = 5000
 
 /** How far a mesh line may be from its place, with the speed refined and as stated. */
 const MESH_REACH = { refined: 0.003, stated: 0.02 }
+
+/** Any knock has shaft harmonics. From this strength up, they are a rattle's. */
+const FAINT_RATTLE = 0.4
 
 export interface Scene extends Examined {
   waveform: Waveform
@@ -59,13 +63,33 @@ export function suspectShaft(scene: Scene): Suspected {
 export function suspectGears(scene: Scene): Suspicion[] {
   const { spectra, shaftHz, rms, refined, mounting } = scene
   const assetHz = shaftHz / mounting.shaftRatio
+  const reach = MESH_REACH[refined ? 'refined' : 'stated']
   const known = mounting.gearMeshes.map(({ order, shaftRatios }): Mesh => ({
     hz: order * assetHz,
-    reachHz: order * assetHz * MESH_REACH[refined ? 'refined' : 'stated'],
+    reachHz: order * assetHz * reach,
     shaftsHz: shaftRatios.map((ratio) => ratio * assetHz),
     known: true,
   }))
-  return gearSuspicions(spectra, known.length > 0 ? known : inferMesh(spectra.direct, shaftHz, rms))
+  return gearSuspicions(
+    spectra,
+    known.length > 0 ? known : inferMesh(spectra.direct, { shaftHz, reach, rms }),
+  )
+}
+
+/** A rattle and a damaged bearing both knock, and both let a sound gear orbit. */
+export function isOwnDamage(
+  { evidence, growingHz }: Suspicion,
+  { mounting, waveform }: Scene,
+  others: { bearing: Suspicion[]; shaft: Suspicion[] },
+): boolean {
+  const rattle = others.shaft.find(({ fault }) => fault === 'looseness')?.strength ?? 0
+  if (rattle >= 1) return false
+  if (evidence.spectrum === 'envelope') {
+    // Sound cannot rule a rattle out.
+    return others.bearing.length === 0 && rattle < FAINT_RATTLE && waveform.kind === 'vibration'
+  }
+  // An orbit makes one pair of sidebands, and only a known mesh can be told from a bearing's tones.
+  return others.bearing.length === 0 || (mounting.gearMeshes.length > 0 && growingHz.length > 2)
 }
 
 function rotationOf({ shaftHz, mounting }: Scene): Rotation {

@@ -1,0 +1,65 @@
+import type { LineSpectrum } from '../../signal/lines.ts'
+import { largest, range, sum } from '../statistics.ts'
+import { SURE_MESH, type Mesh } from './gear-rules.ts'
+import { linesOf, sidebandsOf, type Sidebands } from './sidebands.ts'
+
+/** Fewer than this are more likely to be blades or vanes. */
+const FEWEST_TEETH = 12
+const MOST_TEETH = 200
+
+/** With its sidebands, a mesh holds this share of the power; half that where it has a harmonic. */
+const DOMINANT_SHARE = 0.3
+const HARMONIC_SHARE = 0.2
+
+/** The orders far from it hold less than this share of it, which those of a drive do not. */
+const DISTANT_SHARE = 0.15
+
+/** The nearest pair's sides are within this ratio, and no other pair is this much higher. */
+const LOPSIDED = 2.5
+const UNEVEN = 1.25
+
+/** Any spacing may be the mating gear's, so it takes this many pairs to believe one. */
+const MATE_PAIRS = 3
+
+/**
+ * The mesh of a gear on the sensor's shaft, where the asset's gears are not known: a dominant tone
+ * at a whole order. `reach` is the share by which `shaftHz` may be out.
+ */
+export function inferMesh(
+  direct: LineSpectrum,
+  { shaftHz, reach, rms }: { shaftHz: number; reach: number; rms: number },
+): Mesh[] {
+  const [tone] = direct
+    .peaks((FEWEST_TEETH - 0.5) * shaftHz, MOST_TEETH * shaftHz, SURE_MESH)
+    .sort((one, other) => other.amplitude - one.amplitude)
+  if (!tone) return []
+
+  const byRatio = range(MOST_TEETH - FEWEST_TEETH + 1)
+    .map((index) => sidebandsOf(direct, tone, tone.hz / (FEWEST_TEETH + index)))
+    .sort((one, other) => other.ratio - one.ratio)
+  const own = byRatio.find(({ spacingHz }) => Math.abs(shaftHz / spacingHz - 1) <= reach)
+  if (!own || own.distant > DISTANT_SHARE || !isModulation(own)) return []
+  // A faster mate is not looked for: a motor's slot tone has sidebands at twice the mains.
+  const mate = byRatio.find(
+    (one) => one.spacingHz < own.spacingHz && one.pairs.length >= MATE_PAIRS && isModulation(one),
+  )
+
+  const reachHz = direct.resolutionHz / 2
+  const lines = [tone, ...linesOf(mate && mate.ratio > own.ratio ? mate : own)]
+  const power = sum(lines.map(({ amplitude }) => amplitude ** 2 / 2))
+  const repeats = direct.lineAt(2 * tone.hz, reachHz).amplitude >= HARMONIC_SHARE * tone.amplitude
+  if (power < (DOMINANT_SHARE * rms ** 2) / (repeats ? 2 : 1)) return []
+  const shaftsHz = [own.spacingHz, ...(mate ? [mate.spacingHz] : [])]
+  return [{ hz: tone.hz, reachHz, shaftsHz, known: false }]
+}
+
+/** Sidebands are about even and fall away outward. Harmonics that crowd into a resonance do not. */
+function isModulation({ pairs }: Sidebands): boolean {
+  if (pairs.length === 0) return true
+  const [{ step, below, above, share }] = pairs
+  return (
+    step === 1 &&
+    Math.abs(Math.log(below.amplitude / above.amplitude)) <= Math.log(LOPSIDED) &&
+    largest(pairs.map((pair) => pair.share)) <= UNEVEN * share
+  )
+}
