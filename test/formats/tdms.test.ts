@@ -115,10 +115,21 @@ test('DAQmx counts are found in the buffer of their device, and scaled', async (
 
 const WIRING = { Resistance_Configuration: 4, Lead_Wire_Resistance: 1 }
 const PT100 = { A: 3.9083e-3, B: -5.775e-7, C: -4.183e-12, R0_Nominal_Resistance: 100 }
+const BRIDGE = {
+  Configuration: 10271,
+  Poisson_Ratio: 0.3,
+  Gage_Resistance: 350,
+  Lead_Wire_Resistance: 0,
+  Initial_Bridge_Voltage: 0,
+  Gage_Factor: 2,
+  Bridge_Shunt_Calibration_Gain_Adjustment: 1,
+  Voltage_Excitation: 1,
+}
 const THERMISTOR = { A: 1.129241e-3, B: 2.341077e-4, C: 8.775468e-8, Temperature_Offset: 273.15 }
 
 test.each([
   ['linear', DOUBLED, [1, 2], [3, 5]],
+  ['a quarter bridge', scale(0, 'Strain', BRIDGE), [0, 1 / 2.2 - 1 / 2], [0, 0.1]],
   ['already applied', { ...DOUBLED, NI_Scaling_Status: 'scaled' }, [1, 2], [1, 2]],
   [
     'chained',
@@ -141,8 +152,8 @@ test.each([
   [
     'table',
     scale(0, 'Table', {
-      ...list('Scaled_Values', [1, 2, 3]),
-      ...list('Pre_Scaled_Values', [2, 4, 8]),
+      ...list('Pre_Scaled_Values', [1, 2, 3]),
+      ...list('Scaled_Values', [2, 4, 8]),
     }),
     [0, 2.5, 9],
     [2, 6, 8],
@@ -170,13 +181,25 @@ test.each([
   expect(values).toEqual(expected.map((value) => expect.closeTo(value, 2)))
 })
 
+test.each([
+  ['E', 10055, [-5237, 6319, 21_036]],
+  ['J', 10072, [-4633, 5269, 16_327]],
+  ['K', 10073, [-3554, 4096, 12_209]],
+  ['N', 10077, [-2407, 2774, 9341]],
+  ['T', 10086, [-3379, 4279, 14_862]],
+])('a type %s thermocouple follows its reference table', async (_, code, microvolts) => {
+  const properties = scale(0, 'Thermocouple', { Thermocouple_Type: code })
+  const [values] = valuesOf(await read(tdmsSegment([channel('x', microvolts, properties)])))
+  expect(values).toEqual([-100, 100, 300].map((value) => expect.closeTo(value, 1)))
+})
+
 test("a group's scale serves its channels", async () => {
   const bytes = tdmsSegment([{ path: "/'run'", properties: DOUBLED }, channel('x', [1, 2])])
   expect(valuesOf(await read(bytes))).toEqual([[3, 5]])
 })
 
 test.each([
-  ['an unknown scale', [scale(0, 'Strain', {})], /Strain.*cannot apply/],
+  ['an unknown scale', [scale(0, 'Spline', {})], /Spline.*cannot apply/],
   [
     'a scale that feeds itself',
     [scale(0, 'Linear', { Slope: 1, Y_Intercept: 0, Input_Source: 0 })],

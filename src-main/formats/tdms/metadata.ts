@@ -43,12 +43,18 @@ const OTHER_SIZES: Record<number, number | undefined> = {
 }
 /** DAQmx numbers its types differently. */
 const DAQMX_TYPES = [uint8, int8, uint16, int16, uint32, int32, uint64, int64, float32, float64]
+const BITS = Array.from({ length: 8 }, (_, bit) => ({
+  size: 1,
+  read: (view: DataView, at: number) => (view.getUint8(at) >> bit) & 1,
+}))
 
 export type Properties = Map<string, number | string>
 
 /** One of the values that a DAQmx channel has in each row of a device's buffer. */
 export interface Scaler {
   id: number
+  /** Tells apart types of one size where indexes are compared as text. */
+  typeCode: number
   type: SampleType
   buffer: number
   offset: number
@@ -96,11 +102,19 @@ function readIndex(fields: Fields): ObjectEntry['index'] {
   const scalers = fields.list(() => {
     const parts = [uint32, uint32, uint32, isDigital ? uint8 : uint32, uint32]
     const [typeCode, buffer, offset, , id] = parts.map(fields.number)
-    return { id, type: DAQMX_TYPES[typeCode], buffer, offset }
+    if (!isDigital) return { id, typeCode, type: DAQMX_TYPES[typeCode], buffer, offset }
+    // A digital line's offset is in bits.
+    return {
+      id,
+      typeCode: offset % 8,
+      type: BITS[offset % 8],
+      buffer,
+      offset: Math.floor(offset / 8),
+    }
   })
   const widths = fields.list(() => fields.number(uint32))
   const fits = ({ type, buffer, offset }: Scaler) => offset + type?.size <= widths[buffer]
-  const isReadable = !isDigital && scalers.length > 0 && scalers.every(fits)
+  const isReadable = scalers.length > 0 && scalers.every(fits)
   const type = isReadable ? scalers[0].type : undefined
   return { code, type, count, size: 0, daqmx: { scalers, widths } }
 }

@@ -117,7 +117,8 @@ function currentLayout(flags: number, { listed, layouts }: State): Layout {
   )
   for (const object of filled) object.hasData = true
   const entries = filled.map(({ path, index }): [string, DataIndex] => [path, index!])
-  const key = hash('sha1', JSON.stringify([flags & (INTERLEAVED | BIG_ENDIAN), entries]))
+  const spelled = JSON.stringify([flags & (INTERLEAVED | BIG_ENDIAN), entries])
+  const key = hash('sha1', spelled)
   if (!layouts.has(key)) {
     layouts.set(key, layOut(entries, Boolean(flags & INTERLEAVED), !(flags & BIG_ENDIAN)))
     checkLimit(layouts.size * entries.length, 'segments')
