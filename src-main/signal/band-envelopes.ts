@@ -15,6 +15,8 @@ const TONE_SHARE = 0.01
 const NOISE_PEAK = 6
 /** Nor is a tone cut by more than 20 dB, which would leave only its leakage. */
 const DEEPEST_CUT = 0.01
+/** The bins this near are cut alike. A tone that lost only its top would no longer be steady. */
+const TONE_BINS = 12
 /** The noise's median is taken from about this many bins. */
 const NOISE_BINS = 512
 
@@ -87,12 +89,16 @@ function holdTonesDown(band: Float64Array, out: Float64Array): void {
   let highest = 0
   for (let bin = 0; bin < count; bin++) highest = Math.max(highest, powerOf(bin))
   const ceiling = Math.max(noise * Math.max(NOISE_PEAK, TONE_SHARE * count), DEEPEST_CUT * highest)
+  const gains = new Float32Array(count).fill(1)
   for (let bin = 0; bin < count; bin++) {
-    const power = powerOf(bin)
-    const gain = power > ceiling ? Math.sqrt(ceiling / power) : 1
-    out[2 * bin] = gain * band[2 * bin]
-    out[2 * bin + 1] = gain * band[2 * bin + 1]
+    if (powerOf(bin) <= ceiling) continue
+    const gain = Math.sqrt(ceiling / powerOf(bin))
+    const end = Math.min(count - 1, bin + TONE_BINS)
+    for (let near = Math.max(0, bin - TONE_BINS); near <= end; near++) {
+      gains[near] = Math.min(gains[near], gain)
+    }
   }
+  for (let at = 0; at < band.length; at++) out[at] = gains[at >> 1] * band[at]
 }
 
 /** Of complex `values`, averaged in runs of `pooled`. */

@@ -9,6 +9,9 @@ export const mountingWith = (faultOrders, rest = {}) => ({
   ...rest,
 })
 
+export const swell = (order, depth) => (turns) => 1 + depth * Math.cos(2 * Math.PI * order * turns)
+const STEADY = swell(1, 0)
+
 /** Adds up sines, noise and ringing blows, in m/s². It shares nothing with the simulated gearbox. */
 export function sketch({ rpm = 1770, rateHz = 12_000, seconds = 3, noise = 0.3, seed = 1 } = {}) {
   const random = createRandom(seed)
@@ -16,7 +19,7 @@ export function sketch({ rpm = 1770, rateHz = 12_000, seconds = 3, noise = 0.3, 
   const shaftHz = rpm / 60
   const drawn = {
     waveform: { sensor: 'drive', kind: 'vibration', unit: 'm/s²', rateHz, samples },
-    tone(order, amplitude, gainAt = (_turns) => 1) {
+    tone(order, amplitude, gainAt = STEADY) {
       const phase = 2 * Math.PI * random.uniform()
       for (let index = 0; index < samples.length; index++) {
         const turns = (shaftHz * index) / rateHz
@@ -31,7 +34,7 @@ export function sketch({ rpm = 1770, rateHz = 12_000, seconds = 3, noise = 0.3, 
       }
       return drawn
     },
-    blows(order, height, { gainAt = (_turns) => 1, jitter = 0.005, ringHz = 3000 } = {}) {
+    blows(order, height, { gainAt = STEADY, jitter = 0.005, ringHz = 3000 } = {}) {
       const period = rateHz / (order * shaftHz)
       const decay = (0.05 * 2 * Math.PI * ringHz) / rateHz
       for (let due = 0; due < samples.length; due += period) {
@@ -49,8 +52,6 @@ export function sketch({ rpm = 1770, rateHz = 12_000, seconds = 3, noise = 0.3, 
   }
   return drawn
 }
-
-export const swell = (order, depth) => (turns) => 1 + depth * Math.cos(2 * Math.PI * order * turns)
 
 /** A fault as the textbooks draw it, or none, on a machine of any speed that is stated up to 1% out. */
 export function textbookCase(fault, seed) {
