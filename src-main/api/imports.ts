@@ -1,10 +1,22 @@
 import { z } from 'zod'
 import { parseNumber } from '../formats/number.ts'
 import { parseTime } from '../formats/time.ts'
+import { listImports } from '../history/imports.ts'
+import { UserError } from '../user-error.ts'
 import { browseFolder } from '../workflows/browse.ts'
 import { assetSettings } from './asset-settings.ts'
 import { procedure } from './procedure.ts'
-import { intervalSeconds, name, path, reading, seed, sources, whole } from './schemas.ts'
+import {
+  frameReading,
+  id,
+  intervalSeconds,
+  name,
+  path,
+  reading,
+  seed,
+  sources,
+  whole,
+} from './schemas.ts'
 
 export const imports = {
   browse: procedure(z.object({ path: path.optional() }), (_, input) => browseFolder(input.path)),
@@ -22,15 +34,45 @@ export const imports = {
     jobs.run('preview', input),
   ),
 
+  /** Reads a previewed picture again, with what the user has now stated. */
+  previewFrame: procedure(z.object({ path, frames: frameReading }), ({ jobs }, input) =>
+    jobs.run('previewFrame', input),
+  ),
+
   run: procedure(
     sources.safeExtend({
       asset: name,
       reading,
       intervalSeconds: intervalSeconds.optional(),
+      startTime: z
+        .number()
+        .min(0, 'must be after 1970')
+        .max(Date.UTC(2100, 0), 'must be before 2100')
+        .optional(),
       settings: assetSettings.default({}),
     }),
     ({ jobs }, input) => jobs.run('import', input),
   ),
+
+  /** Newest first: one asset's, or all. */
+  past: procedure(z.object({ assetId: id.optional() }), ({ workspace }, { assetId }) =>
+    listImports(workspace, assetId ?? null),
+  ),
+
+  /** What `undo` would do. */
+  describeUndo: procedure(z.object({ importId: id }), ({ jobs }, input) =>
+    jobs.run('describeUndo', input),
+  ),
+
+  undo: procedure(z.object({ importId: id }), ({ jobs }, input) => {
+    if (jobs.list().some(({ kind }) => ['import', 'train', 'assessStored'].includes(kind))) {
+      throw new UserError(
+        'Other work is using the measurements.',
+        'Undo the import when that has ended.',
+      )
+    }
+    return jobs.run('undoImport', input)
+  }),
 
   simulate: procedure(
     z.object({ asset: name, count: whole(1, 100_000), seed }),

@@ -34,14 +34,15 @@ export const intervalSeconds = positive(366 * 86_400).min(0.001, 'must be at lea
 
 export const learningRate = positive(10)
 
+export const frameReading = z
+  .object({ sensor: name, kelvinPerCount: positive(10), unit: z.enum(TEMPERATURE_UNITS) })
+  .partial()
+
 export const reading = z
   .object({
     rateHz: positive(100_000_000).optional(),
     splitSeconds: intervalSeconds.optional(),
-    frames: z
-      .object({ sensor: name, kelvinPerCount: positive(10), unit: z.enum(TEMPERATURE_UNITS) })
-      .partial()
-      .optional(),
+    frames: frameReading.optional(),
     channels: z
       .array(
         z.object({
@@ -56,7 +57,12 @@ export const reading = z
   .default({})
 
 export const sources = z
-  .object({ paths: z.array(path).optional(), manifest: path.optional(), base: path.optional() })
+  .object({
+    paths: z.array(path).optional(),
+    manifest: path.optional(),
+    base: path.optional(),
+    withoutPictures: z.boolean().optional(),
+  })
   .refine(
     ({ paths, manifest }) => Boolean(paths?.length) !== Boolean(manifest),
     'must be either files and folders, or a manifest',

@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander'
 import { parseNumber } from '../formats/number.ts'
-import { naming } from '../user-error.ts'
-import type { Reading } from '../vocabulary.ts'
+import { naming, UserError } from '../user-error.ts'
+import { TEMPERATURE_UNITS, type Reading } from '../vocabulary.ts'
 
 export function numberOption(flags: string, description: string): Option {
   const option = new Option(flags, description)
@@ -11,12 +11,25 @@ export function numberOption(flags: string, description: string): Option {
 export const choiceOption = (flags: string, description: string, choices: readonly string[]) =>
   new Option(flags, description).choices(choices)
 
+/** "120-135" or "7", as the first and the last. */
+export function parseRange(text: string): [number, number] {
+  const [, first, last = first] = /^(\d+)(?:-(\d+))?$/.exec(text) ?? []
+  if (Number(first) >= 1 && Number(first) <= Number(last)) return [Number(first), Number(last)]
+  throw new UserError(
+    `"${text}" is not a range of measurements.`,
+    'Give one number or two, counting from 1, such as 120-135.',
+  )
+}
+
 export const withAsset = (command: Command) =>
   command.requiredOption('--asset <name>', 'the machine')
 
 export interface ReadingOptions {
   rate?: number
   channel?: string[]
+  camera?: string
+  kelvinPerCount?: number
+  temperatureUnit?: string
 }
 
 export const withReading = (command: Command) =>
@@ -27,9 +40,27 @@ export const withReading = (command: Command) =>
       'read this channel, such as 5=horizontal:vibration:g (repeat for more)',
       (text: string, earlier: string[] = []) => [...earlier, text],
     )
+    .option('--camera <name>', 'the sensor that thermal pictures belong to; "camera" by default')
+    .addOption(
+      numberOption('--kelvin-per-count <k>', 'the scale of a 16-bit picture, such as 0.04'),
+    )
+    .option('--temperature-unit <unit>', 'of a grid of temperatures: C, F or K')
 
-export async function readingFrom({ rate, channel }: ReadingOptions): Promise<Reading> {
-  if (!channel) return { rateHz: rate }
+export async function readingFrom(options: ReadingOptions): Promise<Reading> {
+  const { rate, channel, camera, kelvinPerCount, temperatureUnit } = options
+  const unit = temperatureUnit === undefined ? undefined : temperatureUnitFrom(temperatureUnit)
+  const reading = { rateHz: rate, frames: { sensor: camera, kelvinPerCount, unit } }
+  if (!channel) return reading
   const { parseChannelOption } = await import('../formats/reading.ts')
-  return { rateHz: rate, channels: channel.map(parseChannelOption) }
+  return { ...reading, channels: channel.map(parseChannelOption) }
+}
+
+function temperatureUnitFrom(text: string) {
+  const letter = text
+    .normalize('NFKC')
+    .replace(/^(°|deg)/i, '')
+    .toUpperCase()
+  const unit = TEMPERATURE_UNITS.find((known) => known.at(-1) === letter)
+  if (!unit) throw new UserError(`"${text}" is not a unit of temperature.`, 'Give C, F or K.')
+  return unit
 }

@@ -1,12 +1,14 @@
 import { dirname, resolve } from 'node:path'
 import Papa from 'papaparse'
 import { UserError } from '../user-error.ts'
-import { LEVELS, type Level } from '../vocabulary.ts'
-import { openFile, textBlocks } from './file.ts'
+import { WAVEFORM_KINDS, type Level, type WaveformKind } from '../vocabulary.ts'
+import { openFile, textBlocks, type File } from './file.ts'
+import { parseLevel } from './level.ts'
 import { checkLimit } from './limits.ts'
 import { readTimeColumn, type TimeCell } from './manifest-times.ts'
-import { parseNumber, provenMark, quote, readNumber, type DecimalMark } from './number.ts'
-import { splitLabel } from './text/labels.ts'
+import { parseNumber, provenMark, quote, type DecimalMark } from './number.ts'
+import { splitLabel, withoutFormulaGuard } from './text/labels.ts'
+import { sheetText } from './text/sheet-text.ts'
 import { hertzIn } from './units.ts'
 
 export interface ManifestRow {
@@ -20,6 +22,10 @@ export interface ManifestRow {
   level: Level | null
   condition: string | null
   group: string | null
+  /** Rows that share one form a measurement, whatever their times. */
+  capture: string | null
+  /** Of each of the file's channels. */
+  kinds: WaveformKind[]
 }
 
 export interface Manifest {
@@ -27,7 +33,19 @@ export interface Manifest {
   rejected: { file: string; reason: string }[]
 }
 
-const COLUMNS = ['file', 'time', 'rate', 'rpm', 'load', 'level', 'condition', 'group'] as const
+/** Only in the manifest that comes with exported waveforms. */
+const OWN_COLUMNS = ['millwright measurement', 'millwright kinds'] as const
+const COLUMNS = [
+  'file',
+  'time',
+  'rate',
+  'rpm',
+  'load',
+  'level',
+  'condition',
+  'group',
+  ...OWN_COLUMNS,
+] as const
 type Column = (typeof COLUMNS)[number]
 
 /** Tab comes first, so that a lone `file` column keeps the commas and spaces in its names. */
@@ -49,10 +67,10 @@ interface Table {
   hertzPerRate: number
 }
 
-export function readManifest(path: string): Manifest {
+export async function readManifest(path: string): Promise<Manifest> {
   const file = openFile(path)
   checkLimit(file.size, 'bytes of manifest')
-  const { separator, header, body } = splitTable([...textBlocks(file)].join(''))
+  const { separator, header, body } = splitTable(await textOf(file))
   const labels = header.cells.map(splitLabel)
   const places = placesOf(header)
   const cellOf = (row: Row, column: Column) => row.cells[places[column]] ?? ''
@@ -61,7 +79,7 @@ export function readManifest(path: string): Manifest {
     cellOf(row, 'rpm'),
     cellOf(row, 'load'),
   ])
-  const mark = provenMark(numbers)
+  const mark = isWorkbook(file) ? '.' : provenMark(numbers)
   const table: Table = {
     folder: dirname(path),
     width: header.cells.length,
@@ -87,6 +105,18 @@ export function readManifest(path: string): Manifest {
   return manifest
 }
 
+const isWorkbook = ({ head }: File) => head.toString('latin1', 0, 4) === 'PK\x03\x04'
+
+/** Of a workbook, the first sheet that has a column of files. */
+async function textOf(file: File): Promise<string> {
+  if (!isWorkbook(file)) return [...textBlocks(file)].join('')
+  const { readSheets } = await import('./xlsx.ts')
+  const listsFiles = (row: string[]) => row.some((cell) => columnName(cell) === 'file')
+  const sheets = await readSheets(file)
+  const sheet = sheets.find(({ rows }) => rows.slice(0, LINES_ABOVE_HEADER).some(listsFiles))
+  return [...sheetText(sheet?.rows ?? [])].join('')
+}
+
 /** The header is the row, under any separator, that names `file` and the most other columns. */
 function splitTable(text: string): { separator: string; header: Row; body: Row[] } {
   const opening = text.split('\n', LINES_ABOVE_HEADER).join('\n')
@@ -101,7 +131,7 @@ function splitTable(text: string): { separator: string; header: Row; body: Row[]
   if (!best?.score) {
     throw new UserError(
       'The manifest has no column headed "file".',
-      `Save it as CSV with a header row of "file" and any of ${COLUMNS.slice(1).join(', ')}.`,
+      `Save it as CSV with a header row of "file" and any of ${COLUMNS.slice(1, -OWN_COLUMNS.length).join(', ')}.`,
     )
   }
   const { rows, brokenLine } = splitRows(text, best.separator)
@@ -181,9 +211,13 @@ function readRow(row: Row, time: TimeCell, table: Table): ManifestRow {
     rateHz: rate && Number((rate * table.hertzPerRate).toPrecision(15)),
     rpm: number('rpm'),
     load: number('load'),
-    level: readLevel(cell('level')),
+    level: cell('level') ? parseLevel(cell('level')) : null,
     condition: readName(cell('condition')),
     group: readName(cell('group')),
+    capture: cell('millwright measurement') || null,
+    kinds: cell('millwright kinds')
+      .split(' ')
+      .flatMap((word) => WAVEFORM_KINDS.filter((kind) => kind === word)),
   }
 }
 
@@ -199,19 +233,10 @@ function readQuantity(text: string, column: Column, { markOf }: Table): number |
   }
 }
 
-function readLevel(text: string): Level | null {
-  if (text === '') return null
-  const found = LEVELS.find(
-    ({ level, name }) =>
-      level === readNumber(text, null) || name.toLowerCase() === text.toLowerCase(),
-  )
-  if (found) return found.level
-  const names = LEVELS.map(({ name }) => name.toLowerCase()).join(', ')
-  throw new UserError(`${quote(text)} is not a level.`, `Write 0 to 3, or one of ${names}.`)
-}
-
 /** Names that look alike must be alike, or one class would become two. */
 function readName(text: string): string | null {
-  const name = text.normalize('NFC').replace(/[\s\p{Cc}]+/gu, ' ')
+  const name = withoutFormulaGuard(text)
+    .normalize('NFC')
+    .replace(/[\s\p{Cc}]+/gu, ' ')
   return name.trim() || null
 }

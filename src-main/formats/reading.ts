@@ -29,7 +29,8 @@ export async function readWaveforms(
   reading: Reading,
   { shared = false } = {},
 ): Promise<FileContent> {
-  const { opened, chosen, facts } = await openSensors(path, reading, shared)
+  const opened = await openRecording(path)
+  const { chosen, facts } = chooseSensors(opened, path, reading, shared)
   const channels = await loadChannels(opened, chosen, statedRate(reading))
   const waveforms = channels.map(({ rateHz, samples }, at) => ({
     ...described(chosen[at], rateHz),
@@ -38,13 +39,21 @@ export async function readWaveforms(
   return { ...facts, waveforms }
 }
 
-/** As `readWaveforms`, for a file of any length. `onShare` hears how much of it has been read. */
+interface Spooling {
+  opened: OpenedFile
+  spool: Spool
+  shared: boolean
+  /** Hears how much of the file has been read. */
+  onShare(share: number): void
+}
+
+/** As `readWaveforms`, for a file of any length. */
 export async function spoolWaveforms(
   path: string,
   reading: Reading,
-  { spool, shared, onShare }: { spool: Spool; shared: boolean; onShare(share: number): void },
+  { opened, spool, shared, onShare }: Spooling,
 ): Promise<FileContent<QueuedWaveform>> {
-  const { opened, chosen, facts } = await openSensors(path, reading, shared)
+  const { chosen, facts } = chooseSensors(opened, path, reading, shared)
   const queues = chosen.map(spool.newQueue)
   const scanned = await scanChannels(opened, chosen, statedRate(reading), (stretch, lengths) => {
     // Nothing that comes later could give the rate, so a long file is not read in vain.
@@ -77,16 +86,15 @@ export function headingsToDescribe(
   return channels?.length ? statedChannels(headings, channels, path) : headings
 }
 
-async function openSensors(path: string, reading: Reading, shared: boolean) {
-  const opened = await openRecording(path)
+function chooseSensors(opened: OpenedFile, path: string, reading: Reading, shared: boolean) {
   const { headings, time, rpm } = opened
   const here = reading.channels?.filter(({ source }) => matching(headings, source).length)
   const stated = shared && here?.length ? here : reading.channels
   const chosen = stated?.length
     ? statedChannels(headings, stated, path)
-    : selfExplainingChannels(headings)
+    : selfExplainingChannels(headings, reading.kinds)
   const unnamed = headings.every(({ name, source }) => name === `column ${source}`)
-  return { opened, chosen, facts: { time, rpm, unnamedColumns: unnamed ? headings.length : null } }
+  return { chosen, facts: { time, rpm, unnamedColumns: unnamed ? headings.length : null } }
 }
 
 function described({ name, kind, unit }: Sensor, rateHz: number | null) {
@@ -135,7 +143,7 @@ function statedChannels(headings: Heading[], options: ChannelOption[], path: str
 }
 
 /** The channels whose unit implies a kind, provided that the unit of every other one is known. */
-function selfExplainingChannels(headings: Heading[]): Sensor[] {
+function selfExplainingChannels(headings: Heading[], kinds: WaveformKind[] = []): Sensor[] {
   const unitless = headings.filter((one) => !one.unit && !isForeignUnit(one.statedUnit ?? ''))
   if (unitless.length > 0) {
     throw new UserError(
@@ -145,9 +153,9 @@ function selfExplainingChannels(headings: Heading[]): Sensor[] {
         : STATE_CHANNELS,
     )
   }
-  const sensors = headings.flatMap((heading) => {
+  const sensors = headings.flatMap((heading, at) => {
     const { unit } = heading
-    const kind = unit && UNITS[unit].kind
+    const kind = unit && (UNITS[unit].kind ?? (kinds.length === headings.length && kinds[at]))
     return unit && kind ? [{ ...heading, kind, unit }] : []
   })
   if (sensors.length > 0) return sensors
@@ -175,7 +183,7 @@ function checkKind(name: string, kind: WaveformKind, unit: Unit): void {
   )
 }
 
-function statedRate({ rateHz }: Reading): number | null {
+export function statedRate({ rateHz }: Reading): number | null {
   if (rateHz === undefined || (rateHz > 0 && Number.isFinite(rateHz))) return rateHz ?? null
   throw new UserError(`A sample rate cannot be ${rateHz} Hz.`, 'State a rate above zero.')
 }

@@ -1,4 +1,6 @@
 import { forgetInClusterings } from './mend-clusterings.ts'
+import { forgetAssessments, HAS_WAVEFORMS } from './pairing.ts'
+import { replaceSpeed, speedOriginOf } from './speeds.ts'
 import type { Workspace } from './workspace.ts'
 
 /** One sensor's waveform or frame in one measurement. */
@@ -39,11 +41,10 @@ export function deleteRecords(workspace: Workspace, assetId: number, records: Re
   workspace.transaction(() => {
     deleteMeasurements(workspace, assetId, emptiedBy(workspace, records))
     deleteWaveformsAndFrames(workspace, LISTED_KEYS, list)
-    workspace.sql(`DELETE FROM imported_records WHERE ${LISTED_KEYS}`).run(list)
-    // An answer that drew on them is out of date.
-    workspace
-      .sql(`DELETE FROM assessments WHERE measurement_id IN ${LISTED}`)
-      .run(JSON.stringify(records.map(({ measurementId }) => measurementId)))
+    for (const id of new Set(records.map(({ measurementId }) => measurementId))) {
+      if (workspace.sql('SELECT 1 FROM measurements WHERE id = ?').get(id))
+        mendRemainder(workspace, id)
+    }
   })
 }
 
@@ -59,14 +60,27 @@ export function emptiedBy(workspace: Workspace, records: RecordKey[]): number[] 
 }
 
 /** An unused sensor would hold on to its unit, which may be the very mistake that was removed. */
-export function deleteUnusedSensors(workspace: Workspace, sensorIds: number[]): void {
+export function deleteUnusedSensors(workspace: Workspace, deleted: RecordKey[]): void {
   workspace
     .sql(
       `DELETE FROM sensors WHERE id IN ${LISTED}
        AND NOT EXISTS (SELECT 1 FROM waveforms WHERE sensor_id = sensors.id)
        AND NOT EXISTS (SELECT 1 FROM frames WHERE sensor_id = sensors.id)`,
     )
-    .run(JSON.stringify(sensorIds))
+    .run(JSON.stringify([...new Set(deleted.map(({ sensorId }) => sensorId))]))
+}
+
+/** Forgets what was worked out from records that a measurement has lost. */
+function mendRemainder(workspace: Workspace, id: number): void {
+  forgetAssessments(workspace, id)
+  if (speedOriginOf(workspace, id) === 'tachometer') replaceSpeed(workspace, id, null, null)
+  // A frame that was paired with waveforms goes by its own time and file again.
+  workspace
+    .sql(
+      `UPDATE measurements AS m SET time = f.time, file = f.file FROM frames f
+       WHERE m.id = ? AND f.measurement_id = m.id AND f.time NOT NULL AND NOT ${HAS_WAVEFORMS}`,
+    )
+    .run(id)
 }
 
 function deleteWaveformsAndFrames(workspace: Workspace, condition: string, list: string): void {

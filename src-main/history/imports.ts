@@ -17,6 +17,11 @@ export interface PastImport {
 /** The columns that importing a measurement again fills in, where they are empty. */
 export const FACTS = ['time', 'rpm', 'load', 'group_name'] as const
 
+const RECORD_TABLES = ['waveforms', 'frames'] as const
+
+/** The latest id in each, to tell what is stored after this moment. */
+export type Mark = Record<(typeof RECORD_TABLES)[number], number>
+
 /** Newest first. */
 export const listImports = (workspace: Workspace, assetId: number | null) =>
   selectImports(workspace, 'asset_id = coalesce(?, asset_id)', assetId)
@@ -53,9 +58,11 @@ export function beginImport(
  * seen by this connection alone, and catch what is added to a measurement that is already there.
  */
 export function recordAdditions(workspace: Workspace, importId: number, work: () => void): void {
-  const record = `INSERT OR REPLACE INTO imported_records VALUES (new.measurement_id, new.sensor_id, ${importId})`
   const triggers = [
-    ...['waveforms', 'frames'].map((table) => `AFTER INSERT ON ${table} BEGIN ${record}; END`),
+    ...RECORD_TABLES.map(
+      (table) => `AFTER INSERT ON ${table}
+        BEGIN UPDATE ${table} SET import_id = ${importId} WHERE id = new.id; END`,
+    ),
     ...FACTS.map(
       (fact) => `AFTER UPDATE ON measurements WHEN old.${fact} IS NULL AND new.${fact} NOT NULL
         BEGIN INSERT OR REPLACE INTO imported_facts VALUES (new.id, '${fact}', ${importId}); END`,
@@ -80,7 +87,8 @@ export function updateImport(
 export function hasAdditions(workspace: Workspace, id: number): boolean {
   const found = workspace
     .sql(
-      `SELECT 1 FROM imported_records WHERE import_id = @id
+      `SELECT 1 FROM waveforms WHERE import_id = @id
+       UNION ALL SELECT 1 FROM frames WHERE import_id = @id
        UNION ALL SELECT 1 FROM imported_facts WHERE import_id = @id
        UNION ALL SELECT 1 FROM imports i JOIN label_history ON change_id = label_change_id WHERE i.id = @id`,
     )
@@ -88,13 +96,25 @@ export function hasAdditions(workspace: Workspace, id: number): boolean {
   return found !== undefined
 }
 
-export function importedRecords(workspace: Workspace, id: number): RecordKey[] {
-  return workspace
-    .sql<RecordKey>(
-      `SELECT measurement_id AS measurementId, sensor_id AS sensorId
-       FROM imported_records WHERE import_id = ?`,
-    )
-    .all(id)
+export const hasLabelChange = (workspace: Workspace, id: number | null) =>
+  workspace.sql('SELECT 1 FROM label_changes WHERE id = ?').get(id) !== undefined
+
+export function markRecords(workspace: Workspace): Mark {
+  const latest = RECORD_TABLES.map(
+    (table) => `(SELECT coalesce(max(id), 0) FROM ${table}) AS ${table}`,
+  )
+  return workspace.sql<Mark>(`SELECT ${latest.join()}`).get()!
+}
+
+export function importedRecords(workspace: Workspace, id: number, since?: Mark): RecordKey[] {
+  return RECORD_TABLES.flatMap((table) =>
+    workspace
+      .sql<RecordKey>(
+        `SELECT measurement_id AS measurementId, sensor_id AS sensorId
+         FROM ${table} WHERE import_id = ? AND id > ?`,
+      )
+      .all(id, since?.[table] ?? 0),
+  )
 }
 
 export function forgetImport(workspace: Workspace, id: number): void {

@@ -2,6 +2,12 @@ import { FACTS, type PastImport } from './imports.ts'
 import type { LabelField, Origin } from './labels.ts'
 import type { Workspace } from './workspace.ts'
 
+const EMPTIED: Record<string, string | undefined> = {
+  time: 'time = NULL, spaced = 0',
+  // A speed that the engineer or a tachometer has given since stays.
+  rpm: "rpm = iif(speed_origin IN ('engineer', 'tachometer'), rpm, NULL), stated_rpm = NULL",
+}
+
 /** The labels on `measurementIds`, and those that the import put on others. */
 export function countLabels(workspace: Workspace, past: PastImport, measurementIds: number[]) {
   return workspace
@@ -19,7 +25,7 @@ export function countLabels(workspace: Workspace, past: PastImport, measurementI
 export function revertFacts(workspace: Workspace, { id }: PastImport): void {
   const filled = 'SELECT measurement_id FROM imported_facts WHERE import_id = ?'
   for (const fact of FACTS) {
-    const emptied = fact === 'time' ? 'time = NULL, spaced = 0' : `${fact} = NULL`
+    const emptied = EMPTIED[fact] ?? `${fact} = NULL`
     workspace
       .sql(`UPDATE measurements SET ${emptied} WHERE id IN (${filled} AND fact = ?)`)
       .run(id, fact)

@@ -4,6 +4,6 @@ import Papa from 'papaparse'
 const FORMULA = /^[=+\-@\t\r]/
 
 /** CSV in which users' text stays text. The byte-order mark tells Excel that it is UTF-8. */
-export function toCsv(rows: Record<string, unknown>[]): string {
+export function toCsv(rows: (Record<string, unknown> | unknown[])[]): string {
   return `\ufeff${Papa.unparse(rows, { escapeFormulae: FORMULA })}\r\n`
 }

@@ -1,115 +1,117 @@
 import { setImmediate } from 'node:timers/promises'
-import {
-  ensureAsset,
-  findAsset,
-  rememberImport,
-  updateAsset,
-  type AssetSettings,
-} from '../history/assets.ts'
-import { applyEdits, beginChange, conditionSpeller, type LabelEdit } from '../history/labels.ts'
-import { countMeasurements } from '../history/measurements.ts'
-import { storeMeasurement } from '../history/store-measurement.ts'
-import type { Workspace } from '../history/workspace.ts'
-import type { Capture } from '../vocabulary.ts'
-import { createBatch } from './batches.ts'
+import { createSpool } from '../formats/spool.ts'
+import { onUserError, UserError } from '../user-error.ts'
+import { createImportStore, type Entry, type ImportOptions } from './import-store.ts'
 import type { TaskContext } from './jobs/job.ts'
-import {
-  agreed,
-  fileNames,
-  inNameOrder,
-  orReject,
-  planMeasurements,
-  captureReader,
-  type Planned,
-  type Rejection,
-  type Sources,
-} from './sources.ts'
+import { fileNames, inNameOrder, planMeasurements, rejectionsOf, type Rejection } from './plan.ts'
+import { contentsReader, partsOf } from './read-planned.ts'
 
-export interface ImportOptions extends Sources {
-  asset: string
-  /** Overrides the files' times: natural name order, this far apart. */
-  intervalSeconds?: number
-  settings: Partial<AssetSettings>
-}
+export type { ImportOptions }
 
 export interface ImportSummary {
   /** Null where nothing was stored and the asset does not exist. */
   assetId: number | null
+  /** Null where there is nothing to undo. */
+  importId: number | null
+  /** Measurements that were made or added to. */
   imported: number
   duplicates: number
   rejected: Rejection[]
+  skipped: Rejection[]
+  notes: string[]
 }
 
-export async function importSources(context: TaskContext, options: ImportOptions) {
-  const { planned: given, rejected } = await planMeasurements(options)
+/** Of a long recording's share of the progress. The rest is for storing its pieces. */
+const READING_SHARE = 0.5
+/** More notes of one kind say nothing new. */
+const MOST_NOTES = 10
+
+export async function importSources(
+  context: TaskContext,
+  options: ImportOptions,
+): Promise<ImportSummary> {
+  const { planned: given, rejected, skipped } = await planMeasurements(options)
   const planned = options.intervalSeconds ? inNameOrder(given) : given
-  const { workspace } = context
-  if (findAsset(workspace, options.asset)) ensureAsset(workspace, options.asset, false)
-  const summary: ImportSummary = { assetId: null, imported: 0, duplicates: 0, rejected }
-  const readCapture = captureReader(options)
-  const store = createStorer(workspace, options, planned.length)
-
-  const batch = createBatch<Capture & { rows: Planned; slot: number }>()
-  for (const [slot, rows] of planned.entries()) {
-    context.progress({ stage: 'Importing', share: slot / planned.length })
-    const capture = await orReject(rows, rejected, () => readCapture(rows))
-    if (capture) batch.add({ ...capture, rows, slot })
-    if (!batch.isFull() && slot < planned.length - 1) continue
-    workspace.transaction(() => {
-      for (const { rows, slot, ...capture } of batch.take()) {
-        const stored = orReject(rows, rejected, () => store(rows, capture, slot))
-        if (stored) summary[stored.duplicate ? 'duplicates' : 'imported']++
-      }
-    })
-    await setImmediate()
+  if (options.startTime !== undefined && !options.intervalSeconds && planned.length > 1) {
+    throw new UserError(
+      'A start time dates only the first of these files.',
+      'State the time between them as well (--interval SECONDS), or leave it out.',
+    )
   }
-  return { ...summary, assetId: findAsset(workspace, options.asset)?.id ?? null }
+  const readContents = contentsReader(options)
+  const store = createImportStore(context.workspace, options, planned.length)
+  const entries = planned.map((rows, slot): Entry => ({ rows, slot, stored: [], split: null }))
+
+  async function take(entry: Entry) {
+    const report = (share: number) =>
+      context.progress({ stage: 'Importing', share: (entry.slot + share) / planned.length })
+    const spool = createSpool()
+    try {
+      report(0)
+      const contents = await readContents(entry.rows, spool, (share) =>
+        report(READING_SHARE * share),
+      )
+      const { cut, parts } = partsOf(entry.rows, contents, options.reading.splitSeconds)
+      if (cut && cut.count > 1) {
+        const { count, seconds, pieceSeconds, isForced } = cut
+        entry.split = {
+          count,
+          seconds,
+          pieceSeconds,
+          isForced,
+          filesLeft: planned.length - entry.slot,
+        }
+      }
+      for (const part of parts) {
+        if (!store.add(entry, part)) continue
+        if (entry.failure) return
+        report(
+          READING_SHARE +
+            (1 - READING_SHARE) * Math.min(1, entry.stored.length / (cut?.count ?? Infinity)),
+        )
+        await setImmediate()
+      }
+    } finally {
+      spool.close()
+    }
+  }
+
+  for (const entry of entries) {
+    await onUserError(
+      () => take(entry),
+      (error) => store.fail(entry, error),
+    )
+  }
+  const ids = store.finish()
+  const stored = entries.flatMap((entry) => entry.stored)
+  return {
+    ...ids,
+    imported: new Set(stored.filter(({ duplicate }) => !duplicate).map(({ id }) => id)).size,
+    duplicates: stored.filter(({ duplicate }) => duplicate).length,
+    rejected: rejected.concat(
+      entries.flatMap(({ rows, failure }) => (failure ? rejectionsOf(rows, failure) : [])),
+    ),
+    skipped,
+    notes: notesOn(entries.filter(({ failure }) => !failure)),
+  }
 }
 
-/** The asset is created with its first measurement, so that a failed import leaves nothing. */
-function createStorer(workspace: Workspace, options: ImportOptions, count: number) {
-  const existingId = findAsset(workspace, options.asset)?.id
-  const spell = conditionSpeller(workspace, existingId)
-  const lastTime = existingId ? countMeasurements(workspace, existingId).lastTime : null
-  const stepMs = (options.intervalSeconds ?? 0) * 1000
-  // Spaced measurements follow the asset's last one. The first series ends now.
-  let firstTime =
-    lastTime === null ? wholeSecond(Date.now() - (count - 1) * stepMs) : lastTime + stepMs
-  let changeId: number | undefined
-  let assetId: number | undefined
-
-  return (rows: Planned, capture: Capture, slot: number) =>
-    workspace.transaction(() => {
-      const [level, condition] = [agreed(rows, 'level'), agreed(rows, 'condition')]
-      const id = assetId ?? ensureAsset(workspace, options.asset, false).id
-      const stored = storeMeasurement(workspace, id, {
-        ...capture,
-        time: stepMs ? firstTime + slot * stepMs : capture.time,
-        spaced: stepMs > 0,
-        rpm: capture.rpm ?? options.settings.rpm ?? null,
-        file: fileNames(rows),
-        group: agreed(rows, 'group'),
-      })
-      // A folder that has grown since its last import carries on from the files that are known.
-      if (stepMs && stored.time !== null) firstTime = stored.time - slot * stepMs
-      if (assetId === undefined) {
-        assetId = id
-        updateAsset(workspace, assetId, options.settings)
-        const { reading, intervalSeconds } = options
-        rememberImport(workspace, assetId, { reading, intervalSeconds })
-      }
-
-      const label = { measurementId: stored.id, origin: 'import' } as const
-      const edits: LabelEdit[] = []
-      if (level !== null) edits.push({ ...label, field: 'level', value: level })
-      if (condition !== null) edits.push({ ...label, field: 'condition', value: spell(condition) })
-      if (edits.length > 0) {
-        const description = `Labels from ${options.manifest}`
-        changeId ??= beginChange(workspace, assetId, { origin: 'import', description })
-        applyEdits(workspace, changeId, edits)
-      }
-      return stored
-    })
+function notesOn(entries: Entry[]): string[] {
+  const forced = entries.filter(({ split }) => split?.isForced).slice(0, MOST_NOTES)
+  const notes = forced.map(
+    ({ rows, split }) =>
+      `${fileNames(rows)} is too long for one measurement, so it was split into ${split!.count} of ${split!.pieceSeconds} s.`,
+  )
+  if (entries.some(({ split, isSpaced }) => split && isSpaced)) {
+    notes.push(
+      'The pieces of an undated recording are rightly spaced, but their date is not known.',
+    )
+  }
+  const paired = entries.flatMap(({ stored }) => stored.filter((one) => one.paired)).length
+  if (paired > 0) {
+    notes.push(
+      `Pictures and waveforms taken at nearly the same time were joined: ${paired} ${paired === 1 ? 'pair' : 'pairs'}.`,
+    )
+  }
+  return notes
 }
-
-const wholeSecond = (time: number) => 1000 * Math.floor(time / 1000)

@@ -11,10 +11,14 @@ export type Verdict = Asset['verdict']
 export type Listing = Result<Api['imports']['browse']>
 export type Preview = Result<Api['imports']['preview']>
 export type PreviewChannel = Preview['files'][number]['channels'][number]
+export type PreviewPicture = NonNullable<Preview['picture']>
 export type ImportRequest = Parameters<Api['imports']['run']>[0]
 export type ImportSummary = Result<Api['imports']['run']>
 export type Rejection = ImportSummary['rejected'][number]
-export type Sources = Pick<ImportRequest, 'paths' | 'manifest' | 'base' | 'reading'>
+export type Sources = Pick<
+  ImportRequest,
+  'paths' | 'manifest' | 'base' | 'withoutPictures' | 'reading'
+>
 
 export type Labelling = Result<Api['labels']['view']>
 export type Point = Labelling['points'][number]

@@ -5,6 +5,7 @@ import type { MachineClass } from '../../src-main/api/constants.ts'
 import type { ImportRequest } from '../api/types.ts'
 import SettingsFields from '../asset/SettingsFields.vue'
 import ChoiceField from '../components/ChoiceField.vue'
+import DateField from '../components/DateField.vue'
 import NumberField from '../components/NumberField.vue'
 import PanelBox from '../components/PanelBox.vue'
 import TextField from '../components/TextField.vue'
@@ -20,6 +21,8 @@ const plant = usePlant()
 const assetId = ref<number | null>(null)
 const newName = ref('')
 const intervalSeconds = ref<number | null>(null)
+const splitSeconds = ref<number | null>(null)
+const startTime = ref<number | null>(null)
 const settings = reactive({ rpm: null as number | null, machineClass: null as MachineClass | null })
 const existing = computed(() => plant.find(assetId.value))
 const name = computed(() => existing.value?.name ?? newName.value.trim())
@@ -32,20 +35,47 @@ const choices = computed(() => [
 const taken = computed(() =>
   plant.assets!.some((asset) => asset.name.toLowerCase() === name.value.toLowerCase()),
 )
+const isUndated = computed(() => {
+  const { files = [], picture } = form.value.preview ?? {}
+  return (files[0] ?? picture?.frame)?.time === null
+})
+const isLong = computed(() => form.value.preview?.files.some((file) => file.isLong))
 const intervalHint = computed(() =>
-  form.value.preview?.files[0].time === null
+  isUndated.value
     ? 'This file has no date. An interval spaces files in name order.'
     : 'It would replace the files’ own times, taking them in name order.',
 )
+const splitHint = computed(() =>
+  isLong.value
+    ? 'Too long for one measurement, so it is split even if you name no length.'
+    : 'Each piece becomes a measurement.',
+)
+/** How many measurements a file gives is not known until it has been read. */
+const amount = computed(() => {
+  const { preview, pictures } = form.value
+  if (!preview) return ''
+  const mayGiveMore =
+    splitSeconds.value || isLong.value || pictures.seen?.frame?.isSequence || !pictures.used
+  return counted(preview.measurements, mayGiveMore ? 'file' : 'measurement')
+})
 const missing = computed(() => {
   if (!name.value) return 'Name the asset.'
-  return [intervalSeconds.value, settings.rpm].includes(NaN)
-    ? 'Correct the numbers.'
-    : form.value.missing
+  if ([intervalSeconds.value, splitSeconds.value, settings.rpm].includes(NaN))
+    return 'Correct the numbers.'
+  if (Number.isNaN(startTime.value)) return 'Correct the start time.'
+  const needsInterval =
+    startTime.value && !intervalSeconds.value && form.value.preview?.measurements !== 1
+  return form.value.missing ?? (needsInterval ? 'State the time between measurements.' : null)
 })
 
+// A start time belongs to the files that it was typed for.
+watch(
+  () => form.value.chosen,
+  () => (startTime.value = null),
+)
 watch(assetId, () => {
   intervalSeconds.value = existing.value?.lastImport.intervalSeconds ?? null
+  splitSeconds.value = existing.value?.lastImport.reading.splitSeconds ?? null
   settings.rpm = existing.value?.rpm ?? null
   settings.machineClass = existing.value?.machineClass ?? null
 })
@@ -56,8 +86,11 @@ watch(
 )
 
 function start() {
+  const sources = form.value.sources()
   emit('start', {
-    ...form.value.sources(),
+    ...sources,
+    reading: { ...sources.reading, splitSeconds: splitSeconds.value ?? undefined },
+    startTime: startTime.value ?? undefined,
     asset: name.value,
     intervalSeconds: intervalSeconds.value ?? undefined,
     // An empty field leaves the asset's own setting as it is.
@@ -68,8 +101,11 @@ function start() {
 function clear() {
   newName.value = ''
   assetId.value = intervalSeconds.value = settings.rpm = settings.machineClass = null
-  form.value.chosen = null
+  splitSeconds.value = form.value.chosen = null
 }
+
+// An asset goes when the import that created it is undone.
+watch(existing, (asset) => asset || (assetId.value = null))
 
 defineExpose({ clear })
 </script>
@@ -100,11 +136,27 @@ defineExpose({ clear })
           placeholder="Optional"
           :hint="intervalHint"
         />
+        <NumberField
+          v-if="form.rows.length > 0"
+          v-model="splitSeconds"
+          class="interval"
+          label="Split recordings into pieces of"
+          unit="s"
+          placeholder="Optional"
+          :hint="splitHint"
+        />
+        <DateField
+          v-if="isUndated"
+          v-model="startTime"
+          class="interval"
+          label="Start of the first file"
+          hint="Optional. It gives undated files their date."
+        />
       </SourceFields>
     </PanelBox>
     <div class="row">
       <NButton type="primary" :disabled="missing !== null" @click="start">
-        Import {{ form.preview && counted(form.preview.measurements, 'measurement') }}
+        Import {{ amount }}
       </NButton>
       <span class="muted" role="status">{{ missing }}</span>
     </div>
@@ -116,6 +168,6 @@ defineExpose({ clear })
   width: 220px;
 }
 .interval {
-  width: 370px;
+  width: 250px;
 }
 </style>

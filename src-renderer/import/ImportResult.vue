@@ -11,13 +11,14 @@ import { hasModel, usePlant } from '../stores/plant.ts'
 import { counted } from '../wording.ts'
 
 const { summary } = defineProps<{ summary: ImportSummary }>()
-defineEmits<{ back: []; afresh: [] }>()
+defineEmits<{ back: []; afresh: []; undo: [importId: number] }>()
 
 const plant = usePlant()
 const asset = computed(() => plant.find(summary.assetId))
 const figures = computed(() => ({
   Stored: counted(summary.imported, 'measurement'),
   'Already stored': counted(summary.duplicates, 'measurement'),
+  Skipped: counted(summary.skipped.length, 'file'),
   Rejected: counted(summary.rejected.length, 'file'),
 }))
 </script>
@@ -29,7 +30,12 @@ const figures = computed(() => ({
     "
   >
     <FigureTiles :figures />
+    <p v-for="note in summary.notes" :key="note">{{ note }}</p>
     <RejectedFiles :rejected="summary.rejected" />
+    <details v-if="summary.skipped.length > 0">
+      <summary>Skipped files, which only accompany the others</summary>
+      <div class="stack"><RejectedFiles :rejected="summary.skipped" skipped /></div>
+    </details>
   </PanelBox>
   <div class="row">
     <NButton v-if="asset" type="primary" @click="go(firstView(asset), asset.id)">
@@ -37,5 +43,8 @@ const figures = computed(() => ({
     </NButton>
     <NButton v-if="summary.rejected.length > 0" @click="$emit('back')">Change the settings</NButton>
     <NButton @click="$emit('afresh')">Import other files</NButton>
+    <NButton v-if="summary.importId" class="pushed" @click="$emit('undo', summary.importId)"
+      >Undo this import…</NButton
+    >
   </div>
 </template>

@@ -5,15 +5,19 @@ import type { ImportRequest, ImportSummary } from '../api/types.ts'
 import JobProgress from '../components/JobProgress.vue'
 import PanelBox from '../components/PanelBox.vue'
 import { route } from '../shell/route.ts'
+import { dropCount } from '../sources/dropping.ts'
 import { useJobs } from '../stores/jobs.ts'
 import { usePlant } from '../stores/plant.ts'
 import ImportForm from './ImportForm.vue'
 import ImportResult from './ImportResult.vue'
+import PastImports from './PastImports.vue'
+import UndoDialog from './UndoDialog.vue'
 
 const [jobs, plant] = [useJobs(), usePlant()]
 const form = useTemplateRef('form')
 const busy = ref(false)
 const summary = shallowRef<ImportSummary | null>(null)
+const undoing = ref<number | null>(null)
 
 async function start(request: ImportRequest) {
   busy.value = true
@@ -30,6 +34,13 @@ function startAfresh() {
   form.value!.clear()
 }
 
+/** The form comes back as it was, so that what was wrong can be put right. */
+function closeUndo(undone: boolean) {
+  undoing.value = null
+  if (undone) summary.value = null
+}
+
+watch(dropCount, () => (summary.value = null))
 // A summary that has been seen makes way for the next import.
 watch(route, (_, left) => left.view === 'import' && summary.value && startAfresh())
 </script>
@@ -42,10 +53,19 @@ watch(route, (_, left) => left.view === 'import' && summary.value && startAfresh
         :job="jobs.find('import') ?? jobs.running.find(({ kind }) => kind === 'assessStored')"
       />
       <p class="muted">
-        You can use the other screens meanwhile. Cancelling keeps what is stored so far.
+        You can use the other screens meanwhile. Cancelling keeps what is stored so far, and that
+        can be undone.
       </p>
     </PanelBox>
-    <ImportResult v-else-if="summary" :summary @back="summary = null" @afresh="startAfresh" />
+    <ImportResult
+      v-else-if="summary"
+      :summary
+      @back="summary = null"
+      @afresh="startAfresh"
+      @undo="undoing = $event"
+    />
     <ImportForm v-show="!busy && !jobs.find('import') && !summary" ref="form" @start="start" />
+    <PastImports v-if="!busy && !jobs.find('import')" @undo="undoing = $event" />
+    <UndoDialog v-if="undoing" :import-id="undoing" @close="closeUndo" />
   </div>
 </template>

@@ -1,15 +1,17 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
-import { reactive } from 'vue'
+import { reactive, ref } from 'vue'
 import { api } from '../api/client.ts'
 import type { Asset } from '../api/types.ts'
 import { useJobs } from '../stores/jobs.ts'
 import { usePlant } from '../stores/plant.ts'
 import { download, fromBase64 } from './download.ts'
+import ExportDialog from './ExportDialog.vue'
 
 const { asset } = defineProps<{ asset: Asset }>()
 const [jobs, plant] = [useJobs(), usePlant()]
 const busy = reactive({ pdf: false, csv: false })
+const exporting = ref(false)
 
 const FORMATS = {
   pdf: {
@@ -36,6 +38,8 @@ async function save(format: keyof typeof FORMATS) {
 <template>
   <div class="row">
     <NButton :loading="busy.csv" @click="save('csv')">Export CSV</NButton>
+    <NButton @click="exporting = true">Export more…</NButton>
     <NButton type="primary" :loading="busy.pdf" @click="save('pdf')">Save PDF</NButton>
+    <ExportDialog v-if="exporting" :asset @close="exporting = false" />
   </div>
 </template>

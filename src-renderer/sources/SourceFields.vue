@@ -1,12 +1,14 @@
 <script setup lang="ts">
-import { NAlert, NSpin } from 'naive-ui'
+import { NAlert, NButton, NSpin } from 'naive-ui'
 import { computed } from 'vue'
 import { figure } from '../../src-main/api/constants.ts'
+import { withoutFlags } from '../api/client.ts'
 import NumberField from '../components/NumberField.vue'
 import TextField from '../components/TextField.vue'
 import { counted, fileName } from '../wording.ts'
 import { needsRate } from './channel-rows.ts'
 import ChannelLine from './ChannelLine.vue'
+import PictureFields from './PictureFields.vue'
 import SourceChoice from './SourceChoice.vue'
 import type { SourceForm } from './use-source-form.ts'
 
@@ -15,11 +17,19 @@ const form = defineModel<SourceForm>({ required: true })
 const first = computed(
   () => (form.value.rows.find(({ used }) => used) ?? form.value.rows[0]).channel,
 )
+const found = computed(() => {
+  const { measurements, skipped } = form.value.preview!
+  const what = counted(measurements, form.value.chosen?.manifest ? 'measurement' : 'file')
+  return `${what} found${skipped > 0 ? `, besides ${counted(skipped, 'file')} of notes or boxes` : ''}.`
+})
+const isLong = computed(() => form.value.preview!.files.some((file) => file.isLong))
+const unreadable = computed(() => form.value.preview!.files.flatMap((file) => file.unreadable))
 const statedRates = computed(() => [
   ...new Set(form.value.rows.flatMap(({ channel }) => channel.rate ?? [])),
 ])
 /** A rate that is wrong by a factor shows as a length that the user knows to be wrong. */
 const length = computed(() => {
+  if (isLong.value) return 'Only the start of this long recording is shown.'
   const rateHz = first.value.rate ?? form.value.rateHz
   const samples = counted(first.value.samples, 'sample')
   return rateHz
@@ -37,16 +47,26 @@ const length = computed(() => {
     <NSpin :size="14" /> Reading the first file…
   </p>
   <template v-else-if="form.preview">
+    <p v-if="form.preview.manifest" class="row">
+      {{ fileName(form.preview.manifest) }} is among these files, and may give their times and
+      labels.
+      <NButton size="tiny" @click="form.useManifest(form.preview.manifest)"
+        >Use the manifest</NButton
+      >
+    </p>
     <p class="muted">
-      {{ counted(form.preview.measurements, 'measurement') }} found. These are the channels of
-      {{
-        form.preview.files.map(({ file, format }) => `${fileName(file)} (${format})`).join(', ')
-      }}.
+      {{ found }}
+      <template v-if="form.rows.length > 0">
+        These are the channels of
+        {{
+          form.preview.files.map(({ file, format }) => `${fileName(file)} (${format})`).join(', ')
+        }}.
+      </template>
       <strong v-if="form.rows.some(({ channel }) => channel.confirmed)"
         >Filled in as at this asset’s last import: check that it still holds.</strong
       >
     </p>
-    <table>
+    <table v-if="form.rows.length > 0">
       <thead>
         <tr>
           <th style="width: 15%">Channel</th>
@@ -62,6 +82,18 @@ const length = computed(() => {
         <ChannelLine v-for="(_, at) in form.rows" :key="at" v-model="form.rows[at]" />
       </tbody>
     </table>
+    <p v-if="form.rows.length > 0" class="find small muted">
+      A channel is found by its column’s number or its name, in which * stands for a part that
+      changes from file to file.
+    </p>
+    <p v-for="{ name, reason } in unreadable" :key="name" class="small caution">
+      “{{ name }}” cannot be read: {{ withoutFlags(reason) }}
+    </p>
+    <PictureFields
+      v-if="form.preview.picture"
+      v-model="form.pictures"
+      :optional="form.rows.length > 0 && !form.chosen?.manifest"
+    />
     <div class="fields">
       <NumberField
         v-if="needsRate(form.rows)"
@@ -72,7 +104,7 @@ const length = computed(() => {
         :hint="length"
       />
       <TextField
-        v-else
+        v-else-if="form.rows.length > 0"
         :model-value="statedRates.join(', ')"
         class="rate"
         label="Sample rate, as stated for this file"
@@ -81,10 +113,6 @@ const length = computed(() => {
         fixed
       />
       <slot />
-      <p class="find pushed small muted">
-        A channel is found by its column’s number or its name, in which * stands for a part that
-        changes from file to file.
-      </p>
     </div>
   </template>
 </template>
@@ -94,10 +122,9 @@ table {
   table-layout: fixed;
 }
 .rate {
-  width: 250px;
+  width: 230px;
 }
 .find {
-  width: 260px;
   text-align: right;
 }
 </style>

@@ -10,6 +10,8 @@ export interface Dropped {
 /** Files are being held over the window. */
 export const hovering = ref(false)
 
+export const dropCount = ref(0)
+
 let receiver: ((dropped: Dropped[]) => void) | null = null
 let waiting: Dropped[] | null = null
 
@@ -44,6 +46,7 @@ addEventListener('drop', (event) => {
     const file = item.getAsFile()
     return file ? [{ file, entry: item.webkitGetAsEntry() }] : []
   })
+  dropCount.value++
   if (receiver) return receiver(dropped)
   waiting = dropped
   go('import', route.value.assetId ?? undefined)

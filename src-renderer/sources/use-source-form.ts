@@ -2,6 +2,7 @@ import { computed, markRaw, reactive, ref, shallowRef, watch } from 'vue'
 import type { Reading } from '../../src-main/api/constants.ts'
 import { api, failureOf } from '../api/client.ts'
 import type { Failure, Preview, Sources } from '../api/types.ts'
+import { usePictureForm } from './use-picture-form.ts'
 import { channelRows, readingOf, stillMissing, type ChannelRow } from './channel-rows.ts'
 
 /** Files to read and how to read them. `earlier` is what was last confirmed for the asset. */
@@ -11,6 +12,7 @@ export function useSourceForm(earlier: () => Reading | undefined) {
   const failure = shallowRef<Failure | null>(null)
   const rows = ref<ChannelRow[]>([])
   const rateHz = ref<number | null>(null)
+  const pictures = usePictureForm()
 
   watch([chosen, () => JSON.stringify(earlier())], async (_now, _before, onOutdated) => {
     let outdated = false
@@ -26,6 +28,8 @@ export function useSourceForm(earlier: () => Reading | undefined) {
   })
 
   function show(seen: Preview) {
+    if (seen.manifest && seen.measurements === 1) return useManifest(seen.manifest)
+    pictures.start(seen.picture, earlier()?.frames)
     for (const { channels } of seen.files) channels.forEach(markRaw)
     preview.value = seen
     rows.value = channelRows(seen)
@@ -34,11 +38,35 @@ export function useSourceForm(earlier: () => Reading | undefined) {
     rateHz.value = isFamiliar ? (earlier()?.rateHz ?? null) : null
   }
 
-  const missing = computed(() =>
-    preview.value ? stillMissing(rows.value, rateHz.value) : 'Choose the recordings.',
-  )
-  const sources = (): Sources => ({ ...chosen.value, reading: readingOf(rows.value, rateHz.value) })
-  return reactive({ chosen, preview, failure, rows, rateHz, missing, sources })
+  function useManifest(manifest: string) {
+    chosen.value = { manifest, base: chosen.value?.base }
+  }
+
+  const missing = computed(() => {
+    if (!preview.value) return 'Choose the recordings.'
+    if (rows.value.length > 0) return stillMissing(rows.value, rateHz.value) ?? pictures.missing
+    return preview.value.picture ? pictures.missing : 'Use the manifest, or choose other files.'
+  })
+
+  const sources = (): Sources => ({
+    ...chosen.value,
+    withoutPictures: !pictures.used,
+    reading: {
+      ...(rows.value.length > 0 && readingOf(rows.value, rateHz.value)),
+      frames: pictures.reading,
+    },
+  })
+  return reactive({
+    chosen,
+    preview,
+    failure,
+    rows,
+    rateHz,
+    pictures,
+    missing,
+    sources,
+    useManifest,
+  })
 }
 
 export type SourceForm = ReturnType<typeof useSourceForm>

@@ -17,30 +17,25 @@ start = time.perf_counter()
 for path in sorted(glob.glob(sys.argv[1] + '/*')): numpy.loadtxt(path, delimiter=',')
 print(time.perf_counter() - start)`
 
-/** Whole commands as a user runs them, start-up included. */
+/** Runs a whole command in `folder`, which is also its workspace. Start-up counts. */
+export function timeCommand(folder, line, ...paths) {
+  const command = [process.execPath, LAUNCHER, ...line.split(' '), ...paths, '--workspace', folder]
+  const usage = join(folder, 'usage.txt')
+  const [program, ...rest] = existsSync(GNU_TIME)
+    ? [GNU_TIME, '-f%M', '-o', usage, ...command]
+    : command
+  const start = performance.now()
+  execFileSync(program, rest, { cwd: folder, stdio: ['ignore', 'ignore', 'pipe'] })
+  const seconds = Number(((performance.now() - start) / 1000).toFixed(2))
+  const peakMb = existsSync(usage) ? Math.round(readFileSync(usage, 'utf8') / 1024) : null
+  return { seconds, peakMb }
+}
+
+/** Whole commands as a user runs them. */
 export function benchCommands() {
   const folder = scratchFolder()
   const rows = []
-
-  function time(job, line, ...paths) {
-    const command = [
-      process.execPath,
-      LAUNCHER,
-      ...line.split(' '),
-      ...paths,
-      '--workspace',
-      folder,
-    ]
-    const usage = join(folder, 'usage.txt')
-    const [program, ...rest] = existsSync(GNU_TIME)
-      ? [GNU_TIME, '-f%M', '-o', usage, ...command]
-      : command
-    const start = performance.now()
-    execFileSync(program, rest, { cwd: folder, stdio: ['ignore', 'ignore', 'pipe'] })
-    const seconds = Number(((performance.now() - start) / 1000).toFixed(2))
-    const peakMb = existsSync(usage) ? Math.round(readFileSync(usage, 'utf8') / 1024) : null
-    rows.push({ job, seconds, peakMb })
-  }
+  const time = (job, ...command) => rows.push({ job, ...timeCommand(folder, ...command) })
 
   time('demo', 'demo --out .')
   time('status', 'status')

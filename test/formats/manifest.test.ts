@@ -30,10 +30,10 @@ test.each(
     'a row of units': `${HEADER},UTC,kHz\n${BODY.replace('25600', '25.6').replace('Z', '')}`,
     backslashes: CLEAN.replace('/', '\\'),
   }),
-)('a manifest with %s gives its rows', (_, content) => {
+)('a manifest with %s gives its rows', async (_, content) => {
   const path = saved(content)
   const absent = { time: null, rateHz: null, rpm: null, load: null, level: null }
-  expect(readManifest(path)).toMatchObject({
+  expect(await readManifest(path)).toMatchObject({
     rejected: [],
     rows: [
       {
@@ -46,8 +46,8 @@ test.each(
   })
 })
 
-test('a lone file column keeps the commas and spaces in its names', () => {
-  expect(manifest('File\npump 3, left.csv\n').rows[0].file).toBe('pump 3, left.csv')
+test('a lone file column keeps the commas and spaces in its names', async () => {
+  expect((await manifest('File\npump 3, left.csv\n')).rows[0].file).toBe('pump 3, left.csv')
 })
 
 test.each([
@@ -59,9 +59,9 @@ test.each([
   ['time', 'Monday', /not a date/],
   ['time', '2024-03-31 02:30', /never happened/],
   ['condition', 'Au\xdfenring', /not UTF-8/],
-])('the %s %s rejects its row alone', (column, cell, message) => {
+])('the %s %s rejects its row alone', async (column, cell, message) => {
   const content = `notes,file,${column}\n"two\nlines",a,\n\n,b,${cell}\n,c,\n`
-  const { rows, rejected } = manifest(Buffer.from(content, 'latin1'))
+  const { rows, rejected } = await manifest(Buffer.from(content, 'latin1'))
   expect(rows.map(({ file }) => file)).toEqual(['a', 'c'])
   expect(rejected).toEqual([{ file: 'b', reason: expect.stringMatching(message) }])
   expect(rejected[0].reason).toMatch(/^Line 5 /)
@@ -72,66 +72,66 @@ test.each([
   [HEADER, /lists no files/],
   ['file,rate,Rate\na,1,2\n', /two "rate" columns/],
   ['file,rate\na,1\n"b,2\nc,3\n', /Line 3 has a stray quotation mark/],
-])('%j is refused whole', (content, message) => {
-  expect(refusal(() => manifest(content))).toMatch(message)
+])('%j is refused whole', async (content, message) => {
+  expect(await refusal(() => manifest(content))).toMatch(message)
 })
 
-test('the whole column decides between day and month', () => {
+test('the whole column decides between day and month', async () => {
   const dates = (...days) => timed(days.map((day) => `${day}/2024 12:00Z`))
-  expect(inUtc(dates('01/02', '13/02'))).toEqual(['02-01T12:00', '02-13T12:00'])
-  expect(inUtc(dates('01/02', '01/13'))).toEqual(['01-02T12:00', '01-13T12:00'])
-  expect(refusal(() => dates('01/01', '01/02'))).toMatch(/Line 3.*which is the day/)
-  expect(refusal(() => dates('13/01', '01/13'))).toMatch(/which is the day/)
+  expect(inUtc(await dates('01/02', '13/02'))).toEqual(['02-01T12:00', '02-13T12:00'])
+  expect(inUtc(await dates('01/02', '01/13'))).toEqual(['01-02T12:00', '01-13T12:00'])
+  expect(await refusal(() => dates('01/01', '01/02'))).toMatch(/Line 3.*which is the day/)
+  expect(await refusal(() => dates('13/01', '01/13'))).toMatch(/which is the day/)
 })
 
 describe('on the night when the clocks go back', () => {
   const night = (...clocks) => timed(clocks.map((clock) => `2024-10-27 ${clock}`))
   const clocksOf = (result) => inUtc(result).map((time) => time.slice(6))
 
-  test('rows in order get distinct, ordered times', () => {
-    const halfHourly = night('01:30', '02:00', '02:30', '02:00', '02:30', '03:00')
+  test('rows in order get distinct, ordered times', async () => {
+    const halfHourly = await night('01:30', '02:00', '02:30', '02:00', '02:30', '03:00')
     expect(clocksOf(halfHourly)).toEqual(['23:30', '00:00', '00:30', '01:00', '01:30', '02:00'])
-    const hourly = night('01:30', '02:30', '02:30', '03:30')
+    const hourly = await night('01:30', '02:30', '02:30', '03:30')
     expect(clocksOf(hourly)).toEqual(['23:30', '00:30', '01:30', '02:30'])
   })
 
-  test('a lone row keeps its place', () => {
-    expect(clocksOf(night('01:30', '02:30', '03:30'))).toEqual(['23:30', '00:30', '02:30'])
+  test('a lone row keeps its place', async () => {
+    expect(clocksOf(await night('01:30', '02:30', '03:30'))).toEqual(['23:30', '00:30', '02:30'])
   })
 
   test.each([
     [['01:30', '01:30', '02:30', '02:30', '03:30'], 2],
     [['01:30', '02:00', '02:00', '02:30', '02:30', '03:00'], 4],
     [['03:00', '02:30', '02:00', '01:30'], 2],
-  ])('rows whose order proves nothing are rejected: %j', (clocks, count) => {
-    const reasons = night(...clocks).rejected.map(({ reason }) => reason)
+  ])('rows whose order proves nothing are rejected: %j', async (clocks, count) => {
+    const reasons = (await night(...clocks)).rejected.map(({ reason }) => reason)
     expect(reasons).toEqual(Array(count).fill(expect.stringMatching(/happened twice/)))
   })
 })
 
-test('any rows read back as they were written', () => {
+test('any rows read back as they were written', async () => {
   const row = fc.record({
     file: fc.stringMatching(/^[a-z][a-z0-9 ,;"é]{0,8}\.csv$/),
     rpm: fc.nat(60_000),
     level: fc.nat(3),
   })
   const rows = fc.array(row, { minLength: 1 })
-  fc.assert(
-    fc.property(rows, fc.constantFrom(',', ';', '\t', '|'), (written, delimiter) => {
+  await fc.assert(
+    fc.asyncProperty(rows, fc.constantFrom(',', ';', '\t', '|'), async (written, delimiter) => {
       const text = Papa.unparse(
         written.map((one) => ({ ...one })),
         { delimiter },
       )
-      expect(manifest(text)).toMatchObject({ rows: written, rejected: [] })
+      expect(await manifest(text)).toMatchObject({ rows: written, rejected: [] })
     }),
   )
 })
 
-test('a damaged manifest is read or refused', () => {
-  const check = (bytes) => {
-    const { rows = [] } = attempt(() => manifest(bytes))
+test('a damaged manifest is read or refused', async () => {
+  const check = async (bytes) => {
+    const { rows = [] } = await attempt(() => manifest(bytes))
     const numbers = rows.flatMap(({ time, rateHz, rpm, load }) => [time, rateHz, rpm, load])
     expect(numbers.every((value) => value === null || Number.isFinite(value))).toBe(true)
   }
-  fc.assert(fc.property(mutationsOf(CLEAN), check), { numRuns: 400 })
+  await fc.assert(fc.asyncProperty(mutationsOf(CLEAN), check), { numRuns: 400 })
 })

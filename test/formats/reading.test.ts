@@ -117,7 +117,7 @@ test.each([
 })
 
 test.skipIf(noPublicData)(`every file of the CWRU manifest reads${NEEDS_DATA}`, async () => {
-  const { rows } = readManifest(publicData('cwru/manifest.csv'))
+  const { rows } = await readManifest(publicData('cwru/manifest.csv'))
   const reading = stating('*_DE_time=drive:vibration:g', '*_FE_time=fan:vibration:g')
   const lengths = []
   for (const { path, rateHz } of rows) {

@@ -1,3 +1,6 @@
+import type { Api } from '../../api/contract.ts'
+import { parseTime } from '../../formats/time.ts'
+import { naming } from '../../user-error.ts'
 import type { Define } from '../definer.ts'
 import {
   numberOption,
@@ -8,11 +11,21 @@ import {
 } from '../options.ts'
 import { settingsFrom, withSettings, type SettingsOptions } from '../settings-options.ts'
 import { isoTime, lines, textTable } from '../text.ts'
+import { addPastImportCommands } from './past-imports.ts'
+
+interface ImportOptions extends ReadingOptions, SettingsOptions {
+  asset: string
+  manifest?: string
+  interval?: number
+  split?: number
+  start?: number
+  pictures: boolean
+}
 
 export function addImportCommands(define: Define): void {
   define<ReadingOptions>({
     usage: 'inspect <file>',
-    summary: 'list the channels of a file',
+    summary: 'list the channels of a file, or describe its thermal frame',
     configure: withReading,
     async run({ api, args: [path], options }) {
       const found = await api.imports.inspect({ path, reading: await readingFrom(options) })
@@ -23,34 +36,53 @@ export function addImportCommands(define: Define): void {
       const header = ['Source', 'Name', 'Unit', 'Rate (Hz)', 'Samples', 'Min', 'Max', 'Mean']
       return {
         json: { ...found, time: isoTime(found.time) },
-        text: lines(`${path}: ${found.format}`, textTable(header, rows)),
+        text: lines(
+          `${path}: ${found.format}`,
+          found.frame ? frameText(found) : textTable(header, rows),
+        ),
       }
     },
   })
 
-  define<
-    ReadingOptions & SettingsOptions & { asset: string; manifest?: string; interval?: number }
-  >({
+  define<ImportOptions>({
     usage: 'import [paths...]',
     summary: 'store files, folders or a manifest as an asset’s measurements',
     configure: (command) =>
       withSettings(withReading(withAsset(command)))
         .option('--manifest <csv>', 'a table of files with their times and labels')
-        .addOption(numberOption('--interval <seconds>', 'space the files this far apart, by name')),
+        .addOption(numberOption('--interval <seconds>', 'space the files this far apart, by name'))
+        .addOption(
+          numberOption('--split <seconds>', 'cut each recording into measurements this long'),
+        )
+        .option('--start <time>', 'when the first file began, such as "2024-03-14 10:30"', (text) =>
+          naming('--start', () => parseTime(text)),
+        )
+        .option('--no-pictures', 'skip the pictures among the files'),
     async run({ api, args: paths, options }) {
       const summary = await api.imports.run({
         asset: options.asset,
         paths,
         manifest: options.manifest,
-        reading: await readingFrom(options),
+        reading: { ...(await readingFrom(options)), splitSeconds: options.split },
+        startTime: options.start,
+        withoutPictures: !options.pictures,
         intervalSeconds: options.interval,
         settings: settingsFrom(options),
       })
-      const { imported, duplicates, rejected } = summary
-      const text = `Imported ${imported}; already stored ${duplicates}; rejected ${rejected.length}.`
+      const { imported, duplicates, rejected, skipped, notes } = summary
+      const text = lines(
+        `Imported ${imported}; already stored ${duplicates}; rejected ${rejected.length}.`,
+        ...[...Map.groupBy(skipped, ({ reason }) => reason)].map(
+          ([reason, files]) =>
+            `Skipped ${files.length > 1 ? `${files.length} files` : files[0].file}: ${reason}`,
+        ),
+        ...notes,
+      )
       return { json: summary, text, rejected }
     },
   })
+
+  addPastImportCommands(define)
 
   define<{ asset: string; count: number; seed?: number }>({
     usage: 'simulate',
@@ -64,4 +96,11 @@ export function addImportCommands(define: Define): void {
       return { json, text: `Stored ${json.measurements} simulated measurements in "${asset}".` }
     },
   })
+}
+
+function frameText({ frame, frames }: Awaited<ReturnType<Api['imports']['inspect']>>): string {
+  const { width, height, minC, maxC, meanC } = frame!
+  const size = `${frames > 1 ? `${frames} frames. The first has ` : ''}${width} × ${height} pixels`
+  if (meanC === null) return `${size}, with no temperatures.`
+  return `${size}, from ${minC!.toFixed(2)} to ${maxC!.toFixed(2)} °C, with a mean of ${meanC.toFixed(2)} °C.`
 }

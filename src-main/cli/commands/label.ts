@@ -1,10 +1,11 @@
 import type { Api } from '../../api/contract.ts'
+import { parseLevel } from '../../formats/level.ts'
 import { figure } from '../../reports/wording.ts'
 import { UserError } from '../../user-error.ts'
 import { CLUSTER_METHODS, LEVELS, type ClusterMethod, type Level } from '../../vocabulary.ts'
 import type { Correction } from '../../workflows/label.ts'
 import type { Define, Output } from '../definer.ts'
-import { choiceOption, withAsset } from '../options.ts'
+import { choiceOption, parseRange, withAsset } from '../options.ts'
 import { isoTime, lines, simulatedNote, textTable } from '../text.ts'
 
 type View = Awaited<ReturnType<Api['labels']['view']>>
@@ -59,10 +60,8 @@ export function addLabelCommands(define: Define): void {
 }
 
 function idsIn(range: string, { points }: View): number[] {
-  const [, from, to = from] = /^(\d+)(?:-(\d+))?$/.exec(range) ?? []
-  if (Number(from) >= 1 && Number(from) <= Number(to) && Number(to) <= points.length) {
-    return points.slice(Number(from) - 1, Number(to)).map(({ id }) => id)
-  }
+  const [first, last] = parseRange(range)
+  if (last <= points.length) return points.slice(first - 1, last).map(({ id }) => id)
   throw new UserError(
     `"${range}" is not a range of this asset's ${points.length} measurements.`,
     `Give one number or two, such as 1-${points.length}.`,
@@ -77,20 +76,9 @@ function correctionFrom({ level, condition, exclude, include }: CorrectOptions):
     )
   }
   if (level !== undefined)
-    return { field: 'level', value: level === 'none' ? null : levelFrom(level) }
+    return { field: 'level', value: level === 'none' ? null : parseLevel(level) }
   if (condition === undefined) return { field: 'excluded', value: Boolean(exclude) }
   return { field: 'condition', value: condition === 'none' ? null : condition }
-}
-
-function levelFrom(text: string): Level {
-  const found = LEVELS.find(({ level, name }) =>
-    [`${level}`, name.toLowerCase()].includes(text.toLowerCase()),
-  )
-  if (found) return found.level
-  throw new UserError(
-    `"${text}" is not a level.`,
-    'Give 0 to 3, or normal, mild, moderate or fault.',
-  )
 }
 
 function describe({ points, clustering, simulated }: View): Output {

@@ -30,9 +30,12 @@ export function restoreUnits(line: string): string {
     .replace(/(?<![\p{L}\ufffd])\ufffd(?=(s|sec|m|g|V|Pa)(?![\p{L}\ufffd]))/gu, 'µ')
 }
 
+/** An export puts an apostrophe before text that a spreadsheet would run as a formula. */
+export const withoutFormulaGuard = (text: string) => text.replace(/^'(?=[=+\-@])/, '')
+
 /** Splits "X (g)", "X [g]", "X in g", "X, g" or "X / g". "accel_g" keeps its whole name. */
 export function splitLabel(text: string): Label {
-  const label = text.normalize('NFC').replace(/\s+/g, ' ').trim().slice(0, 200)
+  const label = withoutFormulaGuard(text).normalize('NFC').replace(/\s+/g, ' ').trim().slice(0, 200)
   const bracketed = /^(.*?) ?[([（]([^()[\]（）]*)[)\]）]$/.exec(label)
   if (bracketed) return { name: bracketed[1], unit: bracketed[2].trim() || null }
   const trailing = /^(.+?)(?: in |, ?| \/ | (?=\S+\/|g$))(\S+)$/.exec(label)

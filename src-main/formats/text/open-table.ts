@@ -7,7 +7,7 @@ import { restoreUnits, timeLabel } from './labels.ts'
 import { findLayout, type Layout, type Spelling } from './layout.ts'
 import { factsOf } from './properties.ts'
 import { readRows, type WantedColumn } from './rows.ts'
-import { sheetText, type SheetCell } from './sheet-text.ts'
+import { sheetText } from './sheet-text.ts'
 import { findTimeColumn, startTime, timelineMaker } from './time-column.ts'
 
 /** The table must start within these lines. */
@@ -28,7 +28,7 @@ export interface TableSource extends Spelling {
 }
 
 /** A sheet, whose rows count as lines in messages. */
-export function openRows(format: string, rows: readonly (readonly SheetCell[])[]): OpenedFile {
+export function openRows(format: string, rows: string[][]): OpenedFile {
   return openTable({ format, separator: '\t', blocks: () => sheetText(rows) })
 }
 

@@ -10,14 +10,10 @@ CREATE TABLE imports (
   label_change_id INTEGER REFERENCES label_changes ON DELETE SET NULL
 ) STRICT;
 
--- A waveform or a frame.
-CREATE TABLE imported_records (
-  measurement_id INTEGER NOT NULL REFERENCES measurements ON DELETE CASCADE,
-  sensor_id INTEGER NOT NULL REFERENCES sensors ON DELETE CASCADE,
-  import_id INTEGER NOT NULL REFERENCES imports ON DELETE CASCADE,
-  PRIMARY KEY (measurement_id, sensor_id)
-) STRICT, WITHOUT ROWID;
-CREATE INDEX imported_records_by_import ON imported_records (import_id);
+ALTER TABLE waveforms ADD COLUMN import_id INTEGER REFERENCES imports ON DELETE SET NULL;
+ALTER TABLE frames ADD COLUMN import_id INTEGER REFERENCES imports ON DELETE SET NULL;
+CREATE INDEX waveforms_by_import ON waveforms (import_id) WHERE import_id NOT NULL;
+CREATE INDEX frames_by_import ON frames (import_id) WHERE import_id NOT NULL;
 
 -- A column of a stored measurement that was empty until the import.
 CREATE TABLE imported_facts (

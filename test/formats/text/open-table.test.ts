@@ -4,23 +4,23 @@ import { openRows, openTable } from '../../../src-main/formats/text/open-table.t
 import { refusal, valuesOf } from '../checks.ts'
 
 const load = (opened) => loadChannels(opened, opened.headings, null)
-const at = (ms) => new Date(Date.UTC(2024, 2, 14, 10, 30, 0, ms))
+const at = (ms) => `2024-03-14 10:30:00.00${ms}`
 
 test("a sheet's rows get the handling of text", async () => {
   const rows = [
     ['Pump 3;\n"north"'],
     [],
     ['Time', 'X (g)', 'Note'],
-    [at(0), 1.234, null],
-    [at(1), -2e-7, 'a\tb'],
-    [at(2), '3', true],
+    [at(0), '1.234', ''],
+    [at(1), '-2e-7', 'a\tb'],
+    [at(2), '3', 'true'],
   ]
   const opened = openRows('Workbook', rows)
   const channels = await load(opened)
   expect(opened.time).toBe(new Date(2024, 2, 14, 10, 30).getTime())
   expect(channels).toMatchObject([{ name: 'X', unit: 'g', rateHz: 1000 }])
   expect(valuesOf({ channels })).toEqual([[1.234, -2e-7, 3].map(Math.fround)])
-  const holed = openRows('Workbook', [...rows, [at(3), null]])
+  const holed = openRows('Workbook', [...rows, [at(3), '']])
   expect(await refusal(() => load(holed))).toMatch(/Line 7.*empty cell/)
 })
 

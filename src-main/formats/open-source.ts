@@ -1,0 +1,25 @@
+import { onUserError, UserError } from '../user-error.ts'
+import type { Reading } from '../vocabulary.ts'
+import { openRecording } from './read-recording.ts'
+import type { OpenedFile } from './recording.ts'
+import type { ReadFrame } from './thermal/read-frames.ts'
+
+/** No camera's grid is this narrow, which spares most recordings a second look. */
+const SURELY_CHANNELS = 16
+
+export type OpenedSource = { recording: OpenedFile } | { frames: Generator<ReadFrame, void> }
+
+/** Opens a file of waveforms or of thermal frames, whichever it is. */
+export async function openSource(path: string, reading: Reading): Promise<OpenedSource> {
+  const recording = await onUserError(
+    () => openRecording(path),
+    (error) => error,
+  )
+  const isRefused = recording instanceof UserError
+  if (isRefused || recording.headings.length > SURELY_CHANNELS || reading.frames?.unit) {
+    const { isFrameFile, readFrames } = await import('./thermal/read-frames.ts')
+    if (isFrameFile(path, reading)) return { frames: readFrames(path, reading) }
+  }
+  if (isRefused) throw recording
+  return { recording }
+}

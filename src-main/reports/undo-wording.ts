@@ -1,0 +1,35 @@
+interface UndoEffects {
+  asset: string
+  removed: number
+  reduced: number
+  labels: { engineer: number; import: number; clustering: number }
+  clustersAgain: boolean
+  retiredModels: { target: string }[]
+  removesAsset: boolean
+}
+
+const counted = (count: number, noun: string) =>
+  `${count.toLocaleString('en-GB')} ${noun}${count === 1 ? '' : 's'}`
+
+/** What undoing an import does, a sentence for each thing. */
+export function undoSentences(effects: UndoEffects): string[] {
+  const { asset, removed, reduced, labels, retiredModels } = effects
+  return [
+    removed > 0 && `Removes ${counted(removed, 'measurement')} from ${asset}.`,
+    reduced > 0 &&
+      `Takes the waveforms or pictures that it added out of ${counted(reduced, 'measurement')}.`,
+    removed + reduced === 0 && 'Takes back the times, speeds or labels that it filled in.',
+    labels.engineer > 0 &&
+      `Removes ${counted(labels.engineer, 'label')} that you set yourself. Importing again does not bring these back.`,
+    labels.import > 0 && `Removes ${counted(labels.import, 'label')} that came with the files.`,
+    labels.clustering > 0 && `Removes ${counted(labels.clustering, 'level')} that clustering gave.`,
+    labels.engineer === 0 && 'Removes no label that you set yourself.',
+    effects.clustersAgain && 'Clusters the remaining measurements again.',
+    ...retiredModels.map(
+      ({ target }) =>
+        `Takes the ${target} model out of use, since it may have learnt from them. It stays among the past runs.`,
+    ),
+    effects.removesAsset &&
+      `Removes the asset ${asset} and its set-up, since this import created it.`,
+  ].filter((sentence) => sentence !== false)
+}

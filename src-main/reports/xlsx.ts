@@ -1,0 +1,28 @@
+import writeWorkbook, { type Cell } from 'write-excel-file/node'
+
+const TIME_FORMAT = 'yyyy-mm-dd hh:mm:ss "UTC"'
+/** In characters. */
+const WIDTHS = { least: 9, most: 48, time: 24 }
+
+/** One sheet, headed by the first row's keys. Users' text is stored as text, never as a formula. */
+export function toXlsx(sheet: string, rows: Record<string, unknown>[]): Promise<Buffer> {
+  const names = Object.keys(rows[0] ?? {})
+  const header = names.map((name): Cell => ({ value: name, type: String, fontWeight: 'bold' }))
+  const body = rows.map((row) => names.map((name) => cellOf(row[name])))
+  const columns = names.map((name) => ({ width: widthFor(name, rows[0][name]) }))
+  const options = { sheet, columns, stickyRowsCount: 1, dateFormat: TIME_FORMAT }
+  return writeWorkbook([header, ...body], options).toBuffer()
+}
+
+function cellOf(value: unknown): Cell {
+  // With the format "@", a cell stays text even when it is edited.
+  if (typeof value === 'string') return { value, type: String, format: '@' }
+  if (typeof value === 'number' && !Number.isFinite(value)) return null
+  return (value ?? null) as Cell
+}
+
+function widthFor(name: string, example: unknown): number {
+  if (example instanceof Date) return WIDTHS.time
+  const longest = Math.max(name.length, typeof example === 'string' ? example.length : 0)
+  return Math.min(WIDTHS.most, Math.max(WIDTHS.least, longest + 2))
+}

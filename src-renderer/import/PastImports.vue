@@ -1,0 +1,50 @@
+<script setup lang="ts">
+import { NButton } from 'naive-ui'
+import { api } from '../api/client.ts'
+import { useAnswer } from '../api/use-answer.ts'
+import PagedTable from '../components/PagedTable.vue'
+import PanelBox from '../components/PanelBox.vue'
+import { usePlant } from '../stores/plant.ts'
+import { shortMoment, whole } from '../wording.ts'
+
+defineEmits<{ undo: [importId: number] }>()
+const plant = usePlant()
+// Whatever changes the imports also refreshes the assets.
+const past = useAnswer(() => plant.assets && api.imports.past({}))
+</script>
+
+<template>
+  <PanelBox v-if="past?.length" title="Past imports">
+    <PagedTable :rows="past" :page-size="5">
+      <template #head>
+        <th style="width: 17%">When</th>
+        <th style="width: 18%">Asset</th>
+        <th>From</th>
+        <th class="number" style="width: 11%">Measurements</th>
+        <th style="width: 9%"><span class="unseen">Undo</span></th>
+      </template>
+      <template #default="{ row }">
+        <tr>
+          <td>{{ shortMoment(row.time) }}</td>
+          <td>{{ row.asset }}</td>
+          <td>{{ row.source }}</td>
+          <td class="number">{{ whole(row.measurements) }}</td>
+          <td class="number">
+            <NButton
+              size="tiny"
+              :aria-label="`Undo the import from ${row.source}`"
+              @click="$emit('undo', row.id)"
+              >Undo…</NButton
+            >
+          </td>
+        </tr>
+      </template>
+    </PagedTable>
+  </PanelBox>
+</template>
+
+<style scoped>
+td {
+  overflow-wrap: anywhere;
+}
+</style>

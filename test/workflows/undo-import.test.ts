@@ -1,0 +1,99 @@
+import { expect, test } from 'vitest'
+import { listImports } from '../../src-main/history/imports.ts'
+import { currentClustering, currentLabels, undoableChange } from '../../src-main/history/labels.ts'
+import { activateModel, saveModel } from '../../src-main/history/models.ts'
+import { beginRun } from '../../src-main/history/runs.ts'
+import { clusterAsset } from '../../src-main/workflows/cluster.ts'
+import { correctLabels, undoLabels } from '../../src-main/workflows/label.ts'
+import { describeUndo, undoImport } from '../../src-main/workflows/undo-import.ts'
+import { importer, thermalPng } from '../support/importing.ts'
+import { writeRecording } from '../support/recordings.ts'
+import { scratchFolder } from '../support/scratch.ts'
+import { writeFile } from '../support/write-files.ts'
+
+const reading = { rateHz: 12_000, frames: { kelvinPerCount: 0.01 } }
+const TABLES =
+  'measurements waveforms waveform_samples frames sensors labels label_history label_changes imports'
+const dump = (workspace) =>
+  TABLES.split(' ').map((table) => workspace.sql(`SELECT * FROM ${table}`).all())
+
+function recordings(count, rms, shape = {}) {
+  const folder = scratchFolder()
+  return Array.from({ length: count }, (_, at) => writeRecording(folder, `${at}.csv`, rms, shape))
+}
+
+test('undoing restores what an import added to, and filled in on, earlier measurements', async () => {
+  const { run, workspace, context } = importer()
+  const [both, other] = recordings(2, { drive: 1, fan: 1 })
+  const channels = [{ source: 'drive', name: 'drive', kind: 'vibration', unit: 'g' }]
+  const listing = (...rows) => writeFile('m.csv', `file,time,rpm,level\n${rows.join('\n')}`)
+  await run({ manifest: listing(`${both},,,1`), reading: { ...reading, channels } })
+  const before = dump(workspace)
+
+  const picture = writeFile('a.png', thermalPng(30))
+  const rows = [`${both},2026-03-01,1500,3`, `${picture},2026-03-01,,`, `${other},2026-03-02,,2`]
+  const { importId } = await run({ manifest: listing(...rows), reading })
+  expect(currentLabels(workspace, 1).get(1).level).toBe(3)
+  const changed = dump(workspace)
+  expect(describeUndo(context, { importId })).toMatchObject({
+    removed: 1,
+    reduced: 1,
+    labels: { import: 2, engineer: 0 },
+    removesAsset: false,
+  })
+  expect(dump(workspace)).toEqual(changed)
+  undoImport(context, { importId })
+  expect(dump(workspace)).toEqual(before)
+  expect(() => undoImport(context, { importId })).toThrow(/no import/)
+})
+
+test('a picture stays, with its own time, when the waveforms that it joined are undone', async () => {
+  const { run, context, measurements, count } = importer()
+  const picture = writeFile('20260301_100000Z.png', thermalPng(30))
+  const waveform = writeRecording(scratchFolder(), '20260301_100030Z.csv', { drive: 1 })
+  const { importId } = await run({ paths: [waveform], reading })
+  expect((await run({ paths: [picture], reading })).notes[0]).toMatch(/1 pair/)
+  undoImport(context, { importId })
+  expect(measurements()).toMatchObject([
+    { file: picture, time: Date.UTC(2026, 2, 1, 10), waveforms: [] },
+  ])
+  expect(['frames', 'sensors'].map(count)).toEqual([1, 1])
+})
+
+test('labels, clustering and models forget the measurements, whose ids are used again', async () => {
+  const { run, workspace, context, count } = importer()
+  await run({ paths: recordings(30, { drive: 1 }), reading })
+  const { importId } = await run({ paths: recordings(10, { drive: 9.8 }), reading })
+  clusterAsset(workspace, { assetId: 1, method: 'baseline', baseline: { fromId: 1, toId: 32 } })
+  correctLabels(workspace, 1, [35], { field: 'level', value: 1 })
+  const runId = beginRun(workspace, 1, { target: 'level' })
+  activateModel(
+    workspace,
+    saveModel(workspace, runId, { encoding: { method: 'spectral' } }, Buffer.of(1)),
+  )
+
+  const { sentences } = undoImport(context, { importId })
+  expect(sentences.join(' ')).toMatch(
+    /10 measurements.*1 label that you set.*Clusters.*level model/,
+  )
+  expect(['active_models', 'models'].map(count)).toEqual([0, 1])
+  await run({ paths: recordings(10, { drive: 1 }), reading })
+  while (undoableChange(workspace, 1)) {
+    const { scores, baseline } = currentClustering(workspace, 1)
+    expect([Math.max(...scores.map(([id]) => id)), baseline.toId]).toEqual([30, 30])
+    expect(Math.max(...currentLabels(workspace, 1).keys())).toBe(30)
+    undoLabels(workspace, 1)
+  }
+  expect(workspace.sql('PRAGMA foreign_key_check').all()).toEqual([])
+})
+
+test('undoing the import that made an asset leaves nothing, not even a wrong unit', async () => {
+  const { run, workspace, context, count } = importer()
+  const { importId } = await run({ paths: recordings(25, { drive: 1 }, { unit: 'mm/s' }), reading })
+  clusterAsset(workspace, { assetId: 1, method: 'baseline' })
+  expect(listImports(workspace, 1)).toMatchObject([
+    { id: importId, asset: 'pump', measurements: 25 },
+  ])
+  expect(undoImport(context, { importId }).removesAsset).toBe(true)
+  expect([count('assets'), ...dump(workspace).flat()]).toEqual([0])
+})
