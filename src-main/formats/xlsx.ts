@@ -19,10 +19,13 @@ export async function readSheets(file: File): Promise<Sheet[]> {
   const sheets = await readWorkbook(new Uint8Array(archive).buffer).catch(() => {
     throw damaged('its sheets cannot be read')
   })
-  return sheets.map(({ sheet, data }) => ({
-    name: sheet,
-    rows: data as SheetCell[][],
-  }))
+  // A sheet that is only a chart comes without data.
+  return sheets
+    .filter(({ data }) => data)
+    .map(({ sheet, data }) => ({
+      name: sheet,
+      rows: data as SheetCell[][],
+    }))
 }
 
 /** The library trusts a workbook's sizes and addresses, and checks no checksum. */

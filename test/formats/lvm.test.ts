@@ -76,6 +76,11 @@ test('every spelling gives back what was written, across segments', async () => 
   await fc.assert(fc.asyncProperty(someChannels, spelling, options, check))
 })
 
+test('spaces at the ends of lines change nothing', async () => {
+  const text = lvmText([SIGNAL, SIGNAL], { xColumns: 'Multi' })
+  expect(await read(text.replaceAll('\r', ' \r'))).toEqual(await read(text))
+})
+
 test('channels keep their own rates and lengths', async () => {
   const recording = await read(
     lvmText([SIGNAL, [7, 8]], { xColumns: 'One', steps: ['0.001000', '0.002000'] }),

@@ -85,6 +85,13 @@ test('a workbook that would expand past the limit is refused', async () => {
   }
 })
 
+test('a sheet that is only a chart is passed over', async () => {
+  const parts = unzipSync(await workbook({ a: table(0.001), chart: [['x']] }))
+  const name = 'xl/_rels/workbook.xml.rels'
+  const links = strFromU8(parts[name]).replace(/(.*relationships\/)worksheet/s, '$1chartsheet')
+  expect(summary(await read(zipSync({ ...parts, [name]: strToU8(links) })))).toEqual(['X g 1000'])
+})
+
 test('another archive is refused with advice', async () => {
   expect(await refusal(() => read(zipSync({ 'x.npy': new Uint8Array(4) })))).toMatch(
     /no xlsx.*Unpack/,

@@ -33,6 +33,8 @@ export function channelsOf(fields: Fields, xColumns: string): LvmChannel[] {
   const names = fields.get(NAMES_KEY)!
   checkLimit(names.length / 2, 'channels')
   const count = Number(fields.get('Channels')?.[1])
+  if (!['No', 'One', 'Multi'].includes(xColumns))
+    throw damaged('it does not say where its times are')
   const isMulti = xColumns === 'Multi'
   if (!(
     Number.isInteger(count) &&

@@ -35,7 +35,7 @@ export function* groupBlocks(document: Document, group: Group): Generator<string
 
   function tableLine(line: string): string {
     lineNumber++
-    const cells = line.split(separator)
+    const cells = line.trimEnd().split(separator)
     const [key] = cells
     if (!header && SEGMENT_KEY.test(key)) header = new Map()
     if (header) return headerLine(header, key, cells)

@@ -50,7 +50,7 @@ function readFirstHeader({ head }: File): { fields: Fields; separator: string } 
   const separator = /^Separator,/m.test(text) ? ',' : '\t'
   const fields: Fields = new Map()
   for (const line of text.split(/\r\n?|\n/, 2000)) {
-    const cells = line.split(separator)
+    const cells = line.split(separator).map((cell) => cell.trim())
     fields.set(cells[0], cells)
     if (cells[0] === NAMES_KEY) return { fields, separator }
   }
