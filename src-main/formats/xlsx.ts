@@ -1,13 +1,18 @@
 import { UserError } from '../user-error.ts'
 import { allBytes, damaged, type File } from './file.ts'
 import { checkLimit } from './limits.ts'
-import type { SheetCell } from './text/sheet-text.ts'
 import { listZip } from './xlsx/zip.ts'
+
+/** Excel shows a clock time without a date on its day zero: in 1899, or 1904 on old Macs. */
+const FIRST_REAL_YEAR = 1905
 
 export interface Sheet {
   name: string
-  /** From row 1 on, all equally wide. */
-  rows: SheetCell[][]
+  /**
+   * From row 1 on, all equally wide. Each cell is text as a CSV would hold it: empty, a number
+   * with a decimal point, or a date such as "2024-03-14 10:30:00", which has no zone.
+   */
+  rows: string[][]
 }
 
 /** Every sheet of an xlsx workbook, in order. A formula gives the value saved with it. */
@@ -22,10 +27,7 @@ export async function readSheets(file: File): Promise<Sheet[]> {
   // A sheet that is only a chart comes without data.
   return sheets
     .filter(({ data }) => data)
-    .map(({ sheet, data }) => ({
-      name: sheet,
-      rows: data as SheetCell[][],
-    }))
+    .map(({ sheet, data }) => ({ name: sheet, rows: data.map((row) => row.map(textOf)) }))
 }
 
 /** The library trusts a workbook's sizes and addresses, and checks no checksum. */
@@ -58,4 +60,14 @@ function cellsSpanned(xml: string): number {
   }
   if (Number.isNaN(rows)) throw damaged('a cell has no proper address')
   return rows * columns
+}
+
+function textOf(cell: unknown): string {
+  if (!(cell instanceof Date)) return String(cell ?? '')
+  if (Number.isNaN(cell.getTime())) return '#DATE!'
+  const [date, clock] = cell
+    .toISOString()
+    .replace(/(\.000)?Z$/, '')
+    .split('T')
+  return cell.getUTCFullYear() < FIRST_REAL_YEAR ? clock : `${date} ${clock}`
 }

@@ -59,9 +59,7 @@ function openSheet({ name, rows }: Sheet): OpenedFile {
 }
 
 function countNumericRows({ rows }: Sheet): number {
-  const isNumeric = (cell: unknown) =>
-    typeof cell === 'number' || (typeof cell === 'string' && isNumber(cell))
-  return rows.filter((cells) => cells.some(isNumeric)).length
+  return rows.filter((cells) => cells.some(isNumber)).length
 }
 
 /** A sound table that is no waveform. A damaged one must not be passed over in silence. */
