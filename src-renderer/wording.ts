@@ -35,5 +35,6 @@ export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text
 
 export const METHOD_NAMES: Record<Method, string> = {
   joint: 'Network (joint)',
+  mvda: 'Sensor fusion (mvda)',
   spectral: 'Yardstick (spectral)',
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { activateModel, getModel, readModelFile } from '../history/models.ts'
-import { ENGINES, METHODS, OPTIMIZERS, TARGETS } from '../vocabulary.ts'
+import { ENGINES, methodOf, METHODS, OPTIMIZERS, TARGETS } from '../vocabulary.ts'
 import { runsWithModels, runTraining, trainingReadiness } from '../workflows/runs.ts'
 import { procedure } from './procedure.ts'
 import { id, learningRate, name, ofAsset, seed, whole } from './schemas.ts'
@@ -17,6 +17,7 @@ const options = ofTarget.extend({
   optimizer: z.enum(OPTIMIZERS).default('adam'),
   learningRate: learningRate.optional(),
   epochs: whole(1, 1000).optional(),
+  snrDb: z.number().min(-20, 'must be at least -20').max(60, 'must be at most 60').optional(),
 })
 
 export const training = {
@@ -24,14 +25,12 @@ export const training = {
     trainingReadiness(workspace, assetId, target),
   ),
 
-  /** The published preset is the paper's network and its five folds, unless told otherwise. */
-  train: procedure(options, ({ workspace, jobs }, { assetId, ...given }) =>
-    runTraining(workspace, jobs, assetId, {
-      ...given,
-      method: given.method ?? (given.preset && 'joint'),
-      folds: given.folds ?? (given.preset ? 5 : 1),
-    }),
-  ),
+  /** The published preset names its paper's method, and for `joint` five folds, unless told otherwise. */
+  train: procedure(options, ({ workspace, jobs }, { assetId, ...given }) => {
+    const method = given.preset ? methodOf(given) : given.method
+    const folds = given.folds ?? (given.preset && method !== 'mvda' ? 5 : 1)
+    return runTraining(workspace, jobs, assetId, { ...given, method, folds })
+  }),
 
   runs: procedure(ofAsset, ({ workspace }, { assetId }) => runsWithModels(workspace, assetId)),
 

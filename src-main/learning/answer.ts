@@ -2,6 +2,7 @@ import { LEVELS } from '../vocabulary.ts'
 import { compareWithFamiliar } from './familiarity.ts'
 import type { Row } from './features/rows.ts'
 import type { ModelCard } from './model-card.ts'
+import { cautionFor } from './mvda/caution.ts'
 import { probabilitiesOf, type RunNetwork } from './predict.ts'
 import { indexOfLargest } from './statistics.ts'
 
@@ -50,9 +51,11 @@ function silence({ stopped, notes }: Question): Answer {
 }
 
 function decide(card: ModelCard, question: Question, probabilities: number[]): Answer {
-  const { rows, notes, overloaded } = question
+  const { rows, overloaded } = question
+  const caution = cautionFor(card, rows)
+  const notes = [...question.notes, ...caution.notes]
   const best = indexOfLargest(probabilities)
-  const [answer, confidence] = [card.classes[best], probabilities[best]]
+  const [answer, confidence] = [card.classes[best], Math.min(probabilities[best], caution.ceiling)]
   const used = card.sensors.flatMap((sensor, at) =>
     rows[0][at] ? [{ ...sensor, ...compareWithFamiliar(card.familiar[at], rows, at, best) }] : [],
   )
@@ -66,6 +69,12 @@ function decide(card: ModelCard, question: Question, probabilities: number[]): A
       answer: null,
       confidence: null,
     })
+
+  const plain = { answer, confidence, stopped: false, unfamiliar: false, sensors, notes }
+  if (caution.way === 'unordered')
+    return { ...plain, answer: null, confidence: null, unfamiliar: true }
+  // Fault orders are there for the very spectra that training did not have.
+  if (caution.byOrders) return plain
 
   // A model that never saw anything this loud would call it the worst that it does know.
   const belowFault = card.target === 'level' && answer !== LEVELS.length - 1
@@ -82,5 +91,5 @@ function decide(card: ModelCard, question: Question, probabilities: number[]): A
       confidence: capped,
     })
   }
-  return { answer, confidence, stopped: false, unfamiliar: false, sensors, notes }
+  return plain
 }

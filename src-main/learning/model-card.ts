@@ -1,8 +1,10 @@
 import type { Target, Unit } from '../vocabulary.ts'
 import type { Familiar } from './familiarity.ts'
+import type { CnnView } from './features/published-inputs.ts'
 import type { Ramps } from './features/ramps.ts'
 import type { Scaler } from './features/scaler.ts'
 import type { FeatureSettings } from './features/window-features.ts'
+import type { MvdaLayout } from './mvda/views.ts'
 import type { Vibration } from './running.ts'
 
 export interface ModelSensor {
@@ -16,6 +18,8 @@ export interface ModelSensor {
 export type Encoding =
   | { method: 'spectral'; scalers: Scaler[] }
   | { method: 'joint'; scalers: Scaler[]; tokens: number; ramps: Ramps[] | null }
+  | ({ method: 'mvda' } & MvdaLayout)
+  | { method: 'mvda'; cnns: CnnView[] }
 
 /** What logits are divided by, so that the confidence means what it says. */
 export interface Calibration {

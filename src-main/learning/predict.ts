@@ -1,7 +1,9 @@
 import { jointInputs } from './features/joint-inputs.ts'
+import { publishedInputs } from './features/published-inputs.ts'
 import { isComplete, type Row } from './features/rows.ts'
 import { spectralInputs } from './features/spectral-inputs.ts'
 import type { Calibration, Encoding, ModelSensor } from './model-card.ts'
+import { mvdaInputs } from './mvda/views.ts'
 import { largest, sum } from './statistics.ts'
 
 export type RunNetwork = (
@@ -13,6 +15,8 @@ export type RunNetwork = (
 const CHUNK = 512
 
 export function encode(encoding: Encoding, sensors: ModelSensor[], rows: Row[]) {
+  if ('cnns' in encoding) return publishedInputs(encoding.cnns, rows)
+  if (encoding.method === 'mvda') return mvdaInputs(encoding, sensors, rows)
   return encoding.method === 'spectral'
     ? spectralInputs(encoding.scalers, rows)
     : jointInputs({ ...encoding, kinds: sensors.map(({ kind }) => kind) }, rows)

@@ -1,7 +1,7 @@
 export const TARGETS = ['level', 'condition'] as const
 export type Target = (typeof TARGETS)[number]
 
-export const METHODS = ['joint', 'spectral'] as const
+export const METHODS = ['joint', 'mvda', 'spectral'] as const
 export type Method = (typeof METHODS)[number]
 
 export const OPTIMIZERS = ['adam', 'sgd', 'adadelta'] as const
@@ -12,3 +12,17 @@ export type Engine = (typeof ENGINES)[number]
 
 export const CLUSTER_METHODS = ['baseline', 'plain'] as const
 export type ClusterMethod = (typeof CLUSTER_METHODS)[number]
+
+interface MethodChoice {
+  target: Target
+  method?: Method
+  preset?: 'published'
+}
+
+/** Unless a method is named, levels are `joint`'s work and conditions `mvda`'s. */
+export const methodOf = ({ method, target }: MethodChoice): Method =>
+  method ?? (target === 'level' ? 'joint' : 'mvda')
+
+/** Whether a signal-to-noise ratio can be chosen. */
+export const takesNoise = (choice: MethodChoice) =>
+  methodOf(choice) === 'mvda' && (choice.target === 'condition' || choice.preset !== undefined)

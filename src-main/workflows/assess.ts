@@ -13,7 +13,7 @@ import { UserError } from '../user-error.ts'
 import { type Waveform } from '../vocabulary.ts'
 import { combineAnswers } from './assessment.ts'
 import type { TaskContext } from './jobs/job.ts'
-import { storedQuestions, toQuestion } from './questions.ts'
+import { rotationsOf, storedQuestions, toQuestion } from './questions.ts'
 import { severityOf } from './severity.ts'
 import { fileNames, orReject, planMeasurements, captureReader, type Sources } from './sources.ts'
 
@@ -51,7 +51,9 @@ export async function catchUp({ workspace, progress }: TaskContext, assetId: num
     for (let start = 0; start < waiting.length; start += LOT) {
       progress({ stage: 'Assessing', share: start / waiting.length })
       const lot = waiting.slice(start, start + LOT)
-      const answers = await ask(storedQuestions({ workspace, progress() {} }, model.card, lot))
+      const answers = await ask(
+        storedQuestions({ workspace, progress() {} }, assetId, model.card, lot),
+      )
       const entries = answers.map((answer, at) => ({ measurementId: lot[at].id, answer }))
       saveAssessments(workspace, model.id, entries)
     }
@@ -68,6 +70,7 @@ export async function assessFiles(
   const models = requireModels(workspace, assetId)
   const opened = await Promise.all(models.map((model) => openModel(workspace, model)))
   const sensors = listSensors(workspace, assetId)
+  const rotationOf = rotationsOf(workspace, assetId)
   const readCapture = captureReader(sources)
   const { planned, rejected } = await planMeasurements(sources)
   const results = []
@@ -81,7 +84,9 @@ export async function assessFiles(
     if (!measurement) continue
     const answers = []
     for (const [index, { card }] of models.entries()) {
-      const [answer] = await opened[index].ask([toQuestion(card, measurement, waveformFeatures)])
+      const [answer] = await opened[index].ask([
+        toQuestion(card, measurement, rotationOf, waveformFeatures),
+      ])
       answers.push([card.target, answer])
     }
     const assessment = combineAnswers(Object.fromEntries(answers), severityOf(asset, measurement))

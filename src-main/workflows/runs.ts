@@ -3,7 +3,7 @@ import { beginRun, endRun, listRuns } from '../history/runs.ts'
 import type { Workspace } from '../history/workspace.ts'
 import type { TrainingOptions } from '../learning/training/outcome.ts'
 import { UserError } from '../user-error.ts'
-import type { Target } from '../vocabulary.ts'
+import { takesNoise, type Target } from '../vocabulary.ts'
 import { Cancelled, type JobRunner } from './jobs/runner.ts'
 import { surveyAsset } from './survey.ts'
 import { trainingSet } from './training-set.ts'
@@ -15,8 +15,14 @@ export async function runTraining(
   assetId: number,
   options: TrainingOptions,
 ) {
+  if (options.snrDb !== undefined && !takesNoise(options)) {
+    throw new UserError(
+      'Only the mvda method learns with added noise, and for levels only as published.',
+      'Choose that method, or leave the noise out.',
+    )
+  }
   // Too few labels is an explanation, not a failed run.
-  trainingSet(surveyAsset(workspace, assetId), options.target, options.sensors)
+  trainingSet(surveyAsset(workspace, assetId), options)
   const runId = beginRun(workspace, assetId, options)
   try {
     await jobs.run('train', { assetId, runId, options })
@@ -38,7 +44,7 @@ export function runsWithModels(workspace: Workspace, assetId: number) {
 /** The labels that training would use, and what stands in its way, if anything does. */
 export function trainingReadiness(workspace: Workspace, assetId: number, target: Target) {
   try {
-    const { classes, measurements } = trainingSet(surveyAsset(workspace, assetId), target)
+    const { classes, measurements } = trainingSet(surveyAsset(workspace, assetId), { target })
     const counts = classes.map((name) => measurements.filter((one) => one[target] === name).length)
     return { classes, counts, obstacle: null }
   } catch (error) {

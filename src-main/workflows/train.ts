@@ -1,7 +1,7 @@
 import { activateModel, saveModel } from '../history/models.ts'
 import { endRun } from '../history/runs.ts'
 import { learnFamiliar } from '../learning/familiarity.ts'
-import { FEATURE_VERSION } from '../learning/features/window-features.ts'
+import { FEATURE_VERSION, overlapOf } from '../learning/features/window-features.ts'
 import { sum } from '../learning/statistics.ts'
 import type { Example } from '../learning/training/dataset.ts'
 import { scoreMeaning } from '../learning/training/meaning.ts'
@@ -20,8 +20,8 @@ export async function trainAsset(
 ): Promise<void> {
   const { workspace } = context
   const survey = surveyAsset(workspace, assetId)
-  const set = trainingSet(survey, options.target, options.sensors)
-  const examples = examplesOf(context, set)
+  const set = trainingSet(survey, options)
+  const examples = examplesOf(context, assetId, set)
   const holdOut = options.folds === 1
   const split = splitExamples(examples, holdOut ? HOLD_OUT_FOLDS : options.folds, holdOut)
   const { chosen, models, curves } = await train(set, split, options, (stage, share, curves) =>
@@ -47,6 +47,8 @@ export async function trainAsset(
     }),
     results: models.map(({ result }) => result),
     curves,
+    ranking: models[0].ranking,
+    space: models[0].space,
   }
   const shared = { featureVersion: FEATURE_VERSION, target, classes, sensors, familiar, running }
   workspace.transaction(() => {
@@ -59,12 +61,13 @@ export async function trainAsset(
   })
 }
 
-function examplesOf(context: TaskContext, set: TrainingSet): Example[] {
-  return storedQuestions(context, set, set.measurements)
+export function examplesOf(context: TaskContext, assetId: number, set: TrainingSet): Example[] {
+  const overlap = overlapOf(set.sensors[0].settings) - 1
+  return storedQuestions(context, assetId, set, set.measurements)
     .map(({ rows }, position) => {
       const measurement = set.measurements[position]
       const label = set.classes.indexOf(measurement[set.target]!)
-      return { position, group: measurement.group, label, rows }
+      return { position, group: measurement.group, rpm: measurement.rpm, overlap, label, rows }
     })
     .filter(({ rows }) => rows.length > 0)
 }

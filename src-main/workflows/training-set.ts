@@ -1,12 +1,14 @@
 import { recordOf } from '../history/measurements.ts'
 import { chooseSettings, unfitReason } from '../learning/features/settings.ts'
+import type { ViewSet } from '../learning/features/view-parts.ts'
 import type { ModelSensor } from '../learning/model-card.ts'
 import type { Vibration } from '../learning/running.ts'
 import { median, smallest } from '../learning/statistics.ts'
-import type { Task } from '../learning/training/dataset.ts'
+import { groupedClasses, type Task } from '../learning/training/dataset.ts'
+import type { TrainingOptions } from '../learning/training/outcome.ts'
 import { className } from '../reports/wording.ts'
 import { UserError } from '../user-error.ts'
-import { type Target } from '../vocabulary.ts'
+import { methodOf, type Target } from '../vocabulary.ts'
 import { gradingSensors, sensorNamed } from './sensors.ts'
 import type { Survey, Surveyed } from './survey.ts'
 
@@ -20,8 +22,11 @@ export interface TrainingSet extends Task {
   running: Vibration
 }
 
+type Wanted = Pick<TrainingOptions, 'target' | 'method' | 'preset' | 'sensors'>
+
 /** What there is to learn from, or an explanation of why it is not enough. */
-export function trainingSet(survey: Survey, target: Target, sensorNames?: string[]): TrainingSet {
+export function trainingSet(survey: Survey, wanted: Wanted): TrainingSet {
+  const { target } = wanted
   const knocks = new Set(target === 'level' ? survey.clustering?.knocks : [])
   const isKnock = ({ id, levelOrigin }: Surveyed) => knocks.has(id) && levelOrigin === 'clustering'
   const labelled = survey.measurements.filter(
@@ -39,7 +44,7 @@ export function trainingSet(survey: Survey, target: Target, sensorNames?: string
         : 'Set conditions in the Label view, or import them in a manifest’s "condition" column.',
     )
   }
-  const sensors = modelSensors(survey, labelled, sensorNames)
+  const sensors = modelSensors(survey, labelled, wanted)
   const measurements = labelled.filter((measurement) => windowsIn(measurement, sensors) > 0)
   const byClass = Map.groupBy(measurements, (measurement) => measurement[target]!)
   const classes = [...byClass.keys()].sort()
@@ -47,7 +52,16 @@ export function trainingSet(survey: Survey, target: Target, sensorNames?: string
   return { target, classes, sensors, measurements, running: quietestRunning(byClass, survey) }
 }
 
-function modelSensors(survey: Survey, labelled: Surveyed[], names?: string[]): ModelSensor[] {
+/** Fault orders are worked out only where groups can show whether they carry over. */
+function viewsFor(labelled: Surveyed[], wanted: Wanted): ViewSet | undefined {
+  if (methodOf(wanted) !== 'mvda') return undefined
+  if (wanted.preset) return 'published'
+  const conditions = labelled.map(({ condition, group }) => ({ label: condition, group }))
+  return wanted.target === 'condition' && groupedClasses(conditions).size > 0 ? 'orders' : 'spectra'
+}
+
+function modelSensors(survey: Survey, labelled: Surveyed[], options: Wanted): ModelSensor[] {
+  const { sensors: names, target } = options
   const wanted = names
     ? [...new Set(names.map((name) => sensorNamed(survey, name)))]
     : survey.sensors
@@ -57,6 +71,7 @@ function modelSensors(survey: Survey, labelled: Surveyed[], names?: string[]): M
   const settings = chooseSettings(
     live.map(({ name }) => bySensor.get(name)!),
     labelled.length,
+    { target, views: viewsFor(labelled, options) },
   )
   const sensors = live
     .map(

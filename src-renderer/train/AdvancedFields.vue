@@ -1,13 +1,13 @@
 <script setup lang="ts">
 import { NButton, NCheckbox } from 'naive-ui'
 import { computed } from 'vue'
-import { METHODS, type Optimizer } from '../../src-main/api/constants.ts'
+import { METHODS, takesNoise, type Optimizer, type Target } from '../../src-main/api/constants.ts'
 import ChoiceField from '../components/ChoiceField.vue'
 import NumberField from '../components/NumberField.vue'
 import { METHOD_NAMES } from '../wording.ts'
-import { defaultAdvanced, type Advanced } from './advanced.ts'
+import { choiceOf, defaultAdvanced, type Advanced } from './advanced.ts'
 
-defineProps<{ sensors: string[] }>()
+const { target } = defineProps<{ sensors: string[]; target: Target }>()
 const advanced = defineModel<Advanced>({ required: true })
 
 const METHOD_CHOICES = [
@@ -21,13 +21,17 @@ const OPTIMIZER_CHOICES: [Optimizer, string][] = [
 ]
 
 const changed = computed(() => JSON.stringify(advanced.value) !== JSON.stringify(defaultAdvanced()))
-const noNetwork = computed(() => advanced.value.method === 'spectral')
+const choice = computed(() => choiceOf(advanced.value, target))
+const noNetwork = computed(() => {
+  const { method, preset } = choice.value
+  return method === 'spectral' || (method === 'mvda' && !preset)
+})
 
 function setPublished(published: boolean) {
+  // Only the paper on levels has five folds.
   Object.assign(advanced.value, {
     published,
-    fiveFold: published,
-    method: published ? 'joint' : null,
+    fiveFold: published && choice.value.method === 'joint',
   })
 }
 
@@ -41,12 +45,7 @@ function setUsed(sensor: string, used: boolean) {
   <details>
     <summary>Advanced <span v-if="changed" class="muted">(changed)</span></summary>
     <div class="stack">
-      <ChoiceField
-        v-model="advanced.method"
-        label="Method"
-        :choices="METHOD_CHOICES"
-        :disabled="advanced.published"
-      />
+      <ChoiceField v-model="advanced.method" label="Method" :choices="METHOD_CHOICES" />
       <NCheckbox v-model:checked="advanced.fiveFold">Five-fold test (slower, surer)</NCheckbox>
       <NCheckbox :checked="advanced.published" @update:checked="setPublished"
         >Published preset (much slower)</NCheckbox
@@ -82,6 +81,12 @@ function setUsed(sensor: string, used: boolean) {
         />
         <NumberField v-model="advanced.seed" label="Seed" placeholder="1" />
       </div>
+      <NumberField
+        v-if="takesNoise(choice)"
+        v-model="advanced.snrDb"
+        label="Added noise, signal to noise (dB)"
+        :placeholder="advanced.published ? 'None' : 'Down to −6'"
+      />
       <NButton v-if="changed" size="tiny" @click="advanced = defaultAdvanced()"
         >Back to the defaults</NButton
       >

@@ -6,9 +6,11 @@ import EmptyNote from '../components/EmptyNote.vue'
 import PanelBox from '../components/PanelBox.vue'
 import { go } from '../shell/route.ts'
 import { capitalised, duration, shortMoment } from '../wording.ts'
+import CommonSpace from './CommonSpace.vue'
 import ConfusionMatrix from './ConfusionMatrix.vue'
 import LearningCurves from './LearningCurves.vue'
 import ScoreTable from './ScoreTable.vue'
+import SensorRanking from './SensorRanking.vue'
 import SensorTable from './SensorTable.vue'
 
 /** More classes than this need the whole width for their matrix. */
@@ -18,12 +20,13 @@ const { run } = defineProps<{ run: Run; assetId: number }>()
 defineEmits<{ activate: [modelId: number] }>()
 
 const details = computed(() => {
-  const { preset, folds, seed } = run.options
+  const { preset, folds, seed, snrDb } = run.options
   return [
     shortMoment(run.startedAt),
     run.seconds !== null && `took ${duration(run.seconds)}`,
     preset && 'published preset',
     folds > 1 && `${folds} folds`,
+    snrDb !== undefined && `noise at ${snrDb} dB`,
     `seed ${seed}`,
   ]
     .filter(Boolean)
@@ -63,6 +66,10 @@ const details = computed(() => {
       >
     </PanelBox>
     <template v-if="run.outcome">
+      <div v-if="run.outcome.space && run.outcome.ranking" class="fusion">
+        <CommonSpace :points="run.outcome.space" :classes="run.outcome.classes" />
+        <SensorRanking :ranking="run.outcome.ranking" />
+      </div>
       <PanelBox title="What it called each tested measurement">
         <div
           class="matrices"
@@ -93,6 +100,11 @@ const details = computed(() => {
   border-left: 3px solid var(--accent);
   border-radius: 4px;
   background: var(--raised);
+}
+.fusion {
+  display: grid;
+  grid-template-columns: minmax(0, 3fr) minmax(0, 2fr);
+  gap: 10px;
 }
 .matrices {
   gap: 22px;

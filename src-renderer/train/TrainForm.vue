@@ -38,7 +38,7 @@ watch(
 
 const train = () =>
   emit('train', {
-    ...optionsOf(advanced.value, sensors.value),
+    ...optionsOf(advanced.value, sensors.value, target.value),
     assetId: asset.id,
     target: target.value,
   })
@@ -66,7 +66,7 @@ const train = () =>
       @click="train"
       >Train</NButton
     >
-    <AdvancedFields v-model="advanced" :sensors />
+    <AdvancedFields v-model="advanced" :sensors :target />
   </PanelBox>
 </template>
 

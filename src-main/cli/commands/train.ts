@@ -24,7 +24,8 @@ export function addTrainCommands(define: Define): void {
         .addOption(choiceOption('--engine <name>', 'onnx by default', ENGINES))
         .addOption(choiceOption('--optimizer <name>', 'adam by default', OPTIMIZERS))
         .addOption(numberOption('--learning-rate <n>', 'in place of the recipe’s'))
-        .addOption(numberOption('--epochs <n>', 'in place of the recipe’s')),
+        .addOption(numberOption('--epochs <n>', 'in place of the recipe’s'))
+        .addOption(numberOption('--snr-db <dB>', 'mvda: the noise to learn with')),
     async run({ api, assetId, options }) {
       const sensors = options.sensors?.split(',')
       return describeRun(
@@ -57,7 +58,7 @@ export function addTrainCommands(define: Define): void {
 }
 
 export function describeRun({ id, seconds, models, outcome }: Run): Output {
-  const { method, results, classes, classCounts, sensors, splits, meaning } = outcome!
+  const { method, results, classes, classCounts, sensors, splits, meaning, ranking } = outcome!
   const model = models.find((one) => one.method === method)!.id
   const own = results.find((result) => result.method === method)!
   const rows = results.map((result) => [
@@ -76,10 +77,14 @@ export function describeRun({ id, seconds, models, outcome }: Run): Output {
       splits,
       meaning,
       results,
+      ranking,
     },
     text: lines(
       textTable(['Method', 'Accuracy', 'Precision', 'Recall', 'F1'], rows),
       meaning,
+      ranking &&
+        ranking.length > 1 &&
+        `Sensors, best first: ${ranking.map(({ sensor }) => sensor).join(', ')}.`,
       `Model ${model} (${method}) is now in use. Training took ${seconds!.toFixed(1)} s.`,
     ),
   }

@@ -30,7 +30,7 @@ export function fitScaler(rows: Row[], sensor: number, size: number): Scaler {
 const FARTHEST = 8
 
 export function standardise(features: Float32Array, scaler: Scaler, out: Float32Array) {
-  for (let at = 0; at < features.length; at++) {
+  for (let at = 0; at < scaler.mean.length; at++) {
     const score = (features[at] - scaler.mean[at]) / scaler.deviation[at]
     out[at] = score > FARTHEST ? FARTHEST : score < -FARTHEST ? -FARTHEST : score
   }

@@ -1,5 +1,7 @@
 import { powerOfTwoAtMost } from '../../signal/fft.ts'
-import { smallest } from '../statistics.ts'
+import type { Target } from '../../vocabulary.ts'
+import { largest, smallest } from '../statistics.ts'
+import { PUBLISHED_WINDOW, type ViewSet } from './view-parts.ts'
 import { LEAST_SAMPLES, type FeatureSettings } from './window-features.ts'
 
 export interface RecordShape {
@@ -15,25 +17,51 @@ const LONG_WINDOW_SECONDS = 1
 const MOST_WINDOWS = 40
 const WINDOW_BUDGET = 12_000
 
+/** Conditions are often learned from a single record each, so more of it is used. */
+const MOST_CONDITION_WINDOWS = 128
+const MOST_PUBLISHED_WINDOWS = 400
+
+/** Conditions get the published window, unless its lines would be wider than this. */
+const WIDEST_LINE_HZ = 16
+
 /** The lowest value, ignoring a stray twentieth, so that one odd file does not set it for all. */
 function lowestUsual(values: number[]): number {
   return Float64Array.from(values).sort()[Math.floor(values.length / 20)]
 }
 
 /** Settings for each sensor's records. All sensors share one window, so that they line up. */
-export function chooseSettings(recordsBySensor: RecordShape[][], measurements: number) {
+export function chooseSettings(
+  recordsBySensor: RecordShape[][],
+  measurements: number,
+  { target, views }: { target: Target; views?: ViewSet },
+) {
   const rates = recordsBySensor.map((records) => lowestUsual(records.map(({ rateHz }) => rateHz)))
   const shortest = smallest(
     recordsBySensor.map((records) =>
       lowestUsual(records.map(({ sampleCount, rateHz }) => sampleCount / rateHz)),
     ),
   )
+  const isBrief = target === 'condition' && largest(rates) <= WIDEST_LINE_HZ * PUBLISHED_WINDOW
   const wanted = measurements < PLENTY ? SHORT_WINDOW_SECONDS : LONG_WINDOW_SECONDS
-  const windowSeconds = Math.min(shortest, Math.max(wanted, SHORT_WINDOW_SAMPLES / smallest(rates)))
+  const windowSeconds = Math.min(
+    shortest,
+    isBrief
+      ? PUBLISHED_WINDOW / smallest(rates)
+      : Math.max(wanted, SHORT_WINDOW_SAMPLES / smallest(rates)),
+  )
   // A power of two, so that cached features stay valid while the history grows.
   const affordable = powerOfTwoAtMost(WINDOW_BUDGET / measurements)
-  const maxWindows = Math.min(affordable, MOST_WINDOWS)
-  return rates.map((rateHz): FeatureSettings => ({ rateHz, windowSeconds, maxWindows }))
+  if (views === 'published') {
+    const maxWindows = Math.min(affordable, MOST_PUBLISHED_WINDOWS)
+    return rates.map((rateHz): FeatureSettings => ({
+      rateHz,
+      windowSeconds: PUBLISHED_WINDOW / rateHz,
+      maxWindows,
+      views,
+    }))
+  }
+  const maxWindows = Math.min(affordable, isBrief ? MOST_CONDITION_WINDOWS : MOST_WINDOWS)
+  return rates.map((rateHz): FeatureSettings => ({ rateHz, windowSeconds, maxWindows, views }))
 }
 
 /** Why a record cannot give features with these settings, if it cannot. */

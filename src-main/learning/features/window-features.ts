@@ -5,7 +5,11 @@ import { moments } from '../../signal/moments.ts'
 import { resample } from '../../signal/resample.ts'
 import { powerSpectrum } from '../../signal/spectrum.ts'
 import type { Waveform } from '../../vocabulary.ts'
+import { orderEvidence } from '../diagnosis/evidence.ts'
 import { clamp } from '../statistics.ts'
+import { USABLE_SHARE, writeBands } from './bands.ts'
+import { bandsOf, viewFeatureCount, viewPart, type ViewPart, type ViewSet } from './view-parts.ts'
+import { windowOrders, type Rotation } from './window-orders.ts'
 
 /** Saved models depend on every number in this file: changing one needs a new version. */
 export const FEATURE_VERSION = 1
@@ -15,13 +19,21 @@ export interface FeatureSettings {
   rateHz: number
   windowSeconds: number
   maxWindows: number
+  /** Only `mvda` has these. */
+  views?: ViewSet
 }
+
+export const windowLength = ({ windowSeconds, rateHz }: FeatureSettings) =>
+  Math.round(windowSeconds * rateHz)
+
+/** How many windows cover each sample. Only the published ones overlap. */
+export const overlapOf = ({ views }: FeatureSettings) => (views === 'published' ? 4 : 1)
+
+/** A record needs this many turns of the shaft to part a fault's lines from their neighbours. */
+const LEAST_TURNS = 20
 
 /** The spectrum's segment, and so the shortest window. */
 export const LEAST_SAMPLES = 256
-
-/** Nothing above this share of the rate is used: anti-alias filters roll off there. */
-const USABLE_SHARE = 0.41
 
 export const MFCC_COEFFICIENTS = 13
 export const MFCC_FRAMES = 16
@@ -45,26 +57,52 @@ export const COMMON_FEATURES = PARTS.mfcc[0]
 export const featureCount = (kind: Waveform['kind']) =>
   kind === 'sound' ? PARTS.mfcc[1] : COMMON_FEATURES
 
+/** With the parts for `mvda`, which come last. */
+export const windowSize = (kind: Waveform['kind'], { views }: FeatureSettings) =>
+  featureCount(kind) + viewFeatureCount(views)
+
 export const part = (features: Float32Array, name: keyof typeof PARTS) =>
   features.subarray(PARTS[name][0], PARTS[name][1])
 
-/** [windows, features]. Windows never overlap, and are spread evenly over the record. */
-export function waveformFeatures(waveform: Waveform, settings: FeatureSettings): Float32Array {
-  const { rateHz, windowSeconds, maxWindows } = settings
+/** [windows, features]. Windows are spread evenly over the record. */
+export function waveformFeatures(
+  waveform: Waveform,
+  settings: FeatureSettings,
+  rotation: Rotation | null = null,
+): Float32Array {
+  const { rateHz, maxWindows, views } = settings
   const samples = resample(waveform.samples, waveform.rateHz, rateHz)
-  const length = Math.min(samples.length, Math.round(windowSeconds * rateHz))
-  const windows = clamp(Math.floor(samples.length / length), 1, maxWindows)
-  const size = featureCount(waveform.kind)
+  const length = Math.min(samples.length, windowLength(settings))
+  const overlapped = length - length / overlapOf(settings)
+  const room = samples.length - overlapped
+  const windows = clamp(Math.floor(room / (length - overlapped)), 1, maxWindows)
+  const size = windowSize(waveform.kind, settings)
   const features = new Float32Array(windows * size)
+
+  const isLong = rotation && (samples.length / rateHz) * (rotation.rpm / 60) >= LEAST_TURNS
+  const recordOrders = isLong ? orderEvidence({ ...waveform, samples, rateHz }, rotation) : null
   for (let window = 0; window < windows; window++) {
-    const start = Math.floor((window * samples.length) / windows)
+    const start = Math.floor((window * room) / windows)
+    const own = samples.subarray(start, start + length)
     const out = features.subarray(window * size, (window + 1) * size)
-    describeWindow(samples.subarray(start, start + length), rateHz, out)
+    const demodulated = describeWindow(own, waveform.kind, settings, out)
+    if (views !== 'orders') continue
+    const write = (name: ViewPart, values: ArrayLike<number> | null) =>
+      values ? viewPart(out, views, name).set(values) : viewPart(out, views, name).fill(NaN)
+    write('recordOrders', recordOrders)
+    write('windowOrders', rotation && windowOrders(demodulated, rotation))
   }
   return features
 }
 
-function describeWindow(samples: Float32Array, rateHz: number, out: Float32Array): void {
+/** Fills `out`, and gives the window's envelope. */
+function describeWindow(
+  samples: Float32Array,
+  kind: Waveform['kind'],
+  settings: FeatureSettings,
+  out: Float32Array,
+) {
+  const { rateHz, views } = settings
   const { mean, rms, peak, kurtosis } = moments(samples)
   // Relative to the signal, so that the features do not depend on the size of its unit.
   const floor = 1e-12 * rms * rms + 1e-30
@@ -86,13 +124,20 @@ function describeWindow(samples: Float32Array, rateHz: number, out: Float32Array
   const top = (0.04 * rateHz) / demodulated.rateHz
   logBands(demodulated.samples, top, part(out, 'envelopeSpectrum'), logAmplitude)
 
-  if (out.length > COMMON_FEATURES) {
+  if (views) writeBands(samples, { mean, floor, length: windowLength(settings) }, bandsOf(out))
+  if (views === 'published') {
+    // A short record is repeated to fill the CNNs' input.
+    const own = viewPart(out, views, 'samples')
+    for (let at = 0; at < own.length; at++) own[at] = samples[at % samples.length] - mean
+  }
+  if (kind === 'sound') {
     writeMfcc(
       samples.map((value) => value - mean),
       rateHz,
       part(out, 'mfcc'),
     )
   }
+  return demodulated
 }
 
 function frameRms(samples: Float32Array, frames: number): Float32Array {

@@ -11,6 +11,9 @@ export interface Example {
   /** Its place in the asset's history. */
   position: number
   group: string | null
+  rpm?: number | null
+  /** How many of its next rows each row shares samples with. */
+  overlap?: number
   /** An index into the classes. */
   label: number
   rows: Row[]
@@ -53,4 +56,12 @@ export function classWeights(labelled: { label: number }[], classes: number): nu
   for (const { label } of labelled) counts[label]++
   const scale = labelled.length / sum(counts.map(Math.sqrt))
   return counts.map((count) => scale / Math.sqrt(Math.max(1, count)))
+}
+
+/** The classes that have several groups. */
+export function groupedClasses(examples: { label: unknown; group: string | null }[]) {
+  const byClass = [...Map.groupBy(examples, ({ label }) => label)]
+  const isGrouped = (members: typeof examples) =>
+    new Set(members.map(({ group }) => group)).size > 1
+  return new Set(byClass.flatMap(([label, members]) => (isGrouped(members) ? [label] : [])))
 }

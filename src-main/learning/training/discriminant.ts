@@ -23,7 +23,12 @@ const MOST_SAMPLES = 3000
 const LEAST_SHRINKAGE = 0.01
 
 /** A NaN is a missing value: it counts towards no mean, and adds no scatter. */
-export function classMoments(samples: Float32Array[], labels: number[], classes: number) {
+export function classMoments(
+  samples: Float32Array[],
+  labels: number[],
+  classes: number,
+  mostSamples = MOST_SAMPLES,
+) {
   const size = samples[0].length
   const means = range(classes).map(() => new Float64Array(size))
   const counts = range(classes).map(() => new Float64Array(size))
@@ -34,7 +39,7 @@ export function classMoments(samples: Float32Array[], labels: number[], classes:
     }
   })
 
-  const used = Math.min(samples.length, MOST_SAMPLES)
+  const used = Math.min(samples.length, mostSamples)
   const residuals = range(size).map(() => new Float64Array(used))
   for (let pick = 0; pick < used; pick++) {
     const index = Math.floor((pick * samples.length) / used)
@@ -79,7 +84,7 @@ function oracleShrinkage(covariance: Matrix, samples: number): number {
 }
 
 /** `dot` for the covariance's long rows: one array type, and four sums that can overlap. */
-function longDot(left: Float64Array, right: Float64Array): number {
+export function longDot(left: Float64Array, right: Float64Array): number {
   let [a, b, c, d, at] = [0, 0, 0, 0, 0]
   for (; at + 3 < left.length; at += 4) {
     a += left[at] * right[at]

@@ -1,9 +1,9 @@
 import { createRandom } from '../../signal/random.ts'
-import { loadModel } from '../engine/runtime.ts'
 import { isEmpty, withoutSensors, type Row } from '../features/rows.ts'
 import type { Calibration } from '../model-card.ts'
 import { logitsOf, probabilitiesOf, type RunNetwork } from '../predict.ts'
 import { indexOfLargest, mean } from '../statistics.ts'
+import { withModel } from '../with-model.ts'
 import { breakSensors } from './batches.ts'
 import { fitTemperature } from './calibration.ts'
 import { labelledRows, type Example, type Task } from './dataset.ts'
@@ -66,9 +66,4 @@ export function tryModel(
     for (const gone of sensors.keys()) guessesWithout.push(await guess(run, gone))
     return { guesses: await guess(run, -1), guessesWithout }
   })
-}
-
-async function withModel<Result>(onnx: Uint8Array, work: (run: RunNetwork) => Promise<Result>) {
-  const { run, dispose } = await loadModel(onnx)
-  return work(run).finally(dispose)
 }

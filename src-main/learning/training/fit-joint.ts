@@ -130,6 +130,6 @@ function rateShare(progress: number): number {
   return Math.min(progress / 0.05, (1 + Math.cos(Math.PI * progress)) / 2 + 0.01)
 }
 
-function shareRight(logits: number[][], labels: number[]): number {
+export function shareRight(logits: number[][], labels: number[]): number {
   return mean(logits.map((row, at) => Number(indexOfLargest(row) === labels[at])))
 }

@@ -1,5 +1,7 @@
 import { labelledRows, type Example, type Task } from './dataset.ts'
 import { createJointFit, type JointFit, type Watcher } from './fit-joint.ts'
+import { fitMvda } from './fit-mvda.ts'
+import { fitExtractors, fitPublishedHead, type Extractor } from './fit-published-mvda.ts'
 import { fitSpectral } from './fit-spectral.ts'
 import type { Fitted } from './fitted.ts'
 import type { TrainingOptions } from './outcome.ts'
@@ -27,6 +29,32 @@ export function spectralLearner(task: Task): Learner {
   return {
     learn: async ({ examples }) => fitSpectral(task, examples),
     learnMore: async (examples) => fitSpectral(task, examples),
+    dispose() {},
+  }
+}
+
+export function mvdaLearner(task: Task, options: TrainingOptions): Learner {
+  if (options.preset === 'published') return publishedMvdaLearner(task, options)
+  return {
+    learn: async (parts) => fitMvda(task, parts, options),
+    learnMore: async (examples) => fitMvda(task, { examples }, options),
+    dispose() {},
+  }
+}
+
+/** The CNNs and their components stay as first learned. MvDA and the SVM take in the rest. */
+function publishedMvdaLearner(task: Task, options: TrainingOptions): Learner {
+  let extractors: Extractor[]
+  return {
+    async learn(parts, watcher) {
+      const fitted = await fitExtractors(task, parts, options, watcher)
+      extractors = fitted.extractors
+      return {
+        ...(await fitPublishedHead(task, extractors, parts.examples)),
+        ranking: fitted.ranking,
+      }
+    },
+    learnMore: (examples) => fitPublishedHead(task, extractors, examples),
     dispose() {},
   }
 }

@@ -4,7 +4,7 @@ import type { SplitKind } from './splits.ts'
 
 export interface TrainingOptions {
   target: Target
-  /** With none named, the better of `joint` and the yardstick on the validation part is kept. */
+  /** With none named, the better of the target's usual one and the yardstick on the validation part is kept. */
   method?: Method
   sensors?: string[]
   /** 1 holds out a fifth, once. */
@@ -15,6 +15,24 @@ export interface TrainingOptions {
   optimizer: Optimizer
   learningRate?: number
   epochs?: number
+  /** For `mvda`: the strongest noise that it learns, or as published, the noise that it adds. */
+  snrDb?: number
+}
+
+export interface SensorQuality {
+  sensor: string
+  /** By its spectrum alone, on the validation part's windows. */
+  accuracy: number | null
+  /** The distance between its two closest classes, in standard deviations. */
+  separation: number
+}
+
+/** A window in MvDA's common space. */
+export interface SpacePoint {
+  /** An index into the classes. */
+  label: number
+  x: number
+  y: number
 }
 
 /** One look at a network in training. The validation figures are null where there is no such part. */
@@ -46,4 +64,7 @@ export interface TrainingOutcome {
   meaning: string
   results: MethodResult[]
   curves: CurvePoint[]
+  /** From `mvda`: the sensors, best first, and some of the windows that it learned. */
+  ranking?: SensorQuality[]
+  space?: SpacePoint[]
 }

@@ -27,7 +27,7 @@ const DEFAULT_SIZES: JointSizes = {
   sideWidth: 64,
 }
 
-const LEARNING_RATES = {
+export const LEARNING_RATES = {
   published: { adam: 0.001, sgd: 0.01, adadelta: 1 },
   default: { adam: 0.005, sgd: 0.05, adadelta: 1 },
 }

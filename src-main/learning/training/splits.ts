@@ -95,7 +95,11 @@ function cutRecord(example: Example, count: number): Example[] {
   const edge = (stretch: number) => Math.round((stretch * example.rows.length) / stretches)
   return range(stretches).map((stretch) => ({
     ...example,
-    rows: example.rows.slice(edge(stretch), edge(stretch + 1)),
+    // Windows that reach into the next stretch are dropped, though never a stretch's only one.
+    rows: example.rows.slice(
+      edge(stretch),
+      Math.max(edge(stretch) + 1, edge(stretch + 1) - (example.overlap ?? 0)),
+    ),
   }))
 }
 

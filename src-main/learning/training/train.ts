@@ -1,10 +1,16 @@
-import type { Method } from '../../vocabulary.ts'
+import { methodOf, type Method } from '../../vocabulary.ts'
 import type { Calibration } from '../model-card.ts'
-import { mean, median } from '../statistics.ts'
+import { mean, median, sum } from '../statistics.ts'
 import type { Example, Task } from './dataset.ts'
 import { calibrate, meritOf, tryModel, type Trial } from './evaluate.ts'
 import type { Fitted } from './fitted.ts'
-import { jointLearner, spectralLearner, type Learner, type Watcher } from './learners.ts'
+import {
+  jointLearner,
+  mvdaLearner,
+  spectralLearner,
+  type Learner,
+  type Watcher,
+} from './learners.ts'
 import type { CurvePoint, MethodResult, TrainingOptions } from './outcome.ts'
 import { FURTHER_STEPS_SHARE } from './recipe.ts'
 import { accuracyOf, scoresOf } from './scores.ts'
@@ -25,6 +31,9 @@ interface FoldResult extends Trial {
   calibration: Calibration
   /** On the validation part. */
   merit: number
+  /** How many independent cases that part had: groups where it is split by them. */
+  validated: number
+  ranking: Fitted['ranking']
 }
 
 /** Scores the method and the yardstick on `split`, then lets each learn from every example. */
@@ -58,17 +67,26 @@ export async function train(
         tests.length * perFold + FURTHER_STEPS_SHARE * share,
       ),
     )
-    return { ...summarise(task, fitted, folds), merit: mean(folds.map(({ merit }) => merit)) }
+    const merit = mean(folds.map(({ merit }) => merit))
+    return {
+      ...summarise(task, fitted, folds),
+      merit,
+      validated: sum(folds.map(({ validated }) => validated)),
+    }
   }
 
   progress('Training', 0)
   const yardstick = await trainWith(spectralLearner(task))
   if (options.method === 'spectral') return { chosen: 'spectral', models: [yardstick], curves }
 
-  const learner = jointLearner(task, options)
-  const joint = await trainWith(learner).finally(learner.dispose)
-  const chosen = options.method ?? (joint.merit > yardstick.merit ? 'joint' : 'spectral')
-  return { chosen, models: [joint, yardstick], curves }
+  const method = methodOf(options)
+  const learner = (method === 'mvda' ? mvdaLearner : jointLearner)(task, options)
+  const own = await trainWith(learner).finally(learner.dispose)
+  // `mvda` is built for noise and other loads, which validation seldom holds. To displace it the
+  // yardstick must lead by more than chance could, which is at most one part in √n.
+  const allowance = method === 'mvda' ? 1 / Math.sqrt(own.validated) : 0
+  const chosen = options.method ?? (own.merit + allowance > yardstick.merit ? method : 'spectral')
+  return { chosen, models: [own, yardstick], curves }
 }
 
 /**
@@ -93,8 +111,16 @@ async function runFold(
   const second = await learner.learnMore(trainingPart, (share) =>
     watcher.onStep(1 + FURTHER_STEPS_SHARE * share),
   )
-  return { calibration, merit, ...(await tryModel(task, second, calibration, test)) }
+  return {
+    calibration,
+    merit,
+    validated: inner.kinds.includes('group') ? groupsIn(validation) : validation.length,
+    ranking: first.ranking,
+    ...(await tryModel(task, second, calibration, test)),
+  }
 }
+
+const groupsIn = (examples: Example[]) => new Set(examples.map(({ group }) => group)).size
 
 function summarise(task: Task, fitted: Fitted, folds: FoldResult[]): TrainedModel {
   const temperature = (which: keyof Calibration) =>
@@ -106,6 +132,7 @@ function summarise(task: Task, fitted: Fitted, folds: FoldResult[]): TrainedMode
   const guesses = folds.flatMap((fold) => fold.guesses)
   return {
     ...fitted,
+    ranking: folds[0].ranking,
     calibration: { complete: temperature('complete'), partial: temperature('partial') },
     result: {
       method: fitted.encoding.method,
