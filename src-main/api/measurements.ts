@@ -1,17 +1,13 @@
 import { z } from 'zod'
-import { measurementView, waveformPlot } from '../workflows/measurement-view.ts'
+import { measurementView } from '../workflows/measurement-view.ts'
+import { waveform } from './analysis.ts'
 import { procedure } from './procedure.ts'
-import { id, name } from './schemas.ts'
-
-const ofMeasurement = z.object({ measurementId: id })
+import { id } from './schemas.ts'
 
 export const measurements = {
-  get: procedure(ofMeasurement, ({ workspace }, { measurementId }) =>
+  get: procedure(z.object({ measurementId: id }), ({ workspace }, { measurementId }) =>
     measurementView(workspace, measurementId),
   ),
 
-  plot: procedure(
-    ofMeasurement.extend({ sensor: name, seconds: z.tuple([z.number(), z.number()]).optional() }),
-    ({ workspace }, request) => waveformPlot(workspace, request),
-  ),
+  plot: waveform,
 }

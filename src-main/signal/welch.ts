@@ -1,5 +1,5 @@
 import { realFft } from './fft.ts'
-import { hann } from './hann.ts'
+import { hann, type Window } from './hann.ts'
 
 /** `count` stretches of `length` samples whose starts lie `hop` apart. `hop` may be fractional. */
 export interface Segments {
@@ -23,19 +23,20 @@ export function covering(sampleCount: number, longest: number): Segments {
 }
 
 /**
- * The mean of the segments' Hann-windowed periodograms, each zero padded to `size`:
+ * The mean of the segments' periodograms, Hann-windowed by default and zero padded to `size`:
  * [size/2 + 1] one-sided bins that sum to the mean square.
  */
 export function welch(
   samples: Float32Array,
   { length, count, hop }: Segments,
-  { size, remove }: { size: number; remove: 'mean' | 'line' },
+  options: { size: number; remove: 'mean' | 'line'; window?: Window },
 ): Float64Array {
+  const { size, remove } = options
   const { input, run } = realFft(size)
   const power = new Float64Array(size / 2 + 1)
   if (length === 0) return power
 
-  const window = hann(length)
+  const window = options.window ?? hann(length)
   const scale = 2 / (count * size * window.sumOfSquares)
   input.fill(0, length)
   for (let segment = 0; segment < count; segment++) {

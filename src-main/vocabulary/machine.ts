@@ -1,6 +1,7 @@
 import type { Bearing, FaultOrders } from './bearings.ts'
 import type { Level } from './levels.ts'
 
+export * from './analysis.ts'
 export * from './bearings.ts'
 
 /** Zone limits A/B, B/C and C/D in mm/s RMS. They are second-hand, so no conformity is claimed. */

@@ -125,17 +125,3 @@ test('the point nearest a boundary is shown first, until the engineer has settle
   expect(view.ambiguous).toEqual([ids[50], ids[49]])
   expect((await correct(50, 51, 'level', 0)).ambiguous).toEqual([ids[49]])
 })
-
-test('a point opens its waveform, whole or zoomed', async () => {
-  const { api, ids } = await clustered(steady(1, 1, { length: 120_000, toneHz: 600 }))
-  const request = { measurementId: ids[0], sensor: 'drive' }
-  const { waveform, spectrum } = await api.measurements.plot(request)
-  const { peak } = (await api.measurements.get(request)).waveforms[0]
-  expect(waveform.length).toBeLessThanOrEqual(8000)
-  expect(Math.max(...waveform.map(([, value]) => Math.abs(value)))).toBeCloseTo(peak, 4)
-  const { amplitudes, stepHz } = spectrum
-  expect(amplitudes.indexOf(Math.max(...amplitudes)) * stepHz).toBeCloseTo(600, -1)
-  expect((await api.measurements.plot({ ...request, seconds: [1, 1.0625] })).waveform).toHaveLength(
-    751,
-  )
-})

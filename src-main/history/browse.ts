@@ -1,0 +1,51 @@
+import type { Workspace } from './workspace.ts'
+
+/** In the order of `listMeasurements`, but quick enough for every step through a long history. */
+export function measurementIds(workspace: Workspace, assetId: number): number[] {
+  const { total, dated } = workspace
+    .sql<{ total: number; dated: number }>(
+      'SELECT count(*) AS total, count(time) AS dated FROM measurements WHERE asset_id = ?',
+    )
+    .get(assetId)!
+  // Only a mix of dated and undated ones cannot be read in the index's own order.
+  const time = dated === total || dated === 0 ? 'time' : 'coalesce(time, max(time) OVER (ORDER BY id))'
+  return workspace
+    .sql<number>(`SELECT id FROM measurements WHERE asset_id = ? ORDER BY ${time}, id`)
+    .pluck()
+    .all(assetId)
+}
+
+export interface Title {
+  id: number
+  time: number | null
+  spaced: boolean
+  file: string | null
+  rpm: number | null
+}
+
+export function titleOf(workspace: Workspace, id: number): Title {
+  const row = workspace
+    .sql<Omit<Title, 'spaced'> & { spaced: number }>(
+      'SELECT id, time, spaced, file, rpm FROM measurements WHERE id = ?',
+    )
+    .get(id)!
+  return { ...row, spaced: row.spaced === 1 }
+}
+
+/** Long monitoring thins out old samples, and keeps their indicators. */
+export function hasSamples(workspace: Workspace, waveformId: number): boolean {
+  const query = 'SELECT 1 FROM waveform_samples WHERE waveform_id = ?'
+  return workspace.sql(query).get(waveformId) !== undefined
+}
+
+/** The measurement's record from that sensor, if it still has its samples. */
+export function keptRecord(workspace: Workspace, measurementId: number, sensor: string) {
+  return workspace
+    .sql<{ rms: number; flaw: string | null; sampleCount: number }>(
+      `SELECT w.rms, w.flaw, w.sample_count AS sampleCount
+       FROM waveforms w JOIN sensors s ON s.id = w.sensor_id
+       WHERE w.measurement_id = ? AND s.name = ?
+         AND EXISTS (SELECT 1 FROM waveform_samples WHERE waveform_id = w.id)`,
+    )
+    .get(measurementId, sensor)
+}

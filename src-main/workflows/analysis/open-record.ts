@@ -1,0 +1,37 @@
+import { getAsset } from '../../history/assets.ts'
+import { hasSamples } from '../../history/browse.ts'
+import { getMeasurement, loadWaveform, recordOf } from '../../history/measurements.ts'
+import type { Workspace } from '../../history/workspace.ts'
+import { UserError } from '../../user-error.ts'
+import { mountingsOf } from '../mounting.ts'
+
+/** One sensor's record in one measurement. */
+export interface RecordRequest {
+  measurementId: number
+  sensor: string
+}
+
+/** Integration would swell what lies below its corner, which leaves room for a cage's line. */
+const CORNER_ORDER = 0.3
+const [LOWEST_CORNER_HZ, UNKNOWN_SPEED_CORNER_HZ, HIGHEST_CORNER_HZ] = [2, 5, 10]
+
+/** The record with its samples, and the corner of the high-pass that integrating it needs. */
+export function openRecord(workspace: Workspace, { measurementId, sensor }: RecordRequest) {
+  const measurement = getMeasurement(workspace, measurementId)
+  const summary = recordOf(measurement, sensor)
+  if (!summary) {
+    throw new UserError(`This measurement has no record from "${sensor}".`, 'Choose another sensor.')
+  }
+  if (!hasSamples(workspace, summary.id)) {
+    throw new UserError(
+      'The samples of this record are no longer kept, only its overall values.',
+      'Choose a later measurement.',
+    )
+  }
+  const rpm = measurement.rpm ?? getAsset(workspace, measurement.assetId).rpm
+  const { shaftRatio } = mountingsOf(workspace, measurement.assetId)(sensor)
+  const shaftHz = rpm ? (shaftRatio * rpm) / 60 : null
+  const wantedHz = shaftHz ? Math.floor(CORNER_ORDER * shaftHz) : UNKNOWN_SPEED_CORNER_HZ
+  const cornerHz = Math.min(HIGHEST_CORNER_HZ, Math.max(LOWEST_CORNER_HZ, wantedHz))
+  return { ...loadWaveform(workspace, summary.id), shaftHz, cornerHz }
+}

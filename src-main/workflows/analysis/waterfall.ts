@@ -1,0 +1,37 @@
+import { keptRecord, measurementIds } from '../../history/browse.ts'
+import type { TaskContext } from '../jobs/job.ts'
+import { numberedTitle, spread } from './browse.ts'
+import { spectrumOf, type SpectrumRequest } from './spectrum.ts'
+
+/** As many traces as can be told apart, each with its date. */
+const TRACES = 24
+
+/** A trace is too small to show more. */
+const MOST_LINES = 1600
+const MOST_AVERAGES = 16
+
+export interface WaterfallRequest extends SpectrumRequest {
+  assetId: number
+  /** The whole history evenly, or the measurements that lead up to the chosen one. */
+  span: 'all' | 'recent'
+}
+
+/** One sensor's spectra through time, oldest first. Records without samples are passed over. */
+export function waterfallOf({ workspace, progress }: TaskContext, request: WaterfallRequest) {
+  const ids = measurementIds(workspace, request.assetId)
+  const kept = [...ids.keys()].filter((at) => keptRecord(workspace, ids[at], request.sensor))
+  const chosen = ids.indexOf(request.measurementId)
+  const places =
+    request.span === 'all' ? spread(kept, TRACES) : kept.filter((at) => at <= chosen).slice(-TRACES)
+  const settings = {
+    ...request.settings,
+    lines: Math.min(request.settings.lines, MOST_LINES),
+    averages: Math.min(request.settings.averages ?? Infinity, MOST_AVERAGES),
+  }
+  const traces = places.map((at, done) => {
+    progress({ stage: 'Taking spectra', share: done / places.length })
+    const spectrum = spectrumOf(workspace, { ...request, measurementId: ids[at], settings })
+    return { title: numberedTitle(workspace, ids, at), spectrum: { ...spectrum, peaks: [] } }
+  })
+  return { traces, available: kept.length }
+}
