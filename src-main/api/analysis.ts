@@ -83,7 +83,7 @@ export const analysis = {
   ),
 
   waterfall: procedure(
-    ofSpectrum.extend({ assetId: id, span: z.enum(['all', 'recent']) }),
+    ofSpectrum.omit({ measurementId: true }).extend({ assetId: id, until: id.nullable() }),
     ({ jobs }, request) => jobs.run('waterfall', request),
   ),
 }

@@ -32,12 +32,6 @@ export function titleOf(workspace: Workspace, id: number): Title {
   return { ...row, spaced: row.spaced === 1 }
 }
 
-/** Long monitoring thins out old samples, and keeps their indicators. */
-export function hasSamples(workspace: Workspace, waveformId: number): boolean {
-  const query = 'SELECT 1 FROM waveform_samples WHERE waveform_id = ?'
-  return workspace.sql(query).get(waveformId) !== undefined
-}
-
 /** The measurement's record from that sensor, if it still has its samples. */
 export function keptRecord(workspace: Workspace, measurementId: number, sensor: string) {
   return workspace

@@ -1,9 +1,68 @@
 <script setup lang="ts">
+import { NButton } from 'naive-ui'
+import { computed } from 'vue'
 import type { Asset } from '../api/types.ts'
+import EmptyNote from '../components/EmptyNote.vue'
+import { go } from '../shell/route.ts'
+import FindingsPanel from './FindingsPanel.vue'
+import ListenButton from './ListenButton.vue'
+import MeasurementChooser from './MeasurementChooser.vue'
+import OverallPanel from './OverallPanel.vue'
+import PlotPanel from './PlotPanel.vue'
+import SpeedNote from './SpeedNote.vue'
+import { provideBench } from './use-bench.ts'
 
-defineProps<{ asset: Asset }>()
+const { asset } = defineProps<{ asset: Asset }>()
+const bench = provideBench(() => asset)
+const failure = computed(() => bench.browsing.failure ?? bench.measurement.failure)
 </script>
 
 <template>
-  <div>{{ asset.name }}</div>
+  <EmptyNote v-if="asset.measurements === 0">
+    <p>There is nothing to analyse yet. Import recordings, or record in the Live view.</p>
+    <NButton v-if="!asset.simulated" type="primary" @click="go('import', asset.id)">Import measurements</NButton>
+  </EmptyNote>
+  <EmptyNote v-else-if="failure" role="alert">{{ failure.reason }} {{ failure.remedy }}</EmptyNote>
+  <div v-else-if="bench.browsing.answer" class="bench">
+    <div class="chooser">
+      <MeasurementChooser :browsing="bench.browsing.answer" />
+      <ListenButton />
+    </div>
+    <template v-if="bench.record">
+      <PlotPanel :record="bench.record"><SpeedNote :measurement="bench.measurement.answer!" /></PlotPanel>
+      <div class="side">
+        <OverallPanel :record="bench.record" />
+        <FindingsPanel :record="bench.record" />
+      </div>
+    </template>
+    <EmptyNote v-else-if="bench.measurement.answer" class="wide">
+      <p>This measurement holds no vibration or sound. Choose another, or see its picture in the Thermal view.</p>
+    </EmptyNote>
+  </div>
 </template>
+
+<style scoped>
+.bench {
+  display: grid;
+  grid-template: auto minmax(0, 1fr) / minmax(0, 1fr) 290px;
+  gap: 8px 10px;
+  /* What the asset's header leaves of the window. */
+  height: calc(100vh - 76px);
+  min-height: 560px;
+  padding: 8px 16px 10px;
+}
+.chooser,
+.wide {
+  grid-column: 1 / -1;
+}
+.chooser {
+  display: flex;
+  align-items: center;
+  gap: 8px;
+}
+.side {
+  display: grid;
+  grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
+  gap: 10px;
+}
+</style>

@@ -7,6 +7,7 @@ import LevelName from '../components/LevelName.vue'
 import SimulatedTag from '../components/SimulatedTag.vue'
 import { ASSET_VIEWS, go, link, type AssetView } from '../shell/route.ts'
 import { capitalised, counted } from '../wording.ts'
+import NewAssetButton from './NewAssetButton.vue'
 import SettingsDialog from './SettingsDialog.vue'
 
 defineProps<{ asset: Asset; view: AssetView }>()
@@ -17,6 +18,7 @@ const editing = ref(false)
   <header>
     <div class="line">
       <h1 class="clipped">{{ asset.name }}</h1>
+      <span v-if="asset.area" class="area muted clipped">{{ asset.area }}</span>
       <SimulatedTag v-if="asset.simulated" />
       <p class="verdict pushed" role="status" aria-label="Verdict">
         <strong><LevelName :level="asset.verdict.level" :size="11" /></strong>
@@ -48,7 +50,8 @@ const editing = ref(false)
         {{ asset.rpm === null ? 'speed not set' : `${asset.rpm} rpm` }} ·
         {{ asset.machineClass ? MACHINE_CLASSES[asset.machineClass].title : 'no ISO class' }}
       </p>
-      <NButton size="tiny" @click="editing = true">Speed and class…</NButton>
+      <NButton size="tiny" @click="editing = true">Set-up…</NButton>
+      <NewAssetButton size="tiny" />
       <NButton v-if="!asset.simulated" size="tiny" @click="go('import', asset.id)"
         >Import more</NButton
       >
@@ -77,6 +80,9 @@ header {
 }
 .verdict strong {
   font-size: 15px;
+}
+.area {
+  max-width: 160px;
 }
 .condition {
   max-width: 160px;

@@ -1,45 +1,36 @@
 <script setup lang="ts">
-import { NButton, NModal } from 'naive-ui'
-import { reactive } from 'vue'
+import { NModal } from 'naive-ui'
+import { PLAIN_SET_UP } from '../../src-main/api/constants.ts'
 import { api } from '../api/client.ts'
 import type { Asset } from '../api/types.ts'
-import { useNotices } from '../stores/notices.ts'
-import { usePlant } from '../stores/plant.ts'
-import SettingsFields from './SettingsFields.vue'
+import { useAnswer } from '../api/use-answer.ts'
+import type { SetUp } from './set-up-draft.ts'
+import SetUpForm from './SetUpForm.vue'
 
-const { asset } = defineProps<{ asset: Asset }>()
-const emit = defineEmits<{ close: [] }>()
-const [plant, notices] = [usePlant(), useNotices()]
-const settings = reactive({ rpm: asset.rpm, machineClass: asset.machineClass })
+/** Without an asset it creates one. */
+const { asset } = defineProps<{ asset?: Asset }>()
+const emit = defineEmits<{ close: []; saved: [assetId: number] }>()
 
-async function save() {
-  if (!(await notices.attempt(() => api.assets.update({ assetId: asset.id, settings })))) return
-  await plant.refresh()
+const assetId = asset?.id
+const setUp = useAnswer<SetUp>(async () => (assetId ? api.machine.get({ assetId }) : PLAIN_SET_UP))
+
+function finish(savedId: number) {
+  emit('saved', savedId)
   emit('close')
 }
 </script>
 
 <template>
   <NModal
+    v-if="setUp"
     show
     preset="card"
-    title="Speed and ISO class"
+    :title="asset ? 'Set-up' : 'New asset'"
     size="small"
-    style="width: 480px"
+    style="width: 900px"
+    :mask-closable="false"
     @update:show="emit('close')"
   >
-    <form class="stack" @submit.prevent="save">
-      <div class="fields">
-        <SettingsFields v-model:rpm="settings.rpm" v-model:machine-class="settings.machineClass" />
-      </div>
-      <p class="muted">The verdict follows at once. Cluster again for the labels to follow too.</p>
-      <NButton
-        class="pushed"
-        type="primary"
-        attr-type="submit"
-        :disabled="Number.isNaN(settings.rpm)"
-        >Save</NButton
-      >
-    </form>
+    <SetUpForm :asset :set-up @saved="finish" />
   </NModal>
 </template>

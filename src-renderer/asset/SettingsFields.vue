@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import { MACHINE_CLASSES, type MachineClass } from '../../src-main/api/constants.ts'
+import { MACHINE_CLASSES, zoneLimitsOf, type MachineClass } from '../../src-main/api/constants.ts'
 import ChoiceField from '../components/ChoiceField.vue'
 import NumberField from '../components/NumberField.vue'
 
@@ -16,9 +16,9 @@ const CLASSES: [MachineClass | null, string][] = [
 ]
 
 const limits = computed(() => {
-  if (!machineClass.value) return 'Without a class there is no ISO zone.'
-  const { edition, limits } = MACHINE_CLASSES[machineClass.value]
-  return `Zone limits ${limits.join(', ')} mm/s, after ${edition}.`
+  const zones = zoneLimitsOf({ machineClass: machineClass.value })
+  if (!zones) return 'Without a class there is no ISO zone.'
+  return `Its zone limits are ${zones.limits.join(', ')} mm/s, after ${zones.edition}.`
 })
 </script>
 

@@ -1,11 +1,9 @@
+import { FEWEST_TURNS } from '../../learning/diagnosis/limits.ts'
 import { figure } from '../../reports/wording.ts'
 import type { Flaw, SensorKind, Unit } from '../../vocabulary.ts'
 import { recordedQuantity } from './shown-as.ts'
 
-/** With fewer turns in a record, lines a tenth of an order apart run together. */
-const FEWEST_TURNS = 10
-
-/** The same for a four-pole motor, where the speed is not known. */
+/** `FEWEST_TURNS` of a four-pole motor, for where the speed is not known. */
 const SHORTEST_SECONDS = 0.4
 
 const FLAW_CAUTIONS: Record<Flaw, string> = {

@@ -1,5 +1,5 @@
 import { getAsset } from '../../history/assets.ts'
-import { hasSamples } from '../../history/browse.ts'
+import { hasSamples } from '../../history/diagnoses.ts'
 import { getMeasurement, loadWaveform, recordOf } from '../../history/measurements.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { UserError } from '../../user-error.ts'

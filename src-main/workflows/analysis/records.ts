@@ -1,5 +1,5 @@
 import { getAsset, listSensors, type Asset } from '../../history/assets.ts'
-import { hasSamples } from '../../history/browse.ts'
+import { hasSamples } from '../../history/diagnoses.ts'
 import { getMeasurement, recordOf, type WaveformSummary } from '../../history/measurements.ts'
 import { readTachometer, speedOriginOf } from '../../history/speeds.ts'
 import type { Workspace } from '../../history/workspace.ts'

@@ -10,19 +10,19 @@ const TRACES = 24
 const MOST_LINES = 1600
 const MOST_AVERAGES = 16
 
-export interface WaterfallRequest extends SpectrumRequest {
+export interface WaterfallRequest extends Omit<SpectrumRequest, 'measurementId'> {
   assetId: number
-  /** The whole history evenly, or the measurements that lead up to the chosen one. */
-  span: 'all' | 'recent'
+  /** The measurement that the traces lead up to. Null spreads them over the whole history. */
+  until: number | null
 }
 
 /** One sensor's spectra through time, oldest first. Records without samples are passed over. */
 export function waterfallOf({ workspace, progress }: TaskContext, request: WaterfallRequest) {
   const ids = measurementIds(workspace, request.assetId)
   const kept = [...ids.keys()].filter((at) => keptRecord(workspace, ids[at], request.sensor))
-  const chosen = ids.indexOf(request.measurementId)
+  const last = ids.indexOf(request.until ?? 0)
   const places =
-    request.span === 'all' ? spread(kept, TRACES) : kept.filter((at) => at <= chosen).slice(-TRACES)
+    request.until === null ? spread(kept, TRACES) : kept.filter((at) => at <= last).slice(-TRACES)
   const settings = {
     ...request.settings,
     lines: Math.min(request.settings.lines, MOST_LINES),

@@ -1,0 +1,63 @@
+<script setup lang="ts">
+import { computed, ref } from 'vue'
+import { api } from '../api/client.ts'
+import ChoiceField from '../components/ChoiceField.vue'
+import { whole } from '../wording.ts'
+import AwaitedAnswer from './AwaitedAnswer.vue'
+import SpectrumFields from './SpectrumFields.vue'
+import type { SensorRecord } from './types.ts'
+import { useBench } from './use-bench.ts'
+import { useChoices } from './use-choices.ts'
+import { useLatest } from './use-latest.ts'
+import WaterfallPlot from './WaterfallPlot.vue'
+
+const { record } = defineProps<{ record: SensorRecord }>()
+const [bench, choices] = [useBench(), useChoices()]
+const kind = ref<'spectrum' | 'envelope'>('spectrum')
+const recent = ref(false)
+
+const waterfall = useLatest(
+  () => ({
+    assetId: bench.assetId,
+    sensor: record.sensor,
+    until: recent.value ? bench.measurement.answer!.measurementId : null,
+    display: choices.display,
+    settings: bench.settingsFor(kind.value),
+  }),
+  api.analysis.waterfall,
+)
+const caption = computed(() => {
+  const { traces, available } = waterfall.answer ?? {}
+  if (!traces?.length) return ''
+  const captions = new Set(traces.map(({ spectrum }) => spectrum.caption))
+  const count = `${traces.length} of ${whole(available!)} records`
+  return `${count} · ${captions.size > 1 ? 'the latest: ' : ''}${traces.at(-1)!.spectrum.caption}`
+})
+</script>
+
+<template>
+  <div class="pane">
+    <SpectrumFields :record :envelope="kind === 'envelope'" />
+    <AwaitedAnswer v-slot="{ answer }" :of="waterfall">
+      <WaterfallPlot v-if="answer.traces.length > 0" :waterfall="answer" />
+      <p v-else class="muted">None of these records still has its samples.</p>
+    </AwaitedAnswer>
+    <div class="foot">
+      <p class="small muted">{{ caption }}</p>
+      <ChoiceField v-model="kind" label="Traces" bare :choices="[['spectrum', 'Spectra'], ['envelope', 'Envelope spectra']]" />
+      <ChoiceField v-model="recent" label="Period" bare :choices="[[false, 'Whole history'], [true, 'Up to this one']]" />
+    </div>
+  </div>
+</template>
+
+<style scoped>
+.pane {
+  grid-template-rows: auto minmax(380px, 1fr) auto;
+}
+.foot {
+  display: grid;
+  grid-template-columns: minmax(0, 1fr) auto auto;
+  align-items: center;
+  gap: 8px;
+}
+</style>

@@ -1,0 +1,81 @@
+<script setup lang="ts">
+import { computed, ref } from 'vue'
+import { figure } from '../../src-main/api/constants.ts'
+import { api } from '../api/client.ts'
+import type { Axis, Span } from '../charts/scale.ts'
+import ZoomPlot from '../charts/ZoomPlot.vue'
+import AwaitedAnswer from './AwaitedAnswer.vue'
+import DisplayFields from './DisplayFields.vue'
+import type { SensorRecord } from './types.ts'
+import { useBench } from './use-bench.ts'
+import { useChoices } from './use-choices.ts'
+import { useLatest } from './use-latest.ts'
+import WaveformStrip from './WaveformStrip.vue'
+import { RAMP_GRADIENT, waveletPicture } from './wavelet-picture.ts'
+
+const { record } = defineProps<{ record: SensorRecord }>()
+const [bench, choices] = [useBench(), useChoices()]
+const seconds = ref<Span | null>(null)
+
+const map = useLatest(
+  () => bench.source && { ...bench.source, units: choices.display.units, seconds: seconds.value },
+  api.analysis.wavelet,
+)
+const picture = computed(() => map.answer && waveletPicture(map.answer))
+/** The stretch that was really mapped, which both plots show. */
+const zoom = computed({
+  get: () => map.answer?.seconds ?? null,
+  set: (wanted) => (seconds.value = wanted),
+})
+
+const x = computed((): Axis => ({ title: 'Time (s)', kind: 'linear', span: [0, record.seconds] }))
+const y = computed((): Axis => {
+  const rows = map.answer!.frequenciesHz
+  const halfRow = Math.sqrt(rows[1] / rows[0])
+  return { title: 'Frequency (Hz)', kind: 'log', span: [rows[0] / halfRow, rows.at(-1)! * halfRow] }
+})
+</script>
+
+<template>
+  <div class="pane">
+    <div class="row">
+      <DisplayFields :record raw />
+      <p v-if="picture" class="key pushed small muted">
+        0 <span :style="{ background: RAMP_GRADIENT }" /> {{ figure(picture.highest) }}
+        {{ map.answer!.shown.unit }} peak
+      </p>
+    </div>
+    <AwaitedAnswer :of="map">
+      <ZoomPlot v-model:zoom="zoom" label="Wavelet map" :x :y :draw="() => ({})">
+        <img :src="picture!.url" alt="" />
+      </ZoomPlot>
+    </AwaitedAnswer>
+    <p class="small muted">
+      Morlet wavelet. An impact is an upright streak, and a steady tone a level band. A long record
+      is mapped a stretch at a time: move along it with ‹ and ›.
+    </p>
+    <AwaitedAnswer v-slot="{ answer }" :of="bench.waveform">
+      <WaveformStrip v-model:zoom="zoom" :waveform="answer" />
+    </AwaitedAnswer>
+  </div>
+</template>
+
+<style scoped>
+.pane {
+  grid-template-rows: auto minmax(190px, 5fr) auto minmax(116px, 2fr);
+}
+img {
+  display: block;
+  width: 100%;
+  height: 100%;
+}
+.key {
+  align-self: end;
+}
+.key span {
+  display: inline-block;
+  width: 140px;
+  height: 9px;
+  border-radius: 2px;
+}
+</style>

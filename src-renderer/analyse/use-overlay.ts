@@ -1,0 +1,38 @@
+import { computed, reactive } from 'vue'
+import { figure, type SpectrumSettings } from '../../src-main/api/constants.ts'
+import { api } from '../api/client.ts'
+import { titleText } from './titles.ts'
+import { useBench } from './use-bench.ts'
+import { useChoices } from './use-choices.ts'
+import { useLatest } from './use-latest.ts'
+
+/** The spectrum to compare with, taken with the same settings, and the words that say what it is. */
+export function useOverlay(settings: () => SpectrumSettings) {
+  const [bench, choices] = [useBench(), useChoices()]
+  const baseline = useLatest(
+    () => bench.overlay === 'baseline' && bench.source && { assetId: bench.assetId, sensor: bench.source.sensor },
+    api.analysis.baseline,
+  )
+  const title = computed(() => (bench.overlay === 'baseline' ? baseline.answer : bench.overlay))
+  const spectrum = useLatest(
+    () =>
+      title.value &&
+      bench.source && {
+        measurementId: title.value.id,
+        sensor: bench.source.sensor,
+        display: choices.display,
+        settings: settings(),
+      },
+    api.analysis.spectrum,
+  )
+
+  const key = computed(() => {
+    if (!bench.overlay || baseline.pending || spectrum.pending) return null
+    if (!title.value) return 'This sensor has no usable record for a baseline.'
+    if (spectrum.failure) return `No overlay. ${spectrum.failure.reason}`
+    const kind = baseline.answer?.knownGood ? 'Baseline' : 'Earliest record, not known to be good'
+    const speed = title.value.rpm ? ` · ${figure(title.value.rpm, 5)} rpm` : ''
+    return `${bench.overlay === 'baseline' ? kind : 'Held'}: ${titleText(title.value, bench.browsing.answer!)}${speed}`
+  })
+  return reactive({ key, spectrum: computed(() => (spectrum.pending ? null : spectrum.answer)) })
+}

@@ -1,0 +1,61 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import { BEARING_CATALOGUE, FAULT_ORDER_KEYS, ordersOf, ordersText } from '../../src-main/api/constants.ts'
+import ChoiceField from '../components/ChoiceField.vue'
+import NumberField from '../components/NumberField.vue'
+import { bearingOf, type BearingDraft } from './set-up-draft.ts'
+
+/** `none` says what it means to choose no bearing. */
+const { none } = defineProps<{ label: string; none: string; bare?: boolean }>()
+const draft = defineModel<BearingDraft>({ required: true })
+
+const GEOMETRY = [
+  ['elements', 'Elements in a row', undefined],
+  ['elementMm', 'Element diameter', 'mm'],
+  ['pitchMm', 'Pitch diameter', 'mm'],
+  ['contactDegrees', 'Contact angle', '°'],
+] as const
+
+const choices = computed((): [string | null, string][] => [
+  [null, none],
+  ...Object.entries(BEARING_CATALOGUE).map(([name, { title }]): [string, string] => [name, title]),
+  ['geometry', 'Type its geometry…'],
+  ['orders', 'Type its fault orders…'],
+])
+
+const note = computed(() => {
+  const bearing = bearingOf(draft.value)
+  if (draft.value.kind === 'orders') return 'In multiples of its shaft’s speed. BSF is the spin, not its double.'
+  if (!bearing) return ''
+  const source = 'name' in bearing ? ` Source: ${BEARING_CATALOGUE[bearing.name].source}. Another maker’s may differ.` : ''
+  return `Orders: ${ordersText(ordersOf(bearing))}.${source}`
+})
+</script>
+
+<template>
+  <div class="bearing">
+    <ChoiceField v-model="draft.kind" class="kind" :label :bare :choices />
+    <div v-if="draft.kind === 'geometry'" class="numbers">
+      <NumberField v-for="[key, name, unit] in GEOMETRY" :key v-model="draft.geometry[key]" :label="name" :unit />
+    </div>
+    <div v-else-if="draft.kind === 'orders'" class="numbers">
+      <NumberField v-for="key in FAULT_ORDER_KEYS" :key v-model="draft.orders[key]" :label="key.toUpperCase()" unit="×" />
+    </div>
+    <p v-if="note" class="small muted">{{ note }}</p>
+  </div>
+</template>
+
+<style scoped>
+.bearing {
+  display: grid;
+  gap: 5px;
+}
+.kind {
+  max-width: 300px;
+}
+.numbers {
+  display: grid;
+  grid-template-columns: repeat(4, minmax(0, 120px));
+  gap: 8px;
+}
+</style>
