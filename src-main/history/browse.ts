@@ -8,7 +8,8 @@ export function measurementIds(workspace: Workspace, assetId: number): number[] 
     )
     .get(assetId)!
   // Only a mix of dated and undated ones cannot be read in the index's own order.
-  const time = dated === total || dated === 0 ? 'time' : 'coalesce(time, max(time) OVER (ORDER BY id))'
+  const time =
+    dated === total || dated === 0 ? 'time' : 'coalesce(time, max(time) OVER (ORDER BY id))'
   return workspace
     .sql<number>(`SELECT id FROM measurements WHERE asset_id = ? ORDER BY ${time}, id`)
     .pluck()

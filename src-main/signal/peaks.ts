@@ -12,7 +12,10 @@ export function peakLines(amplitudes: Float32Array, reach: number): number[] {
   const least = LEAST_SHARE * amplitudes.reduce((most, value) => Math.max(most, value), 0)
   const lines: number[] = []
   for (let start = 0; start < amplitudes.length; start += FLOOR_LINES / 2) {
-    const around = amplitudes.slice(Math.max(0, start - FLOOR_LINES / 4), start + 0.75 * FLOOR_LINES)
+    const around = amplitudes.slice(
+      Math.max(0, start - FLOOR_LINES / 4),
+      start + 0.75 * FLOOR_LINES,
+    )
     const threshold = Math.max(least, LEAST_RISE * around.sort()[around.length >> 1])
     const end = Math.min(amplitudes.length - 1, start + FLOOR_LINES / 2)
     for (let line = Math.max(reach, start); line < end; line++) {

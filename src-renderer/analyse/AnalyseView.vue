@@ -20,7 +20,9 @@ const failure = computed(() => bench.browsing.failure ?? bench.measurement.failu
 <template>
   <EmptyNote v-if="asset.measurements === 0">
     <p>There is nothing to analyse yet. Import recordings, or record in the Live view.</p>
-    <NButton v-if="!asset.simulated" type="primary" @click="go('import', asset.id)">Import measurements</NButton>
+    <NButton v-if="!asset.simulated" type="primary" @click="go('import', asset.id)"
+      >Import measurements</NButton
+    >
   </EmptyNote>
   <EmptyNote v-else-if="failure" role="alert">{{ failure.reason }} {{ failure.remedy }}</EmptyNote>
   <div v-else-if="bench.browsing.answer" class="bench">
@@ -29,14 +31,19 @@ const failure = computed(() => bench.browsing.failure ?? bench.measurement.failu
       <ListenButton />
     </div>
     <template v-if="bench.record">
-      <PlotPanel :record="bench.record"><SpeedNote :measurement="bench.measurement.answer!" /></PlotPanel>
+      <PlotPanel :record="bench.record"
+        ><SpeedNote :measurement="bench.measurement.answer!"
+      /></PlotPanel>
       <div class="side">
         <OverallPanel :record="bench.record" />
         <FindingsPanel :record="bench.record" />
       </div>
     </template>
     <EmptyNote v-else-if="bench.measurement.answer" class="wide">
-      <p>This measurement holds no vibration or sound. Choose another, or see its picture in the Thermal view.</p>
+      <p>
+        This measurement holds no vibration or sound. Choose another, or see its picture in the
+        Thermal view.
+      </p>
     </EmptyNote>
   </div>
 </template>

@@ -11,7 +11,9 @@ defineProps<{ of: Latest<Answer> }>()
   <div class="awaited" :aria-busy="of.pending">
     <slot v-if="of.answer" :answer="of.answer" />
     <EmptyNote v-else-if="of.failure">
-      <p role="alert">{{ of.failure.reason }} {{ of.failure.cancelled ? '' : of.failure.remedy }}</p>
+      <p role="alert">
+        {{ of.failure.reason }} {{ of.failure.cancelled ? '' : of.failure.remedy }}
+      </p>
       <NButton size="tiny" @click="of.ask">Try again</NButton>
     </EmptyNote>
     <EmptyNote v-else-if="of.pending"><NSpin size="small" /></EmptyNote>

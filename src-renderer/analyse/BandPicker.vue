@@ -25,7 +25,8 @@ const overview = useLatest(
   api.analysis.spectrum,
 )
 const figure = computed(
-  () => overview.answer && unnamed(spectrumFigure(overview.answer, { axis: 'hz', decibels: false })),
+  () =>
+    overview.answer && unnamed(spectrumFigure(overview.answer, { axis: 'hz', decibels: false })),
 )
 
 function choose([lowHz, highHz]: Span) {
@@ -41,8 +42,18 @@ function shading(toPixel: (hz: number) => number, shown: Span) {
 <template>
   <div class="picker">
     <div class="stack">
-      <NumberField :model-value="Math.round(band[0])" label="Band from" unit="Hz" @commit="choose([$event, band[1]])" />
-      <NumberField :model-value="Math.round(band[1])" label="Band to" unit="Hz" @commit="choose([band[0], $event])" />
+      <NumberField
+        :model-value="Math.round(band[0])"
+        label="Band from"
+        unit="Hz"
+        @commit="choose([$event, band[1]])"
+      />
+      <NumberField
+        :model-value="Math.round(band[1])"
+        label="Band to"
+        unit="Hz"
+        @commit="choose([band[0], $event])"
+      />
     </div>
     <AwaitedAnswer :of="overview">
       <CurvePlot v-slot="{ toPixel, shown }" label="Band" :figure="figure!" selects @brush="choose">

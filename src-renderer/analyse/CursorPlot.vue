@@ -7,13 +7,26 @@ import PlotMarks from '../charts/PlotMarks.vue'
 import { isWithin, stretchOf, type Span } from '../charts/scale.ts'
 import ChoiceField from '../components/ChoiceField.vue'
 import { capitalised } from '../wording.ts'
-import { CURSOR_MODES, cursorMarks, moved, readout, snapped, takesTwo, type Cursors } from './cursors.ts'
+import {
+  CURSOR_MODES,
+  cursorMarks,
+  moved,
+  readout,
+  snapped,
+  takesTwo,
+  type Cursors,
+} from './cursors.ts'
 import { useChoices } from './use-choices.ts'
 
 const KEYS =
   'Left and right move the cursor, finely with Shift; up and down go from peak to peak; Space changes between A and B; Escape clears.'
 
-const { figure, peaks = [], marks = [], shaftHz = null } = defineProps<{
+const {
+  figure,
+  peaks = [],
+  marks = [],
+  shaftHz = null,
+} = defineProps<{
   label: string
   figure: Figure
   /** Where a cursor likes to rest, highest first. */
@@ -37,7 +50,8 @@ watch(paired, () => (active.value = 'first'))
 function put(x: number) {
   cursors.value = { ...cursors.value, [active.value]: x }
   const [from, to] = stretch.value
-  if (!isWithin(x, [from, to])) zoom.value = stretchOf(spanOf(figure.curve), x - (to - from) / 2, to - from)
+  if (!isWithin(x, [from, to]))
+    zoom.value = stretchOf(spanOf(figure.curve), x - (to - from) / 2, to - from)
 }
 
 /** With two cursors, clicks place A and B in turn. */
@@ -57,7 +71,10 @@ function press(event: KeyboardEvent) {
   const [from, to] = stretch.value
   const start = peaks.find((peak) => isWithin(peak, [from, to])) ?? (from + to) / 2
   const { first } = cursors.value
-  const target = moved(event, cursors.value[active.value] ?? first ?? start, figure.curve, peaks, [from, to])
+  const target = moved(event, cursors.value[active.value] ?? first ?? start, figure.curve, peaks, [
+    from,
+    to,
+  ])
   if (target !== undefined) {
     if (first === null) active.value = 'first'
     put(first === null ? start : target)
@@ -81,12 +98,23 @@ defineExpose({ place })
         bare
         :choices="CURSOR_MODES.map((mode) => [mode, `${capitalised(mode)} cursor`])"
       />
-      <output class="small clipped" :class="{ muted: !reading }" aria-label="Cursor reading" :title="KEYS">{{
-        reading ?? 'Click the plot or use the arrow keys for a cursor. Drag to zoom.'
-      }}</output>
+      <output
+        class="small clipped"
+        :class="{ muted: !reading }"
+        aria-label="Cursor reading"
+        :title="KEYS"
+        >{{ reading ?? 'Click the plot or use the arrow keys for a cursor. Drag to zoom.' }}</output
+      >
       <slot />
     </div>
-    <div ref="frame" class="frame" role="group" tabindex="0" :aria-label="`${label} cursors. ${KEYS}`" @keydown.self="press">
+    <div
+      ref="frame"
+      class="frame"
+      role="group"
+      tabindex="0"
+      :aria-label="`${label} cursors. ${KEYS}`"
+      @keydown.self="press"
+    >
       <CurvePlot v-slot="{ toPixel, shown }" v-model:zoom="zoom" :label :figure @pick="pick">
         <PlotMarks :marks="allMarks" :shown :to-pixel />
       </CurvePlot>

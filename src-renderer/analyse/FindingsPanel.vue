@@ -10,7 +10,9 @@ const { record } = defineProps<{ record: SensorRecord }>()
 const bench = useBench()
 
 const sensors = computed(() => bench.diagnosis.answer?.sensors ?? [])
-const limits = computed(() => sensors.value.find(({ sensor }) => sensor === record.sensor)?.limits ?? [])
+const limits = computed(
+  () => sensors.value.find(({ sensor }) => sensor === record.sensor)?.limits ?? [],
+)
 
 /** Each fault once, surest first, told from the sensor that is marked or else the surest. */
 const faults = computed(() => {
@@ -60,7 +62,8 @@ const sureness = ({ confidence }: Finding) => `${Math.floor(100 * confidence)}%`
         </p>
       </article>
       <p v-if="faults.length === 0">
-        No fault can be named from this measurement. That alone does not show the machine to be healthy.
+        No fault can be named from this measurement. That alone does not show the machine to be
+        healthy.
       </p>
       <div v-if="limits.length > 0">
         <h3>Limits at {{ record.sensor }}</h3>

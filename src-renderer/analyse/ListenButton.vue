@@ -24,9 +24,15 @@ function play(context: AudioContext, waveform: WaveformPlot) {
   const gain = LOUDNESS / (waveform.overall.peak || 1)
   const sampleRate = clamp(waveform.rateHz, BUFFER_RATES_HZ)
   const buffer = new AudioBuffer({ length: samples.length, sampleRate })
-  buffer.copyToChannel(samples.map((value) => gain * (value - mean)), 0)
+  buffer.copyToChannel(
+    samples.map((value) => gain * (value - mean)),
+    0,
+  )
   // Played once: the seam of a loop would sound like a knock.
-  const node = new AudioBufferSourceNode(context, { buffer, playbackRate: waveform.rateHz / sampleRate })
+  const node = new AudioBufferSourceNode(context, {
+    buffer,
+    playbackRate: waveform.rateHz / sampleRate,
+  })
   node.onended = () => playing.value === context && stop()
   node.connect(context.destination)
   node.start()
@@ -34,7 +40,9 @@ function play(context: AudioContext, waveform: WaveformPlot) {
 
 async function start() {
   const context = (playing.value = new AudioContext())
-  const waveform = await notices.attempt(() => api.measurements.plot({ ...bench.source!, part: bench.part }))
+  const waveform = await notices.attempt(() =>
+    api.measurements.plot({ ...bench.source!, part: bench.part }),
+  )
   if (playing.value !== context) return
   if (waveform) play(context, waveform)
   else stop()

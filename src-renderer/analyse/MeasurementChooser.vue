@@ -24,9 +24,23 @@ const sensors = computed(() =>
 
 <template>
   <ChoiceField v-model="number" class="measurement" label="Measurement" bare :choices="nearby" />
-  <NButton size="small" aria-label="Earlier measurement" :disabled="number === 1" @click="number--">‹</NButton>
-  <input v-model.number="number" type="range" min="1" :max="browsing.count" aria-label="Place in the history" />
-  <NButton size="small" aria-label="Later measurement" :disabled="number === browsing.count" @click="number++">›</NButton>
+  <NButton size="small" aria-label="Earlier measurement" :disabled="number === 1" @click="number--"
+    >‹</NButton
+  >
+  <input
+    v-model.number="number"
+    type="range"
+    min="1"
+    :max="browsing.count"
+    aria-label="Place in the history"
+  />
+  <NButton
+    size="small"
+    aria-label="Later measurement"
+    :disabled="number === browsing.count"
+    @click="number++"
+    >›</NButton
+  >
   <span class="small muted number">{{ whole(number) }} of {{ whole(browsing.count) }}</span>
   <ChoiceField
     v-if="bench.record"

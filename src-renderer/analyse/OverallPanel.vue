@@ -36,15 +36,21 @@ const soundLevel = computed(() => {
 
 <template>
   <PanelBox title="Overall">
-    <template #header><span class="small muted">{{ subject }}</span></template>
+    <template #header
+      ><span class="small muted">{{ subject }}</span></template
+    >
     <dl :aria-busy="bench.waveform.pending">
       <div v-for="{ name, value, unit } in figures" :key="name">
         <dt class="small muted">{{ name }}</dt>
-        <dd>{{ value }} <span class="small muted">{{ unit }}</span></dd>
+        <dd>
+          {{ value }} <span class="small muted">{{ unit }}</span>
+        </dd>
       </div>
       <div v-if="soundLevel" class="wide">
         <dt class="small muted">Sound level</dt>
-        <dd>{{ soundLevel.value }} <span class="small muted">{{ soundLevel.unit }}</span></dd>
+        <dd>
+          {{ soundLevel.value }} <span class="small muted">{{ soundLevel.unit }}</span>
+        </dd>
       </div>
     </dl>
     <ZoneBar v-if="record.severity" :severity="record.severity" />

@@ -7,7 +7,10 @@ const bench = useBench()
 const choices = computed(() => {
   const parts = bench.waveform.answer?.parts ?? 1
   const secondsAt = (at: number) => ((at * bench.record!.seconds) / parts).toFixed(0)
-  return Array.from({ length: parts }, (_, at) => [at, `${secondsAt(at)}–${secondsAt(at + 1)} s`] as const)
+  return Array.from(
+    { length: parts },
+    (_, at) => [at, `${secondsAt(at)}–${secondsAt(at + 1)} s`] as const,
+  )
 })
 </script>
 

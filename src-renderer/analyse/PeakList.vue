@@ -16,7 +16,11 @@ const LISTED = 20
         <tr>
           <th class="number">Peak ({{ figure.x.unit }})</th>
           <th v-if="shaftHz" class="number">{{ figure.x.unit === 'orders' ? 'Hz' : 'Orders' }}</th>
-          <th class="number">{{ figure.y.fit === 'decibels' ? 'dB' : figure.y.unit.replace('peak-to-peak', 'pk-pk') }}</th>
+          <th class="number">
+            {{
+              figure.y.fit === 'decibels' ? 'dB' : figure.y.unit.replace('peak-to-peak', 'pk-pk')
+            }}
+          </th>
         </tr>
       </thead>
       <tbody>

@@ -28,7 +28,9 @@ const choices = useChoices()
       <PartChoice />
       <slot />
     </header>
-    <p v-for="caution in record.cautions" :key="caution" class="small caution" role="note">{{ caution }}</p>
+    <p v-for="caution in record.cautions" :key="caution" class="small caution" role="note">
+      {{ caution }}
+    </p>
     <WaterfallPane v-if="choices.pane === 'waterfall'" :record />
     <EmptyNote v-else-if="!record.kept">Choose a later measurement to see its plots.</EmptyNote>
     <WaveformPane v-else-if="choices.pane === 'waveform'" :record />

@@ -28,7 +28,9 @@ const SCALES: Choices<Scaling | 'decibels'> = [
 ]
 const LINES = numbers([400, 800, 1600, 3200, 6400, 12_800, 25_600, MOST_LINES])
 const AVERAGES: Choices<number | null> = [[null, 'All'], ...numbers([1, 2, 4, 8, 16, 32])]
-const WINDOW_CHOICES = Object.entries(WINDOWS).map(([name, { title }]) => [name as WindowName, title] as const)
+const WINDOW_CHOICES = Object.entries(WINDOWS).map(
+  ([name, { title }]) => [name as WindowName, title] as const,
+)
 
 const scale = computed({
   get: () => (choices.decibels ? 'decibels' : choices.settings.scaling),

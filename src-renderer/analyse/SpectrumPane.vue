@@ -36,10 +36,14 @@ const spectrum = useLatest(
   () => record.shaftHz,
 )
 const overlay = useOverlay(settings)
-const figure = computed(() => spectrum.answer && spectrumFigure(spectrum.answer, choices, overlay.spectrum))
+const figure = computed(
+  () => spectrum.answer && spectrumFigure(spectrum.answer, choices, overlay.spectrum),
+)
 
 const peaks = computed(() => spectrum.answer?.peaks.map(({ hz }) => hz) ?? [])
-const peaksOnShow = computed(() => peaks.value.filter((hz) => !zoom.value || isWithin(hz, zoom.value)))
+const peaksOnShow = computed(() =>
+  peaks.value.filter((hz) => !zoom.value || isWithin(hz, zoom.value)),
+)
 
 const marks = computed(() => {
   const evidence = bench.marked?.sensor === record.sensor ? bench.marked.finding.evidence : null
@@ -78,14 +82,20 @@ watch(figure, (shown) => {
         :marks
         :shaft-hz="answer.shaftHz"
       >
-        <SpeedFromCursor v-if="cursors.first" :hz="cursors.first" :shaft-ratio="record.shaftRatio" />
+        <SpeedFromCursor
+          v-if="cursors.first"
+          :hz="cursors.first"
+          :shaft-ratio="record.shaftRatio"
+        />
       </CursorPlot>
     </AwaitedAnswer>
     <div>
       <p class="caption small muted">{{ spectrum.answer?.caption }}</p>
       <div class="tools">
         <MarkerChoices :markers="record.markers" />
-        <p v-if="overlay.key" class="key small muted clipped" :title="overlay.key">{{ overlay.key }}</p>
+        <p v-if="overlay.key" class="key small muted clipped" :title="overlay.key">
+          {{ overlay.key }}
+        </p>
         <OverlayChoice />
       </div>
     </div>
@@ -94,7 +104,13 @@ watch(figure, (shown) => {
       <AwaitedAnswer v-else v-slot="{ answer }" :of="bench.waveform">
         <WaveformStrip :waveform="answer" />
       </AwaitedAnswer>
-      <PeakList v-if="figure" :peaks="peaksOnShow" :figure :shaft-hz="record.shaftHz" @choose="plot?.place($event)" />
+      <PeakList
+        v-if="figure"
+        :peaks="peaksOnShow"
+        :figure
+        :shaft-hz="record.shaftHz"
+        @choose="plot?.place($event)"
+      />
     </div>
   </div>
 </template>

@@ -15,5 +15,7 @@ const rpm = computed(() => Number(figure((60 * hz) / order.value / shaftRatio, 5
 
 <template>
   <ChoiceField v-model="order" label="Order of the cursor" bare :choices="ORDERS" />
-  <NButton size="small" title="For this measurement only" @click="bench.setSpeed(rpm)">Set {{ rpm }} rpm</NButton>
+  <NButton size="small" title="For this measurement only" @click="bench.setSpeed(rpm)"
+    >Set {{ rpm }} rpm</NButton
+  >
 </template>

@@ -18,11 +18,17 @@ const ORIGINS: Record<Records['speedOrigin'], string> = {
 
 <template>
   <p class="speed small" aria-label="Speed">
-    <strong>{{ measurement.rpm === null ? 'No speed' : `${figure(measurement.rpm, 5)} rpm` }}</strong>
-    <span v-if="measurement.rpm !== null || measurement.speedOrigin === 'unreadable'" class="muted">{{
-      ORIGINS[measurement.speedOrigin]
-    }}</span>
-    <NButton v-if="measurement.speedOrigin === 'engineer'" size="tiny" @click="bench.setSpeed(null)">Undo</NButton>
+    <strong>{{
+      measurement.rpm === null ? 'No speed' : `${figure(measurement.rpm, 5)} rpm`
+    }}</strong>
+    <span
+      v-if="measurement.rpm !== null || measurement.speedOrigin === 'unreadable'"
+      class="muted"
+      >{{ ORIGINS[measurement.speedOrigin] }}</span
+    >
+    <NButton v-if="measurement.speedOrigin === 'engineer'" size="tiny" @click="bench.setSpeed(null)"
+      >Undo</NButton
+    >
   </p>
 </template>
 

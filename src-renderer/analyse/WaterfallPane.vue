@@ -44,8 +44,24 @@ const caption = computed(() => {
     </AwaitedAnswer>
     <div class="foot">
       <p class="small muted">{{ caption }}</p>
-      <ChoiceField v-model="kind" label="Traces" bare :choices="[['spectrum', 'Spectra'], ['envelope', 'Envelope spectra']]" />
-      <ChoiceField v-model="recent" label="Period" bare :choices="[[false, 'Whole history'], [true, 'Up to this one']]" />
+      <ChoiceField
+        v-model="kind"
+        label="Traces"
+        bare
+        :choices="[
+          ['spectrum', 'Spectra'],
+          ['envelope', 'Envelope spectra'],
+        ]"
+      />
+      <ChoiceField
+        v-model="recent"
+        label="Period"
+        bare
+        :choices="[
+          [false, 'Whole history'],
+          [true, 'Up to this one'],
+        ]"
+      />
     </div>
   </div>
 </template>

@@ -29,7 +29,10 @@ const y = computed((): Axis => ({
   kind: 'linear',
   span: stack.value.span,
 }))
-watch(() => laid.value.whole[1].toPrecision(2), () => (zoom.value = null))
+watch(
+  () => laid.value.whole[1].toPrecision(2),
+  () => (zoom.value = null),
+)
 
 const isChosen = ({ id }: Title) => id === bench.source?.measurementId
 const labelOf = (title: Title) =>

@@ -37,7 +37,12 @@ watch(
   <div class="pane">
     <div class="row"><DisplayFields :record /></div>
     <AwaitedAnswer :of="bench.waveform">
-      <CursorPlot v-model:zoom="zoom" v-model:cursors="cursors" label="Waveform" :figure="figure!" />
+      <CursorPlot
+        v-model:zoom="zoom"
+        v-model:cursors="cursors"
+        label="Waveform"
+        :figure="figure!"
+      />
     </AwaitedAnswer>
     <p class="small muted">{{ caption }}</p>
   </div>

@@ -1,6 +1,12 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import { figure, LEVEL_COLOURS, unitFactor, ZONE_LEVELS, type Zone } from '../../src-main/api/constants.ts'
+import {
+  figure,
+  LEVEL_COLOURS,
+  unitFactor,
+  ZONE_LEVELS,
+  type Zone,
+} from '../../src-main/api/constants.ts'
 import type { SensorRecord } from './types.ts'
 import { useChoices } from './use-choices.ts'
 
@@ -22,7 +28,10 @@ const rangeOf = (at: number) =>
 
 <template>
   <div class="zone" role="group" aria-label="ISO zone">
-    <p v-if="severity.zone"><strong>Zone {{ severity.zone }}</strong>, {{ MEANINGS[severity.zone] }}</p>
+    <p v-if="severity.zone">
+      <strong>Zone {{ severity.zone }}</strong
+      >, {{ MEANINGS[severity.zone] }}
+    </p>
     <p v-else class="muted">No ISO zone: {{ severity.obstacle }}.</p>
     <ol v-if="severity.zone" class="small">
       <li
@@ -35,7 +44,8 @@ const rangeOf = (at: number) =>
       </li>
     </ol>
     <p v-if="severity.velocityMmPerS !== null" class="small">
-      <strong>{{ shown(severity.velocityMmPerS) }} {{ unit }} RMS</strong> over {{ severity.bandHz.join('–') }} Hz
+      <strong>{{ shown(severity.velocityMmPerS) }} {{ unit }} RMS</strong> over
+      {{ severity.bandHz.join('–') }} Hz
     </p>
     <p v-if="severity.zone" class="small muted">After {{ severity.zones!.edition }}</p>
   </div>

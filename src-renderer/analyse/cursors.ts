@@ -66,7 +66,12 @@ export function expectedMarks(markers: Marker[]): Mark[] {
 }
 
 /** The cursors' values in words. A frequency is also given in orders where `shaftHz` is known. */
-export function readout(mode: CursorMode, cursors: Cursors, figure: Figure, shaftHz: number | null) {
+export function readout(
+  mode: CursorMode,
+  cursors: Cursors,
+  figure: Figure,
+  shaftHz: number | null,
+) {
   const { first, second } = cursors
   const { curve, x, y } = figure
   if (first === null) return null

@@ -34,7 +34,10 @@ export function waveformFigure(waveform: WaveformPlot): Figure {
 /** Orders fall back on Hz where the speed is not known. */
 export function frequencyAxis(axis: FrequencyAxis, shaftHz: number | null): Figure['x'] {
   if (axis === 'orders' && shaftHz) return { name: 'Frequency', unit: 'orders', scale: 1 / shaftHz }
-  return { name: 'Frequency', ...(axis === 'cpm' ? { unit: 'CPM', scale: 60 } : { unit: 'Hz', scale: 1 }) }
+  return {
+    name: 'Frequency',
+    ...(axis === 'cpm' ? { unit: 'CPM', scale: 60 } : { unit: 'Hz', scale: 1 }),
+  }
 }
 
 export const levelOf = (rms: number, { decibels }: Spectrum['shown']) =>
@@ -46,11 +49,16 @@ export function spectrumCurve({ stepHz, amplitudes, shown }: Spectrum, decibels:
 }
 
 /** On an axis of orders, `overlay` is stretched so that its orders meet those of `spectrum`. */
-export function spectrumFigure(spectrum: Spectrum, view: SpectrumView, overlay?: Spectrum | null): Figure {
+export function spectrumFigure(
+  spectrum: Spectrum,
+  view: SpectrumView,
+  overlay?: Spectrum | null,
+): Figure {
   const { shown, scaling, shaftHz, bandHz } = spectrum
   // While RMS values are still on their way, the old ones must not be called a level.
   const decibels = view.decibels && scaling === 'rms'
-  const stretch = view.axis === 'orders' && shaftHz && overlay?.shaftHz ? shaftHz / overlay.shaftHz : 1
+  const stretch =
+    view.axis === 'orders' && shaftHz && overlay?.shaftHz ? shaftHz / overlay.shaftHz : 1
   const name = bandHz ? 'Envelope' : capitalised(shown.name)
   return {
     curve: spectrumCurve(spectrum, decibels),

@@ -8,4 +8,6 @@ export function shortWhen({ time, spaced }: Title, { first }: Browsing): string 
 }
 
 export const titleText = (title: Title, browsing: Browsing) =>
-  [whole(title.number), shortWhen(title, browsing), fileName(title.file)].filter(Boolean).join(' · ')
+  [whole(title.number), shortWhen(title, browsing), fileName(title.file)]
+    .filter(Boolean)
+    .join(' · ')

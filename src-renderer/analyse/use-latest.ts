@@ -29,7 +29,7 @@ export function useLatest<Request, Answer>(
     asked++
     if (state.pending) return
     state.pending = true
-    for (let answered = 0; answered !== asked; ) {
+    for (let answered = 0; answered !== asked;) {
       answered = asked
       const outcome = await attempt()
       if (answered === asked) Object.assign(state, outcome, { pending: false })

@@ -10,7 +10,9 @@ import { useLatest } from './use-latest.ts'
 export function useOverlay(settings: () => SpectrumSettings) {
   const [bench, choices] = [useBench(), useChoices()]
   const baseline = useLatest(
-    () => bench.overlay === 'baseline' && bench.source && { assetId: bench.assetId, sensor: bench.source.sensor },
+    () =>
+      bench.overlay === 'baseline' &&
+      bench.source && { assetId: bench.assetId, sensor: bench.source.sensor },
     api.analysis.baseline,
   )
   const title = computed(() => (bench.overlay === 'baseline' ? baseline.answer : bench.overlay))

@@ -13,7 +13,9 @@ const DECIBEL_RANGE = 40
 export function waterfallCurves({ traces }: Waterfall, view: SpectrumView) {
   const unsped = view.axis === 'orders' && traces.some(({ spectrum }) => !spectrum.shaftHz)
   const axis = unsped ? 'hz' : view.axis
-  const figures = traces.map(({ spectrum }) => spectrumFigure(spectrum, { axis, decibels: view.decibels }))
+  const figures = traces.map(({ spectrum }) =>
+    spectrumFigure(spectrum, { axis, decibels: view.decibels }),
+  )
   const curves = figures.map(({ curve, x }) => ({ ...curve, step: curve.step * x.scale }))
   const whole: Span = [0, Math.max(...curves.map((curve) => spanOf(curve)[1]))]
   return { curves, whole, x: figures[0].x, y: figures[0].y }
@@ -31,6 +33,9 @@ export function stacked({ curves, y }: ReturnType<typeof waterfallCurves>, span:
     feet,
     span: [floor, feet.at(-1)! + 1.02 * height] as Span,
     pointsOf: (at: number, columns: number) =>
-      visiblePoints(curves[at], span, columns).map(([x, value]) => [x, feet[at] + Math.max(0, value - floor)]),
+      visiblePoints(curves[at], span, columns).map(([x, value]) => [
+        x,
+        feet[at] + Math.max(0, value - floor),
+      ]),
   }
 }

@@ -15,7 +15,9 @@ export const RAMP_GRADIENT = `linear-gradient(to right, ${RAMP.map((rgb) => `rgb
 function colourAt(share: number): number[] {
   const place = share * (RAMP.length - 1)
   const lower = Math.min(RAMP.length - 2, Math.floor(place))
-  return RAMP[lower].map((from, channel) => from + (place - lower) * (RAMP[lower + 1][channel] - from))
+  return RAMP[lower].map(
+    (from, channel) => from + (place - lower) * (RAMP[lower + 1][channel] - from),
+  )
 }
 
 /** The map as a picture, highest frequency on top, and the amplitude of its brightest colour. */

@@ -1,6 +1,11 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import { BEARING_CATALOGUE, FAULT_ORDER_KEYS, ordersOf, ordersText } from '../../src-main/api/constants.ts'
+import {
+  BEARING_CATALOGUE,
+  FAULT_ORDER_KEYS,
+  ordersOf,
+  ordersText,
+} from '../../src-main/api/constants.ts'
 import ChoiceField from '../components/ChoiceField.vue'
 import NumberField from '../components/NumberField.vue'
 import { bearingOf, type BearingDraft } from './set-up-draft.ts'
@@ -25,9 +30,13 @@ const choices = computed((): [string | null, string][] => [
 
 const note = computed(() => {
   const bearing = bearingOf(draft.value)
-  if (draft.value.kind === 'orders') return 'In multiples of its shaft’s speed. BSF is the spin, not its double.'
+  if (draft.value.kind === 'orders')
+    return 'In multiples of its shaft’s speed. BSF is the spin, not its double.'
   if (!bearing) return ''
-  const source = 'name' in bearing ? ` Source: ${BEARING_CATALOGUE[bearing.name].source}. Another maker’s may differ.` : ''
+  const source =
+    'name' in bearing
+      ? ` Source: ${BEARING_CATALOGUE[bearing.name].source}. Another maker’s may differ.`
+      : ''
   return `Orders: ${ordersText(ordersOf(bearing))}.${source}`
 })
 </script>
@@ -36,10 +45,22 @@ const note = computed(() => {
   <div class="bearing">
     <ChoiceField v-model="draft.kind" class="kind" :label :bare :choices />
     <div v-if="draft.kind === 'geometry'" class="numbers">
-      <NumberField v-for="[key, name, unit] in GEOMETRY" :key v-model="draft.geometry[key]" :label="name" :unit />
+      <NumberField
+        v-for="[key, name, unit] in GEOMETRY"
+        :key
+        v-model="draft.geometry[key]"
+        :label="name"
+        :unit
+      />
     </div>
     <div v-else-if="draft.kind === 'orders'" class="numbers">
-      <NumberField v-for="key in FAULT_ORDER_KEYS" :key v-model="draft.orders[key]" :label="key.toUpperCase()" unit="×" />
+      <NumberField
+        v-for="key in FAULT_ORDER_KEYS"
+        :key
+        v-model="draft.orders[key]"
+        :label="key.toUpperCase()"
+        unit="×"
+      />
     </div>
     <p v-if="note" class="small muted">{{ note }}</p>
   </div>

@@ -26,7 +26,14 @@ const WAYS: [Direction | null, string][] = [
     <tbody>
       <tr v-for="placement in draft.placements" :key="placement.sensor">
         <th class="clipped" :title="placement.sensor">{{ placement.sensor }}</th>
-        <td><ChoiceField v-model="placement.direction" :label="`Direction of ${placement.sensor}`" bare :choices="WAYS" /></td>
+        <td>
+          <ChoiceField
+            v-model="placement.direction"
+            :label="`Direction of ${placement.sensor}`"
+            bare
+            :choices="WAYS"
+          />
+        </td>
         <td>
           <ChoiceField
             v-model="placement.shaftKey"

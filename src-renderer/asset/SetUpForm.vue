@@ -21,7 +21,12 @@ const [plant, jobs, areasId] = [usePlant(), useJobs(), useId()]
 
 const sensors = asset?.sensors ?? []
 const placeable = sensors.filter(({ kind }) => kind !== 'thermal' && kind !== 'temperature')
-const draft = ref(draftOf(setUp, placeable.map(({ name }) => name)))
+const draft = ref(
+  draftOf(
+    setUp,
+    placeable.map(({ name }) => name),
+  ),
+)
 const areas = new Set(plant.assets?.flatMap(({ area }) => area ?? []))
 const missing = computed(() => missingFrom(draft.value))
 const failure = shallowRef<Failure | null>(null)
@@ -38,7 +43,9 @@ async function save() {
   failure.value = null
   const request = { assetId: asset?.id, setUp: setUpFrom(draft.value) }
   // A failure is shown here, beside what has to be corrected.
-  const saved = await jobs.run(() => api.machine.save(request).catch((error) => void (failure.value = failureOf(error))))
+  const saved = await jobs.run(() =>
+    api.machine.save(request).catch((error) => void (failure.value = failureOf(error))),
+  )
   await plant.refresh()
   saving.value = false
   if (!saved) return
@@ -51,9 +58,22 @@ async function save() {
   <form class="stack" @submit.prevent="save">
     <div class="sections stack">
       <div class="fields">
-        <TextField v-model="draft.name" class="name" label="Asset name" placeholder="Such as Pump 3" />
-        <TextField v-model="draft.area" class="name" label="Area" placeholder="Such as Boiler house" :list="areasId" />
-        <datalist :id="areasId"><option v-for="area in areas" :key="area" :value="area" /></datalist>
+        <TextField
+          v-model="draft.name"
+          class="name"
+          label="Asset name"
+          placeholder="Such as Pump 3"
+        />
+        <TextField
+          v-model="draft.area"
+          class="name"
+          label="Area"
+          placeholder="Such as Boiler house"
+          :list="areasId"
+        />
+        <datalist :id="areasId">
+          <option v-for="area in areas" :key="area" :value="area" />
+        </datalist>
         <TachometerFields v-model="draft" :sensors />
       </div>
       <div class="fields">
@@ -70,14 +90,25 @@ async function save() {
         </template>
       </div>
       <BearingFields v-model="draft.bearing" label="The machine’s bearing" none="Not set" />
-      <section aria-label="Shafts and gears"><h3>Shafts and gears</h3><ShaftTable v-model="draft" /></section>
-      <section aria-label="Sensors"><h3>Sensors</h3><SensorTable v-model="draft" /></section>
+      <section aria-label="Shafts and gears">
+        <h3>Shafts and gears</h3>
+        <ShaftTable v-model="draft" />
+      </section>
+      <section aria-label="Sensors">
+        <h3>Sensors</h3>
+        <SensorTable v-model="draft" />
+      </section>
     </div>
     <JobProgress v-if="reading" :job="reading" />
     <footer>
       <p v-if="failure" class="caution" role="alert">{{ failure.reason }} {{ failure.remedy }}</p>
       <p v-else class="muted">
-        {{ missing ?? (asset?.labelled ? 'The verdict follows at once. Cluster again for the labels to follow too.' : '') }}
+        {{
+          missing ??
+          (asset?.labelled
+            ? 'The verdict follows at once. Cluster again for the labels to follow too.'
+            : '')
+        }}
       </p>
       <NButton type="primary" attr-type="submit" :disabled="missing !== null" :loading="saving">{{
         asset ? 'Save' : 'Create'

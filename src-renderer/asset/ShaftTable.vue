@@ -49,7 +49,9 @@ function add() {
     </thead>
     <tbody>
       <tr v-for="(shaft, at) in draft.shafts" :key="shaft.key">
-        <td class="name"><TextField v-model="shaft.name" :label="`Name of shaft ${at + 1}`" bare /></td>
+        <td class="name">
+          <TextField v-model="shaft.name" :label="`Name of shaft ${at + 1}`" bare />
+        </td>
         <td v-if="at === 0" colspan="4" class="muted">The shaft whose speed is stated</td>
         <template v-else>
           <td>
@@ -60,9 +62,18 @@ function add() {
               :choices="draft.shafts.slice(0, at).map(({ key, name }) => [key, name])"
             />
           </td>
-          <td><ChoiceField v-model="shaft.by" :label="`Drive of shaft ${at + 1}`" bare :choices="DRIVE_CHOICES" /></td>
+          <td>
+            <ChoiceField
+              v-model="shaft.by"
+              :label="`Drive of shaft ${at + 1}`"
+              bare
+              :choices="DRIVE_CHOICES"
+            />
+          </td>
           <td><NumberField v-model="shaft.driver" :label="`Driver of shaft ${at + 1}`" bare /></td>
-          <td><NumberField v-model="shaft.driven" :label="`Driven wheel of shaft ${at + 1}`" bare /></td>
+          <td>
+            <NumberField v-model="shaft.driven" :label="`Driven wheel of shaft ${at + 1}`" bare />
+          </td>
         </template>
         <td class="number">{{ speedOf(shaft) }}</td>
         <td class="number">

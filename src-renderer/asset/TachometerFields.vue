@@ -10,7 +10,9 @@ const draft = defineModel<Draft>({ required: true })
 
 const channels = computed(() => sensors.filter(({ kind }) => kind === 'speed'))
 const choices = computed(() => {
-  const names = new Set([...channels.value.map(({ name }) => name), draft.value.tachometer ?? []].flat())
+  const names = new Set(
+    [...channels.value.map(({ name }) => name), draft.value.tachometer ?? []].flat(),
+  )
   return [[null, 'None'] as const, ...[...names].map((name) => [name, name] as const)]
 })
 const givesPulses = computed(() => {
@@ -31,10 +33,19 @@ function choose(sensor: string | null) {
     label="Tachometer"
     :choices
     :disabled="choices.length === 1"
-    :hint="choices.length === 1 ? 'It needs a channel of the kind “speed”.' : 'Its reading replaces a stated speed.'"
+    :hint="
+      choices.length === 1
+        ? 'It needs a channel of the kind “speed”.'
+        : 'Its reading replaces a stated speed.'
+    "
     @update:model-value="choose"
   />
-  <NumberField v-if="givesPulses" v-model="draft.pulsesPerTurn" class="pulses" label="Pulses a turn" />
+  <NumberField
+    v-if="givesPulses"
+    v-model="draft.pulsesPerTurn"
+    class="pulses"
+    label="Pulses a turn"
+  />
 </template>
 
 <style scoped>

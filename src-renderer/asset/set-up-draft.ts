@@ -55,8 +55,15 @@ function bearingDraft(bearing: Bearing | null): BearingDraft {
 
 /** `sensors` are those that have recorded; any that were placed before that are kept too. */
 export function draftOf({ machine, ...setUp }: SetUp, sensors: string[]) {
-  const keyOf = (name?: string) => Math.max(0, machine.shafts.findIndex((shaft) => shaft.name === name))
-  const placements = new Set([...sensors.map((sensor) => placementOf(machine, sensor)), ...machine.placements])
+  const keyOf = (name?: string) =>
+    Math.max(
+      0,
+      machine.shafts.findIndex((shaft) => shaft.name === name),
+    )
+  const placements = new Set([
+    ...sensors.map((sensor) => placementOf(machine, sensor)),
+    ...machine.placements,
+  ])
   return {
     ...setUp,
     area: setUp.area ?? '',
@@ -81,7 +88,8 @@ const areFilled = (numbers: object) => Object.values(numbers).every(Number.isFin
 
 /** Undefined while a number that it needs is missing. */
 export function bearingOf({ kind, geometry, orders }: BearingDraft): Bearing | null | undefined {
-  if (kind === 'geometry') return areFilled(geometry) ? { geometry: geometry as BearingGeometry } : undefined
+  if (kind === 'geometry')
+    return areFilled(geometry) ? { geometry: geometry as BearingGeometry } : undefined
   if (kind === 'orders') return areFilled(orders) ? { orders: orders as FaultOrders } : undefined
   return kind === null ? null : { name: kind }
 }
@@ -96,7 +104,9 @@ export function missingFrom(draft: Draft): string | null {
   const undriven = shafts.slice(1).find(({ driver, driven }) => !areFilled([driver, driven]))
   if (undriven) return `Give both sizes of the drive of “${undriven.name}”.`
   const bearings = [bearing, ...placements.map((placement) => placement.bearing)]
-  return bearings.map(bearingOf).includes(undefined) ? 'Give all four numbers of each typed bearing.' : null
+  return bearings.map(bearingOf).includes(undefined)
+    ? 'Give all four numbers of each typed bearing.'
+    : null
 }
 
 /** Of a draft from which nothing is missing. */

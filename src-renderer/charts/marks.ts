@@ -22,7 +22,9 @@ export function placed(marks: Mark[], shown: Span, toPixel: (x: number) => numbe
       const length = LETTER_WIDTH * mark.label.length + 6
       const flipped = pixel + length > width
       const [from, to] = flipped ? [pixel - length, pixel] : [pixel, pixel + length]
-      const row = rows.findIndex((taken) => taken.every(([start, end]) => to <= start || from >= end))
+      const row = rows.findIndex((taken) =>
+        taken.every(([start, end]) => to <= start || from >= end),
+      )
       if (row < 0 || !mark.label) return { ...mark, pixel, flipped, row: null }
       rows[row].push([from, to])
       return { ...mark, pixel, flipped, row }

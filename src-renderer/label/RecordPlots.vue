@@ -13,7 +13,10 @@ const { measurementId, sensor } = defineProps<{ measurementId: number; sensor: s
 const hertz = ref<Span | null>(null)
 
 const waveform = useLatest(() => ({ measurementId, sensor }), api.measurements.plot)
-const spectrum = useLatest(() => waveform.answer && { measurementId, sensor }, api.analysis.spectrum)
+const spectrum = useLatest(
+  () => waveform.answer && { measurementId, sensor },
+  api.analysis.spectrum,
+)
 </script>
 
 <template>

@@ -29,7 +29,8 @@ export function cautionsOf({ kind, unit, flaw, seconds, kept, shaftHz }: Facts):
   const isShort = shaftHz ? seconds * shaftHz < FEWEST_TURNS : seconds < SHORTEST_SECONDS
   const turns = shaftHz ? `, ${figure(seconds * shaftHz, 2)} turns of its shaft` : ''
   const cautions = [
-    !kept && 'The samples of this record are no longer kept, so only its overall values can be shown.',
+    !kept &&
+      'The samples of this record are no longer kept, so only its overall values can be shown.',
     flaw && FLAW_CAUTIONS[flaw],
     isShort &&
       `The record is too short (${figure(seconds)} s${turns}): lines under ${figure(2 / seconds, 2)} Hz apart run together, so a fault may be hidden.`,

@@ -9,7 +9,10 @@ export interface Marker {
 }
 
 /** `rpm` is the asset's first shaft's. */
-export function markersOf({ shaftRatio, faultOrders, gearMeshes }: Mounting, rpm: number): Marker[] {
+export function markersOf(
+  { shaftRatio, faultOrders, gearMeshes }: Mounting,
+  rpm: number,
+): Marker[] {
   const shaftHz = (shaftRatio * rpm) / 60
   const bearing = Object.entries(faultOrders ?? {}).map(([key, order]) => {
     const family = key.toUpperCase() as Marker['family']

@@ -20,7 +20,10 @@ export function openRecord(workspace: Workspace, { measurementId, sensor }: Reco
   const measurement = getMeasurement(workspace, measurementId)
   const summary = recordOf(measurement, sensor)
   if (!summary) {
-    throw new UserError(`This measurement has no record from "${sensor}".`, 'Choose another sensor.')
+    throw new UserError(
+      `This measurement has no record from "${sensor}".`,
+      'Choose another sensor.',
+    )
   }
   if (!hasSamples(workspace, summary.id)) {
     throw new UserError(

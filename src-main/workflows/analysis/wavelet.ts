@@ -34,7 +34,9 @@ export function waveletOf(workspace: Workspace, request: WaveletRequest) {
   const columnsIn = (count: number) => Math.floor((Math.min(1024, count) * columns) / length)
   const [before, after] = [first, samples.length - first - length].map(columnsIn)
   const width = before + columns + after
-  const [start, end] = [-before, columns + after].map((at) => first + Math.round((at * length) / columns))
+  const [start, end] = [-before, columns + after].map(
+    (at) => first + Math.round((at * length) / columns),
+  )
   const map = waveletMap(samples.subarray(start, end), rateHz, { rows: ROWS, columns: width })
 
   const shown = shownAs(unit, { ...AS_RECORDED, units: request.units })
@@ -44,8 +46,9 @@ export function waveletOf(workspace: Workspace, request: WaveletRequest) {
     frequenciesHz: map.frequenciesHz,
     /** [frequency][time], in peak amplitudes. */
     rows: map.frequenciesHz.map((_, row) =>
-      Array.from(map.magnitudes.subarray(row * width + before, (row + 1) * width - after), (value) =>
-        Math.fround(value * shown.factor),
+      Array.from(
+        map.magnitudes.subarray(row * width + before, (row + 1) * width - after),
+        (value) => Math.fround(value * shown.factor),
       ),
     ),
   }
