@@ -40,6 +40,7 @@ const fold = (text: string) => text.normalize('NFC').toLowerCase()
 
 /** `pieces` is the text between a pattern's wildcards. */
 function fitsPattern(name: string, pieces: string[]): boolean {
+  if (pieces.length === 1) return name === pieces[0]
   const escaped = pieces.map((piece) => piece.replace(/[\\^$.+?()[\]{}|]/g, '\\$&'))
   return new RegExp(`^${escaped.join('.*')}$`, 's').test(name)
 }

@@ -3,7 +3,7 @@ import type { Timeline } from './recording.ts'
 import { joinTimelines } from './stretches.ts'
 
 /** Times are judged this many at once: enough to fix a rate well, few enough to keep memory flat. */
-const LOT = 1 << 20
+const LOT = 1 << 18
 /** Each lot starts with the end of the one before, so that a gap between the two shows. */
 const OVERLAP = 5000
 

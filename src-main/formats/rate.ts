@@ -7,6 +7,8 @@ const SAME_RATE = 1e-3
 const TOO_COARSE = 0.01
 /** A step below this, if it were in milliseconds, would mean more than 250 kHz. */
 const SURELY_SECONDS = 0.004
+/** A spreadsheet writes a date of this century as such a count of days. */
+const SPREADSHEET_DAYS = { from: 36_526, to: 73_051 }
 /** Fewer odd steps than this are lost or doubled rows rather than a pattern of rounding. */
 const FEWEST_ROUNDED_STEPS = { count: 4, share: 0.1 }
 
@@ -62,6 +64,8 @@ function possibleScales({ secondsPerTick, ticks }: Timeline, { step }: Spacing):
   const sinceEpoch = [1, 1e-3, 1e-6, 1e-9].filter((scale) => Math.abs(ticks[0] * scale - 2e9) < 1e9)
   if (sinceEpoch.length > 0) return sinceEpoch
   if (step === 1) return []
+  if (ticks[0] > SPREADSHEET_DAYS.from && ticks[0] < SPREADSHEET_DAYS.to)
+    return [1, 1e-3, 1e-6, 86_400]
   return step < SURELY_SECONDS ? [1] : [1, 1e-3, 1e-6]
 }
 

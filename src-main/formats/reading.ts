@@ -18,6 +18,7 @@ const STATE_CHANNELS =
 export interface FileContent<Record = Waveform> {
   waveforms: Record[]
   time: number | null
+  timeDoubt?: string
   rpm: number | null
   /** For a table without a header, whose width is the only sign of what it holds. */
   unnamedColumns: number | null
@@ -87,14 +88,17 @@ export function headingsToDescribe(
 }
 
 function chooseSensors(opened: OpenedFile, path: string, reading: Reading, shared: boolean) {
-  const { headings, time, rpm } = opened
-  const here = reading.channels?.filter(({ source }) => matching(headings, source).length)
-  const stated = shared && here?.length ? here : reading.channels
+  const { headings, time, timeDoubt, rpm } = opened
+  const here = reading.channels?.filter(({ source }) => shared && matching(headings, source).length)
+  const stated = here?.length ? here : reading.channels
   const chosen = stated?.length
     ? statedChannels(headings, stated, path)
     : selfExplainingChannels(headings, reading.kinds)
   const unnamed = headings.every(({ name, source }) => name === `column ${source}`)
-  return { chosen, facts: { time, rpm, unnamedColumns: unnamed ? headings.length : null } }
+  return {
+    chosen,
+    facts: { time, timeDoubt, rpm, unnamedColumns: unnamed ? headings.length : null },
+  }
 }
 
 function described({ name, kind, unit }: Sensor, rateHz: number | null) {

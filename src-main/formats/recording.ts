@@ -43,6 +43,8 @@ export interface Stretch {
 /** What each format's opener returns, or promises. */
 export interface OpenedFile extends Omit<Recording, 'channels'> {
   headings: Heading[]
+  /** Where `time` is null, why a date in the file was not taken. */
+  timeDoubt?: string
   /**
    * Reads only the wanted channels, so that others cannot fail, from the start at every call.
    * A format that can be long gives stretches of a few megabytes, in which the channels advance

@@ -54,23 +54,28 @@ export function beginImport(
 }
 
 /**
- * Within a transaction, credits an import with whatever `work` stores. The triggers that do so are
- * seen by this connection alone, and catch what is added to a measurement that is already there.
+ * Within a transaction, credits an import with the facts that `work` fills in. Only a trigger sees
+ * what a column held before, and these are this connection's alone.
  */
-export function recordAdditions(workspace: Workspace, importId: number, work: () => void): void {
-  const triggers = [
-    ...RECORD_TABLES.map(
-      (table) => `AFTER INSERT ON ${table}
-        BEGIN UPDATE ${table} SET import_id = ${importId} WHERE id = new.id; END`,
-    ),
-    ...FACTS.map(
-      (fact) => `AFTER UPDATE ON measurements WHEN old.${fact} IS NULL AND new.${fact} NOT NULL
-        BEGIN INSERT OR REPLACE INTO imported_facts VALUES (new.id, '${fact}', ${importId}); END`,
-    ),
-  ]
-  triggers.forEach((body, at) => workspace.sql(`CREATE TEMP TRIGGER adding_${at} ${body}`).run())
+export function recordFacts(workspace: Workspace, importId: number, work: () => void): void {
+  for (const fact of FACTS) {
+    workspace
+      .sql(
+        `CREATE TEMP TRIGGER filling_${fact} AFTER UPDATE ON measurements
+         WHEN old.${fact} IS NULL AND new.${fact} NOT NULL
+         BEGIN INSERT OR REPLACE INTO imported_facts VALUES (new.id, '${fact}', ${importId}); END`,
+      )
+      .run()
+  }
   work()
-  triggers.forEach((_, at) => workspace.sql(`DROP TRIGGER adding_${at}`).run())
+  for (const fact of FACTS) workspace.sql(`DROP TRIGGER filling_${fact}`).run()
+}
+
+/** Credits an import with the waveforms and frames stored since a mark of this transaction. */
+export function creditRecords(workspace: Workspace, importId: number, since: Mark): void {
+  for (const table of RECORD_TABLES) {
+    workspace.sql(`UPDATE ${table} SET import_id = ? WHERE id > ?`).run(importId, since[table])
+  }
 }
 
 export function updateImport(

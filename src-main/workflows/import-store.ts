@@ -7,14 +7,9 @@ import {
 } from '../history/assets.ts'
 import type { AssetSettings } from '../history/assets.ts'
 import { deleteRecords, deleteUnusedSensors } from '../history/delete-measurements.ts'
+import { creditRecords, recordFacts } from '../history/imports.ts'
 import { beginImport, forgetImport, hasAdditions, importedRecords } from '../history/imports.ts'
-import {
-  hasLabelChange,
-  markRecords,
-  recordAdditions,
-  updateImport,
-  type Mark,
-} from '../history/imports.ts'
+import { hasLabelChange, markRecords, updateImport, type Mark } from '../history/imports.ts'
 import { applyEdits, beginChange, conditionSpeller, type LabelEdit } from '../history/labels.ts'
 import { countMeasurements } from '../history/measurements.ts'
 import { deleteEmptyAsset } from '../history/revert-import.ts'
@@ -38,6 +33,8 @@ export interface Entry {
   split: (Split & { count: number; isForced: boolean }) | null
   stored: Stored[]
   isSpaced?: boolean
+  /** Why it was left undated, though it shows a date. */
+  timeDoubt?: string
   /** From just before its first part was stored. */
   mark?: Mark
   failure?: UserError
@@ -60,6 +57,7 @@ export function createImportStore(workspace: Workspace, options: ImportOptions, 
   const touched = new Set<number>()
   const met = { waveforms: false, frames: false }
   let open: { assetId: number; importId: number; labelChangeId: number | null } | null = null
+  let uncredited: Mark
   let isRemembered = false
 
   /** One transaction, which the import's ledger is part of. */
@@ -73,7 +71,9 @@ export function createImportStore(workspace: Workspace, options: ImportOptions, 
         labelChangeId: null,
       }
       const { importId } = open
-      recordAdditions(workspace, importId, () => work(assetId, importId))
+      uncredited = markRecords(workspace)
+      recordFacts(workspace, importId, () => work(assetId, importId))
+      creditRecords(workspace, importId, uncredited)
       updateImport(workspace, importId, { ...open, measurements: touched.size })
       if (hasAdditions(workspace, importId)) return
       forgetImport(workspace, importId)
@@ -150,9 +150,11 @@ export function createImportStore(workspace: Workspace, options: ImportOptions, 
   function takeBack(assetId: number, importId: number, entry: Entry, failure: UserError): void {
     entry.failure = failure
     if (entry.stored.length === 0) return
+    creditRecords(workspace, importId, uncredited)
     const records = importedRecords(workspace, importId, entry.mark)
     deleteRecords(workspace, assetId, records)
     deleteUnusedSensors(workspace, records)
+    uncredited = markRecords(workspace)
     for (const { id, duplicate } of entry.stored.splice(0)) if (!duplicate) touched.delete(id)
     // Its labels may have been the only ones, and then their change is gone too.
     if (!hasLabelChange(workspace, open!.labelChangeId)) open!.labelChangeId = null

@@ -38,6 +38,7 @@ export async function importSources(
       'State the time between them as well (--interval SECONDS), or leave it out.',
     )
   }
+  const isTimed = options.startTime !== undefined || options.intervalSeconds !== undefined
   const readContents = contentsReader(options)
   const store = createImportStore(context.workspace, options, planned.length)
   const entries = planned.map((rows, slot): Entry => ({ rows, slot, stored: [], split: null }))
@@ -51,6 +52,7 @@ export async function importSources(
       const contents = await readContents(entry.rows, spool, (share) =>
         report(READING_SHARE * share),
       )
+      if (contents.time === null && !isTimed) entry.timeDoubt = contents.timeDoubt
       const { cut, parts } = partsOf(entry.rows, contents, options.reading.splitSeconds)
       if (cut && cut.count > 1) {
         const { count, seconds, pieceSeconds, isForced } = cut
@@ -105,6 +107,17 @@ function notesOn(entries: Entry[]): string[] {
   if (entries.some(({ split, isSpaced }) => split && isSpaced)) {
     notes.push(
       'The pieces of an undated recording are rightly spaced, but their date is not known.',
+    )
+  }
+  const doubted = entries.filter(({ timeDoubt }) => timeDoubt)
+  if (doubted.length > 0) {
+    const [{ rows, timeDoubt }] = doubted
+    const which =
+      doubted.length > 1
+        ? `${doubted.length} files were left undated, such as ${fileNames(rows)}`
+        : `${fileNames(rows)} was left undated`
+    notes.push(
+      `${which}. ${timeDoubt} To date them, import them again with a start time or a manifest.`,
     )
   }
   const paired = entries.flatMap(({ stored }) => stored.filter((one) => one.paired)).length

@@ -20,7 +20,8 @@ export function inspectFile(context: TaskContext, request: Request) {
     if ('recording' in opened) {
       const { format, time, rpm } = opened.recording
       const channels = await summariseChannels(context, opened.recording, request)
-      return { format, time, rpm, channels, frame: null, frames: 0 }
+      const timeDoubt = time === null ? opened.recording.timeDoubt : undefined
+      return { format, time, timeDoubt, rpm, channels, frame: null, frames: 0 }
     }
     const { frame, time, format } = firstFrame(opened.frames)
     let frames = 1

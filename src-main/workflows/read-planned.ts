@@ -28,6 +28,7 @@ interface Sequence {
 interface Contents extends Omit<Capture, 'waveforms' | 'frames'> {
   waveforms: QueuedWaveform[]
   sequences: Sequence[]
+  timeDoubt?: string
 }
 
 /** Reads each planned measurement of `sources` in turn, into a spool that the caller closes. */
@@ -66,6 +67,7 @@ export function contentsReader({ reading, manifest }: Sources) {
       load: agreed(planned, 'load'),
       waveforms: recordings.flatMap(({ waveforms }) => waveforms),
       sequences,
+      timeDoubt: recordings[0]?.timeDoubt,
     }
   }
 }
@@ -76,7 +78,7 @@ export function captureReader(sources: Sources) {
   return async (planned: Planned): Promise<Capture> => {
     const spool = createSpool()
     try {
-      const { waveforms, sequences, ...facts } = await readContents(planned, spool, () => {})
+      const { waveforms, sequences, time, rpm, load } = await readContents(planned, spool, () => {})
       if (sequences.some(({ rest }) => !rest.next().done)) {
         throw new UserError(
           'This is a sequence of frames, not one measurement.',
@@ -88,7 +90,7 @@ export function captureReader(sources: Sources) {
         'samples',
       )
       return {
-        ...facts,
+        ...{ time, rpm, load },
         waveforms: waveforms.map(({ length, queue, ...rest }) => ({
           ...rest,
           samples: queue.take(length),
@@ -103,7 +105,8 @@ export function captureReader(sources: Sources) {
 
 /** A measurement for each piece of the waveforms, then for each later frame of a sequence. */
 export function partsOf(planned: Planned, contents: Contents, splitSeconds?: number) {
-  const { waveforms, sequences, ...facts } = contents
+  const { waveforms, sequences, time, rpm, load } = contents
+  const facts = { time, rpm, load }
   const cut = waveforms.length > 0 ? cutIntoPieces(waveforms, splitSeconds) : null
   const whole = { ...facts, file: fileNames(planned), offsetMs: null, isLaterFrame: false }
   const later = (ms: number | null) => (facts.time === null || ms === null ? null : facts.time + ms)

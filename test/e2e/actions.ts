@@ -66,3 +66,13 @@ export async function drag(locator, from, to) {
   await mouse.move(x + to[0] * width, y + to[1] * height, { steps: 5 })
   await mouse.up()
 }
+
+/** Drops files or folders on the window, as the system's file manager does. */
+export async function drop(...files) {
+  const session = await app.page.context().newCDPSession(app.page)
+  const event = { x: 700, y: 400, data: { items: [], files, dragOperationsMask: 1 } }
+  for (const type of ['dragEnter', 'dragOver', 'drop']) {
+    await session.send('Input.dispatchDragEvent', { type, ...event })
+  }
+  await session.detach()
+}

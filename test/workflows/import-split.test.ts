@@ -80,3 +80,11 @@ test('a file too long for one measurement is split unasked, or refused whole', a
   const [previewed] = (await previewSources(context, { paths: [good], reading: {} })).files
   expect(previewed.isLong && previewed.channels[0].samples < 4_500_000).toBe(true)
 })
+
+test('a date that could be either way round is named, and a start time settles it', async () => {
+  const { run, measurements } = importer()
+  const paths = [writeFile('a.csv', 'Rate: 100\nStart: 01/02/2024 10:30\nX (g)\n1\n2\n')]
+  expect((await run({ paths })).notes[0]).toMatch(/left undated. Line 2.*day.*"01\/02\/2024"/)
+  expect((await run({ paths, startTime: 1e12 })).notes).toEqual([])
+  expect(measurements()).toMatchObject([{ time: 1e12 }])
+})

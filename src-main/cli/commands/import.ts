@@ -39,6 +39,7 @@ export function addImportCommands(define: Define): void {
         text: lines(
           `${path}: ${found.format}`,
           found.frame ? frameText(found) : textTable(header, rows),
+          found.timeDoubt && `It counts as undated. ${found.timeDoubt}`,
         ),
       }
     },

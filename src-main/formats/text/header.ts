@@ -28,7 +28,7 @@ export function findHeader(above: Line[], separator: Separator, columns: number[
   const width = columns.at(-1)! + 1
   const rows = above
     .filter(({ text }) => !RULE.test(text))
-    .map((line) => ({ ...line, names: headerCells(line.text, separator, width) }))
+    .map((line) => ({ ...line, names: headerCells(line.text, separator, columns) }))
   let units: string[] = []
   let damagedFrom = null
   for (let row = rows.pop(); row && !isColumnCount(row.cells); row = rows.pop()) {
@@ -101,13 +101,17 @@ function checkNoLostHeader(rows: (Line & { names: string[] })[], width: number):
 }
 
 /** Where spaces separate the columns they also stand inside names, as in "Time (s)". */
-function headerCells(line: string, separator: Separator, width: number): string[] {
+function headerCells(line: string, separator: Separator, columns: number[]): string[] {
+  const width = columns.at(-1)! + 1
   const text = line.replace(/^(#(?![A-Z/0]{3,}[!?]|N\/A)|%|\/\/)(?=[\p{L} "]) */u, '')
   const cells = splitCells(text, separator)
   if (separator !== ' ') return cells.slice(0, filledWidth(cells))
   const withUnits = text.match(/[^\s([]+( ?[([][^)\]]{0,40}[)\]])?/g) ?? []
   const phrases = text.trim().split(/\s{2,}|\t|(?<=[)\]]) /)
   const ways = text.includes('"') || /^\s*[([]/.test(text) ? [cells] : [withUnits, phrases]
+  // One name stands over a date and its clock time, which a space parts.
+  const time = ways[0].findIndex((name) => timeLabel(splitLabel(name)))
+  if (time >= 0 && !columns.includes(time)) ways.push(ways[0].toSpliced(time, 0, 'Date'))
   return ways.find((names) => names.length === width) ?? (/[)\]]/.test(text) ? phrases : [text])
 }
 

@@ -8,7 +8,7 @@ import { findLayout, type Layout, type Spelling } from './layout.ts'
 import { factsOf } from './properties.ts'
 import { readRows, type WantedColumn } from './rows.ts'
 import { sheetText } from './sheet-text.ts'
-import { findTimeColumn, startTime, timelineMaker } from './time-column.ts'
+import { dateDoubt, findTimeColumn, startTime, timelineMaker } from './time-column.ts'
 
 /** The table must start within these lines. */
 const OPENING_LINES = 500
@@ -45,6 +45,7 @@ export function openTable(source: TableSource): OpenedFile {
   return {
     format: source.format,
     time: startTime(layout, facts.date) ?? facts.time,
+    timeDoubt: dateDoubt(lines, layout),
     rpm: facts.rpm,
     headings,
     *read(wanted) {

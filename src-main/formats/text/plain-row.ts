@@ -13,6 +13,8 @@ const ZERO = 48
 const NINE = 57
 const CAPITAL_E = 69
 const SMALL_E = 101
+/** Not -1, which is the clock's slot in a table without a clock. */
+const UNWANTED = -2
 const POWERS_OF_TEN = Float64Array.from({ length: 64 }, (_, power) => Number(`1e${power}`))
 
 /** Writes a row's wanted values from `values[offset]` on. Returns its line's end, or else -1. */
@@ -27,7 +29,7 @@ export function plainRowReader(layout: Layout, wanted: WantedColumn[]): RowReade
   // Between spaces, a date and its time are two cells.
   if (clockSlot >= 0 && layout.separator === ' ') return () => -1
   const [fewest, most] = layout.widths
-  const slots = new Int32Array(most).fill(-1)
+  const slots = new Int32Array(most).fill(UNWANTED)
   wanted.forEach(({ index }, slot) => (slots[index] = slot))
   const least = Math.max(fewest, ...wanted.map(({ index }) => index + 1))
   const separator = layout.separator.charCodeAt(0)
@@ -54,32 +56,54 @@ function readRow(
     if (code === NEWLINE && column >= least) return at
     if (column >= slots.length) return -1
     const slot = slots[column]
-    const isQuoted = code === QUOTE
-    if (isQuoted) code = bytes[++at]
-    if (slot >= 0 && slot !== clockSlot) {
+    if (code === QUOTE || slot === clockSlot) {
+      at = readRareCell(
+        bytes,
+        at,
+        separator,
+        mark,
+        values,
+        slot < 0 ? -1 : offset + slot,
+        slot === clockSlot,
+      )
+      if (at < 0) return -1
+      code = bytes[at]
+    } else if (slot >= 0) {
       at = readValue(bytes, at, mark, values, offset + slot)
       if (at < 0) return -1
       code = bytes[at]
     } else {
       if (code === NEWLINE && separator === SPACE) return -1
-      const start = at
-      const stop = isQuoted ? QUOTE : separator
-      while (code !== stop && code !== NEWLINE) {
+      while (code !== separator && code !== NEWLINE) {
         if (code === TAB) return -1
         code = bytes[++at]
       }
-      if (slot >= 0) {
-        values[offset + slot] = clockSeconds(bytes.toString('latin1', start, at))
-        if (Number.isNaN(values[offset + slot])) return -1
-      }
-    }
-    if (isQuoted) {
-      if (code !== QUOTE) return -1
-      code = bytes[++at]
     }
     if (code !== separator && code !== NEWLINE) return -1
     if (code === NEWLINE) return column + 1 >= least ? at : -1
   }
+}
+
+/** A quoted cell or a clock time, written to `values[to]` unless that is -1. Returns its end, or -1. */
+function readRareCell(
+  bytes: Buffer,
+  at: number,
+  separator: number,
+  mark: number,
+  values: Float64Array,
+  to: number,
+  isClock: boolean,
+): number {
+  const isQuoted = bytes[at] === QUOTE
+  const stop = isQuoted ? QUOTE : separator
+  const start = isQuoted ? at + 1 : at
+  let end = start
+  while (bytes[end] !== stop && bytes[end] !== NEWLINE) end++
+  if (isClock) {
+    values[to] = clockSeconds(bytes.toString('latin1', start, end))
+    if (Number.isNaN(values[to])) return -1
+  } else if (to >= 0 && readValue(bytes, start, mark, values, to) !== end) return -1
+  return isQuoted ? (bytes[end] === QUOTE ? end + 1 : -1) : end
 }
 
 /** Returns where the number ends, or -1. */

@@ -1,7 +1,7 @@
 import { UserError } from '../../user-error.ts'
 import { isNumber } from '../number.ts'
 import type { Timeline } from '../recording.ts'
-import { believableTime } from '../time.ts'
+import { believableTime, needsDateOrder, provenDateOrder, unprovenOrder } from '../time.ts'
 import { isClock, isValue } from './cells.ts'
 import { timeLabel } from './labels.ts'
 import type { Layout } from './layout.ts'
@@ -13,7 +13,7 @@ export interface TimeColumn extends WantedColumn {
   secondsPerTick: number | null
 }
 
-/** Only a header makes a column the time. Of several, numbers in a known unit are the finest. */
+/** Only a header makes numbers the time. Of several, numbers in a known unit are the finest. */
 export function findTimeColumn(layout: Layout): TimeColumn | null {
   const columns = timeColumns(layout)
 
@@ -46,6 +46,15 @@ export function startTime(layout: Layout, statedDate: string): number | null {
   return null
 }
 
+/** Why a table that shows a date has none, if it is that day and month could be either way round. */
+export function dateDoubt(lines: string[], { linesAbove }: Layout): string | undefined {
+  for (const [index, line] of lines.slice(0, linesAbove + 1).entries()) {
+    const [date] = /(?<![\d.])\d\d?([-/.])\d\d?\1\d{4}(?!\d)/.exec(line) ?? []
+    if (!date || !needsDateOrder(date) || provenDateOrder([date])) continue
+    return `Line ${index + 1}: ${unprovenOrder(date).reason}`
+  }
+}
+
 /** Makes each stretch's timeline in turn. A clock's times run on past midnight. */
 export function timelineMaker({ holds, secondsPerTick }: TimeColumn) {
   let [days, latest] = [0, -Infinity]
@@ -61,7 +70,19 @@ export function timelineMaker({ holds, secondsPerTick }: TimeColumn) {
 /** Apart from the above, so that a place that is kept does not keep its stretch's times. */
 const placesBy = (lineOf: (row: number) => number) => (row: number) => `line ${lineOf(row)}`
 
-function timeColumns({ labels, examples }: Layout): TimeColumn[] {
+function timeColumns(layout: Layout): TimeColumn[] {
+  const headed = headedTimeColumns(layout)
+  if (headed.length > 0) return headed
+  // Clock times can be nothing else, whatever stands above them.
+  const index = layout.labels.findIndex((_, at) =>
+    layout.examples.every((row) => isClock(row[at] ?? '')),
+  )
+  return index < 0
+    ? []
+    : [{ index, name: layout.labels[index].name, holds: 'clock', secondsPerTick: 1 }]
+}
+
+function headedTimeColumns({ labels, examples }: Layout): TimeColumn[] {
   return labels.flatMap((label, index): TimeColumn[] => {
     const time = timeLabel(label)
     const cells = time ? examples.map((row) => row[index] ?? '') : []

@@ -56,6 +56,8 @@ describe('a file gives the same result as a clean one with', () => {
       milliseconds: withTimes('time_ms', (row) => row),
       microseconds: withTimes('t (µs)', (row) => row * 1000),
       'dates with month names': withTimes('Time', (row) => `14 Mar 2024 10:00:00.00${row}`),
+      'clock times under any heading': withTimes('Uhrzeit', (row) => `10:00:00.00${row}`),
+      'every field in quotes': quoted(CLEAN.replaceAll(',', ';'), ','),
       'minutes and seconds': withTimes('Time', (row) => `1:05.00${row}`),
       'a clock that passes midnight': withTimes('Time', (row) =>
         row < 2 ? `23:59:59.99${8 + row}` : `00:00:00.00${row - 2}`,
@@ -119,6 +121,13 @@ test('blank lines around a lone column, or after every row of it, are no missing
   for (const content of ['X (g)\n\n1\n2\n3\n\n\n', '1\r\r\n2\r\r\n3\r\r\n']) {
     expect(valuesOf(await read(content))).toEqual([[1, 2, 3]])
   }
+})
+
+test('between spaces, one name may stand over a date and its clock time', async () => {
+  const rows = BODY.replaceAll(',', ' ').replace(/^0\./gm, '2024-03-14 10:30:00.')
+  const { channels, time } = await read(`Timestamp X(g) Y(g)\n${rows}`)
+  expect(channels[0]).toMatchObject({ name: 'X', unit: 'g', rateHz: 1000 })
+  expect(time).toBe(new Date(2024, 2, 14, 10, 30).getTime())
 })
 
 test("pandas' numbered header is no sample", async () => {
@@ -214,6 +223,27 @@ test('any table gives back what was written', async () => {
     expect(valuesOf(await read(lines.join(lineEnd)))).toEqual(asFloats(columns))
   }
   await fc.assert(fc.asyncProperty(rows, style, check), { numRuns: 500 })
+})
+
+test("a spreadsheet's count of days is not taken for seconds", async () => {
+  const path = saved(withTimes('Time', (row) => (45_365.5 + row / 1440).toFixed(9)))
+  const rateOf = async (reading) => (await describeChannels(path, reading)).channels[0].rateHz
+  expect([await rateOf({}), await rateOf({ rateHz: 1 / 60 })]).toEqual([null, 1 / 60])
+})
+
+test('a spoilt cell is named by its line, wherever it stands and however it is quoted', async () => {
+  const junk = fc.constantFrom('', 'n/a', '1.2.3x', '1e', '--1', '0x1f', '5 g', '1e999', '\0')
+  const places = [fc.nat(29), fc.nat(2), fc.constantFrom(',', ';', '\t'), fc.constantFrom('', '"')]
+  const check = async (cell, row, column, separator, quote) => {
+    const rows = Array.from({ length: 30 }, (_, at) => [(at / 1000).toFixed(3), at / 8, -at / 4])
+    rows[row][column] = cell
+    const lines = [['Time (s)', 'X (g)', 'Y (g)'], ...rows].map(
+      (cells) => quote + cells.join(quote + separator + quote) + quote,
+    )
+    const expected = cell === '\0' ? `Line ${row + 2}\\b|no format` : `Line ${row + 2}\\b`
+    expect(await refusal(() => read(lines.join('\n')))).toMatch(new RegExp(expected))
+  }
+  await fc.assert(fc.asyncProperty(junk, ...places, check), { numRuns: 400 })
 })
 
 test('a damaged file is read or refused', async () => {
