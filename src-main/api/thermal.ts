@@ -8,8 +8,8 @@ import { thermalTimeline } from '../workflows/thermal/trend.ts'
 import { procedure } from './procedure.ts'
 import { id, name, ofAsset, positive } from './schemas.ts'
 
-const between = (least: number, most: number) => {
-  const message = `must be from ${least} to ${most}`
+const between = (least: number, most: number, unit = '') => {
+  const message = `must be from ${least} to ${most}${unit}`
   return z.number().min(least, message).max(most, message)
 }
 
@@ -22,11 +22,11 @@ const corrections = z
   .object({
     emissivity: share,
     cameraEmissivity: share,
-    windowTransmission: share,
-    reflectedC: between(-100, 1500),
-    airC: between(-60, 100),
-    distanceM: between(0, 1000),
-    humidity: between(0, 1),
+    windowTransmission: between(0.01, 1, ' (1% to 100%)'),
+    reflectedC: between(-100, 1500, ' °C'),
+    airC: between(-60, 100, ' °C'),
+    distanceM: between(0, 1000, ' m'),
+    humidity: between(0, 1, ' (0% to 100%)'),
   })
   .partial()
   // A key that is present but undefined would hide the recorded value.

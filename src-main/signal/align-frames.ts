@@ -29,20 +29,24 @@ const CELLS = [32, 80, 160]
 const REACH = 0.25
 const SCALES = [1, 0.9, 1.11, 0.8, 1.25]
 /** Unrelated scenes stay under the first. Over the second, no other place can be better. */
-const LEAST_MATCH = 0.6
+const LEAST_MATCH = 0.5
 export const CLOSE_MATCH = 0.9
 
 /** A step of this share of a picture's contrast is a clear edge. */
-const EDGE_SHARE = 0.08
+const EDGE_SHARE = 0.06
+/** So is one of this many usual steps between neighbours, most of which are noise. */
+const EDGE_OVER_NOISE = 7
 
 /**
  * Edges are measured against the picture's own contrast, and strong ones count little more than
  * clear ones, so a machine that has grown hot still matches itself. `leastEdge` lies above the noise.
  */
 export function outlineOf(values: Float32Array, width: number, leastEdge: number): Outline {
-  const sample = sampledPixels(values).map((at) => values[at])
+  const pixels = sampledPixels(values)
+  const sample = pixels.map((at) => values[at])
+  const steps = pixels.map((at) => Math.abs(values[at] - values[at + 1]) || 0)
   const contrast = ranked(sample, 0.92) - ranked(sample, 0.08) || 0
-  const edge = Math.max(leastEdge, EDGE_SHARE * contrast)
+  const edge = Math.max(leastEdge, EDGE_SHARE * contrast, EDGE_OVER_NOISE * ranked(steps, 0.5))
   const side = Math.max(width, values.length / width)
   return CELLS.map((cells) => edgesOf(values, width, Math.max(1, Math.round(side / cells)), edge))
 }
@@ -61,9 +65,10 @@ function edgesOf(values: Float32Array, width: number, cell: number, edge: number
     for (let at = row * columns + 1; at < (row + 1) * columns - 1; at++) {
       const stepX = means[at + 1] - means[at - 1] || 0
       const stepY = means[at + columns] - means[at - columns] || 0
-      const length = Math.sqrt(stepX * stepX + stepY * stepY + edge * edge)
-      across[at] = stepX / length
-      down[at] = stepY / length
+      const squared = stepX * stepX + stepY * stepY
+      const gain = Math.sqrt(squared) / (squared + edge * edge)
+      across[at] = gain * stepX
+      down[at] = gain * stepY
     }
   }
   return { cell, columns, rows, across, down }

@@ -54,7 +54,7 @@ export function roomChange(now: Picture, baseline: Picture, toBaseline: Alignmen
 
 /** How many pixels a place may be out by, once two pictures are aligned. */
 export const slackOf = ({ width, height }: Picture, { match }: Alignment) =>
-  Math.ceil(Math.max(width, height) / (match > CLOSE_MATCH ? 160 : 40))
+  Math.ceil(Math.max(width, height) / (match > CLOSE_MATCH ? 100 : 40))
 
 export interface Expectation {
   /** The room at the baseline. */

@@ -23,7 +23,8 @@ export const priorityText = (of: RisePriority | null) =>
   of ? `Priority ${of.priority}: ${of.action.toLowerCase()}` : 'No action'
 
 /** To a tenth of a degree, without the "-0.0" that rounding gives. */
-const tenths = (value: number) => (Math.round(10 * value) / 10 + 0).toFixed(1).replace('-', '−')
+export const tenths = (value: number) =>
+  (Math.round(10 * value) / 10 + 0).toFixed(1).replace('-', '−')
 
 export const degrees = (celsius: number) => `${tenths(celsius)} °C`
 

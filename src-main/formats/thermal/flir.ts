@@ -1,5 +1,5 @@
 import { ZERO_CELSIUS_K, type PlanckScale } from '../../vocabulary.ts'
-import { damaged } from '../file.ts'
+import { damaged, readBytes, type File } from '../file.ts'
 import { checkSize, fromSetClock, unsupported, wordsOf, type Shot, type Size } from './picture.ts'
 import { decodePng } from './png.ts'
 
@@ -9,6 +9,10 @@ const CAMERA_INFO = 0x20
 const ENTRY_BYTES = 32
 const PIXELS_START = 0x20
 const CAMERA_INFO_BYTES = 0x310
+/** Holds a block's table of records, or the padding before the next block. */
+const OPENING_BYTES = 65_536
+/** Twice the largest picture that is read. */
+const MOST_BLOCK_BYTES = 80e6
 
 /** Reads numbers in a record's own byte order. */
 function fieldsOf(bytes: Buffer, little: boolean) {
@@ -57,15 +61,21 @@ export function readFlirBlock(bytes: Buffer, format: string): Shot | null {
   return { picture: { ...readCounts(raw), scale: readScale(info) }, time: readTime(info), format }
 }
 
-/** A `.fff` file holds one block, and a `.seq` file one after another. */
-export function* readFlirSequence(bytes: Buffer): Generator<Shot> {
-  for (let start = 0; start >= 0;) {
-    const block = bytes.subarray(start)
-    const next = bytes.indexOf(MAGIC, start + readTable(block).end, 'latin1')
-    const shot = readFlirBlock(block, start === 0 && next < 0 ? 'FLIR frame' : 'FLIR sequence')
+/** A `.fff` file holds one block, and a `.seq` file one after another. Each is read in its turn. */
+export function* readFlirSequence({ path, size }: File): Generator<Shot> {
+  const from = (start: number, length: number) =>
+    readBytes(path, start, Math.min(length, size - start))
+  for (let start = 0, isLast = false; !isLast;) {
+    const { end } = readTable(from(start, OPENING_BYTES))
+    if (start + end > size || end > MOST_BLOCK_BYTES) throw damaged('it ends within a picture')
+    const block = from(start, end + OPENING_BYTES)
+    const next = block.indexOf(MAGIC, end, 'latin1')
+    isLast = next < 0
+    if (isLast && start + block.length < size) throw damaged('a frame has no header')
+    const shot = readFlirBlock(block, start === 0 && isLast ? 'FLIR frame' : 'FLIR sequence')
     if (!shot) throw unsupported('a FLIR file without a thermal picture')
     yield shot
-    start = next
+    start += next
   }
 }
 

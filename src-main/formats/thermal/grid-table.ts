@@ -10,8 +10,8 @@ export interface GridTable extends Size {
   header: string[]
   /** Its columns have names of their own, as a logger's channels do. */
   hasNamedColumns: boolean
-  /** Row by row, with NaN for an empty cell. A ragged row or a stray word is refused here. */
-  values(): Float64Array
+  /** Row by row, with NaN for an empty cell. A ragged row or a stray word is refused unless `lenient`. */
+  values(options?: { lenient: boolean }): Float64Array
 }
 
 /** The degree sign of a file in an old code page arrives as U+FFFD. */
@@ -74,19 +74,20 @@ export function findGrid(lines: string[]): GridTable {
   const names = rows[first - 1]?.filter((cell) => /\p{L}/u.test(cell)) ?? []
   const areNumbered = names.slice(1).every((name) => /^(col(umn)?|x|v)[ _]?\d+$/i.test(name))
 
-  function values() {
+  function values({ lenient } = { lenient: false }) {
     checkSize(size)
     const grid = new Float64Array(size.width * size.height)
     body.forEach(({ cells, line }, row) => {
-      if (cells.length < right) {
-        throw notAGrid(`Line ${line} has ${cells.length} cells, where others have ${right}.`)
+      const refuse = (problem: string) => {
+        if (!lenient) throw notAGrid(`Line ${line} ${problem}.`)
       }
-      if (row > 0 && /^frame\b/i.test(cells[0])) throw notAGrid(`Line ${line} starts a new frame.`)
+      if (cells.length < right) refuse(`has ${cells.length} cells, where others have ${right}`)
+      if (row > 0 && /^frame\b/i.test(cells[0])) refuse('starts a new frame')
       for (let column = 0; column < size.width; column++) {
-        const cell = cells[left + column]
+        const cell = cells[left + column] ?? ''
         const value = numberIn(cell)
         if (Number.isNaN(value) && cell !== '' && !isPlaceholder(cell)) {
-          throw notAGrid(`Line ${line} holds ${quote(cell)}, which is no temperature.`)
+          refuse(`holds ${quote(cell)}, which is no temperature`)
         }
         grid[row * size.width + column] = value
       }

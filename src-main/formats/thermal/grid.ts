@@ -34,7 +34,7 @@ export function isGrid(file: File, { frames, channels, rateHz }: Reading): boole
   const isStated = Boolean(frames?.unit)
   if (isStated && !channels?.length && !rateHz && !table.hasNamedColumns) return true
   if (short < LEAST_PLAIN_SIDE || table.hasNamedColumns) return false
-  return isStated || unitInHeader(table.header) !== undefined || looksLikeScene(table)
+  return unitInHeader(table.header) !== undefined || looksLikeScene(table)
 }
 
 /** Turns a long recording away after a look at its first rows. */
@@ -50,7 +50,7 @@ function mayBeGrid(file: File): boolean {
 
 function looksLikeScene(table: GridTable): boolean {
   const { width } = table
-  const values = table.values().filter((value) => !Number.isNaN(value))
+  const values = table.values({ lenient: true }).filter((value) => !Number.isNaN(value))
   const mean = values.reduce((sum, value) => sum + value, 0) / values.length
   let [spread, across, down] = [0, 0, 0]
   for (let at = width; at < values.length; at++) {

@@ -26,7 +26,7 @@ const AS_PICTURE = 'Export single frames as radiometric JPEG, as CSV, or as PNG 
 /** Matched against a file's first bytes, one character each. */
 const BY_CONTENT: [RegExp, Reader][] = [
   [/^\xff\xd8\xff/, (file) => [readJpeg(allBytes(file))]],
-  [/^FFF\0/, (file) => readFlirSequence(allBytes(file))],
+  [/^FFF\0/, readFlirSequence],
   [/^\x89PNG/, (file, reading) => [readPng(allBytes(file), reading)]],
   [/^(II\*\0|MM\0\*)/, (file, reading) => readTiff(allBytes(file), reading)],
   [/^BM.{12}[\x28\x34\x38\x6c\x7c]\0\0\0/s, (file) => [readBmp(allBytes(file))]],
@@ -73,7 +73,8 @@ export function* readFrames(path: string, reading: Reading): Generator<ReadFrame
   const read = readerOf(file, reading)
   if (!read) throw new UserError('This is no picture or grid of temperatures.', EXPORT_INSTEAD)
   const { sensor = DEFAULT_SENSOR } = reading.frames ?? {}
-  let namedTime = timeInName(basename(path))
+  // Topdon's recorder runs the model's number into the date.
+  let namedTime = timeInName(basename(path).replace(/^TC001/, ''))
   for (const { picture, time, format } of read(file, reading.frames ?? {})) {
     yield { frame: { sensor, ...picture }, time: time ?? namedTime, format }
     namedTime = null

@@ -1,0 +1,107 @@
+<script setup lang="ts">
+import { NButton } from 'naive-ui'
+import { computed, reactive, watch } from 'vue'
+import { figure, type Corrections } from '../../src-main/api/constants.ts'
+import { api } from '../api/client.ts'
+import NumberField from '../components/NumberField.vue'
+import PanelBox from '../components/PanelBox.vue'
+import { useThermal } from './use-thermal.ts'
+
+type Key = keyof Corrections
+
+const FIELDS: Record<Key, { label: string; unit?: string; factor?: number }> = {
+  emissivity: { label: 'Emissivity' },
+  reflectedC: { label: 'Reflected', unit: '°C' },
+  distanceM: { label: 'Distance', unit: 'm' },
+  airC: { label: 'Air', unit: '°C' },
+  humidity: { label: 'Humidity', unit: '%', factor: 100 },
+  windowTransmission: { label: 'Window passes', unit: '%', factor: 100 },
+  cameraEmissivity: { label: 'Camera’s setting' },
+}
+const FOR_FINISHED: Key[] = ['emissivity', 'reflectedC', 'cameraEmissivity']
+
+const thermal = useThermal()
+const frame = computed(() => thermal.frame!)
+const keys = computed(() =>
+  frame.value.recorded
+    ? (Object.keys(FIELDS) as Key[]).filter((key) => key !== 'cameraEmissivity')
+    : FOR_FINISHED,
+)
+const inForce = computed(() => ({
+  ...frame.value.corrections.asset,
+  ...frame.value.corrections.frame,
+}))
+const hasOwn = computed(() => Object.keys(frame.value.corrections.frame).length > 0)
+const isCorrected = computed(() => Object.keys(inForce.value).length > 0)
+
+const shown = (key: Key, values: Corrections | null) =>
+  values?.[key] === undefined ? null : Number(figure(values[key] * (FIELDS[key].factor ?? 1), 4))
+
+/** An empty field keeps what the camera recorded. */
+const typed = reactive({} as Record<Key, number | null>)
+watch(
+  () => JSON.stringify(inForce.value),
+  () => (Object.keys(FIELDS) as Key[]).forEach((key) => (typed[key] = shown(key, inForce.value))),
+  { immediate: true },
+)
+const given = computed(() => keys.value.filter((key) => typed[key] !== null))
+const isReady = computed(
+  () => given.value.length > 0 && !given.value.some((key) => Number.isNaN(typed[key])),
+)
+const corrections = computed((): Corrections =>
+  Object.fromEntries(given.value.map((key) => [key, typed[key]! / (FIELDS[key].factor ?? 1)])),
+)
+
+const toFrame = (corrections: Corrections) =>
+  api.thermal.correctFrame({ frameId: frame.value.frameId, corrections })
+const toAsset = (corrections: Corrections) =>
+  api.thermal.correctAsset({ assetId: thermal.assetId, corrections })
+const correctAll = () => toAsset(corrections.value).then(() => toFrame({}))
+</script>
+
+<template>
+  <PanelBox title="Emissivity and surroundings">
+    <template #header>
+      <span class="pushed small muted">{{ isCorrected ? 'Corrected' : 'As recorded' }}</span>
+    </template>
+    <div class="values">
+      <NumberField
+        v-for="key in keys"
+        :key
+        v-model="typed[key]"
+        :label="FIELDS[key].label"
+        :unit="FIELDS[key].unit"
+        :placeholder="String(shown(key, frame.recorded) ?? '')"
+      />
+    </div>
+    <p class="small muted">
+      {{
+        frame.recorded
+          ? 'An empty field keeps the camera’s own value, shown in grey.'
+          : 'This camera did not record the emissivity that it was set to. State all three to correct it.'
+      }}
+    </p>
+    <div class="row">
+      <NButton size="tiny" :disabled="!isReady" @click="thermal.change(() => toFrame(corrections))"
+        >Correct this frame</NButton
+      >
+      <NButton size="tiny" :disabled="!isReady" @click="thermal.change(correctAll)"
+        >Correct all frames</NButton
+      >
+      <NButton
+        v-if="isCorrected"
+        size="tiny"
+        @click="thermal.change(() => (hasOwn ? toFrame({}) : toAsset({})))"
+        >{{ hasOwn ? 'Undo for this frame' : 'Undo for all frames' }}</NButton
+      >
+    </div>
+  </PanelBox>
+</template>
+
+<style scoped>
+.values {
+  display: grid;
+  grid-template-columns: repeat(3, minmax(0, 1fr));
+  gap: 6px 8px;
+}
+</style>
