@@ -22,20 +22,18 @@ export function saveDiagnosis(
     .run(premises, JSON.stringify(result), measurementId)
 }
 
-export const hasSamples = (workspace: Workspace, waveformId: number) =>
-  workspace.sql('SELECT 1 FROM waveform_samples WHERE waveform_id = ?').get(waveformId) !==
-  undefined
-
-/** The last in time order that has vibration or sound, or undefined. */
-export function latestRecorded(workspace: Workspace, assetId: number): number | undefined {
-  return workspace
-    .sql<{ id: number }>(
-      `SELECT id FROM measurements m WHERE asset_id = ? AND EXISTS (
-         SELECT 1 FROM waveforms w JOIN sensors s ON s.id = w.sensor_id
+/** The last in time order that has vibration or sound. An undated one follows those before it. */
+export function latestRecorded(workspace: Workspace, assetId: number): number | null {
+  const last = (dating: string) =>
+    `SELECT * FROM (SELECT id FROM measurements m WHERE asset_id = @assetId AND time IS ${dating}
+       AND EXISTS (SELECT 1 FROM waveforms w JOIN sensors s ON s.id = w.sensor_id
          WHERE w.measurement_id = m.id AND s.kind IN ('vibration', 'sound'))
-       ORDER BY coalesce(time, max(time) OVER (ORDER BY id)) DESC, id DESC LIMIT 1`,
+     ORDER BY time DESC, id DESC LIMIT 1)`
+  return workspace
+    .sql<{ id: number | null }>(
+      `SELECT max(id) AS id FROM (${last('NOT NULL')} UNION ALL ${last('NULL')})`,
     )
-    .get(assetId)?.id
+    .get({ assetId })!.id
 }
 
 interface BaselineQuery {

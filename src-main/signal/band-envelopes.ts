@@ -23,13 +23,14 @@ const NOISE_BINS = 512
 /** What is left of a cut tone gathers at the record's ends, where it would pass for impacts. */
 const KURTOSIS_MARGIN = 0.15
 
+/** A band this far below the whole record holds only rounding, which follows the strong tones. */
+const EMPTY_SHARE = 1e-5
+
 export interface BandEnvelope {
   bandHz: BandHz
   /** The envelope over its own mean, so that a line's amplitude is a depth of modulation. */
   samples: Float32Array
   rateHz: number
-  /** That mean, in the record's unit. */
-  mean: number
   /** 0 for Gaussian noise, down to −1 for steady tones, and above 0 for impacts. */
   spectralKurtosis: number
 }
@@ -44,7 +45,8 @@ export function bandEnvelopes(
   { bands, maxHz }: { bands: BandHz[]; maxHz: number },
 ): BandEnvelope[] {
   const size = powerOfTwoAtLeast(Math.max(SMALLEST_FFT, samples.length))
-  const bins = fadedBins(samples, size)
+  const { mean: offset, rms } = moments(samples)
+  const bins = fadedBins(samples, offset, size)
   const binOf = (hz: number) => Math.round((hz * size) / rateHz)
   return bands.flatMap((bandHz) => {
     const band = bins.subarray(2 * binOf(bandHz[0]), 2 * binOf(bandHz[1]))
@@ -58,15 +60,15 @@ export function bandEnvelopes(
     const [from, to] = [FADE_SHARE, 1 - FADE_SHARE].map((share) => 2 * Math.round(share * filled))
     const pooled = Math.max(1, Math.floor(length / binOf(8 * maxHz)))
     const { mean, ...shape } = magnitudes(inverse.run().subarray(from, to), pooled)
-    if (!(mean > 0)) return []
+    const level = (2 * mean * length) / size
+    if (!(level > EMPTY_SHARE * rms)) return []
     const envelopeHz = (rateHz * length) / size / pooled
-    return [{ bandHz, ...shape, rateHz: envelopeHz, mean: (2 * mean * length) / size }]
+    return [{ bandHz, ...shape, rateHz: envelopeHz }]
   })
 }
 
-function fadedBins(samples: Float32Array, size: number): Float64Array {
+function fadedBins(samples: Float32Array, mean: number, size: number): Float64Array {
   const { input, run } = realFft(size)
-  const { mean } = moments(samples)
   for (let index = 0; index < samples.length; index++) input[index] = samples[index] - mean
   input.fill(0, samples.length)
   const fade = Math.floor(FADE_SHARE * samples.length)

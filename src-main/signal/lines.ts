@@ -16,7 +16,7 @@ export interface Line {
   hz: number
   /** The peak value above the floor, in the samples' unit. */
   amplitude: number
-  /** Noise alone stands this high at a given frequency with a chance of about e^−prominence. */
+  /** Noise alone stands this high at a given frequency with a chance of at most about e^−prominence. */
   prominence: number
 }
 

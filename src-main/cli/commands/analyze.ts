@@ -24,7 +24,11 @@ export function addAnalyzeCommands(define: Define): void {
         const json = await api.diagnosis.file({ path, reading, settings })
         return { json, text: describe(json) }
       }
-      if ([path, ...Object.values({ ...settings, ...reading })].some((one) => one !== undefined)) {
+      if (
+        [path, options.rate, options.channel, ...Object.values(settings)].some(
+          (one) => one !== undefined,
+        )
+      ) {
         throw new UserError(
           'With --asset, the latest stored measurement is analyzed by the asset’s own set-up.',
           'Give --asset alone, or a file without it.',

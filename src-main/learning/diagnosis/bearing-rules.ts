@@ -20,7 +20,7 @@ const LEAST_DEPTH: Record<BearingFault, number> = {
   cage: 0.3,
 }
 
-/** Damage too faint to lift a band above noise's kurtosis is not named; nor are beating tones. */
+/** Blows lift a band's kurtosis above noise's, with the square of their depth. Beating tones do not. */
 const LEAST_KURTOSIS = 0.15
 
 const HUMP = { ratio: 5, depth: 0.2, kurtosis: 1 }
@@ -63,7 +63,7 @@ const isPresent = ({ score, members, band }: Family) =>
   score >= LEAST_SCORE &&
   isClear(members[0]) &&
   members.slice(1).some(isClear) &&
-  band.spectralKurtosis >= LEAST_KURTOSIS
+  band.spectralKurtosis > 0
 
 const isHump = ({ ratio, band }: Hump) =>
   ratio >= HUMP.ratio && band.spectralKurtosis >= HUMP.kurtosis
@@ -94,7 +94,11 @@ function fromFamily(fault: BearingFault, { band, members, depth }: Family): Susp
   // Only the outer race stands still in the loaded zone. Other damage should show sidebands.
   const ceiling = fault === 'outer-race' || sidebands >= 2 ? 0.98 : 0.8
   const growingHz = clear.map(({ hz }) => hz)
-  return { fault, strength: depth / LEAST_DEPTH[fault], ceiling, evidence, growingHz }
+  const strength = Math.min(
+    depth / LEAST_DEPTH[fault],
+    Math.sqrt(band.spectralKurtosis / LEAST_KURTOSIS),
+  )
+  return { fault, strength, ceiling, evidence, growingHz }
 }
 
 const counted = (count: number, noun: string) =>

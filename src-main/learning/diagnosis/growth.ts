@@ -17,15 +17,16 @@ export function growthOf(suspicion: Suspicion, now: Examined, before: Examined):
   return size > 0 && sizeBefore > 0 ? size / sizeBefore : null
 }
 
-/** In the record's unit, floor included, so that a line that was absent has not grown without end. */
+/**
+ * The floor is included, so that a line that was absent has not grown without end. An envelope's
+ * lines are depths: any damage makes a band louder, and its harmless lines with it.
+ */
 function sizeIn({ direct, bands }: Spectra, { evidence, growingHz }: Suspicion, speed: number) {
   const { bandHz } = evidence
-  const source = bandHz
-    ? bands.find((band) => band.bandHz[0] === bandHz[0])
-    : { spectrum: direct, mean: 1 }
-  if (!source) return 0
+  const spectrum = bandHz ? bands.find((band) => band.bandHz[0] === bandHz[0])?.spectrum : direct
+  if (!spectrum) return 0
 
-  const { lineAt, medianPower, resolutionHz } = source.spectrum
+  const { lineAt, medianPower, resolutionHz } = spectrum
   const sizes = growingHz.map((lineHz) => {
     const hz = speed * lineHz
     // The shaft's and the gears' lines do not slip.
@@ -33,5 +34,5 @@ function sizeIn({ direct, bands }: Spectra, { evidence, growingHz }: Suspicion, 
     const floor = medianPower(hz - 16 * resolutionHz, hz + 16 * resolutionHz)
     return Math.sqrt(lineAt(hz, reachHz).amplitude ** 2 + floor)
   })
-  return source.mean * Math.hypot(...sizes)
+  return Math.hypot(...sizes)
 }

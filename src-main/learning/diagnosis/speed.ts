@@ -30,13 +30,15 @@ export function refineSpeed(
   orders: FaultOrders | null,
 ): number | null {
   const harmonics = HARMONICS.filter((harmonic) => !nearFaultLine(harmonic, orders))
-  const clues = [direct, ...bands.map(({ spectrum }) => spectrum)].flatMap((spectrum) =>
-    harmonics.flatMap((harmonic) => cluesIn(spectrum, harmonic, statedHz)),
-  )
-  const groups = clues
-    .filter(({ harmonic }) => harmonic <= 2)
-    .map((seed) => agreeingWith(seed, clues))
-    .filter((group) => group.length > 1 || group[0].prominence >= LONE_LINE)
+  const cluesOf = (spectrum: LineSpectrum) =>
+    harmonics.flatMap((harmonic) => cluesIn(spectrum, harmonic, statedHz))
+  // The shaft's own tones come first: an envelope may hold a slower gear's knocks at a like rate.
+  const tones = cluesOf(direct)
+  const series = groupsIn(tones).filter((group) => group.length > 1)
+  const groups =
+    series.length > 0
+      ? series
+      : groupsIn([...tones, ...bands.flatMap(({ spectrum }) => cluesOf(spectrum))])
   if (groups.length === 0) return null
 
   const best = groups.reduce((one, other) => (supportOf(other) > supportOf(one) ? other : one))
@@ -68,6 +70,12 @@ function cluesIn(spectrum: LineSpectrum, harmonic: number, statedHz: number): Cl
       prominence,
     }))
 }
+
+const groupsIn = (clues: Clue[]) =>
+  clues
+    .filter(({ harmonic }) => harmonic <= 2)
+    .map((seed) => agreeingWith(seed, clues))
+    .filter((group) => group.length > 1 || group[0].prominence >= LONE_LINE)
 
 /** The clearest clue of each harmonic among those that fit `seed`. */
 function agreeingWith(seed: Clue, clues: Clue[]): Clue[] {

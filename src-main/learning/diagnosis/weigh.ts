@@ -4,6 +4,8 @@ import type { Suspicion } from './suspicion.ts'
 /** Lines that have grown this much (8 dB) since the baseline need only half the strength. */
 const GROWN = 2.5
 const GROWN_WEIGHT = 2
+/** Growth shows that something has changed, but faint lines are less sure of what. */
+const GROWN_CEILING = 0.75
 
 /** Lines within this of the baseline's are the machine's own, unless they are this strong. */
 const UNCHANGED = 1.25
@@ -37,7 +39,8 @@ export const mayBeNamed = ({ strength }: Suspicion) => GROWN_WEIGHT * strength >
 export function withGrowth(suspicion: Suspicion, growth: number | null): Weighed {
   const { strength, evidence } = suspicion
   if (growth !== null && growth >= GROWN) {
-    return { ...suspicion, growth, strength: GROWN_WEIGHT * strength }
+    const ceiling = strength < 1 ? Math.min(suspicion.ceiling, GROWN_CEILING) : suspicion.ceiling
+    return { ...suspicion, growth, ceiling, strength: GROWN_WEIGHT * strength }
   }
   // A velocity is held against a limit, and stays over it however long it has been there.
   const usual = growth !== null && growth < UNCHANGED && evidence.spectrum !== 'velocity'

@@ -15,7 +15,7 @@ export async function analyseLatest(
 ) {
   const asset = getAsset(workspace, assetId)
   const measurementId = latestRecorded(workspace, assetId)
-  if (measurementId === undefined) {
+  if (measurementId === null) {
     throw new UserError(
       `"${asset.name}" has no vibration or sound measurement.`,
       'Import or record one first.',

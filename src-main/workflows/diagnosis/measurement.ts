@@ -1,4 +1,5 @@
-import { hasSamples, readDiagnosis, saveDiagnosis } from '../../history/diagnoses.ts'
+import { readDiagnosis, saveDiagnosis } from '../../history/diagnoses.ts'
+import { keptWaveformIds } from '../../history/kept-waveforms.ts'
 import { loadWaveform } from '../../history/measurements.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { diagnose } from '../../learning/diagnosis/diagnose.ts'
@@ -20,8 +21,9 @@ export function diagnoseMeasurement(
   const known = readDiagnosis(workspace, measurementId, hash)
   if (known) return known
 
+  const kept = keptWaveformIds(workspace, measurementId)
   const sensors = records.map(({ record: { id, sensor }, mounting, baseline }) => {
-    if (!hasSamples(workspace, id)) {
+    if (!kept.includes(id)) {
       return { sensor, rpm: asset.rpm, findings: [], limits: [SAMPLES_GONE] }
     }
     const diagnosis = diagnose(loadWaveform(workspace, id), {

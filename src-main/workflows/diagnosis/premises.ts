@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
 import { getAsset, listSensors } from '../../history/assets.ts'
-import { baselineIds, hasSamples, readDiagnosis } from '../../history/diagnoses.ts'
+import { baselineIds, readDiagnosis } from '../../history/diagnoses.ts'
+import { keptWaveformIds } from '../../history/kept-waveforms.ts'
 import { getMeasurement, recordOf, type Measurement } from '../../history/measurements.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { RULES_VERSION, SAME_SPEED } from '../../learning/diagnosis/settings.ts'
@@ -52,7 +53,8 @@ function middling(
 ) {
   const sound = candidates.flatMap((measurement) => {
     const record = recordOf(measurement, sensor)
-    if (!record || record.flaw || !hasSamples(workspace, record.id)) return []
+    if (!record || record.flaw) return []
+    if (!keptWaveformIds(workspace, measurement.id).includes(record.id)) return []
     return [{ waveformId: record.id, rms: record.rms, rpm: (measurement.rpm ?? usualRpm)! }]
   })
   return sound.sort((one, other) => one.rms - other.rms).at(sound.length >> 1) ?? null
