@@ -1,6 +1,6 @@
 import type { Discovery, SourceSettings } from '../vocabulary.ts'
 import { systemClock } from './clock.ts'
-import type { Driver } from './driver.ts'
+import { toOutage, type Driver } from './driver.ts'
 import type { Listener, Source, Surroundings } from './source.ts'
 import { supervise } from './supervise.ts'
 
@@ -11,15 +11,43 @@ export function openSource(
   surroundings: Surroundings = {},
 ): Source {
   const clock = surroundings.clock ?? systemClock
-  return supervise(() => loadDriver(settings), listener, clock)
+  return supervise(() => loadDriver(settings, surroundings), listener, clock)
 }
 
-async function loadDriver(settings: SourceSettings): Promise<Driver> {
-  if (settings.kind === 'rig') return (await import('./rig/driver.ts')).rigDriver(settings)
-  throw new Error(`No driver for ${settings.kind}.`)
+async function loadDriver(settings: SourceSettings, surroundings: Surroundings): Promise<Driver> {
+  switch (settings.kind) {
+    case 'mcc':
+      return (await import('./mcc/driver.ts')).mccDriver(settings)
+    case 'sound':
+      return (await import('./sound/driver.ts')).soundDriver(settings)
+    case 'camera':
+    case 'flir':
+      throw new Error('No driver for cameras.')
+    case 'mqtt':
+      return (await import('./mqtt/driver.ts')).mqttDriver(settings, surroundings)
+    case 'folder':
+      return (await import('./folder.ts')).folderDriver(settings, surroundings)
+    case 'replay':
+      return (await import('./replay.ts')).replayDriver(settings, surroundings)
+    case 'rig':
+      return (await import('./rig/driver.ts')).rigDriver(settings)
+  }
+}
+
+const FINDERS = {
+  mcc: async () => (await import('./mcc/driver.ts')).findMccDevices(),
 }
 
 /** Lists what is attached. It loads vendors' libraries, so call it in a child process. */
 export async function discoverDevices(): Promise<Discovery> {
-  return { devices: [], problems: [] }
+  const found: Discovery = { devices: [], problems: [] }
+  for (const kind of Object.keys(FINDERS) as (keyof typeof FINDERS)[]) {
+    try {
+      found.devices.push(...(await FINDERS[kind]()))
+    } catch (error) {
+      const { cause, reason, remedy } = toOutage(error)
+      found.problems.push({ kind, cause, reason, remedy })
+    }
+  }
+  return found
 }

@@ -1,0 +1,67 @@
+import { createHash } from 'node:crypto'
+import { hostname } from 'node:os'
+import type { IPublishPacket } from 'mqtt'
+import type { MqttSettings } from '../../vocabulary.ts'
+import { Outage, untilAborted, type Driver, type Link } from '../driver.ts'
+import { createInbox } from '../inbox.ts'
+import type { Surroundings } from '../source.ts'
+import { openClient } from './client.ts'
+import { readMessage } from './message.ts'
+
+const REMEMBERED_MESSAGES = 10_000
+
+const digest = (...parts: (string | Buffer)[]) =>
+  parts.reduce((hash, part) => hash.update(part).update('\0'), createHash('sha256')).digest('hex')
+
+/** The broker hears that a message arrived only once it is stored, and keeps it until then. */
+export function mqttDriver(settings: MqttSettings, { password, asset = '' }: Surroundings): Driver {
+  const { topic, url } = settings
+  // The same at each start, and within the 23 characters that every broker accepts.
+  const clientId = `millwright${digest(hostname(), asset, topic).slice(0, 13)}`
+  const handled = new Set<string>()
+
+  async function handle(link: Link, { topic: from, payload }: IPublishPacket) {
+    // An empty message only clears a retained one.
+    if (payload.length === 0) return
+    let message
+    try {
+      message = readMessage(Buffer.from(payload), settings)
+    } catch (error) {
+      return link.skip(`A message on ${from}`, error)
+    }
+    // A gateway's counter starts again when it does, so an id alone proves no repeat.
+    const { id, capture } = message
+    const samples = capture.waveforms.map((one) => Buffer.from(one.samples.buffer))
+    const sensors = capture.waveforms.map(({ sensor }) => sensor)
+    const key = digest(from, `${id} ${capture.time}`, ...sensors, ...samples)
+    if (handled.has(key)) return
+    await link.record({ ...capture, time: capture.time ?? link.now() }, from)
+    handled.add(key)
+    if (handled.size > REMEMBERED_MESSAGES) handled.delete(handled.values().next().value!)
+  }
+
+  async function run(link: Link) {
+    const steps = createInbox<() => Promise<void>>()
+    const client = openClient(settings, { clientId, password, clean: false }, steps.fail)
+    client.on('connect', () => {
+      steps.put(() => link.connected(`${topic} at ${url}`))
+      client.subscribe(topic, { qos: 1 }, (error) => {
+        if (!error || !client.connected) return
+        const reason = `The broker at ${url} does not let you read ${topic}.`
+        steps.fail(new Outage('permission', reason, 'Ask its administrator for access.'))
+      })
+    })
+    client.handleMessage = (packet, acknowledge) =>
+      steps.put(async () => {
+        await handle(link, packet)
+        acknowledge()
+      })
+    try {
+      for (;;) await untilAborted((await steps.take(link.signal))(), link.signal)
+    } finally {
+      client.end(true)
+    }
+  }
+
+  return { run }
+}
