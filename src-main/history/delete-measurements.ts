@@ -73,6 +73,7 @@ export function deleteUnusedSensors(workspace: Workspace, deleted: RecordKey[]):
 /** Forgets what was worked out from records that a measurement has lost. */
 function mendRemainder(workspace: Workspace, id: number): void {
   forgetAssessments(workspace, id)
+  workspace.sql('DELETE FROM diagnoses WHERE measurement_id = ?').run(id)
   if (speedOriginOf(workspace, id) === 'tachometer') replaceSpeed(workspace, id, null, null)
   // A frame that was paired with waveforms goes by its own time and file again.
   workspace

@@ -21,6 +21,16 @@ export function countLabels(workspace: Workspace, past: PastImport, measurementI
     .all(JSON.stringify(measurementIds), past.labelChangeId)
 }
 
+/** The import's frames on which the engineer has drawn boxes or named parts. */
+export function countMarkedFrames(workspace: Workspace, { id }: PastImport): number {
+  return workspace
+    .sql<{ count: number }>(
+      `SELECT count(*) AS count FROM frames WHERE import_id = ?
+       AND id IN (SELECT frame_id FROM frame_boxes UNION SELECT frame_id FROM named_regions)`,
+    )
+    .get(id)!.count
+}
+
 /** Empties what the import filled in, on measurements that were there before it. */
 export function revertFacts(workspace: Workspace, { id }: PastImport): void {
   const filled = 'SELECT measurement_id FROM imported_facts WHERE import_id = ?'

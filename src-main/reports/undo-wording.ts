@@ -3,6 +3,7 @@ interface UndoEffects {
   removed: number
   reduced: number
   labels: { engineer: number; import: number; clustering: number }
+  markedFrames: number
   clustersAgain: boolean
   retiredModels: { target: string }[]
   removesAsset: boolean
@@ -23,7 +24,9 @@ export function undoSentences(effects: UndoEffects): string[] {
       `Removes ${counted(labels.engineer, 'label')} that you set yourself. Importing again does not bring these back.`,
     labels.import > 0 && `Removes ${counted(labels.import, 'label')} that came with the files.`,
     labels.clustering > 0 && `Removes ${counted(labels.clustering, 'level')} that clustering gave.`,
-    labels.engineer === 0 && 'Removes no label that you set yourself.',
+    effects.markedFrames > 0 &&
+      `Removes the boxes and named parts that you drew on ${counted(effects.markedFrames, 'picture')}.`,
+    labels.engineer + effects.markedFrames === 0 && 'Removes no label that you set yourself.',
     effects.clustersAgain && 'Clusters the remaining measurements again.',
     ...retiredModels.map(
       ({ target }) =>

@@ -1,5 +1,8 @@
 import writeWorkbook, { type Cell } from 'write-excel-file/node'
+import { UserError } from '../user-error.ts'
 
+/** The library builds a sheet in memory, at about 400 bytes a cell. */
+const MOST_CELLS = 4e6
 const TIME_FORMAT = 'yyyy-mm-dd hh:mm:ss "UTC"'
 /** In characters. */
 const WIDTHS = { least: 9, most: 48, time: 24 }
@@ -7,6 +10,12 @@ const WIDTHS = { least: 9, most: 48, time: 24 }
 /** One sheet, headed by the first row's keys. Users' text is stored as text, never as a formula. */
 export function toXlsx(sheet: string, rows: Record<string, unknown>[]): Promise<Buffer> {
   const names = Object.keys(rows[0] ?? {})
+  if (rows.length * names.length > MOST_CELLS) {
+    throw new UserError(
+      `The table has more than ${MOST_CELLS / 1e6} million cells, which is the limit for a workbook.`,
+      'Export it as CSV.',
+    )
+  }
   const header = names.map((name): Cell => ({ value: name, type: String, fontWeight: 'bold' }))
   const body = rows.map((row) => names.map((name) => cellOf(row[name])))
   const columns = names.map((name) => ({ width: widthFor(name, rows[0][name]) }))

@@ -19,8 +19,23 @@ const USE = [
   'Every tensor is float32. An axis named "batch" takes any length.',
   'The card gives the sensors in order, the settings and scaling of their features, and the classes in the order of the logits.',
   'A softmax of the logits, divided by the card’s calibration, gives each class’s probability.',
-  'Millwright’s docs/import-export.md says how the inputs are made.',
+  'A row of the batch is one window of a measurement, whose probabilities are the mean of its windows’.',
+  'The function encode in Millwright’s src-main/learning/predict.ts makes the inputs.',
 ]
+
+/** By a tensor's name, without its number. */
+const MEANINGS: Record<string, string | undefined> = {
+  features: 'Each sensor’s standardised levels and spectra, one sensor after the other.',
+  views:
+    'Weights: 1 in the first place if every sensor is present, or else equal shares in the places of those that are.',
+  stream:
+    'One sensor’s or kind’s tokens: a Gramian angular field of the spectrum, or for sound its MFCCs.',
+  present: '1 for each stream that has a sensor, otherwise 0.',
+  side: 'For each sensor: 1 if it is present, then its levels and its low and envelope spectra.',
+  view: 'One sensor’s features for the view of this number in the card’s encoding.',
+  weight: '1 if the view of this number is in use, otherwise 0.',
+  logits: 'A score for each of the card’s classes.',
+}
 
 /** The ONNX file as base64, and JSON that describes what goes into it and what comes out. */
 export async function exportModel({ workspace }: TaskContext, request: ModelExport) {
@@ -29,9 +44,10 @@ export async function exportModel({ workspace }: TaskContext, request: ModelExpo
   const bytes = readModelFile(workspace, model)
   const session = await openSession(bytes)
   session.dispose()
-  const describe = (shape: number[]) => ({
+  const describe = (shape: number[], name: string) => ({
     type: 'float32',
     shape: shape.map((length) => (length < 0 ? 'batch' : length)),
+    meaning: MEANINGS[name.replace(/\d+$/, '')],
   })
   const description = {
     description: 'Millwright model',

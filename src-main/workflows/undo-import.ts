@@ -63,6 +63,7 @@ function planUndo(workspace: Workspace, importId: number) {
       import: labelsFrom('import'),
       clustering: labelsFrom('clustering'),
     },
+    markedFrames: revert.countMarkedFrames(workspace, past),
     clustersAgain: clustering !== null && !isEmptied,
     /** They may have learnt from it. They stay among the past runs. */
     retiredModels: revert

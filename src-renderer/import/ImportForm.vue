@@ -81,7 +81,9 @@ watch(assetId, () => {
 })
 watch(
   route,
-  ({ view, assetId: wanted }) => view === 'import' && wanted && (assetId.value = wanted),
+  ({ view, assetId: wanted }) => {
+    if (view === 'import' && plant.find(wanted)?.simulated === false) assetId.value = wanted
+  },
   { immediate: true },
 )
 

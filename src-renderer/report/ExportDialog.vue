@@ -148,7 +148,7 @@ section {
   width: 130px;
 }
 .low {
-  margin-top: 20px;
+  margin-top: 22px;
 }
 .outcome {
   font-weight: 600;

@@ -31,7 +31,7 @@ const facts = computed(() => {
 const temperatures = computed(() => {
   const { minC, maxC, meanC } = seen.value.frame!
   if (meanC === null) return 'A picture in colours, which holds no temperatures.'
-  return `From ${minC!.toFixed(1)} °C (black) to ${maxC!.toFixed(1)} °C (white); mean ${meanC.toFixed(1)} °C.`
+  return `From ${minC!.toFixed(1)} °C to ${maxC!.toFixed(1)} °C; mean ${meanC.toFixed(1)} °C.`
 })
 
 /** Most cameras' files need no scale. Once shown, the fields stay. */

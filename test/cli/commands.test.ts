@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process'
+import { hash } from 'node:crypto'
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
@@ -74,6 +75,20 @@ test('the main job, from files to a PDF', () => {
   expect(readFileSync(join(folder, 'reports/pump.pdf'), 'latin1')).toMatch(/^%PDF/)
   json(`export ${pump} --out pump.csv`)
   expect(readFileSync(join(folder, 'pump.csv'), 'utf8').match(/^pump,/gm)).toHaveLength(120)
+
+  json(`export ${pump} --out pump.onnx`)
+  expect(json(`export ${pump} --out pump.onnx`)).toMatchObject({ description: 'pump.json' })
+  const described = JSON.parse(readFileSync(join(folder, 'pump.json'), 'utf8'))
+  expect(described).toMatchObject({
+    sha256: hash('sha256', readFileSync(join(folder, 'pump.onnx'))),
+    inputs: { views: { shape: ['batch', 3], meaning: expect.any(String) } },
+    outputs: { logits: { shape: ['batch', 4] } },
+    card: { classes: [0, 1, 2, 3] },
+  })
+  expect(json(`export ${pump} --waveforms wav --range 3-4 --out waves`).files).toBe(2)
+  expect(json(`undo-import ${pump}`)).toMatchObject({ undone: false, removed: 120 })
+  expect(json(`undo-import ${pump} --yes`).retiredModels).toMatchObject([{ id: 1 }])
+  expect(json(`imports ${pump}`).imports).toEqual([])
 })
 
 test('an output replaces an earlier one, but never a file of another kind', () => {

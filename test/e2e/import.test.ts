@@ -22,7 +22,7 @@ test('a dropped folder is previewed, split, imported, exported and undone', asyn
   await page.getByLabel('Asset name').fill('Pump')
   await page.getByLabel('Sample rate').fill('1 024')
   await page.getByLabel('Scale of a 16-bit picture').fill('0,01')
-  await textOf(panel('2. Recordings')).toMatch(/From 30.0 °C .* to 31.0 °C/)
+  await textOf(panel('2. Recordings')).toMatch(/From 30.0 °C to 31.0 °C/)
   await page.getByLabel('Split recordings').fill('0,25')
   await page.getByLabel('Time between measurements').fill('600')
   await page.getByLabel('Start of the first file').fill('01/02/2024 10:30')
