@@ -57,8 +57,8 @@ export const waveform = procedure(
   ofRecord.extend({ display, part: whole(0, 1000).default(0) }),
   (context, request) => {
     const { quantity, aWeighted } = request.display
-    const filterings = aWeighted ? 1 : QUANTITIES.indexOf(quantity ?? 'acceleration')
-    return analyse(context, 'waveform', request, 0.15 + 0.9 * filterings)
+    const filters = aWeighted || (quantity ?? "acceleration") !== "acceleration"
+    return analyse(context, 'waveform', request, filters ? 1 : 0.15)
   },
 )
 

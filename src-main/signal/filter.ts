@@ -2,15 +2,15 @@ import { inverseFft, powerOfTwoAtLeast, realFft, SMALLEST_FFT } from './fft.ts'
 import { readMirrored } from './mirror.ts'
 
 /**
- * The record with each frequency multiplied by `gain`, without delay or offset. It is transformed
- * whole, mirrored at both ends for at least the `ringSeconds` that the filter takes to die away.
+ * The record with each frequency multiplied by `gain` and turned by `lagRadians`, and no offset. It is
+ * transformed whole, mirrored at both ends for the `ringSeconds` that the filter takes to die away.
  */
 export function filtered(
   samples: Float32Array,
   rateHz: number,
-  gain: (hz: number) => number,
-  ringSeconds: number,
+  filter: { gain: (hz: number) => number; lagRadians?: number; ringSeconds: number },
 ): Float32Array {
+  const { gain, lagRadians = 0, ringSeconds } = filter
   const least = Math.min(samples.length, Math.ceil(ringSeconds * rateHz))
   const size = powerOfTwoAtLeast(Math.max(SMALLEST_FFT, samples.length + 2 * least))
   const margin = (size - samples.length) >> 1
@@ -26,5 +26,6 @@ export function filtered(
     inverse.input[2 * bin + 1] = factor * bins[2 * bin + 1]
   }
   const values = inverse.run()
-  return samples.map((_, index) => values[2 * (margin + index)])
+  const [cosine, sine] = [Math.cos(lagRadians), Math.sin(lagRadians)]
+  return samples.map((_, index) => cosine * values[2 * (margin + index)] + sine * values[2 * (margin + index) + 1])
 }

@@ -10,47 +10,40 @@ export function highPass(hz: number, lowHz: number): number {
 }
 
 /**
- * The integral over time of what lies above `lowHz`, taken `times` times; −1 differentiates. An
- * offset changes nothing. Within a period of `lowHz` from either end the result is less exact.
+ * The integral over time of what lies above `lowHz`, taken `times` times. An offset changes
+ * nothing. The record is faded in and out over a period of `lowHz`, so its ends are not to be used.
  */
 export function integrated(
   samples: Float32Array,
   rateHz: number,
   { times, lowHz }: { times: number; lowHz: number },
 ): Float32Array {
-  // A running sum reads this much too high towards half the rate, and a difference as much too low.
-  const excess = (hz: number) => (Math.PI * hz) / rateHz / Math.sin((Math.PI * hz) / rateHz)
-  if (times < 0) return filtered(differences(samples, rateHz), rateHz, excess, 64 / rateHz)
-
-  let result = samples
-  for (let left = times; left > 0; left--) {
-    // The drift goes after each sum, but only the last has the corner, which keeps it as stated.
-    const cornerHz = left === 1 ? lowHz : lowHz / 2
-    const gain = (hz: number) => highPass(hz, cornerHz) / excess(hz)
-    result = filtered(runningSum(result, rateHz), rateHz, gain, RINGING_PERIODS / cornerHz)
-  }
-  return result
+  return filtered(faded(samples, rateHz / lowHz), rateHz, {
+    gain: (hz) => highPass(hz, lowHz) / (2 * Math.PI * hz) ** times,
+    lagRadians: (times * Math.PI) / 2,
+    ringSeconds: RINGING_PERIODS / lowHz,
+  })
 }
 
-/** Summing before mirroring leaves no step at the ends. */
-function runningSum(samples: Float32Array, rateHz: number): Float32Array {
-  const offset = taperedMean(samples)
-  let sum = 0
-  return samples.map((value) => (sum += value - offset) / rateHz)
-}
-
-/** Unlike the plain mean, it is not moved by the part of a cycle that a record ends with. */
-function taperedMean(samples: Float32Array): number {
-  let [sum, weights] = [0, 0]
+/** An abrupt end holds low frequencies, which integration would swell. */
+function faded(samples: Float32Array, fadeSamples: number): Float32Array {
+  const weights = samples.map((_, index) => {
+    const inside = Math.min(index + 0.5, samples.length - index - 0.5)
+    return inside >= fadeSamples ? 1 : Math.sin((Math.PI * inside) / (2 * fadeSamples)) ** 2
+  })
+  let [sum, totalWeight] = [0, 0]
   for (let index = 0; index < samples.length; index++) {
-    const weight = ((index + 0.5) * (samples.length - index - 0.5)) ** 2
-    sum += weight * samples[index]
-    weights += weight
+    sum += weights[index] * samples[index]
+    totalWeight += weights[index]
   }
-  return sum / weights
+  return samples.map((value, index) => (value - sum / totalWeight) * weights[index])
 }
 
-function differences(samples: Float32Array, rateHz: number): Float32Array {
+/** The rate of change, half a sample late. */
+export function differentiated(samples: Float32Array, rateHz: number): Float32Array {
   if (samples.length < 2) return new Float32Array(samples.length)
-  return samples.map((_, index) => (samples[index || 1] - samples[(index || 1) - 1]) * rateHz)
+  const slopes = samples.map((_, index) => (samples[index || 1] - samples[(index || 1) - 1]) * rateHz)
+  // A difference reads this much too low towards half the rate.
+  const gain = (hz: number) => (Math.PI * hz) / rateHz / Math.sin((Math.PI * hz) / rateHz)
+  return filtered(slopes, rateHz, { gain, ringSeconds: 64 / rateHz })
 }

@@ -42,26 +42,28 @@ export function lineSpectrum(
 
   const stepHz = rateHz / length
   const count = Math.min(options.lines, Math.floor(maxHz / stepHz + 1e-3)) + 1
-  const toSquaredAmplitude = (2 * size * window.sumOfSquares) / window.sum ** 2
+  const toAmplitude = Math.sqrt(2 * size * window.sumOfSquares) / window.sum
   const amplitudes = new Float32Array(count)
   const frequenciesHz = new Float64Array(count)
-  const edge = (line: number) => Math.ceil(((line - 0.5) * size) / length)
-  for (let line = 0; line < count; line++) {
-    const top = topOf(power, Math.max(0, edge(line)), Math.min(power.length, edge(line + 1)))
-    amplitudes[line] = Math.sqrt(toSquaredAmplitude * top.power)
+  const binsPerLine = size / length
+  for (let bin = 0; bin < Math.min(power.length, count * binsPerLine); bin++) {
+    const top = refined(power, bin)
+    const line = Math.min(Math.round(top.bin / binsPerLine), length >> 1)
+    const amplitude = toAmplitude * top.magnitude
+    if (line >= count || amplitude < amplitudes[line]) continue
+    amplitudes[line] = amplitude
     frequenciesHz[line] = (top.bin * rateHz) / size
   }
   return { stepHz, amplitudes, frequenciesHz, averages: segments.count }
 }
 
-/** The highest of the bins before `end`. A summit is placed between bins by a parabola. */
-function topOf(power: Float64Array, start: number, end: number) {
-  let bin = start
-  for (let other = start + 1; other < end; other++) if (power[other] > power[bin]) bin = other
+/** A bin that tops both its neighbours is moved to the summit of the parabola through the three. */
+function refined(power: Float64Array, bin: number) {
   if (!(power[bin] > power[bin - 1] && power[bin] >= power[bin + 1])) {
-    return { bin, power: power[bin] }
+    return { bin, magnitude: Math.sqrt(power[bin]) }
   }
-  const [left, middle, right] = [-1, 0, 1].map((side) => Math.sqrt(power[bin + side]))
+  // A main lobe is much nearer a parabola in the magnitude's fourth root than in the magnitude.
+  const [left, middle, right] = [-1, 0, 1].map((side) => power[bin + side] ** (1 / 8))
   const offset = (left - right) / (2 * (left - 2 * middle + right)) || 0
-  return { bin: bin + offset, power: (middle - ((left - right) * offset) / 4) ** 2 }
+  return { bin: bin + offset, magnitude: (middle - ((left - right) * offset) / 4) ** 4 }
 }

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import { computed } from 'vue'
-import { FAULT_TITLES, type Finding } from '../../src-main/api/constants.ts'
+import { FAULT_TITLES, ZONE_LEVELS, type Finding } from '../../src-main/api/constants.ts'
 import PanelBox from '../components/PanelBox.vue'
 import type { SensorRecord } from './types.ts'
 import { useBench } from './use-bench.ts'
@@ -64,6 +64,9 @@ const sureness = ({ confidence }: Finding) => `${Math.floor(100 * confidence)}%`
       <p v-if="faults.length === 0">
         No fault can be named from this measurement. That alone does not show the machine to be
         healthy.
+      </p>
+      <p v-else-if="record.severity?.zone && !ZONE_LEVELS[record.severity.zone]" class="small muted">
+        A low ISO zone does not rule a finding out: early damage hardly moves the velocity.
       </p>
       <div v-if="limits.length > 0">
         <h3>Limits at {{ record.sensor }}</h3>

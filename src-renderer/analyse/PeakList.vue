@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { figure as rounded } from '../../src-main/api/constants.ts'
-import { indexAt, type Figure } from '../charts/curve.ts'
+import { indexAt, valueText, type Figure } from '../charts/curve.ts'
 
 /** `peaks` are in Hz, highest first. */
 defineProps<{ peaks: number[]; figure: Figure; shaftHz: number | null }>()
@@ -33,7 +33,7 @@ const LISTED = 20
           <td v-if="shaftHz" class="number">
             {{ figure.x.unit === 'orders' ? rounded(hz, 5) : (hz / shaftHz).toFixed(2) }}
           </td>
-          <td class="number">{{ rounded(figure.curve.values[indexAt(figure.curve, hz)]) }}</td>
+          <td class="number">{{ valueText(figure.curve.values[indexAt(figure.curve, hz)], figure) }}</td>
         </tr>
       </tbody>
     </table>

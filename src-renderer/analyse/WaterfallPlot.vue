@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue'
+import { figure } from '../../src-main/api/constants.ts'
 import { lineSeries } from '../charts/curve.ts'
 import type { Axis, Span } from '../charts/scale.ts'
 import ZoomPlot from '../charts/ZoomPlot.vue'
@@ -25,7 +26,7 @@ const x = computed((): Axis => ({
   span: laid.value.whole,
 }))
 const y = computed((): Axis => ({
-  title: `${laid.value.y.name} (${laid.value.y.unit}), each trace raised`,
+  title: `${laid.value.y.name} (${laid.value.y.unit}), each trace raised by ${figure(stack.value.apart)}`,
   kind: 'linear',
   span: stack.value.span,
 }))

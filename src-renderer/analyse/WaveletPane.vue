@@ -11,7 +11,7 @@ import { useBench } from './use-bench.ts'
 import { useChoices } from './use-choices.ts'
 import { useLatest } from './use-latest.ts'
 import WaveformStrip from './WaveformStrip.vue'
-import { RAMP_GRADIENT, waveletPicture } from './wavelet-picture.ts'
+import { RAMP_DECIBELS, RAMP_GRADIENT, waveletPicture } from './wavelet-picture.ts'
 
 const { record } = defineProps<{ record: SensorRecord }>()
 const [bench, choices] = [useBench(), useChoices()]
@@ -41,7 +41,7 @@ const y = computed((): Axis => {
     <div class="row">
       <DisplayFields :record raw />
       <p v-if="picture" class="key pushed small muted">
-        0 <span :style="{ background: RAMP_GRADIENT }" /> {{ figure(picture.highest) }}
+        −{{ RAMP_DECIBELS }} dB <span :style="{ background: RAMP_GRADIENT }" /> {{ figure(picture.highest) }}
         {{ map.answer!.shown.unit }} peak
       </p>
     </div>
@@ -51,8 +51,7 @@ const y = computed((): Axis => {
       </ZoomPlot>
     </AwaitedAnswer>
     <p class="small muted">
-      Morlet wavelet. An impact is an upright streak, and a steady tone a level band. A long record
-      is mapped a stretch at a time: move along it with ‹ and ›.
+      Morlet wavelet: an impact is an upright streak, a tone a level band. Move along a long record with ‹ and ›.
     </p>
     <AwaitedAnswer v-slot="{ answer }" :of="bench.waveform">
       <WaveformStrip v-model:zoom="zoom" :waveform="answer" />

@@ -14,7 +14,7 @@ const { severity } = defineProps<{ severity: NonNullable<SensorRecord['severity'
 const choices = useChoices()
 
 const MEANINGS: Record<Zone, string> = {
-  A: 'as new',
+  A: 'the velocity of a new machine',
   B: 'fit for long running',
   C: 'for a limited time',
   D: 'damaging',

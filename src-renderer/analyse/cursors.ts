@@ -1,7 +1,7 @@
 import { figure as rounded } from '../../src-main/api/constants.ts'
-import { indexAt, spanOf, type Curve, type Figure } from '../charts/curve.ts'
+import { indexAt, spanOf, valueText, type Curve, type Figure } from '../charts/curve.ts'
 import type { Mark } from '../charts/marks.ts'
-import type { Span } from '../charts/scale.ts'
+import { clamp, type Span } from '../charts/scale.ts'
 import type { Marker } from './types.ts'
 
 export const CURSOR_MODES = ['single', 'delta', 'harmonic', 'sideband'] as const
@@ -81,12 +81,12 @@ export function readout(
     return `${rounded(at * x.scale, 5)} ${x.unit}${orders || ''}`
   }
   const valueAt = (at: number) => curve.values[indexAt(curve, at)]
-  const one = `A ${place(first)}: ${rounded(valueAt(first))} ${y.unit}`
+  const one = `A ${place(first)}: ${valueText(valueAt(first), figure)} ${y.unit}`
   if (!takesTwo(mode) || second === null) return one
   const apart = Math.abs(second - first)
   const rate = inTime && apart > 0 ? ` = ${rounded(1 / apart, 4)} Hz` : ''
   if (mode === 'sideband') return `${one} · spacing ${place(apart)}${rate}`
-  const rise = rounded(valueAt(second) - valueAt(first))
+  const rise = valueText(valueAt(second) - valueAt(first), figure)
   return `${one} · B − A ${place(apart)}${rate}: ${rise} ${y.fit === 'decibels' ? 'dB' : y.unit}`
 }
 
@@ -108,6 +108,5 @@ export function moved(event: Key, x: number, curve: Curve, peaks: number[], show
     End: shown[1],
   }
   const target = targets[event.key]
-  const [from, to] = spanOf(curve)
-  return target === undefined ? undefined : Math.min(to, Math.max(from, target))
+  return target === undefined ? undefined : clamp(target, spanOf(curve))
 }

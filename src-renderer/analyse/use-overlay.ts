@@ -1,7 +1,8 @@
 import { computed, reactive } from 'vue'
 import { figure, type SpectrumSettings } from '../../src-main/api/constants.ts'
 import { api } from '../api/client.ts'
-import { titleText } from './titles.ts'
+import { whole } from '../wording.ts'
+import { shortWhen } from './titles.ts'
 import { useBench } from './use-bench.ts'
 import { useChoices } from './use-choices.ts'
 import { useLatest } from './use-latest.ts'
@@ -33,8 +34,10 @@ export function useOverlay(settings: () => SpectrumSettings) {
     if (!title.value) return 'This sensor has no usable record for a baseline.'
     if (spectrum.failure) return `No overlay. ${spectrum.failure.reason}`
     const kind = baseline.answer?.knownGood ? 'Baseline' : 'Earliest record, not known to be good'
-    const speed = title.value.rpm ? ` · ${figure(title.value.rpm, 5)} rpm` : ''
-    return `${bench.overlay === 'baseline' ? kind : 'Held'}: ${titleText(title.value, bench.browsing.answer!)}${speed}`
+    const { number, rpm } = title.value
+    const when = shortWhen(title.value, bench.browsing.answer!)
+    const facts = [`no. ${whole(number)}`, when, rpm && `${figure(rpm, 4)} rpm`].filter(Boolean)
+    return `${bench.overlay === 'baseline' ? kind : 'Held'}: ${facts.join(' · ')}`
   })
   return reactive({ key, spectrum: computed(() => (spectrum.pending ? null : spectrum.answer)) })
 }

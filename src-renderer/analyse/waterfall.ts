@@ -31,6 +31,7 @@ export function stacked({ curves, y }: ReturnType<typeof waterfallCurves>, span:
   const feet = curves.map((_, at) => floor + at * apart)
   return {
     feet,
+    apart,
     span: [floor, feet.at(-1)! + 1.02 * height] as Span,
     pointsOf: (at: number, columns: number) =>
       visiblePoints(curves[at], span, columns).map(([x, value]) => [

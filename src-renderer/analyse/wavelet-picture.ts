@@ -11,6 +11,9 @@ const RAMP = [
 
 export const RAMP_GRADIENT = `linear-gradient(to right, ${RAMP.map((rgb) => `rgb(${rgb})`)})`
 
+/** How far below the highest value the colours reach. */
+export const RAMP_DECIBELS = 40
+
 /** `share` runs from 0 to 1. */
 function colourAt(share: number): number[] {
   const place = share * (RAMP.length - 1)
@@ -25,7 +28,8 @@ export function waveletPicture({ rows }: WaveletMap) {
   const highest = Math.max(...rows.map((row) => Math.max(...row)))
   const image = new ImageData(rows[0].length, rows.length)
   for (const [at, value] of rows.toReversed().flat().entries()) {
-    image.data.set([...colourAt(value / (highest || 1)), 255], 4 * at)
+    const share = 1 + (20 * Math.log10(value / (highest || 1))) / RAMP_DECIBELS
+    image.data.set([...colourAt(Math.max(0, share)), 255], 4 * at)
   }
   const canvas = document.createElement('canvas')
   Object.assign(canvas, { width: image.width, height: image.height })

@@ -3,7 +3,7 @@ import { computed } from 'vue'
 import { figure as rounded } from '../../src-main/api/constants.ts'
 import { useTheme } from '../stores/theme.ts'
 import { tooltipOption } from './axes.ts'
-import { fitted, lineSeries, spanOf, visiblePoints, type Figure } from './curve.ts'
+import { fitted, lineSeries, spanOf, valueText, visiblePoints, type Figure } from './curve.ts'
 import { extremes, type Axis, type Scales, type Span } from './scale.ts'
 import ZoomPlot from './ZoomPlot.vue'
 
@@ -33,13 +33,14 @@ const y = computed((): Axis => {
 function draw(_: Span, columns: number) {
   const { palette } = theme
   const series = curves.value.map((curve, at) => {
-    const points = visiblePoints(curve, shown.value, columns)
+    // Two to a pixel, or a dense waveform shows stripes that are not in it.
+    const points = visiblePoints(curve, shown.value, 2 * columns)
     const data = points.map(([base, value]) => [base * figure.x.scale, value])
     return { ...lineSeries(data, at ? palette.muted : palette.accent), z: 3 - at }
   })
   const formatter = (hovered: unknown) => {
     const [{ value, seriesIndex }] = hovered as { value: number[]; seriesIndex: number }[]
-    const reading = `${rounded(value[1])} ${figure.y.unit} at ${rounded(value[0], 5)} ${figure.x.unit}`
+    const reading = `${valueText(value[1], figure)} ${figure.y.unit} at ${rounded(value[0], 5)} ${figure.x.unit}`
     return seriesIndex ? `Overlay: ${reading}` : reading
   }
   return { series, tooltip: { ...tooltipOption(palette), trigger: 'axis' as const, formatter } }

@@ -1,4 +1,5 @@
 import type { EChartsOption } from 'echarts'
+import { figure } from '../../src-main/api/constants.ts'
 import { clamp, type Span } from './scale.ts'
 
 /** Evenly spaced values: value k lies at `start` + k × `step`. */
@@ -58,6 +59,10 @@ export function fitted(fit: Figure['y']['fit'], [least, most]: Span): Span {
   const room = 0.08 * (most - least) || 1
   return [least - room, most + room]
 }
+
+/** A vertical value, without its unit. */
+export const valueText = (value: number, { y }: Figure) =>
+  y.fit === 'decibels' ? value.toFixed(1) : figure(value)
 
 export const lineSeries = (data: number[][], color: string, width = 1) =>
   ({

@@ -67,7 +67,7 @@ export function spectrumOf(workspace: Workspace, request: SpectrumRequest) {
   const facts = { ...taken, window, scaling, bandHz, lowHz }
   return {
     ...facts,
-    caption: captionOf(facts),
+    caption: captionOf(facts, settings.lines),
     shown,
     /** Of the sensor's own shaft. */
     shaftHz: record.shaftHz,
@@ -110,12 +110,15 @@ function captionOf(
     averages: number
     lowHz: number | null
   },
+  wantedLines: number,
 ): string {
   const { window, lines, stepHz, averages, bandHz, lowHz } = facts
+  // Rounding the segment to whole samples can cost a line.
+  const isCut = lines < wantedLines - 1
   return [
     bandHz && `Envelope of ${bandHz.map((hz) => figure(hz, 5)).join('–')} Hz`,
     `${WINDOWS[window].title} window`,
-    `${lines} lines of ${figure(stepHz)} Hz`,
+    `${lines} lines of ${figure(stepHz)} Hz${isCut ? ' (the record allows no more)' : ''}`,
     averages === 1 ? '1 average' : `${averages} averages`,
     lowHz && `integrated above ${figure(lowHz)} Hz`,
   ]

@@ -2,7 +2,7 @@ import { toBlob } from '../../history/blobs.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { aWeighting } from '../../signal/a-weighting.ts'
 import { filtered } from '../../signal/filter.ts'
-import { integrated } from '../../signal/integrate.ts'
+import { differentiated, integrated } from '../../signal/integrate.ts'
 import { moments, type Moments } from '../../signal/moments.ts'
 import type { Display } from '../../vocabulary.ts'
 import { openRecord, type RecordRequest } from './open-record.ts'
@@ -34,11 +34,10 @@ export function waveformOf(workspace: Workspace, request: WaveformRequest) {
 
   const leastHz = Math.ceil((FEWEST_CYCLES * rateHz) / samples.length)
   const lowHz = shown.integrations > 0 ? Math.max(cornerHz, leastHz) : null
-  if (shown.aWeighted) samples = filtered(samples, rateHz, aWeighting, A_RING_SECONDS)
-  if (shown.integrations !== 0) {
-    samples = integrated(samples, rateHz, { times: shown.integrations, lowHz: lowHz ?? 0 })
-  }
-  // The ends, where the high-pass has not settled, would pass for peaks.
+  if (shown.aWeighted) samples = filtered(samples, rateHz, { gain: aWeighting, ringSeconds: A_RING_SECONDS })
+  if (shown.integrations < 0) samples = differentiated(samples, rateHz)
+  if (lowHz) samples = integrated(samples, rateHz, { times: shown.integrations, lowHz })
+  // Integration fades the ends away.
   const cut = lowHz ? Math.floor(rateHz / lowHz) : 0
   samples = samples.subarray(cut, samples.length - cut).map((value) => value * shown.factor)
 
