@@ -57,7 +57,7 @@ export const waveform = procedure(
   ofRecord.extend({ display, part: whole(0, 1000).default(0) }),
   (context, request) => {
     const { quantity, aWeighted } = request.display
-    const filters = aWeighted || (quantity ?? "acceleration") !== "acceleration"
+    const filters = aWeighted || (quantity ?? 'acceleration') !== 'acceleration'
     return analyse(context, 'waveform', request, filters ? 1 : 0.15)
   },
 )

@@ -27,5 +27,7 @@ export function filtered(
   }
   const values = inverse.run()
   const [cosine, sine] = [Math.cos(lagRadians), Math.sin(lagRadians)]
-  return samples.map((_, index) => cosine * values[2 * (margin + index)] + sine * values[2 * (margin + index) + 1])
+  return samples.map(
+    (_, index) => cosine * values[2 * (margin + index)] + sine * values[2 * (margin + index) + 1],
+  )
 }

@@ -42,7 +42,9 @@ function faded(samples: Float32Array, fadeSamples: number): Float32Array {
 /** The rate of change, half a sample late. */
 export function differentiated(samples: Float32Array, rateHz: number): Float32Array {
   if (samples.length < 2) return new Float32Array(samples.length)
-  const slopes = samples.map((_, index) => (samples[index || 1] - samples[(index || 1) - 1]) * rateHz)
+  const slopes = samples.map(
+    (_, index) => (samples[index || 1] - samples[(index || 1) - 1]) * rateHz,
+  )
   // A difference reads this much too low towards half the rate.
   const gain = (hz: number) => (Math.PI * hz) / rateHz / Math.sin((Math.PI * hz) / rateHz)
   return filtered(slopes, rateHz, { gain, ringSeconds: 64 / rateHz })

@@ -65,7 +65,10 @@ const sureness = ({ confidence }: Finding) => `${Math.floor(100 * confidence)}%`
         No fault can be named from this measurement. That alone does not show the machine to be
         healthy.
       </p>
-      <p v-else-if="record.severity?.zone && !ZONE_LEVELS[record.severity.zone]" class="small muted">
+      <p
+        v-else-if="record.severity?.zone && !ZONE_LEVELS[record.severity.zone]"
+        class="small muted"
+      >
         A low ISO zone does not rule a finding out: early damage hardly moves the velocity.
       </p>
       <div v-if="limits.length > 0">

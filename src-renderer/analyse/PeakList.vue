@@ -33,7 +33,9 @@ const LISTED = 20
           <td v-if="shaftHz" class="number">
             {{ figure.x.unit === 'orders' ? rounded(hz, 5) : (hz / shaftHz).toFixed(2) }}
           </td>
-          <td class="number">{{ valueText(figure.curve.values[indexAt(figure.curve, hz)], figure) }}</td>
+          <td class="number">
+            {{ valueText(figure.curve.values[indexAt(figure.curve, hz)], figure) }}
+          </td>
         </tr>
       </tbody>
     </table>

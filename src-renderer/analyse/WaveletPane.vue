@@ -41,8 +41,8 @@ const y = computed((): Axis => {
     <div class="row">
       <DisplayFields :record raw />
       <p v-if="picture" class="key pushed small muted">
-        −{{ RAMP_DECIBELS }} dB <span :style="{ background: RAMP_GRADIENT }" /> {{ figure(picture.highest) }}
-        {{ map.answer!.shown.unit }} peak
+        −{{ RAMP_DECIBELS }} dB <span :style="{ background: RAMP_GRADIENT }" />
+        {{ figure(picture.highest) }} {{ map.answer!.shown.unit }} peak
       </p>
     </div>
     <AwaitedAnswer :of="map">
@@ -51,7 +51,8 @@ const y = computed((): Axis => {
       </ZoomPlot>
     </AwaitedAnswer>
     <p class="small muted">
-      Morlet wavelet: an impact is an upright streak, a tone a level band. Move along a long record with ‹ and ›.
+      Morlet wavelet: an impact is an upright streak, a tone a level band. Move along a long record
+      with ‹ and ›.
     </p>
     <AwaitedAnswer v-slot="{ answer }" :of="bench.waveform">
       <WaveformStrip v-model:zoom="zoom" :waveform="answer" />

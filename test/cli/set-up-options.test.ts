@@ -5,7 +5,8 @@ import { settingsFrom } from '../../src-main/cli/settings-options.ts'
 import { BEARINGS, PLAIN_SET_UP } from '../../src-main/vocabulary.ts'
 
 const optionsOf = (line) => withSetUp(new Command()).parse(line.split(' '), { from: 'user' }).opts()
-const after = (...lines) => lines.reduce((setUp, line) => setUpFrom(optionsOf(line), setUp), PLAIN_SET_UP)
+const after = (...lines) =>
+  lines.reduce((setUp, line) => setUpFrom(optionsOf(line), setUp), PLAIN_SET_UP)
 
 test('each command changes only what it gives', () => {
   const setUp = after(
@@ -17,7 +18,11 @@ test('each command changes only what it gives', () => {
   expect(setUp).toMatchObject({ name: 'Fan', area: 'Roof', zoneLimits: [1, 2, 3] })
   expect(setUp.machine).toMatchObject({
     bearing: { name: '6205' },
-    shafts: [{ name: 'input' }, { name: 'lay' }, { drive: { from: 'lay', by: 'gear', driver: 20, driven: 80 } }],
+    shafts: [
+      { name: 'input' },
+      { name: 'lay' },
+      { drive: { from: 'lay', by: 'gear', driver: 20, driven: 80 } },
+    ],
     placements: [{ sensor: 'far', shaft: 'out', direction: 'axial', bearing: { name: 'UER204' } }],
     tachometer: { sensor: 'key', pulsesPerTurn: 2 },
   })

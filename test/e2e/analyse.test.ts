@@ -15,7 +15,9 @@ test('the simulated gearbox is studied as an analyst would', async () => {
   await button('Explore a simulated gearbox').click()
   await button('Cluster into levels').waitFor()
   await openView('Analyse')
-  await textOf(panel('Overall')).toMatch(/Zone D.* mm\/s RMS over 10–1000 Hz After ISO 10816-1:1995/)
+  await textOf(panel('Overall')).toMatch(
+    /Zone D.* mm\/s RMS over 10–1000 Hz After ISO 10816-1:1995/,
+  )
 
   await finding('Bearing inner race').click()
   await plot('Envelope spectrum').waitFor()
@@ -64,7 +66,9 @@ test('the simulated gearbox is studied as an analyst would', async () => {
   await button('Wavelet map').click()
   await plot('Wavelet map').waitFor()
   await button('Waterfall').click()
-  await panel('Plots').getByTitle(/simulated 1$/).click()
+  await panel('Plots')
+    .getByTitle(/simulated 1$/)
+    .click()
   await textOf(page.getByRole('main')).toContain('1 of 300')
   await textOf(panel('Findings')).toContain('No fault can be named')
 
@@ -93,29 +97,32 @@ async function openRecord(file) {
   await field('Measurement').selectOption(await option.getAttribute('value'))
 }
 
-test.skipIf(noPublicData)(`the CWRU manifest leads to a named fault on its marked spectrum${NEEDS_DATA}`, async () => {
-  const { page } = app
-  await openView('Import')
-  await field('Asset name').fill('motor')
-  await app.choose(button('Manifest…'), publicData('cwru/manifest.csv'))
-  await page.getByRole('checkbox', { name: /DE_time/ }).click()
-  await page.getByLabel(/^Unit of .*DE_time/).selectOption('g')
-  await button('Import 39 measurements').click()
-  await button('Label the measurements').waitFor()
-  await page.getByRole('navigation', { name: 'Assets' }).getByRole('link').click()
-  await openView('Analyse')
-  await openRecord('130.mat')
-  await textOf(panel('Findings')).toContain('The bearing is not known')
+test.skipIf(noPublicData)(
+  `the CWRU manifest leads to a named fault on its marked spectrum${NEEDS_DATA}`,
+  async () => {
+    const { page } = app
+    await openView('Import')
+    await field('Asset name').fill('motor')
+    await app.choose(button('Manifest…'), publicData('cwru/manifest.csv'))
+    await page.getByRole('checkbox', { name: /DE_time/ }).click()
+    await page.getByLabel(/^Unit of .*DE_time/).selectOption('g')
+    await button('Import 39 measurements').click()
+    await button('Label the measurements').waitFor()
+    await page.getByRole('navigation', { name: 'Assets' }).getByRole('link').click()
+    await openView('Analyse')
+    await openRecord('130.mat')
+    await textOf(panel('Findings')).toContain('The bearing is not known')
 
-  await button('Set-up…').click()
-  await field('The machine’s bearing').selectOption('6205')
-  await button('Save').click()
-  await finding('Bearing outer race').click()
-  await plot('Envelope spectrum').waitFor()
-  await marked().toEqual(expect.arrayContaining(['BPFO', '2 × BPFO']))
-  await textOf(panel('Peaks')).toMatch(/g RMS 107\.\d+ 3\.59/)
+    await button('Set-up…').click()
+    await field('The machine’s bearing').selectOption('6205')
+    await button('Save').click()
+    await finding('Bearing outer race').click()
+    await plot('Envelope spectrum').waitFor()
+    await marked().toEqual(expect.arrayContaining(['BPFO', '2 × BPFO']))
+    await textOf(panel('Peaks')).toMatch(/g RMS 107\.\d+ 3\.59/)
 
-  await openRecord('97.mat')
-  await textOf(panel('Findings')).toContain('No fault can be named')
-  await marked().toEqual([])
-})
+    await openRecord('97.mat')
+    await textOf(panel('Findings')).toContain('No fault can be named')
+    await marked().toEqual([])
+  },
+)

@@ -8,12 +8,17 @@ const settled = (samples) => samples.subarray(rateHz / lowHz, -rateHz / lowHz)
 
 /** `expected` gives the amplitude and the phase lag of what `change` makes of a unit sine. */
 function expectOfAnySine(highestHz, change, expected) {
-  const property = fc.property(between(3 * lowHz, highestHz), anyPhase, between(-2, 2), (hz, phase, offset) => {
-    const [amplitude, lag] = expected(2 * Math.PI * hz)
-    const result = change(sampled((time) => offset + sine(hz, 1, phase)(time), { rateHz }))
-    const wanted = sampled(sine(hz, amplitude, phase - lag), { rateHz })
-    expect(largestDifference(settled(result), settled(wanted)) / amplitude).toBeLessThan(0.03)
-  })
+  const property = fc.property(
+    between(3 * lowHz, highestHz),
+    anyPhase,
+    between(-2, 2),
+    (hz, phase, offset) => {
+      const [amplitude, lag] = expected(2 * Math.PI * hz)
+      const result = change(sampled((time) => offset + sine(hz, 1, phase)(time), { rateHz }))
+      const wanted = sampled(sine(hz, amplitude, phase - lag), { rateHz })
+      expect(largestDifference(settled(result), settled(wanted)) / amplitude).toBeLessThan(0.03)
+    },
+  )
   fc.assert(property, { numRuns: 40, seed: 1 })
 }
 

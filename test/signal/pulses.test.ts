@@ -7,10 +7,15 @@ const HISS = noise(RATE_HZ)
 const train = (hz, duty) => sampled((time) => Number((time * hz) % 1 < duty))
 
 test('noisy pulses of any width, size and sign give their rate', () => {
-  const property = fc.property(between(5, 500), between(0.05, 0.95), fc.constantFrom(5, -0.01), (hz, duty, size) => {
-    const samples = train(hz, duty).map((value, at) => 7 + size * (value + 0.04 * HISS[at]))
-    expect(Math.abs(pulseRateHz(samples, RATE_HZ) / hz - 1)).toBeLessThan(2e-4)
-  })
+  const property = fc.property(
+    between(5, 500),
+    between(0.05, 0.95),
+    fc.constantFrom(5, -0.01),
+    (hz, duty, size) => {
+      const samples = train(hz, duty).map((value, at) => 7 + size * (value + 0.04 * HISS[at]))
+      expect(Math.abs(pulseRateHz(samples, RATE_HZ) / hz - 1)).toBeLessThan(2e-4)
+    },
+  )
   fc.assert(property, { numRuns: 30, seed: 1 })
 })
 

@@ -8,15 +8,27 @@ import { noise, sampled, sine } from '../signal/signals.ts'
 import { bench, channel } from './analysis/records.ts'
 
 const INPUT = PLAIN_MACHINE.shafts[0]
-const driven = (name, from, driver, wheel, by = 'gear') => ({ name, drive: { from, by, driver, driven: wheel } })
-const placed = (sensor, shaft, more = {}) => ({ sensor, shaft, direction: null, bearing: null, ...more })
+const driven = (name, from, driver, wheel, by = 'gear') => ({
+  name,
+  drive: { from, by, driver, driven: wheel },
+})
+const placed = (sensor, shaft, more = {}) => ({
+  sensor,
+  shaft,
+  direction: null,
+  bearing: null,
+  ...more,
+})
 
 function asset(settings) {
   const opened = bench(settings)
   const { api, assetId } = opened
   async function change({ machine, ...details }) {
     const old = await api.machine.get({ assetId })
-    await api.machine.save({ assetId, setUp: { ...old, ...details, machine: { ...old.machine, ...machine } } })
+    await api.machine.save({
+      assetId,
+      setUp: { ...old, ...details, machine: { ...old.machine, ...machine } },
+    })
   }
   return { ...opened, change }
 }
@@ -33,7 +45,11 @@ test('an asset is created before it has data, and renamed, but never to another�
   const { api, change } = asset()
   const create = (name) => api.machine.save({ setUp: { ...PLAIN_SET_UP, name, area: 'Hall' } })
   const { assetId } = await create('Fan')
-  expect(await api.assets.get({ assetId })).toMatchObject({ name: 'Fan', area: 'Hall', measurements: 0 })
+  expect(await api.assets.get({ assetId })).toMatchObject({
+    name: 'Fan',
+    area: 'Hall',
+    measurements: 0,
+  })
   await expect(create('PUMP')).rejects.toThrow(/already an asset named "pump"/)
   await expect(change({ name: 'fan' })).rejects.toThrow(/already an asset named "Fan"/)
   await change({ name: 'Pump' })
@@ -47,7 +63,10 @@ test('each sensor gets its shaft’s ratio and bearing, and only gears mesh', as
     machine: {
       bearing: { name: '6203' },
       shafts: [INPUT, driven('lay', 'input', 100, 200, 'belt'), driven('out', 'lay', 20, 80)],
-      placements: [placed('Far', 'out', { direction: 'axial', bearing: { geometry } }), placed('mid', 'lay')],
+      placements: [
+        placed('Far', 'out', { direction: 'axial', bearing: { geometry } }),
+        placed('mid', 'lay'),
+      ],
     },
   })
   const mountingOf = mountingsOf(workspace, assetId)
@@ -73,7 +92,10 @@ test.for([
   [{ shafts: [INPUT, driven('a', 'input', 20.5, 40)] }, /whole numbers of teeth/],
   [{ shafts: [INPUT, driven('a', 'input', 20, 0)] }, /must be above 0/],
   [{ placements: [placed('drive', 'output')] }, /does not have/],
-  [{ bearing: { geometry: { elements: 9, elementMm: 39, pitchMm: 8, contactDegrees: 0 } } }, /No bearing has 9/],
+  [
+    { bearing: { geometry: { elements: 9, elementMm: 39, pitchMm: 8, contactDegrees: 0 } } },
+    /No bearing has 9/,
+  ],
   [{ bearing: { orders: { bpfo: 5.4, bpfi: 3.6, bsf: 2.4, ftf: 0.4 } } }, /never above BPFI/],
   [{ tachometer: { sensor: 'drive', pulsesPerTurn: 1 } }, /no speed sensor named "drive"/],
 ])('an impossible machine is refused, and changes nothing (%#)', async ([machine, words]) => {
@@ -101,9 +123,13 @@ test('a tachometer’s pulses give old and new measurements their speed, which c
   const { assetId, workspace, store, change } = asset()
   let seed = 0
   const measure = (samples) =>
-    store([channel(noise(64, ++seed)), channel(samples, { sensor: 'tacho', kind: 'speed', unit: 'V' })], { rpm: 1500 })
+    store(
+      [channel(noise(64, ++seed)), channel(samples, { sensor: 'tacho', kind: 'speed', unit: 'V' })],
+      { rpm: 1500 },
+    )
   const pulses = (hz) => sampled((time) => ((time * hz) % 1 < 0.1 ? 5 : 0))
-  const speeds = () => surveyAsset(workspace, assetId).measurements.map(({ rpm }) => Math.round(rpm))
+  const speeds = () =>
+    surveyAsset(workspace, assetId).measurements.map(({ rpm }) => Math.round(rpm))
 
   measure(pulses(24.5))
   const dead = measure(noise(20_000))
@@ -113,7 +139,9 @@ test('a tachometer’s pulses give old and new measurements their speed, which c
   measure(pulses(20))
   expect(speeds()).toEqual([1470, 1500, 1200])
   expect((await dead.facts()).speedOrigin).toBe('unreadable')
-  await expect(change({ machine: { tachometer: { ...tachometer, pulsesPerTurn: null } } })).rejects.toThrow(/how many pulses/)
+  await expect(
+    change({ machine: { tachometer: { ...tachometer, pulsesPerTurn: null } } }),
+  ).rejects.toThrow(/how many pulses/)
   await change({ machine: { tachometer: null } })
   expect(speeds()).toEqual([1500, 1500, 1500])
 })
@@ -136,7 +164,10 @@ test('a simulated asset is the gearbox, and never takes over one that was set up
   const { id, simulated, rpm } = ensureSimulatedAsset(workspace, 'trial')
   expect([simulated, rpm]).toEqual([true, GEARBOX.rpm])
   const mountingOf = mountingsOf(workspace, id)
-  expect(mountingOf('input-vertical')).toMatchObject({ direction: 'vertical', faultOrders: GEARBOX.orders })
+  expect(mountingOf('input-vertical')).toMatchObject({
+    direction: 'vertical',
+    faultOrders: GEARBOX.orders,
+  })
   expect(mountingOf('input-vertical').gearMeshes[0].order).toBe(23)
   expect(mountingOf('output-sound').shaftRatio).toBeCloseTo((23 * 19 * 21) / (67 * 61 * 59), 9)
 })

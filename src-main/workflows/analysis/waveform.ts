@@ -34,7 +34,8 @@ export function waveformOf(workspace: Workspace, request: WaveformRequest) {
 
   const leastHz = Math.ceil((FEWEST_CYCLES * rateHz) / samples.length)
   const lowHz = shown.integrations > 0 ? Math.max(cornerHz, leastHz) : null
-  if (shown.aWeighted) samples = filtered(samples, rateHz, { gain: aWeighting, ringSeconds: A_RING_SECONDS })
+  if (shown.aWeighted)
+    samples = filtered(samples, rateHz, { gain: aWeighting, ringSeconds: A_RING_SECONDS })
   if (shown.integrations < 0) samples = differentiated(samples, rateHz)
   if (lowHz) samples = integrated(samples, rateHz, { times: shown.integrations, lowHz })
   // Integration fades the ends away.

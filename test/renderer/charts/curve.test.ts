@@ -5,13 +5,26 @@ import { placed } from '../../../src-renderer/charts/marks.ts'
 
 test('a one-sample spike either way survives any zoom that holds it', () => {
   const place = fc.integer({ min: 0, max: 9998 })
-  const property = fc.property(place, place, place, fc.integer({ min: 1, max: 900 }), (at, left, right, columns) => {
-    const values = new Float32Array(10_000)
-    values.set([5, -3], at)
-    const points = visiblePoints({ start: 0, step: 1, values }, [at - left, at + 1 + right], columns)
-    expect(points.filter(([, y]) => y !== 0)).toEqual([[at, 5], [at + 1, -3]])
-    expect(points.length).toBeLessThanOrEqual(2 * columns)
-  })
+  const property = fc.property(
+    place,
+    place,
+    place,
+    fc.integer({ min: 1, max: 900 }),
+    (at, left, right, columns) => {
+      const values = new Float32Array(10_000)
+      values.set([5, -3], at)
+      const points = visiblePoints(
+        { start: 0, step: 1, values },
+        [at - left, at + 1 + right],
+        columns,
+      )
+      expect(points.filter(([, y]) => y !== 0)).toEqual([
+        [at, 5],
+        [at + 1, -3],
+      ])
+      expect(points.length).toBeLessThanOrEqual(2 * columns)
+    },
+  )
   fc.assert(property, { numRuns: 60, seed: 1 })
 })
 

@@ -10,7 +10,9 @@ const SOUND = sampled(sine(50, 0.1))
 const SET_UP = { rpm: 1500, machineClass: 'small', faultOrders: BEARINGS['6205'] }
 
 test('a sound record has a zone with its band and edition, markers and no caution', async () => {
-  const { severity, markers, cautions } = await bench(SET_UP).store([channel(SOUND)]).record()
+  const { severity, markers, cautions } = await bench(SET_UP)
+    .store([channel(SOUND)])
+    .record()
   expect(severity).toMatchObject({ zone: 'C', bandHz: [10, 1000] })
   expect(severity.zones.edition).toBe('ISO 10816-1:1995 class I')
   expect(severity.velocityMmPerS).toBeCloseTo(2.207, 2)
@@ -19,24 +21,39 @@ test('a sound record has a zone with its band and edition, markers and no cautio
 })
 
 test.for([
-  ['clipped', channel(noise(RATE_HZ).map((value) => Math.max(-1, Math.min(1, value)))), {}, /is clipped/],
+  [
+    'clipped',
+    channel(noise(RATE_HZ).map((value) => Math.max(-1, Math.min(1, value)))),
+    {},
+    /is clipped/,
+  ],
   ['flat', channel(new Float32Array(RATE_HZ)), {}, /is flat/],
   ['short', channel(SOUND.subarray(0, 2048)), {}, /too short \(0.1 s, 2.5 turns/],
   ['unitless', channel(SOUND, { unit: 'V' }), {}, /no velocity, displacement or ISO zone/],
   ['uncalibrated', channel(SOUND, { kind: 'sound', unit: 'V' }), {}, /no level in dB SPL/],
   ['stopped', channel(SOUND), { rpm: 0 }, /was stopped/],
-])('a %s record says what cannot be concluded, and has no zone', async ([, waveform, facts, words]) => {
-  const { cautions, severity } = await bench(SET_UP).store([waveform], facts).record()
-  expect(cautions).toEqual([expect.stringMatching(words)])
-  expect(severity?.zone ?? null).toBeNull()
-})
+])(
+  'a %s record says what cannot be concluded, and has no zone',
+  async ([, waveform, facts, words]) => {
+    const { cautions, severity } = await bench(SET_UP).store([waveform], facts).record()
+    expect(cautions).toEqual([expect.stringMatching(words)])
+    expect(severity?.zone ?? null).toBeNull()
+  },
+)
 
 test('without a speed there are no markers, until one is set from a peak', async () => {
   const { api, store } = bench({ ...SET_UP, rpm: null })
   const { measurementId, record, facts } = store([channel(SOUND)])
-  expect(await record()).toMatchObject({ markers: [], cautions: [expect.stringMatching(/speed is not known/)] })
+  expect(await record()).toMatchObject({
+    markers: [],
+    cautions: [expect.stringMatching(/speed is not known/)],
+  })
   await api.machine.setSpeed({ measurementId, rpm: 3000 })
-  expect(await facts()).toMatchObject({ rpm: 3000, speedOrigin: 'engineer', records: [{ shaftHz: 50 }] })
+  expect(await facts()).toMatchObject({
+    rpm: 3000,
+    speedOrigin: 'engineer',
+    records: [{ shaftHz: 50 }],
+  })
   await api.machine.setSpeed({ measurementId, rpm: null })
   expect((await facts()).rpm).toBeNull()
 })
@@ -48,11 +65,18 @@ test('a record whose samples were thinned out keeps its values, and is passed ov
   const recent = store([channel(noise(RATE_HZ))])
 
   const { kept, cautions, overall, severity } = await old.record()
-  expect([kept, severity.zone, cautions]).toEqual([false, 'C', [expect.stringMatching(/no longer kept/)]])
+  expect([kept, severity.zone, cautions]).toEqual([
+    false,
+    'C',
+    [expect.stringMatching(/no longer kept/)],
+  ])
   expect(overall.peak).toBeCloseTo(0.1)
   await expect(old.spectrum()).rejects.toThrow(/no longer kept/)
   const request = { assetId, sensor: 'drive' }
-  expect(await api.analysis.baseline(request)).toMatchObject({ id: recent.measurementId, knownGood: false })
+  expect(await api.analysis.baseline(request)).toMatchObject({
+    id: recent.measurementId,
+    knownGood: false,
+  })
   const { traces } = await api.analysis.waterfall({ ...request, until: null })
   expect(traces.map(({ title }) => title.number)).toEqual([2])
 })
@@ -69,7 +93,9 @@ test.for([[[30, 10, 20]], [[null, null, null]], [[30, null, 10, null, 40]]])(
     expect(await api.analysis.browse({ assetId, number: null })).toBeNull()
     times.forEach((time, at) => store([channel(noise(64, at + 1))], { time }))
     const { nearby, chosen } = await api.analysis.browse({ assetId, number: 99 })
-    expect(nearby.map(({ id }) => id)).toEqual(listMeasurements(workspace, assetId).map(({ id }) => id))
+    expect(nearby.map(({ id }) => id)).toEqual(
+      listMeasurements(workspace, assetId).map(({ id }) => id),
+    )
     expect(chosen).toEqual(nearby.at(-1))
   },
 )

@@ -16,7 +16,9 @@ test.for([
 ])('0.1 g peak at 50 Hz as %s, %s', async ([quantity, units, unit, rms]) => {
   const { store } = bench({ rpm: 3000 })
   for (const offset of [0, 3]) {
-    const record = store([channel(sampled((time) => offset + sine(50, 0.1, 1)(time), { seconds: 2 }))])
+    const record = store([
+      channel(sampled((time) => offset + sine(50, 0.1, 1)(time), { seconds: 2 })),
+    ])
     const spectrum = await record.spectrum({ quantity, units })
     const waveform = await record.waveform({ quantity, units })
     expect([spectrum.shown.unit, waveform.shown.unit]).toEqual([unit, unit])
@@ -62,7 +64,11 @@ test('1 Pa RMS is 94 dB SPL, and A-weighting takes 19.1 dB from 100 Hz', async (
 
 test('a record in an unknown unit is never converted or weighted', async () => {
   const record = bench().store([channel(sampled(sine(50)), { unit: 'unknown' })])
-  const { shown, peaks } = await record.spectrum({ quantity: 'velocity', units: 'si', aWeighted: true })
+  const { shown, peaks } = await record.spectrum({
+    quantity: 'velocity',
+    units: 'si',
+    aWeighted: true,
+  })
   expect(shown).toMatchObject({ name: 'signal', unit: 'unknown unit', aWeighted: false })
   within(peaks[0].amplitude, Math.SQRT1_2)
 })
@@ -80,7 +86,8 @@ test('the caption states what was really taken', async () => {
 
 test('the envelope shows the modulation of the chosen band only, whatever the quantity', async () => {
   const record = bench().store([channel(sampled(modulatedTone))])
-  const envelope = (bandHz) => record.spectrum({ quantity: 'velocity' }, { bandHz, scaling: 'peak' })
+  const envelope = (bandHz) =>
+    record.spectrum({ quantity: 'velocity' }, { bandHz, scaling: 'peak' })
   const { peaks, shown } = await envelope([2000, 4000])
   expect(shown.unit).toBe('g')
   within(peaks[0].hz, 96)
@@ -105,31 +112,41 @@ test('a finding’s spectrum reaches its highest mark', () => {
 test('a very long record comes in parts from a job, and loses no sample', async () => {
   const samples = new Float32Array(2_100_000).map((_, at) => at % 7)
   samples[2_000_000] = 99
-  const { values, parts, startSeconds } = await bench().store([channel(samples)]).waveform({}, 1)
+  const { values, parts, startSeconds } = await bench()
+    .store([channel(samples)])
+    .waveform({}, 1)
   expect([parts, values.length, startSeconds]).toEqual([2, 1_050_000, 1_050_000 / RATE_HZ])
   expect(values.indexOf(99)).toBe(950_000)
 })
 
-test.for([1, 2, 3, 5, 40])('a record of %i samples gives numbers and no failure', async (length) => {
-  const { store } = bench({ rpm: 1500 })
-  for (const samples of [noise(length), new Float32Array(length)]) {
-    const record = store([channel(samples)])
-    for (const quantity of ['acceleration', 'displacement']) {
-      const { values, overall } = await record.waveform({ quantity })
-      const { amplitudes } = await record.spectrum({ quantity })
-      expect(values.length).toBeGreaterThan(0)
-      expect([...values, ...amplitudes, overall.rms].every(Number.isFinite)).toBe(true)
+test.for([1, 2, 3, 5, 40])(
+  'a record of %i samples gives numbers and no failure',
+  async (length) => {
+    const { store } = bench({ rpm: 1500 })
+    for (const samples of [noise(length), new Float32Array(length)]) {
+      const record = store([channel(samples)])
+      for (const quantity of ['acceleration', 'displacement']) {
+        const { values, overall } = await record.waveform({ quantity })
+        const { amplitudes } = await record.spectrum({ quantity })
+        expect(values.length).toBeGreaterThan(0)
+        expect([...values, ...amplitudes, overall.rms].every(Number.isFinite)).toBe(true)
+      }
+      const envelope = await record.spectrum({}, { bandHz: [2000, 4000] })
+      expect(envelope.amplitudes.every(Number.isFinite)).toBe(true)
     }
-    const envelope = await record.spectrum({}, { bandHz: [2000, 4000] })
-    expect(envelope.amplitudes.every(Number.isFinite)).toBe(true)
-  }
-})
+  },
+)
 
 test('a wavelet map puts a burst at its time and frequency', async () => {
   const { api, store } = bench()
   const burst = (time) => Math.exp(-(((time - 0.7) / 0.004) ** 2)) * sine(2000)(time)
   const { measurementId, sensor } = store([channel(sampled(burst))])
-  const map = await api.analysis.wavelet({ measurementId, sensor, units: 'si', seconds: [0.6, 0.8] })
+  const map = await api.analysis.wavelet({
+    measurementId,
+    sensor,
+    units: 'si',
+    seconds: [0.6, 0.8],
+  })
   const highest = Math.max(...map.rows.map((row) => Math.max(...row)))
   const row = map.rows.findIndex((values) => values.includes(highest))
   within(highest, 9.80665, 0.05)
