@@ -1,5 +1,5 @@
 import { getAsset } from '../../history/assets.ts'
-import { hasSamples } from '../../history/diagnoses.ts'
+import { keptRecord } from '../../history/browse.ts'
 import { getMeasurement, loadWaveform, recordOf } from '../../history/measurements.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { UserError } from '../../user-error.ts'
@@ -25,7 +25,7 @@ export function openRecord(workspace: Workspace, { measurementId, sensor }: Reco
       'Choose another sensor.',
     )
   }
-  if (!hasSamples(workspace, summary.id)) {
+  if (!keptRecord(workspace, measurementId, sensor)) {
     throw new UserError(
       'The samples of this record are no longer kept, only its overall values.',
       'Choose a later measurement.',

@@ -1,5 +1,5 @@
 import { getAsset, listSensors, type Asset } from '../../history/assets.ts'
-import { hasSamples } from '../../history/diagnoses.ts'
+import { keptRecord } from '../../history/browse.ts'
 import { getMeasurement, recordOf, type WaveformSummary } from '../../history/measurements.ts'
 import { readTachometer, speedOriginOf } from '../../history/speeds.ts'
 import type { Workspace } from '../../history/workspace.ts'
@@ -29,7 +29,7 @@ export function recordsOf(workspace: Workspace, measurementId: number) {
       unit,
       flaw,
       seconds: summary.sampleCount / rateHz,
-      kept: hasSamples(workspace, summary.id),
+      kept: keptRecord(workspace, measurementId, name) !== undefined,
       shaftHz: rpm === null ? null : (mounting.shaftRatio * rpm) / 60,
     }
     const quantity = recordedQuantity(unit)
