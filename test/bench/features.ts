@@ -3,6 +3,7 @@ import { envelope } from '../../src-main/signal/envelope.ts'
 import { gadf } from '../../src-main/signal/gadf.ts'
 import { mfcc } from '../../src-main/signal/mfcc.ts'
 import { powerSpectrum } from '../../src-main/signal/spectrum.ts'
+import { MORLET_TURN, waveletMap } from '../../src-main/signal/wavelet.ts'
 import { noise, RATE_HZ } from '../signal/signals.ts'
 
 const BATCH = 64
@@ -13,6 +14,7 @@ const ROUND_MS = 60
 const record = noise(RATE_HZ)
 const series = Array.from({ length: BATCH }, (_, index) => noise(FIELD_SIDE, index))
 const fields = series.map(() => new Float32Array(FIELD_SIDE ** 2))
+const window = noise(1024)
 const runMfcc = () => mfcc(record, RATE_HZ, { filters: 40, frame: 1024, hop: 512 })
 
 /** Each job's twin is in PEERS below, under the same key. */
@@ -30,12 +32,16 @@ const JOBS = {
       return powerSpectrum(samples, { segment: 4096 })
     },
   },
+  wavelet: {
+    feature: 'Wavelet map of 1,024 samples at 64 scales, beside PyWavelets',
+    run: () => waveletMap(window, 1, { rows: 64, columns: 64 }),
+  },
 }
 
 /** librosa.feature.mfcc builds its mel bank at each call. SciPy's envelope is decimated as ours is. */
 const PEERS = `
 import json, time
-import librosa, numpy as np
+import librosa, numpy as np, pywt
 from pyts.image import GramianAngularField
 from scipy import signal
 
@@ -59,6 +65,12 @@ def envelope():
     magnitudes = signal.envelope(record, (2000, 4000), n_out=len(record) // 4, residual=None)
     return signal.welch(magnitudes, nperseg=4096)
 
+def wavelet():
+    turns = ${MORLET_TURN} / (2 * np.pi)
+    scales = turns / np.geomspace(0.41 / 64, 0.41, 64)
+    values, _ = pywt.cwt(record[:1024], scales, f"cmor2.0-{turns}", method="fft")
+    return np.abs(values).reshape(64, 64, -1).max(2)
+
 def round_ms(job):
     start, calls = time.process_time(), 0
     while (spent := 1000 * (time.process_time() - start)) < ${ROUND_MS}:
@@ -71,6 +83,7 @@ jobs = {
     "mfccKeptBank": mfcc_kept_bank,
     "gadf": lambda: field.transform(series),
     "envelope": envelope,
+    "wavelet": wavelet,
 }
 print(json.dumps({key: min(round_ms(job) for _ in range(${ROUNDS})) for key, job in jobs.items()}))
 `

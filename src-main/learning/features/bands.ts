@@ -32,20 +32,27 @@ export const linesPerBand = memoize(8, (length: number) => {
 })
 
 /** Changes of speed that a load may bring, as shares. */
-const SPEED_CHANGES = [-0.03, -0.02, -0.01, 0.01, 0.02, 0.03]
+export const SPEED_CHANGES = [-0.03, -0.02, -0.01, 0.01, 0.02, 0.03]
 
-/** The mean square by which each band would change if its lines moved with such speeds. */
-export function varianceWithSpeed(bands: ArrayLike<number>, length: number): Float64Array {
+/** The bands as they would be with every frequency lower by this share. */
+export function movedBands(bands: ArrayLike<number>, length: number, change: number): Float32Array {
   const edges = bandEdges(length)
-  return Float64Array.from({ length: BANDS }, (_, band) => {
-    const bandsAShare = edges[band] / (edges[band + 1] - edges[band])
-    const squares = SPEED_CHANGES.map((change) => {
-      const place = clamp(band + change * bandsAShare, 0, BANDS - 1)
-      const below = bands[Math.floor(place)]
-      return (below + (bands[Math.ceil(place)] - below) * (place % 1) - bands[band]) ** 2
-    })
-    return mean(squares)
-  })
+  const moved = new Float32Array(BANDS)
+  for (let band = 0; band < BANDS; band++) {
+    const step = (change * edges[band]) / (edges[band + 1] - edges[band])
+    const place = clamp(band + step, 0, BANDS - 1)
+    const below = Math.floor(place)
+    moved[band] = bands[below] + (bands[Math.ceil(place)] - bands[below]) * (place - below)
+  }
+  return moved
+}
+
+/** The mean square by which each band changes with such speeds. */
+export function varianceWithSpeed(bands: ArrayLike<number>, length: number): Float64Array {
+  const copies = SPEED_CHANGES.map((change) => movedBands(bands, length, change))
+  return Float64Array.from({ length: BANDS }, (_, band) =>
+    mean(copies.map((moved) => (moved[band] - bands[band]) ** 2)),
+  )
 }
 
 const taperOf = memoize(8, (length: number) => {

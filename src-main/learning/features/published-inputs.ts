@@ -1,7 +1,8 @@
 import { moments } from '../../signal/moments.ts'
 import { createRandom } from '../../signal/random.ts'
 import { waveletMap } from '../../signal/wavelet.ts'
-import type { Row } from './rows.ts'
+import { mean } from '../statistics.ts'
+import { featuresOf, type Row } from './rows.ts'
 import { PUBLISHED_WINDOW, viewPart } from './view-parts.ts'
 
 export const MAP_SIDE = 64
@@ -14,6 +15,11 @@ export interface CnnView {
   scale: number
   /** Gaussian noise is added at this signal-to-noise ratio. */
   snrDb: number | null
+}
+
+export function cnnView(training: Row[], view: Omit<CnnView, 'scale'>): CnnView {
+  const logRms = featuresOf(training, view.sensor).map(([value]) => value)
+  return { ...view, scale: Math.exp(mean(logRms)) }
 }
 
 /** Keeps the logarithm of a silent row finite: 60 dB below the typical RMS. */
@@ -52,7 +58,7 @@ function cnnInput({ kind, scale, snrDb }: CnnView, recorded: Float32Array): Floa
 }
 
 /** The samples seed their own noise, so that a window always gets the same answer. */
-export function withNoise(samples: Float32Array, snrDb: number): Float32Array {
+function withNoise(samples: Float32Array, snrDb: number): Float32Array {
   const bits = new Int32Array(samples.buffer, samples.byteOffset, samples.length)
   const random = createRandom(bits.reduce((hash, value) => (Math.imul(hash, 31) + value) | 0))
   const deviation = moments(samples).rms * 10 ** (-snrDb / 20)

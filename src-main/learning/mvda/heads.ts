@@ -1,5 +1,5 @@
 import type { Random } from '../../signal/random.ts'
-import { linesPerBand, varianceWithSpeed } from '../features/bands.ts'
+import { varianceWithSpeed } from '../features/bands.ts'
 import { windowLength } from '../features/window-features.ts'
 import { mean, range } from '../statistics.ts'
 import type { LabelledRow, Task } from '../training/dataset.ts'
@@ -17,6 +17,9 @@ const COST_A_CLASS = 0.5
 
 const NOISY_COPIES = 3000
 const LEAST_COPIES_A_CLASS = 100
+
+/** Of the noisy copies, so that a head cannot lean on the exact place of a line. */
+const MOVED_SHARE = 0.1
 
 /** What a head is made to overlook, since training on one load or bearing cannot show it. */
 interface Allowance extends Drift {
@@ -75,14 +78,14 @@ export function seenInNoise(
   snrsDb: [number, number],
   random: Random,
 ): Seen {
-  const addNoise = noiseAdder(random, snrsDb)
+  const addNoise = noiseAdder(random, snrsDb, MOVED_SHARE)
   const count = Math.max(LEAST_COPIES_A_CLASS, Math.round(NOISY_COPIES / task.classes.length))
   const copies = [...Map.groupBy(labelled, ({ label }) => label).values()].flatMap((members) =>
     range(count).map((at) => members[Math.floor((at * members.length) / count)]),
   )
   const views = task.sensors.map(({ settings }, sensor) => {
-    const lines = linesPerBand(windowLength(settings))
-    return copies.map(({ row }) => row[sensor] && aboveNoise(addNoise(row[sensor], lines)))
+    const length = windowLength(settings)
+    return copies.map(({ row }) => row[sensor] && aboveNoise(addNoise(row[sensor], length)))
   })
   return seenFrom(
     views,

@@ -1,5 +1,4 @@
-import type { CnnView } from '../features/published-inputs.ts'
-import { featuresOf } from '../features/rows.ts'
+import { cnnView } from '../features/published-inputs.ts'
 import { fitHead, scatterOf, type Samples, type ViewHead } from '../mvda/head.ts'
 import { seenAsRecorded } from '../mvda/heads.ts'
 import { rankSensors, spacePoints } from '../mvda/insight.ts'
@@ -14,7 +13,6 @@ import {
 } from '../mvda/pca.ts'
 import { CNNS } from '../networks/cnn.ts'
 import { exportMvda } from '../networks/mvda.ts'
-import { mean } from '../statistics.ts'
 import { labelledRows, type Example, type LabelledRow, type Task } from './dataset.ts'
 import { dot } from './discriminant.ts'
 import { cnnFeatures, fitCnn, type TrainedCnn } from './fit-cnn.ts'
@@ -41,13 +39,13 @@ export async function fitExtractors(
   const ranking = rankSensors(task, seenAsRecorded(task, labelled, 'spectrum'), validation)
   const ranked = ranking.map(({ sensor }) => task.sensors.findIndex(({ name }) => name === sensor))
   const rows = labelled.map(({ row }) => row)
-  const views = (ranked.length > 1 ? ranked : [...ranked, ...ranked]).map(
-    (sensor, at): CnnView => ({
-      sensor,
-      kind: at === 0 ? 'waveform' : 'wavelet',
-      scale: Math.exp(mean(featuresOf(rows, sensor).map(([logRms]) => logRms))),
-      snrDb: at === 0 ? (options.snrDb ?? null) : null,
-    }),
+  const views = (ranked.length > 1 ? ranked : [...ranked, ...ranked]).map((sensor, at) =>
+    cnnView(
+      rows,
+      at === 0
+        ? { sensor, kind: 'waveform', snrDb: options.snrDb ?? null }
+        : { sensor, kind: 'wavelet', snrDb: null },
+    ),
   )
   const extractors: Extractor[] = []
   // The CNNs' curves follow one another along the same axis.
