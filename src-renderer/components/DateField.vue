@@ -25,7 +25,7 @@ const understood = computed(() => (model.value ? `${shortMoment(model.value)}, l
     :label
     :parse
     :spell
-    placeholder="2024-03-14 10:30"
+    placeholder="Such as 2024-03-14 10:30"
     :hint="understood"
     @commit="$emit('commit', $event)"
   />

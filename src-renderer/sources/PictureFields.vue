@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { NCheckbox } from 'naive-ui'
+import { NButton, NCheckbox } from 'naive-ui'
 import { computed, ref, watchEffect } from 'vue'
 import { TEMPERATURE_UNITS } from '../../src-main/api/constants.ts'
 import { withoutFlags } from '../api/client.ts'
@@ -77,6 +77,9 @@ watchEffect(
               :choices="UNIT_CHOICES"
             />
           </template>
+          <NButton v-else class="tick" size="tiny" @click="asksScale = true"
+            >State a scale or unit…</NButton
+          >
         </template>
       </div>
     </div>
