@@ -38,19 +38,29 @@ export function frameFacts(workspace: Workspace, frameId: number): FrameFacts {
   return facts
 }
 
-/** A camera's first frames that show the running machine, with temperatures, at one frame's size. */
-export function earliestFrames(workspace: Workspace, like: FrameFacts, count: number) {
+/** Of the same camera and size, with the temperatures of the running machine. */
+const SELECT_COMPARABLE = `${SELECT_FACTS}
+  WHERE m.asset_id = @assetId AND f.sensor_id = @sensorId AND radiometric AND flaw IS NULL
+    AND (width, height) = (SELECT width, height FROM frames WHERE id = @id) AND rpm IS NOT 0
+    AND NOT EXISTS (SELECT 1 FROM labels WHERE measurement_id = m.id AND field = 'excluded' AND value)`
+
+/** Dated and undated frames have no order between them, so each kind has its own first. */
+export function firstComparable(workspace: Workspace, like: FrameFacts) {
+  const dated = like.time === null ? 'm.time IS NULL' : 'm.time NOT NULL'
   return workspace
-    .sql<FrameFacts>(
-      `${SELECT_FACTS}
-       WHERE m.asset_id = @assetId AND f.sensor_id = @sensorId AND radiometric AND flaw IS NULL
-         AND (width, height) = (SELECT width, height FROM frames WHERE id = @id)
-         AND m.time IS NULL = (@time IS NULL) AND rpm IS NOT 0
-         AND NOT EXISTS (SELECT 1 FROM labels
-           WHERE measurement_id = m.id AND field = 'excluded' AND value)
-       ORDER BY m.time, m.id LIMIT @count`,
-    )
-    .all({ ...like, count })
+    .sql<FrameFacts>(`${SELECT_COMPARABLE} AND ${dated} ORDER BY m.time, m.id LIMIT 1`)
+    .get(like)
+}
+
+export function lastComparable(
+  workspace: Workspace,
+  like: FrameFacts,
+  until: number,
+  count: number,
+) {
+  return workspace
+    .sql<FrameFacts>(`${SELECT_COMPARABLE} AND m.time <= @until ORDER BY m.time DESC LIMIT @count`)
+    .all({ ...like, until, count })
 }
 
 type TimelineRow = [id: number, time: number | null, spaced: number, maxC: number | null]

@@ -5,6 +5,7 @@ import { figure, type Corrections } from '../../src-main/api/constants.ts'
 import { api } from '../api/client.ts'
 import NumberField from '../components/NumberField.vue'
 import PanelBox from '../components/PanelBox.vue'
+import { usePlant } from '../stores/plant.ts'
 import { useThermal } from './use-thermal.ts'
 
 type Key = keyof Corrections
@@ -20,7 +21,7 @@ const FIELDS: Record<Key, { label: string; unit?: string; factor?: number }> = {
 }
 const FOR_FINISHED: Key[] = ['emissivity', 'reflectedC', 'cameraEmissivity']
 
-const thermal = useThermal()
+const [thermal, plant] = [useThermal(), usePlant()]
 const frame = computed(() => thermal.frame!)
 const keys = computed(() =>
   frame.value.recorded
@@ -33,6 +34,10 @@ const inForce = computed(() => ({
 }))
 const hasOwn = computed(() => Object.keys(frame.value.corrections.frame).length > 0)
 const isCorrected = computed(() => Object.keys(inForce.value).length > 0)
+
+const takesEffect = computed(() =>
+  frame.value.recorded ? isCorrected.value : FOR_FINISHED.every((key) => key in inForce.value),
+)
 
 const shown = (key: Key, values: Corrections | null) =>
   values?.[key] === undefined ? null : Number(figure(values[key] * (FIELDS[key].factor ?? 1), 4))
@@ -57,12 +62,17 @@ const toFrame = (corrections: Corrections) =>
 const toAsset = (corrections: Corrections) =>
   api.thermal.correctAsset({ assetId: thermal.assetId, corrections })
 const correctAll = () => toAsset(corrections.value).then(() => toFrame({}))
+
+/** A model's answers from the old temperatures are gone, so they are asked for again. */
+async function correct(call: () => Promise<unknown>) {
+  if (await thermal.change(call)) await plant.reassess(thermal.assetId)
+}
 </script>
 
 <template>
   <PanelBox title="Emissivity and surroundings">
     <template #header>
-      <span class="pushed small muted">{{ isCorrected ? 'Corrected' : 'As recorded' }}</span>
+      <span class="pushed small muted">{{ takesEffect ? 'Corrected' : 'As recorded' }}</span>
     </template>
     <div class="values">
       <NumberField
@@ -82,16 +92,16 @@ const correctAll = () => toAsset(corrections.value).then(() => toFrame({}))
       }}
     </p>
     <div class="row">
-      <NButton size="tiny" :disabled="!isReady" @click="thermal.change(() => toFrame(corrections))"
+      <NButton size="tiny" :disabled="!isReady" @click="correct(() => toFrame(corrections))"
         >Correct this frame</NButton
       >
-      <NButton size="tiny" :disabled="!isReady" @click="thermal.change(correctAll)"
+      <NButton size="tiny" :disabled="!isReady" @click="correct(correctAll)"
         >Correct all frames</NButton
       >
       <NButton
         v-if="isCorrected"
         size="tiny"
-        @click="thermal.change(() => (hasOwn ? toFrame({}) : toAsset({})))"
+        @click="correct(() => (hasOwn ? toFrame({}) : toAsset({})))"
         >{{ hasOwn ? 'Undo for this frame' : 'Undo for all frames' }}</NButton
       >
     </div>

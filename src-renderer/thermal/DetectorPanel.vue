@@ -1,9 +1,8 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
-import { computed, ref } from 'vue'
+import { computed } from 'vue'
 import { api } from '../api/client.ts'
 import JobProgress from '../components/JobProgress.vue'
-import NumberField from '../components/NumberField.vue'
 import PanelBox from '../components/PanelBox.vue'
 import { useJobs } from '../stores/jobs.ts'
 import { counted, shortMoment } from '../wording.ts'
@@ -13,13 +12,11 @@ import { useThermal } from './use-thermal.ts'
 
 const [thermal, jobs] = [useThermal(), useJobs()]
 const { detection } = thermal
-const passes = ref<number | null>(null)
 const job = computed(() => jobs.find('trainDetector'))
 
 async function retrain() {
-  const epochs = passes.value ?? undefined
   // The measuring tools show what the new detector finds.
-  if (await detection.replace(() => api.detector.train({ epochs }))) thermal.tool = 'box'
+  if (await detection.replace(() => api.detector.train({}))) thermal.tool = 'box'
 }
 </script>
 
@@ -75,27 +72,21 @@ async function retrain() {
         with.
       </p>
       <JobProgress v-if="detection.training || job" :job />
-      <template v-else>
-        <div class="row">
-          <NButton
-            size="small"
-            type="primary"
-            :disabled="detection.status.correctedFrames === 0 || Number.isNaN(passes)"
-            @click="retrain"
-            >Retrain</NButton
-          >
-          <NButton
-            v-if="!detection.status.shipped"
-            size="small"
-            @click="detection.replace(() => api.detector.reset())"
-            >Go back to the original</NButton
-          >
-        </div>
-        <details>
-          <summary>Advanced</summary>
-          <NumberField v-model="passes" label="Passes through the frames" placeholder="Automatic" />
-        </details>
-      </template>
+      <div v-else class="row">
+        <NButton
+          size="small"
+          type="primary"
+          :disabled="detection.status.correctedFrames === 0"
+          @click="retrain"
+          >Retrain</NButton
+        >
+        <NButton
+          v-if="!detection.status.shipped"
+          size="small"
+          @click="detection.replace(() => api.detector.reset())"
+          >Go back to the original</NButton
+        >
+      </div>
     </PanelBox>
   </template>
 </template>

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import { degrees, riseText } from '../../src-main/api/constants.ts'
+import { degrees, riseText, type FrameStatistics } from '../../src-main/api/constants.ts'
 import FrameShape from './FrameShape.vue'
 import { boxOf, figuresOf, isClick, type Mark, type Stroke } from './marks.ts'
 import type { ShownFrame } from './use-frame.ts'
@@ -27,8 +27,8 @@ const marks = computed((): Mark[] => {
   return isDrawn ? [...thermal.marks, { ...stroke, kind, name: '' }] : thermal.marks
 })
 
-const withMaximum = (name: string, figures: { maxC: number } | null) =>
-  [name, figures && degrees(figures.maxC)].filter(Boolean).join(' · ')
+const withMaximum = (name: string, figures: FrameStatistics | null, prefix = 'max ') =>
+  [name, figures && prefix + degrees(figures.maxC)].filter(Boolean).join(' · ')
 </script>
 
 <template>
@@ -69,7 +69,13 @@ const withMaximum = (name: string, figures: { maxC: number } | null) =>
         :box="boxOf(mark.kind === 'line' ? { from: mark.from, to: mark.from } : mark)"
         :size
         :look="({ spot: 'point', line: 'text', box: 'tool' } as const)[mark.kind]"
-        :label="withMaximum(mark.name, figuresOf(frame.picture, mark))"
+        :label="
+          withMaximum(
+            mark.name,
+            figuresOf(frame.picture, mark),
+            mark.kind === 'spot' ? '' : undefined,
+          )
+        "
       />
     </template>
   </template>

@@ -80,7 +80,7 @@ span {
   position: absolute;
   bottom: calc(100% + 2px);
   left: -1px;
-  max-width: 150px;
+  max-width: 190px;
   padding: 0 4px;
   border-radius: 3px;
   background: #000b;
@@ -90,11 +90,13 @@ span {
 .point span {
   bottom: calc(50% + 7px);
 }
-.high span,
-.detected span {
+.high span {
   top: 1px;
   bottom: auto;
   left: 1px;
+}
+.detected span {
+  inset: auto auto 1px 1px;
 }
 .high.point span {
   top: calc(50% + 7px);

@@ -49,7 +49,7 @@ const COLUMNS = ['minC', 'meanC', 'maxC'] as const
 <style scoped>
 th,
 td {
-  padding: 3px 4px;
+  padding: 3px 4px 3px 8px;
 }
 th {
   width: 100%;

@@ -98,7 +98,10 @@ const forget = (regionId: number) => thermal.change(() => api.thermal.removeRegi
 
 <style scoped>
 thead > tr > * {
-  padding: 0 4px 3px 0;
+  padding: 0 4px 3px 8px;
   border: 0;
+}
+thead > tr > :first-child {
+  padding-left: 0;
 }
 </style>

@@ -35,11 +35,13 @@ const choose = (chosen: boolean) =>
     <p v-if="rise.note" class="small caution">{{ rise.note }}</p>
     <p v-else>
       <strong>{{ priorityText(rise.priority) }}</strong>
-      <template v-if="rise.level && rise.place?.name"> ({{ rise.place.name }})</template>
+      <span v-if="rise.level && rise.place?.name" class="place clipped"
+        >At {{ rise.place.name }}</span
+      >
     </p>
     <p v-if="rise.note && priorityOfRise(rise.overAmbientK)" class="small">
-      For a part that should be at room temperature:
-      {{ priorityText(priorityOfRise(rise.overAmbientK)).toLowerCase() }}.
+      If the hottest part should be at room temperature,
+      {{ priorityOfRise(rise.overAmbientK)!.action.toLowerCase() }}.
     </p>
     <p class="small muted">
       Ambient: {{ degrees(rise.ambientC) }}, from
@@ -59,3 +61,9 @@ const choose = (chosen: boolean) =>
     </div>
   </PanelBox>
 </template>
+
+<style scoped>
+.place {
+  display: block;
+}
+</style>

@@ -15,7 +15,7 @@ import { useThermal } from './use-thermal.ts'
 
 const MEASURES = [
   ['temperature', 'Temperature'],
-  ['rise', 'Rise over the baseline'],
+  ['rise', 'Rise'],
 ] as const
 
 const [thermal, theme, jobs] = [useThermal(), useTheme(), useJobs()]
@@ -30,7 +30,7 @@ const x = computed((): Axis => {
   return { title: axis.title, kind, span: [first, last > first ? last : first + 1] }
 })
 const y = computed((): Axis => ({
-  title: measure.value === 'rise' ? 'Rise (°C)' : 'Maximum (°C)',
+  title: measure.value === 'rise' ? 'Over baseline (°C)' : 'Maximum (°C)',
   kind: 'linear',
   span: spanOfCurves(curves.value, 10),
 }))

@@ -61,6 +61,11 @@ function createThermal(asset: () => Asset) {
     marks.value = []
   })
 
+  const radiometric = computed(() => Boolean(frame.value && 'celsius' in frame.value.picture))
+  watch(frame, (shown) => {
+    if (shown && !radiometric.value && tool.value !== 'boxes') tool.value = 'box'
+  })
+
   function addMark(kind: MarkKind, stroke: Stroke) {
     if (kind !== 'spot' && isClick(stroke)) return
     const from = kind === 'spot' ? stroke.to : stroke.from
@@ -82,7 +87,7 @@ function createThermal(asset: () => Asset) {
     ...{ camera, timeline, trend, frameId, shownId, otherId, frame, other },
     ...{ palette, heldSpan, span, tool, marks, addMark, removeMark, change },
     assetId: computed(() => asset().id),
-    radiometric: computed(() => Boolean(frame.value && 'celsius' in frame.value.picture)),
+    radiometric,
     detection: useDetection(() => frame.value),
   })
 }

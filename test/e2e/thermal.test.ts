@@ -69,8 +69,6 @@ test('frames are imported and measured, and a corrected box is found after retra
   await drawRound({ ...wanted, width: 20 })
   await drag(frame(), shares(69, 51), shares(81, 51))
   await textOf(panel('Detector')).toContain('You have corrected 1 frame.')
-  await page.getByText('Advanced').click()
-  await page.getByLabel('Passes through the frames').fill('150')
   await button('Retrain').click()
   await panel('Regions').waitFor()
   await expect.poll(() => bestOverlap(wanted), { timeout: 20_000 }).toBeGreaterThan(0.6)

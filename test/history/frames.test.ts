@@ -89,6 +89,21 @@ test('frames and waveforms pair within the tolerance, whichever comes first', ()
   expect(stored.map((one) => store(one).duplicate)).not.toContain(false)
 })
 
+test('a measurement that gains a frame loses its assessments, and a repeat does not', () => {
+  const { id } = store(shaking(0))
+  const run = `INSERT INTO runs (asset_id, target, options, status, process_id, started_at)
+    VALUES (1, 'level', '{}', 'finished', 0, 0)`
+  const model = `INSERT INTO models (run_id, method, digest, card) VALUES (1, 'joint', '', '{}')`
+  const answer = `INSERT INTO assessments (model_id, measurement_id, time, stopped, unfamiliar, sensors, notes)
+    VALUES (1, ${id}, 0, 0, 0, '[]', '[]')`
+  for (const text of [run, model, answer]) workspace.sql(text).run()
+  const left = [shaking(0), picture(5)].map((one) => {
+    store(one)
+    return workspace.sql('SELECT 1 FROM assessments').all().length
+  })
+  expect(left).toEqual([1, 0])
+})
+
 test.each([{ time: null }, { spaced: true }, { group: 'other' }])('%o never pairs', (facts) => {
   const one = { group: 'one' }
   const apart = [shaking(0, facts), picture(0, one), picture(900, facts), shaking(900, one)]

@@ -1,4 +1,9 @@
-import { earliestFrames, frameFacts, type FrameFacts } from '../../history/frame-history.ts'
+import {
+  firstComparable,
+  frameFacts,
+  lastComparable,
+  type FrameFacts,
+} from '../../history/frame-history.ts'
 import { chosenBaseline, storeBaseline } from '../../history/thermal-set-up.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { UserError } from '../../user-error.ts'
@@ -6,12 +11,12 @@ import { alignScenes, type LoadScene, type Scene } from './scenes.ts'
 
 /** A machine that was cold when first seen has warmed up after this long. */
 const WARM_UP_MS = 2 * 3_600_000
-/** Those two hours, at the usual frame every 30 s. */
+/** Those two hours, at the usual frame every 30 s. A faster camera gives its last. */
 const MOST_EARLY_FRAMES = 240
 /** A first round by hand may have seen the machine from several sides. */
 const MOST_CANDIDATES = 5
 
-/** The frame that `now` is compared with, and where its scene lies there. Null if none shows it. */
+/** The frame that `now` is compared with, if one shows its view, and where its scene lies there. */
 export function findBaseline(workspace: Workspace, load: LoadScene, now: Scene) {
   const chosenId = chosenBaseline(workspace, now.facts.sensorId)
   const { ids, isEarly } = chosenId
@@ -20,27 +25,26 @@ export function findBaseline(workspace: Workspace, load: LoadScene, now: Scene) 
   for (const id of ids) {
     const scene = load(id, now)
     const toBaseline = alignScenes(now, scene)
-    if (toBaseline) return { scene, toBaseline, chosen: id === chosenId, isEarly }
+    if (toBaseline) return { isEarly, baseline: { scene, toBaseline, chosen: id === chosenId } }
   }
-  return null
+  return { isEarly, baseline: null }
 }
 
 /** The warm frames of the camera's first hours. A frame of those hours is compared with the first. */
 function candidatesFor(workspace: Workspace, now: FrameFacts) {
-  const earliest = earliestFrames(workspace, now, MOST_EARLY_FRAMES)
-  const [first] = earliest
-  if (!first) return { ids: [now.id], isEarly: true }
-  const end = (first.time ?? 0) + WARM_UP_MS
-  const early = earliest.filter(({ id, time }) => (time === null ? id === first.id : time <= end))
-  const isEarly = now.time === null ? now.id <= first.id : now.time <= end
-  if (isEarly) return { ids: [first.id, now.id], isEarly }
+  const first = firstComparable(workspace, now)
+  if (!first || first.id === now.id) return { ids: [], isEarly: true }
+  if (first.time === null) return { ids: [first.id], isEarly: now.id < first.id }
+  const end = first.time + WARM_UP_MS
+  if (now.time! <= end) return { ids: [first.id], isEarly: true }
 
+  const early = lastComparable(workspace, now, end, MOST_EARLY_FRAMES)
   // The very warmest may have someone standing in it.
   const byWarmth = early.sort((a, b) => b.warmthK! - a.warmthK!)
   const start = Math.floor(byWarmth.length / 4)
   const step = Math.ceil(byWarmth.length / MOST_CANDIDATES)
   const inTurn = [...byWarmth.slice(start), ...byWarmth.slice(0, start)]
-  return { ids: inTurn.filter((_, at) => at % step === 0).map(({ id }) => id), isEarly }
+  return { ids: inTurn.filter((_, at) => at % step === 0).map(({ id }) => id), isEarly: false }
 }
 
 /** Makes a frame its camera's baseline, or with `chosen` false leaves the choice to Millwright. */

@@ -30,17 +30,20 @@ export interface TemperatureRise {
 }
 
 type Radiometric = Extract<Thermogram, { celsius: Float32Array }>
-type Baseline = NonNullable<ReturnType<typeof findBaseline>>
+type Baseline = NonNullable<ReturnType<typeof findBaseline>['baseline']>
 type Followed = ReturnType<typeof followRegions>[number]
 
 /** A whole picture that warms by more may be a machine that fills it, and not the room. */
 const USUAL_ROOM_CHANGE_K = 15
 
+/** A named region that shows the picture's largest rise to within this speaks for it. */
+const SAME_RISE_K = 0.5
+
 const NOTES = {
   otherView:
     'This frame does not show the same view as the baseline, or shows the machine cold. If the camera was moved, choose a new baseline.',
   early:
-    'This frame is among the camera’s first, when the machine may still have been warming up. Choose a baseline to have it judged.',
+    'Not judged: in the camera’s first frames the machine may still have been warming up. Choose a baseline, or add later frames.',
   stopped: 'The machine was stopped.',
   idleBaseline: 'The baseline was taken without load. Choose one at the usual load.',
 }
@@ -80,7 +83,8 @@ export function examineFrame(
     return { rise: null, regions: followed.map((region) => ({ ...region, ...unread })) }
   }
   const room = followed.find(({ ambient, box }) => ambient && box && figuresIn(picture, box))?.box
-  const baseline = findBaseline(workspace, load, now)
+  const found = findBaseline(workspace, load, now)
+  const { baseline } = found
   const compared = baseline && compare(picture, facts, baseline, room ?? null)
   const ambientC = room ? figuresIn(picture, room)!.meanC : backgroundOf(picture)
   const regions = followed.map((region): RegionReading => {
@@ -91,7 +95,7 @@ export function examineFrame(
   })
 
   const worst = worstOf(regions, compared?.warmest ?? null)
-  const note = baseline ? doubtOf(facts, baseline, compared!, worst?.riseK) : NOTES.otherView
+  const note = doubtOf(facts, found, compared?.unexplainedK ?? 0, worst?.riseK)
   const trusted = note === null ? worst : null
   const { maxC } = figuresIn(picture)!
   const rise = {
@@ -150,7 +154,7 @@ function worstOf(regions: RegionReading[], warmest: { box: Box; riseK: number } 
   const named = regions.flatMap(({ name, box, riseK }) =>
     box && riseK !== null ? { name: name as string | null, box, riseK } : [],
   )
-  if (warmest) {
+  if (warmest && named.every(({ riseK }) => warmest.riseK > riseK + SAME_RISE_K)) {
     const { x, y } = warmest.box
     const [around] = named
       .filter(
@@ -164,13 +168,13 @@ function worstOf(regions: RegionReading[], warmest: { box: Box; riseK: number } 
 
 function doubtOf(
   facts: FrameFacts,
-  baseline: Baseline,
-  { unexplainedK }: { unexplainedK: number },
+  { baseline, isEarly }: ReturnType<typeof findBaseline>,
+  unexplainedK: number,
   riseK: number | undefined,
 ): string | null {
   if (facts.rpm === 0) return NOTES.stopped
-  if (riseK === undefined) return NOTES.otherView
-  if (baseline.isEarly) return NOTES.early
+  if (isEarly) return NOTES.early
+  if (!baseline || riseK === undefined) return NOTES.otherView
   if (facts.load && baseline.scene.facts.load === 0) return NOTES.idleBaseline
   if (unexplainedK <= USUAL_ROOM_CHANGE_K || levelOfRise(riseK) > 0) return null
   return `The whole picture is ${riseText(unexplainedK)} from the baseline, which may be the room or the machine. Name a region that stands at room temperature.`

@@ -114,9 +114,9 @@ test('a named region follows its part through time', () => {
   expect([box.x, box.y]).toEqual([expect.closeTo(x + 12, 0), expect.closeTo(y - 9, 0)])
   const { points } = thermalTrend(context, { assetId })
   expect(
-    points.map(({ regions: [{ maxC, riseK }] }) => [Math.round(maxC), Math.round(riseK) + 0]),
+    points.map(({ regions: [{ maxC, riseK }] }) => [Math.round(maxC), riseK && Math.round(riseK)]),
   ).toEqual([
-    [38, 0],
+    [38, null],
     [65, 22],
   ])
 })
