@@ -71,6 +71,7 @@ dd {
   font-size: 16px;
   font-weight: 600;
   line-height: 1.2;
+  white-space: nowrap;
 }
 dd span {
   font-weight: 400;

@@ -13,5 +13,16 @@ watch(figure, () => (zoom.value = null))
 </script>
 
 <template>
-  <CurvePlot v-model:zoom="zoom" label="Waveform" :figure />
+  <CurvePlot v-model:zoom="zoom" label="Waveform" :figure>
+    <p v-if="waveform.parts > 1" class="small muted">
+      Part {{ waveform.part + 1 }} of {{ waveform.parts }}
+    </p>
+  </CurvePlot>
 </template>
+
+<style scoped>
+p {
+  position: absolute;
+  bottom: -42px;
+}
+</style>

@@ -17,8 +17,19 @@ const { record } = defineProps<{ record: SensorRecord }>()
 const [bench, choices] = [useBench(), useChoices()]
 const seconds = ref<Span | null>(null)
 
+/** The part of a long record that the waveform shows, and else the whole. */
+const whole = computed((): Span => {
+  const { part = 0, parts = 1 } = bench.waveform.answer ?? {}
+  return [(part * record.seconds) / parts, ((part + 1) * record.seconds) / parts]
+})
+
 const map = useLatest(
-  () => bench.source && { ...bench.source, units: choices.display.units, seconds: seconds.value },
+  () =>
+    bench.source && {
+      ...bench.source,
+      units: choices.display.units,
+      seconds: seconds.value ?? whole.value,
+    },
   api.analysis.wavelet,
 )
 const picture = computed(() => map.answer && waveletPicture(map.answer))
@@ -28,7 +39,7 @@ const zoom = computed({
   set: (wanted) => (seconds.value = wanted),
 })
 
-const x = computed((): Axis => ({ title: 'Time (s)', kind: 'linear', span: [0, record.seconds] }))
+const x = computed((): Axis => ({ title: 'Time (s)', kind: 'linear', span: whole.value }))
 const y = computed((): Axis => {
   const rows = map.answer!.frequenciesHz
   const halfRow = Math.sqrt(rows[1] / rows[0])

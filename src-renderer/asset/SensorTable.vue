@@ -20,7 +20,7 @@ const WAYS: [Direction | null, string][] = [
         <th>Sensor</th>
         <th>Direction</th>
         <th>Shaft</th>
-        <th class="bearing">Bearing</th>
+        <th class="widest">Bearing</th>
       </tr>
     </thead>
     <tbody>
@@ -60,7 +60,7 @@ const WAYS: [Direction | null, string][] = [
 table {
   table-layout: fixed;
 }
-.bearing {
+.widest {
   width: 56%;
 }
 tbody th,
