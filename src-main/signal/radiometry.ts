@@ -9,8 +9,6 @@ import type {
 } from '../vocabulary.ts'
 import type { LinearScale, PlanckScale, RadiometricFrame } from '../vocabulary.ts'
 
-export { boxStatistics }
-
 type Planck = Pick<PlanckScale, 'r1' | 'r2' | 'b' | 'f' | 'o'>
 
 /** Planck's law at 10 µm, the middle of an uncooled camera's band. */
