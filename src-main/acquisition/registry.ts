@@ -21,8 +21,9 @@ async function loadDriver(settings: SourceSettings, surroundings: Surroundings):
     case 'sound':
       return (await import('./sound/driver.ts')).soundDriver(settings)
     case 'camera':
+      return (await import('./cameras/usb.ts')).usbCameraDriver(settings)
     case 'flir':
-      throw new Error('No driver for cameras.')
+      return (await import('./cameras/flir.ts')).flirDriver(settings, surroundings)
     case 'mqtt':
       return (await import('./mqtt/driver.ts')).mqttDriver(settings, surroundings)
     case 'folder':
@@ -36,6 +37,7 @@ async function loadDriver(settings: SourceSettings, surroundings: Surroundings):
 
 const FINDERS = {
   mcc: async () => (await import('./mcc/driver.ts')).findMccDevices(),
+  camera: async () => (await import('./cameras/usb.ts')).findCameras(),
 }
 
 /** Lists what is attached. It loads vendors' libraries, so call it in a child process. */
