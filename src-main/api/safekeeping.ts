@@ -13,6 +13,12 @@ export const safekeeping = {
 
   backup: procedure(ofFile, ({ jobs }, input) => jobs.run('backup', input)),
 
+  /** Names the file after the moment, so that earlier backups in the folder are kept. */
+  backupInto: procedure(z.object({ folder: path }), ({ jobs }, { folder }) => {
+    const moment = new Date().toLocaleString('sv').replaceAll(':', '.')
+    return jobs.run('backup', { file: resolve(folder, `Millwright ${moment}.mwbackup`) })
+  }),
+
   /** Replaces the workspace's content. `replaced` is where the earlier database was put. */
   restore: procedure(ofFile, async (context, { file }) => {
     const { folder, jobs } = context
