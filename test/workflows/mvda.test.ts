@@ -22,9 +22,11 @@ test('conditions use mvda, which names windows in noise, at another rate, and wi
   expect(outcome.ranking.map(({ sensor }) => sensor)).toEqual(['drive', 'fan'])
   expect(new Set(outcome.space.map(({ label }) => label)).size).toBe(3)
 
-  const windows = oneOfEach({ seed: 7, rpm: 1770 }).flatMap((one) => windowsOf(one, 1024, 1024, 5))
+  const windowsAt = (rpm) =>
+    oneOfEach({ seed: 7, rpm }).flatMap((one) => windowsOf(one, 1024, 1024, 5))
+  const windows = windowsAt(1770)
   const faster = oneOfEach({ seed: 8, rate: 24_000 })
-  expect(await percentRight([...windows, ...noisy(windows, -4, 2), ...faster])).toBe(100)
+  expect(await percentRight([...windows, ...noisy(windowsAt(1800), -4, 2), ...faster])).toBe(100)
 
   const driveOnly = windows.map((one) => ({ ...one, samples: [one.samples[0]] }))
   const { results } = await service.api.assessments.files({

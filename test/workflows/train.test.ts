@@ -54,7 +54,7 @@ test('the network learns a correction that the RMS does not explain', async () =
 
 test('records with random labels score at chance, though each has a tone of its own', async () => {
   const random = createRandom(5)
-  const specs = steady(80, 1, { length: 12_000 }).map((spec) => ({
+  const specs = steady(80, 1, { length: 4096 }).map((spec) => ({
     ...spec,
     toneHz: 200 + 4000 * random.uniform(),
   }))

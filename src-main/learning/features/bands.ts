@@ -32,10 +32,10 @@ export const linesPerBand = memoize(8, (length: number) => {
 })
 
 /** Changes of speed that a load may bring, as shares. */
-export const SPEED_CHANGES = [-0.03, -0.02, -0.01, 0.01, 0.02, 0.03]
+const SPEED_CHANGES = [-0.03, -0.02, -0.01, 0.01, 0.02, 0.03]
 
 /** The bands as they would be with every frequency lower by this share. */
-export function movedBands(bands: ArrayLike<number>, length: number, change: number): Float32Array {
+function movedBands(bands: ArrayLike<number>, length: number, change: number): Float32Array {
   const edges = bandEdges(length)
   const moved = new Float32Array(BANDS)
   for (let band = 0; band < BANDS; band++) {

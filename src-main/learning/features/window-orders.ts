@@ -1,5 +1,6 @@
 import type { Envelope } from '../../signal/envelope.ts'
 import { powerOfTwoAtLeast } from '../../signal/fft.ts'
+import { moments } from '../../signal/moments.ts'
 import { powerSpectrum } from '../../signal/spectrum.ts'
 import type { FaultOrders } from '../../vocabulary.ts'
 import { mean, sum } from '../statistics.ts'
@@ -20,13 +21,21 @@ const REACH = 3
 
 const PADDING = 4
 
+/** Of the envelope's mean. It keeps the dips between impacts from ruling the logarithm. */
+const FLOOR_SHARE = 0.2
+
 /**
  * How far each fault's harmonics stand out in the envelope of a window, as a mean logarithm. It is
  * for a few turns of the shaft, which are too few to tell slip or sidebands, as `orderEvidence` does.
  */
 export function windowOrders({ samples, rateHz }: Envelope, { rpm, faultOrders }: Rotation) {
   const segment = PADDING * powerOfTwoAtLeast(samples.length)
-  const power = powerSpectrum(samples, { segment })
+  // The logarithm evens out the impacts, whose strength swings as the damage passes through the load.
+  const floor = FLOOR_SHARE * moments(samples).mean + 1e-30
+  const power = powerSpectrum(
+    samples.map((value) => Math.log(value + floor)),
+    { segment },
+  )
   const binOf = (order: number) => Math.round(((order * rpm) / 60 / rateHz) * segment)
   const prominence = (order: number) => {
     const around = power.subarray(binOf(Math.max(1, order - REACH)), binOf(order + REACH) + 1)

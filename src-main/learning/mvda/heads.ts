@@ -18,9 +18,6 @@ const COST_A_CLASS = 0.5
 const NOISY_COPIES = 3000
 const LEAST_COPIES_A_CLASS = 100
 
-/** Of the noisy copies, so that a head cannot lean on the exact place of a line. */
-const MOVED_SHARE = 0.1
-
 /** What a head is made to overlook, since training on one load or bearing cannot show it. */
 interface Allowance extends Drift {
   /** Of the log RMS. */
@@ -30,10 +27,10 @@ interface Allowance extends Drift {
 const ALLOWANCES: Record<HeadName, Allowance> = {
   spectrum: { rough: 0.3, smooth: 0, speed: 1, level: 0.3 },
   shape: { rough: 0.2, smooth: 0.5, speed: 0, level: 0.5 },
-  mildNoise: { rough: 0.03, smooth: 0, speed: 0, level: 0.03 },
-  strongNoise: { rough: 0.03, smooth: 0, speed: 0, level: 0.03 },
+  mildNoise: { rough: 0.03, smooth: 0, speed: 0.3, level: 0.03 },
+  strongNoise: { rough: 0.03, smooth: 0, speed: 0.3, level: 0.03 },
   recordOrders: { rough: 1, smooth: 0, speed: 0, level: 0.3 },
-  windowOrders: { rough: 0.1, smooth: 0, speed: 0, level: 0.3 },
+  windowOrders: { rough: 1, smooth: 0, speed: 0, level: 0.3 },
 }
 
 /** A level is a matter of amplitude, which must therefore not be overlooked. */
@@ -78,7 +75,7 @@ export function seenInNoise(
   snrsDb: [number, number],
   random: Random,
 ): Seen {
-  const addNoise = noiseAdder(random, snrsDb, MOVED_SHARE)
+  const addNoise = noiseAdder(random, snrsDb)
   const count = Math.max(LEAST_COPIES_A_CLASS, Math.round(NOISY_COPIES / task.classes.length))
   const copies = [...Map.groupBy(labelled, ({ label }) => label).values()].flatMap((members) =>
     range(count).map((at) => members[Math.floor((at * members.length) / count)]),

@@ -27,7 +27,7 @@ export function chooseForNewGroups(
   if (grouped.size === 0) return orders ? { by: 'orders', accuracy: null } : null
   const brief = examples.map((one) => ({ ...one, rows: thinned(one.rows, MOST_WINDOWS) }))
   const split = splitExamples(brief, FOLDS, false)
-  const heads: HeadName[] = ['spectrum', 'shape', ...(orders ? [orders] : [])]
+  const heads: HeadName[] = ['shape', 'spectrum', ...(orders ? [orders] : [])]
   const marks = heads.map((): number[] => [])
   for (const fold of split.folds) {
     const tested = fold.filter(({ label }) => grouped.has(label))
@@ -44,7 +44,7 @@ export function chooseForNewGroups(
   const best = indexOfLargest(
     accuracies.map((share, at) => share + (heads[at] === orders ? ORDERS_LEAD : 0)),
   )
-  return { by: (['spectrum', 'shape', 'orders'] as const)[best], accuracy: accuracies[best] }
+  return { by: (['shape', 'spectrum', 'orders'] as const)[best], accuracy: accuracies[best] }
 }
 
 /** The class with the best worst margin, over all of a measurement's windows. */

@@ -1,5 +1,5 @@
 import type { Random } from '../../signal/random.ts'
-import { BANDS, linesPerBand, movedBands, SPEED_CHANGES } from '../features/bands.ts'
+import { BANDS, linesPerBand } from '../features/bands.ts'
 import { bandsOf } from '../features/view-parts.ts'
 
 /** Normal numbers are slow to make, so runs of them are taken from a table of this many. */
@@ -8,18 +8,15 @@ const TABLE = 2 ** 15
 /**
  * Gives the bands that a window would have had with white Gaussian noise added, at a ratio drawn
  * from `snrsDb`. It works on the bands themselves, so that copies need no samples and cost little.
- * A `movedShare` of the copies are also at another speed.
  */
-export function noiseAdder(random: Random, [lowest, highest]: [number, number], movedShare = 0) {
+export function noiseAdder(random: Random, [lowest, highest]: [number, number]) {
   const normals = Float64Array.from({ length: TABLE + BANDS }, random.normal)
   return (features: Float32Array, length: number): Float32Array => {
     const lines = linesPerBand(length)
     const snrDb = lowest + (highest - lowest) * random.uniform()
     const noise = Math.exp(2 * features[0]) * 10 ** (-snrDb / 10)
     const [along, across] = [random.below(TABLE), random.below(TABLE)]
-    const change =
-      random.uniform() < movedShare ? SPEED_CHANGES[random.below(SPEED_CHANGES.length)] : 0
-    const bands = movedBands(bandsOf(features), length, change)
+    const bands = bandsOf(features).slice()
     for (let band = 0; band < BANDS; band++) {
       // Of the noise's 2n parts, one adds to the signal's amplitude. The squares of the others are
       // a gamma variable, which is nearly the cube of a normal one (Wilson and Hilferty, 1931).

@@ -3,7 +3,7 @@ import type { Row } from '../features/rows.ts'
 import { bandsOf, VIEW_SETS, viewPart } from '../features/view-parts.ts'
 import { windowLength } from '../features/window-features.ts'
 import type { ModelSensor } from '../model-card.ts'
-import { scaledEvidence } from './order-view.ts'
+import { scaledEvidence, scaledWindowEvidence } from './order-view.ts'
 import { recogniser, type Reference } from './situation.ts'
 
 /** A default model is several MvDA and SVM heads. Each has a view from every sensor. */
@@ -30,7 +30,8 @@ export function viewOf(head: HeadName, features: Float32Array | null): Float32Ar
   if (!features) return null
   if (head === 'mildNoise' || head === 'strongNoise') return aboveNoise(bandsOf(features))
   const part = isOrders(head) ? viewPart(features, 'orders', head) : bandsOf(features)
-  const values = head === 'recordOrders' ? scaledEvidence(part) : part
+  const scale = { recordOrders: scaledEvidence, windowOrders: scaledWindowEvidence }
+  const values = isOrders(head) ? scale[head](part) : part
   if (Number.isNaN(values[0])) return null
   const view = new Float32Array(1 + values.length)
   view[0] = features[0]
@@ -74,7 +75,8 @@ function router({ views, references, newGroups }: MvdaLayout, sensors: ModelSens
     if (situation === 'same') return { way: 'known', heads: snrsDb.map(headForNoise) }
     if (!newGroups)
       return situation === 'moved' ? all('known', 'spectrum') : all('shifted', 'shape')
-    if (newGroups.by !== 'orders') return all('newGroup', newGroups.by)
+    if (newGroups.by !== 'orders')
+      return all('newGroup', situation === 'moved' ? 'spectrum' : newGroups.by)
     const usable = views.find(({ head, sensor }) => isOrders(head) && viewOf(head, row[sensor]))
     return usable ? all('newGroup', usable.head) : all('unordered', 'spectrum')
   }
