@@ -1,4 +1,6 @@
 /** The product's words, as plain data that every layer and the screens share. */
+export * from './vocabulary/analysis.ts'
+export * from './vocabulary/bearings.ts'
 export * from './vocabulary/faults.ts'
 export * from './vocabulary/learning.ts'
 export * from './vocabulary/levels.ts'
@@ -6,4 +8,6 @@ export * from './vocabulary/machine.ts'
 export * from './vocabulary/monitoring.ts'
 export * from './vocabulary/sensors.ts'
 export * from './vocabulary/sources.ts'
+export * from './vocabulary/temperature-rise.ts'
 export * from './vocabulary/thermal.ts'
+export * from './vocabulary/thermogram.ts'

@@ -42,6 +42,7 @@ export const reading = z
   .object({
     rateHz: positive(100_000_000).optional(),
     splitSeconds: intervalSeconds.optional(),
+    pairWithinSeconds: intervalSeconds.optional(),
     frames: frameReading.optional(),
     channels: z
       .array(

@@ -1,4 +1,4 @@
-import { join } from 'node:path'
+import { join, resolve } from 'node:path'
 import { parseArgs } from 'node:util'
 import { app, dialog, Menu } from 'electron'
 import { defaultWorkspaceFolder } from '../api/default-workspace.ts'
@@ -7,7 +7,7 @@ import { answerWindow } from './ipc.ts'
 import { applicationMenu } from './menu.ts'
 import { OPEN_NOTICE } from './open-notice.ts'
 import { utilityWorker } from './utility-worker.ts'
-import { createWindow, loadPage } from './window.ts'
+import { bringForward, createWindow, loadPage } from './window.ts'
 
 // Built, this file lies in out/main.
 const built = (path: string) => join(import.meta.dirname, path)
@@ -18,15 +18,19 @@ const { workspace } = parseArgs({
   strict: false,
 }).values
 
+const workspaceFolder =
+  typeof workspace === 'string' ? resolve(workspace) : defaultWorkspaceFolder()
+
 const service = createService({
-  workspaceFolder: typeof workspace === 'string' ? workspace : defaultWorkspaceFolder(),
+  workspaceFolder,
   startWorker: utilityWorker(built('desktop-worker.js')),
 })
 
 async function start(): Promise<void> {
-  Menu.setApplicationMenu(applicationMenu())
+  Menu.setApplicationMenu(applicationMenu(workspaceFolder))
   const window = createWindow(built('../preload/bridge.cjs'))
   answerWindow(window, service)
+  app.on('second-instance', () => bringForward(window))
   await loadPage(window, built('../renderer/index.html'))
   console.log(OPEN_NOTICE)
 }
@@ -37,11 +41,16 @@ app.on('will-quit', (event) => {
   void service.close().finally(() => app.exit(0))
 })
 
-// Electron is not ready until this module has finished, so awaiting here would hang.
-app
-  .whenReady()
-  .then(start)
-  .catch((error: Error) => {
-    dialog.showErrorBox('Millwright cannot start', error.message)
-    app.exit(1)
-  })
+if (app.requestSingleInstanceLock()) {
+  // Electron is not ready until this module has finished, so awaiting here would hang.
+  app
+    .whenReady()
+    .then(start)
+    .catch((error: Error) => {
+      dialog.showErrorBox('Millwright cannot start', error.message)
+      app.exit(1)
+    })
+} else {
+  console.log('Millwright is already open.')
+  app.exit(0)
+}

@@ -1,6 +1,6 @@
-import { Menu } from 'electron'
+import { Menu, shell } from 'electron'
 
-export function applicationMenu(): Menu {
+export function applicationMenu(workspaceFolder: string): Menu {
   return Menu.buildFromTemplate([
     { role: 'fileMenu' },
     { role: 'editMenu' },
@@ -14,6 +14,13 @@ export function applicationMenu(): Menu {
         { role: 'resetZoom' },
         { type: 'separator' },
         { role: 'togglefullscreen' },
+      ],
+    },
+    {
+      label: '&Help',
+      submenu: [
+        { label: 'Open the &Workspace Folder', click: () => void shell.openPath(workspaceFolder) },
+        { role: 'about' },
       ],
     },
   ])

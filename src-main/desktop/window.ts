@@ -1,5 +1,5 @@
 import { extname } from 'node:path'
-import { BrowserWindow, screen, type DownloadItem } from 'electron'
+import { BrowserWindow, screen, type DownloadItem, type Session } from 'electron'
 
 /** A window that shows our page and nothing else, and gives it no power but the bridge. */
 export function createWindow(preload: string): BrowserWindow {
@@ -7,6 +7,9 @@ export function createWindow(preload: string): BrowserWindow {
   const room = screen.getPrimaryDisplay().workAreaSize
   const window = new BrowserWindow({
     title: 'Millwright',
+    // Electron remembers the size, place and state of a window that has a name.
+    name: 'main',
+    windowStatePersistence: true,
     width: Math.min(1366, room.width),
     height: Math.min(768, room.height),
     minWidth: Math.min(1024, room.width),
@@ -19,15 +22,32 @@ export function createWindow(preload: string): BrowserWindow {
       nodeIntegration: false,
       // Its dictionaries would be fetched from the internet.
       spellcheck: false,
+      // A sound card is recorded by the page, also while the window is hidden.
+      backgroundThrottling: false,
     },
   })
   const { webContents } = window
   webContents.on('will-navigate', (event) => event.preventDefault())
   webContents.setWindowOpenHandler(() => ({ action: 'deny' }))
-  webContents.session.setPermissionCheckHandler(() => false)
-  webContents.session.setPermissionRequestHandler((_page, _permission, answer) => answer(false))
+  allowOnlySoundCards(webContents.session)
   webContents.session.on('will-download', (_event, item) => describeSaveDialog(item))
   return window
+}
+
+export function bringForward(window: BrowserWindow): void {
+  if (window.isMinimized()) window.restore()
+  window.focus()
+}
+
+function allowOnlySoundCards(session: Session): void {
+  session.setPermissionCheckHandler(
+    (_page, permission, _origin, { mediaType }) => permission === 'media' && mediaType === 'audio',
+  )
+  session.setPermissionRequestHandler((_page, permission, answer, details) =>
+    answer(
+      permission === 'media' && 'mediaTypes' in details && `${details.mediaTypes}` === 'audio',
+    ),
+  )
 }
 
 /** Rejects if the page or its bridge cannot be loaded. */

@@ -7,6 +7,7 @@ import { ensureSensor, type Sensor } from './assets.ts'
 import { toBlob } from './blobs.ts'
 import { findPartner, forgetAssessments, type Partner } from './pairing.ts'
 import { insertFrame, missingFrames, prepareFrames, type PreparedFrame } from './store-frame.ts'
+import { readTachometer } from './speeds.ts'
 import type { Workspace } from './workspace.ts'
 
 export interface NewMeasurement extends Capture {
@@ -70,6 +71,8 @@ export function storeMeasurement(
       fillInFacts(workspace, id, measurement)
       for (const { sensor } of [...waveforms, ...frames]) dropIfUnused(workspace, sensor)
     }
+    if (newWaveforms.some(({ sensor }) => sensor.kind === 'speed'))
+      readTachometer(workspace, assetId)
     return { id, time: (host ?? measurement).time, duplicate, paired: partner !== undefined }
   })
 }

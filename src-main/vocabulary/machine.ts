@@ -1,9 +1,6 @@
 import type { Bearing, FaultOrders } from './bearings.ts'
 import type { Level } from './levels.ts'
 
-export * from './analysis.ts'
-export * from './bearings.ts'
-
 /** Zone limits A/B, B/C and C/D in mm/s RMS. They are second-hand, so no conformity is claimed. */
 export const MACHINE_CLASSES = {
   small: { title: 'Up to 15 kW', edition: 'ISO 10816-1:1995 class I', limits: [0.71, 1.8, 4.5] },

@@ -61,6 +61,8 @@ export interface Reading {
   rateHz?: number
   /** An import cuts each recording into measurements this long. */
   splitSeconds?: number
+  /** How far apart a frame and waveforms may lie, and still be imported as one measurement. */
+  pairWithinSeconds?: number
   /** Of every channel in order, for units such as V that do not imply one. */
   kinds?: WaveformKind[]
   /** When given, only these channels are read. `source` is a name, a `*` pattern or a number. */

@@ -1,6 +1,3 @@
-export * from './temperature-rise.ts'
-export * from './thermogram.ts'
-
 export const ZERO_CELSIUS_K = 273.15
 
 /** kelvin = count × `kelvinPerCount` + `kelvinAtZero` */

@@ -112,6 +112,7 @@ export function createImportStore(workspace: Workspace, options: ImportOptions, 
     const stored = storeMeasurement(workspace, assetId, {
       ...part,
       ...{ time, spaced, group },
+      pairWithinSeconds: options.reading.pairWithinSeconds,
       rpm: part.rpm ?? options.settings.rpm ?? null,
     })
     timer.carryOnFrom(placed, stored.time)

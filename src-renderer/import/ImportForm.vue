@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import { computed, reactive, ref, watch } from 'vue'
-import type { MachineClass } from '../../src-main/api/constants.ts'
+import { PAIRING_SECONDS, type MachineClass } from '../../src-main/api/constants.ts'
 import type { ImportRequest } from '../api/types.ts'
 import SettingsFields from '../asset/SettingsFields.vue'
 import ChoiceField from '../components/ChoiceField.vue'
@@ -22,6 +22,7 @@ const assetId = ref<number | null>(null)
 const newName = ref('')
 const intervalSeconds = ref<number | null>(null)
 const splitSeconds = ref<number | null>(null)
+const pairWithinSeconds = ref<number | null>(null)
 const startTime = ref<number | null>(null)
 const settings = reactive({ rpm: null as number | null, machineClass: null as MachineClass | null })
 const existing = computed(() => plant.find(assetId.value))
@@ -50,6 +51,9 @@ const splitHint = computed(() =>
     ? 'Too long for one measurement, so it is split even if you name no length.'
     : 'Each piece becomes a measurement.',
 )
+const mayPair = computed(
+  () => form.value.pictures.seen || existing.value?.sensors.some(({ kind }) => kind === 'thermal'),
+)
 /** How many measurements a file gives is not known until it has been read. */
 const amount = computed(() => {
   const { preview, pictures } = form.value
@@ -60,7 +64,9 @@ const amount = computed(() => {
 })
 const missing = computed(() => {
   if (!name.value) return 'Name the asset.'
-  if ([intervalSeconds.value, splitSeconds.value, settings.rpm].includes(NaN))
+  if (
+    [intervalSeconds.value, splitSeconds.value, pairWithinSeconds.value, settings.rpm].includes(NaN)
+  )
     return 'Correct the numbers.'
   if (Number.isNaN(startTime.value)) return 'Correct the start time.'
   const needsInterval =
@@ -76,6 +82,7 @@ watch(
 watch(assetId, () => {
   intervalSeconds.value = existing.value?.lastImport.intervalSeconds ?? null
   splitSeconds.value = existing.value?.lastImport.reading.splitSeconds ?? null
+  pairWithinSeconds.value = existing.value?.lastImport.reading.pairWithinSeconds ?? null
   settings.rpm = existing.value?.rpm ?? null
   settings.machineClass = existing.value?.machineClass ?? null
 })
@@ -91,7 +98,11 @@ function start() {
   const sources = form.value.sources()
   emit('start', {
     ...sources,
-    reading: { ...sources.reading, splitSeconds: splitSeconds.value ?? undefined },
+    reading: {
+      ...sources.reading,
+      splitSeconds: splitSeconds.value ?? undefined,
+      pairWithinSeconds: pairWithinSeconds.value ?? undefined,
+    },
     startTime: startTime.value ?? undefined,
     asset: name.value,
     intervalSeconds: intervalSeconds.value ?? undefined,
@@ -146,6 +157,14 @@ defineExpose({ clear })
           unit="s"
           placeholder="Optional"
           :hint="splitHint"
+        />
+        <NumberField
+          v-if="mayPair"
+          v-model="pairWithinSeconds"
+          class="interval"
+          label="Pair frames with waveforms within"
+          unit="s"
+          :placeholder="`${PAIRING_SECONDS}`"
         />
         <DateField
           v-if="isUndated"

@@ -15,6 +15,7 @@ defineEmits<{ back: []; afresh: []; undo: [importId: number] }>()
 
 const plant = usePlant()
 const asset = computed(() => plant.find(summary.assetId))
+const hasWaveforms = computed(() => asset.value?.sensors.some(({ kind }) => kind !== 'thermal'))
 const figures = computed(() => ({
   Stored: counted(summary.imported, 'measurement'),
   'Already stored': counted(summary.duplicates, 'measurement'),
@@ -38,7 +39,10 @@ const figures = computed(() => ({
     </details>
   </PanelBox>
   <div class="row">
-    <NButton v-if="asset" type="primary" @click="go(firstView(asset), asset.id)">
+    <NButton v-if="asset && !hasWaveforms" type="primary" @click="go('thermal', asset.id)"
+      >See the frames</NButton
+    >
+    <NButton v-else-if="asset" type="primary" @click="go(firstView(asset), asset.id)">
       {{ hasModel(asset) ? 'See the verdict' : 'Label the measurements' }}
     </NButton>
     <NButton v-if="summary.rejected.length > 0" @click="$emit('back')">Change the settings</NButton>

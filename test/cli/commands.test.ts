@@ -1,30 +1,12 @@
-import { spawnSync } from 'node:child_process'
 import { hash } from 'node:crypto'
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
+import { commandLine } from '../support/command-line.ts'
 import { fourStages } from '../support/histories.ts'
 import { writeRecording } from '../support/recordings.ts'
 import { scratchFolder } from '../support/scratch.ts'
 import { writeFile } from '../support/write-files.ts'
-
-const LAUNCHER = join(import.meta.dirname, '../../bin/millwright.js')
-
-function commandLine(folder) {
-  const env = { ...process.env, MILLWRIGHT_WORKSPACE: join(folder, 'default') }
-  const run = (line) =>
-    spawnSync(process.execPath, [LAUNCHER, ...line.split(' ')], {
-      cwd: folder,
-      env,
-      encoding: 'utf8',
-    })
-  function json(line, status = 0) {
-    const ended = run(`${line} --json`)
-    expect(ended.status, ended.stderr).toBe(status)
-    return JSON.parse(ended.stdout)
-  }
-  return { run, json }
-}
 
 test('the main job, from files to a PDF', () => {
   const folder = scratchFolder()

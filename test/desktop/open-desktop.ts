@@ -1,11 +1,11 @@
 import { OPEN_NOTICE } from '../../src-main/desktop/open-notice.ts'
 import { STAND_IN, startProgram } from './programs.ts'
 
-export function startDesktop(build, workspace) {
+export function startDesktop(build, workspace, env = {}) {
   return startProgram(process.execPath, [STAND_IN, build, '--a-switch', '--workspace', workspace], {
     stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
     serialization: 'advanced',
-    env: { ...process.env, ELECTRON_RUN_AS_NODE: undefined },
+    env: { ...process.env, ELECTRON_RUN_AS_NODE: undefined, ...env },
   })
 }
 

@@ -20,9 +20,20 @@ describe('the window', () => {
       sandbox: true,
       nodeIntegration: false,
       spellcheck: false,
+      backgroundThrottling: false,
     })
     expect(seen.exposed).toEqual({ millwright: ['call', 'choosePaths', 'pathOf'] })
-    expect(await desktop.act('askPermission', 'media')).toEqual({ checked: false, granted: false })
+  })
+
+  test.for([
+    ['media', 'audio', true],
+    ['media', 'video', false],
+    ['geolocation', undefined, false],
+  ])('answers a request for %s (%s) with %s', async ([permission, type, allowed]) => {
+    expect(await desktop.act('askPermission', permission, type)).toEqual({
+      checked: allowed,
+      granted: allowed,
+    })
   })
 
   test('neither navigates nor opens another', async () => {
@@ -30,8 +41,19 @@ describe('the window', () => {
     expect(await desktop.act('openWindow', 'file:///other.html')).toEqual({ action: 'deny' })
   })
 
-  test('fits a small display', () => {
-    expect(seen.options).toMatchObject({ width: 1280, height: 672 })
+  test('fits a small display, and is remembered', () => {
+    expect(seen.options).toMatchObject({
+      width: 1280,
+      height: 672,
+      name: 'main',
+      windowStatePersistence: true,
+    })
+  })
+
+  test('comes forward when the program is started again, and that second one ends', async () => {
+    expect(await desktop.act('startAgainWhileMinimised')).toBe('focused')
+    const second = startDesktop(copyOfBuild(), scratchFolder(), { STAND_IN_ALREADY_OPEN: '1' })
+    expect(await second.ended).toMatchObject({ code: 0, output: 'Millwright is already open.\n' })
   })
 
   test('has a menu with Exit and the clipboard', () => {

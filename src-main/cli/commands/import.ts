@@ -1,6 +1,7 @@
 import type { Api } from '../../api/contract.ts'
 import { parseTime } from '../../formats/time.ts'
 import { naming } from '../../user-error.ts'
+import { PAIRING_SECONDS } from '../../vocabulary.ts'
 import type { Define } from '../definer.ts'
 import {
   numberOption,
@@ -18,6 +19,7 @@ interface ImportOptions extends ReadingOptions, SettingsOptions {
   manifest?: string
   interval?: number
   split?: number
+  pairWithin?: number
   start?: number
   pictures: boolean
 }
@@ -55,6 +57,12 @@ export function addImportCommands(define: Define): void {
         .addOption(
           numberOption('--split <seconds>', 'cut each recording into measurements this long'),
         )
+        .addOption(
+          numberOption(
+            '--pair-within <seconds>',
+            `join frames and waveforms this near in time (default: ${PAIRING_SECONDS})`,
+          ),
+        )
         .option('--start <time>', 'when the first file began, such as "2024-03-14 10:30"', (text) =>
           naming('--start', () => parseTime(text)),
         )
@@ -64,7 +72,11 @@ export function addImportCommands(define: Define): void {
         asset: options.asset,
         paths,
         manifest: options.manifest,
-        reading: { ...(await readingFrom(options)), splitSeconds: options.split },
+        reading: {
+          ...(await readingFrom(options)),
+          splitSeconds: options.split,
+          pairWithinSeconds: options.pairWithin,
+        },
         startTime: options.start,
         withoutPictures: !options.pictures,
         intervalSeconds: options.interval,

@@ -93,7 +93,7 @@ export function countsOf(values: ArrayLike<number>, unit: TemperatureUnit | unde
   if (!unit) {
     throw new UserError(
       'This is a grid of temperatures, but it does not say whether they are in °C, °F or K.',
-      'State the unit of the temperatures.',
+      'State the unit of the temperatures (--temperature-unit C).',
     )
   }
   const kelvin = Float64Array.from(values, TO_KELVIN[unit])
@@ -115,7 +115,7 @@ export function scaled(counts: Uint16Array, kelvinPerCount: number | undefined) 
   if (!kelvinPerCount) {
     throw new UserError(
       'This is a 16-bit picture, but it does not say what temperature a count stands for.',
-      'State the kelvin per count from the camera’s manual: often 0.01 or 0.04.',
+      'State the kelvin per count from the camera’s manual: often 0.01 or 0.04 (--kelvin-per-count K).',
     )
   }
   const middleK = counts.toSorted()[counts.length >> 1] * kelvinPerCount

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest'
 import { GEARBOX, simulateLife } from '../../../src-main/acquisition/gearbox/life.ts'
 import { indicators } from '../../../src-main/signal/indicators.ts'
-import { isoZone } from '../../../src-main/signal/zone.ts'
+import { MACHINE_CLASSES } from '../../../src-main/vocabulary.ts'
+import { zoneWithin } from '../../../src-main/workflows/severity.ts'
 
 const life = (options) => [
   ...simulateLife({ count: 3, seed: 1, endTime: 1e12, intervalSeconds: 30, ...options }),
@@ -63,7 +64,9 @@ describe.each([1, 2, 3])('the life of seed %i', (seed) => {
   })
 
   test('goes from zone A or B to zone C or D', () => {
-    const zones = input.map(({ velocityRms }) => isoZone(velocityRms, GEARBOX.machineClass))
+    const zones = input.map(({ velocityRms }) =>
+      zoneWithin(MACHINE_CLASSES[GEARBOX.machineClass].limits, velocityRms),
+    )
     expect(zones.join('')).toMatch(/^[AB]{55}.*[CD]{12}$/)
   })
 

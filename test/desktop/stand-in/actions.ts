@@ -13,7 +13,12 @@ export const ACTIONS = {
   look() {
     const { options, file, world } = window()
     const exposed = Object.entries(world).map(([key, api]) => [key, Object.keys(api)])
-    return { options, file, exposed: Object.fromEntries(exposed), menu: desk.menu }
+    return {
+      options,
+      file,
+      exposed: Object.fromEntries(exposed),
+      menu: JSON.parse(JSON.stringify(desk.menu)),
+    }
   },
 
   call: (name: string, input: unknown) => window().world.millwright.call(name, input),
@@ -35,13 +40,19 @@ export const ACTIONS = {
 
   openWindow: (url: string) => window().webContents.openWindow({ url } as Electron.HandlerDetails),
 
-  async askPermission(permission: 'media' | 'geolocation') {
+  async askPermission(permission: 'media' | 'geolocation', mediaType?: 'audio' | 'video') {
     const { checkPermission, requestPermission } = window().webContents.session
     const page = {} as Electron.WebContents
     const details = { isMainFrame: true, requestingUrl: 'file:///' }
-    const checked = checkPermission?.(page, permission, 'file://', details) ?? true
+    const checked =
+      checkPermission?.(page, permission, 'file://', { ...details, mediaType }) ?? true
     const granted = await new Promise((answer) =>
-      requestPermission ? requestPermission(page, permission, answer, details) : answer(true),
+      requestPermission
+        ? requestPermission(page, permission, answer, {
+            ...details,
+            mediaTypes: mediaType && [mediaType],
+          })
+        : answer(true),
     )
     return { checked, granted }
   },
@@ -61,6 +72,21 @@ export const ACTIONS = {
   workerId: () => latestWorker().pid,
 
   exhaustWorkerMemory: () => latestWorker().emit('error', 'FatalError', 'Reached heap limit', '{}'),
+
+  startAgainWhileMinimised() {
+    window().state = 'minimised'
+    app.emit('second-instance')
+    return window().state
+  },
+
+  isKeptAwake: () => desk.awake.size > 0,
+
+  /** Gives the question that closing asked. */
+  closeAndAnswer(button: string) {
+    desk.button = button
+    window().close()
+    return desk.question
+  },
 
   closeWindow: () => window().close(),
 

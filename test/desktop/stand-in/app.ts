@@ -2,7 +2,10 @@ import { EventEmitter } from 'node:events'
 import type { App } from 'electron'
 import { isPrevented } from './event.ts'
 
-class StandInApp extends EventEmitter implements Pick<App, 'whenReady' | 'quit' | 'exit'> {
+class StandInApp
+  extends EventEmitter
+  implements Pick<App, 'whenReady' | 'quit' | 'exit' | 'requestSingleInstanceLock'>
+{
   readonly windows = new Set<{ close(): void }>()
   #ready = Promise.withResolvers<void>()
   #isReady = false
@@ -10,13 +13,15 @@ class StandInApp extends EventEmitter implements Pick<App, 'whenReady' | 'quit' 
 
   whenReady = () => this.#ready.promise
 
+  requestSingleInstanceLock = () => !process.env.STAND_IN_ALREADY_OPEN
+
   exit = (code?: number) => process.exit(code)
 
   quit(): void {
     if (this.#quitting || isPrevented(this, 'before-quit')) return
     this.#quitting = true
     for (const window of this.windows) window.close()
-    if (!isPrevented(this, 'will-quit')) this.exit(0)
+    if (this.windows.size === 0 && !isPrevented(this, 'will-quit')) this.exit(0)
     this.#quitting = false
   }
 

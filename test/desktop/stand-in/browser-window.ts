@@ -2,6 +2,7 @@ import { EventEmitter } from 'node:events'
 import { access } from 'node:fs/promises'
 import type * as Electron from 'electron'
 import { app } from './app.ts'
+import { isPrevented } from './event.ts'
 import { runPreload, type Handlers, type PageWorld } from './preload.ts'
 
 /** The handler that one of Electron's setters takes. */
@@ -38,16 +39,22 @@ class WebContents
   }
 }
 
-export class BrowserWindow implements Pick<
-  Electron.BrowserWindow,
-  'loadFile' | 'close' | 'isDestroyed'
-> {
+export class BrowserWindow
+  extends EventEmitter
+  implements
+    Pick<
+      Electron.BrowserWindow,
+      'loadFile' | 'close' | 'destroy' | 'isDestroyed' | 'isMinimized' | 'restore' | 'focus'
+    >
+{
+  state: 'minimised' | 'shown' | 'focused' = 'focused'
   readonly webContents = new WebContents()
   readonly options: Electron.BrowserWindowConstructorOptions
   file = ''
   world: PageWorld = {}
 
   constructor(options: Electron.BrowserWindowConstructorOptions) {
+    super()
     app.requireReady('BrowserWindow')
     this.options = options
     app.windows.add(this)
@@ -65,7 +72,15 @@ export class BrowserWindow implements Pick<
     }
   }
 
-  close = () => app.forget(this)
+  close = () => void (isPrevented(this, 'close') || this.destroy())
+
+  destroy = () => app.forget(this)
+
+  isMinimized = () => this.state === 'minimised'
+
+  restore = () => void (this.state = 'shown')
+
+  focus = () => void (this.state = this.isMinimized() ? 'minimised' : 'focused')
 
   isDestroyed = () => !app.windows.has(this)
 }

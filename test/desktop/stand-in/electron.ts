@@ -13,9 +13,17 @@ export const desk = {
   menu: [] as MenuTemplate,
   dialog: undefined as Electron.OpenDialogOptions | undefined,
   picks: [] as string[],
+  question: undefined as Electron.MessageBoxOptions | undefined,
+  button: '',
+  opened: '',
+  awake: new Set<number>(),
 }
 
-export const dialog: Pick<Electron.Dialog, 'showOpenDialog' | 'showErrorBox'> = {
+export const dialog: Pick<Electron.Dialog, 'showOpenDialog' | 'showMessageBox' | 'showErrorBox'> = {
+  async showMessageBox(...values: unknown[]) {
+    desk.question = values.at(-1) as Electron.MessageBoxOptions
+    return { response: desk.question.buttons!.indexOf(desk.button), checkboxChecked: false }
+  },
   async showOpenDialog(...values: unknown[]) {
     desk.dialog = values.at(-1) as Electron.OpenDialogOptions
     return { canceled: desk.picks.length === 0, filePaths: desk.picks }
@@ -34,4 +42,21 @@ export const screen: Pick<Electron.Screen, 'getPrimaryDisplay'> = {
     app.requireReady('screen')
     return { workAreaSize: { width: 1280, height: 672 } } as Electron.Display
   },
+}
+
+export const shell: Pick<Electron.Shell, 'openPath'> = {
+  async openPath(path) {
+    desk.opened = path
+    return ''
+  },
+}
+
+let nextBlocker = 0
+
+export const powerSaveBlocker: Pick<Electron.PowerSaveBlocker, 'start' | 'stop'> = {
+  start() {
+    desk.awake.add(nextBlocker)
+    return nextBlocker++
+  },
+  stop: (id) => desk.awake.delete(id),
 }
