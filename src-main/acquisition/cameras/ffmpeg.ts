@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process'
-import { existsSync, readdirSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { existsSync, readdirSync, readFileSync, realpathSync } from 'node:fs'
+import { basename, join } from 'node:path'
 import { Outage } from '../driver.ts'
 import { cameraTrouble, type Backend } from './backend.ts'
 import { frameBytes, modelWith, wrongFormat, type Model } from './models.ts'
@@ -25,14 +25,19 @@ function list() {
     const [, vendor, product] = /^usb:v(\w{4})p(\w{4})/.exec(read('device/modalias')) ?? []
     const model = modelWith(`${vendor}:${product}`.toLowerCase())
     // A camera's second node carries only metadata.
-    return model && read('index').trim() === '0' ? [{ id: `/dev/${node}`, model }] : []
+    if (!model || read('index').trim() !== '0') return []
+    // A node's number changes when cameras are plugged in again, and a USB port's does not.
+    const [port] = basename(realpathSync(join(root, node, 'device'))).split(':')
+    return [{ id: `usb-${port}`, model, path: `/dev/${node}` }]
   })
 }
 
 async function* frames(id: string, model: Model, signal: AbortSignal) {
+  const path = list().find((camera) => camera.id === id)?.path
+  if (!path) throw cameraTrouble('unplugged')
   const { width, height, ffmpegFormat } = model.stream
   const size = `${width}x${height}`
-  const input = ['-f', 'v4l2', '-input_format', ffmpegFormat, '-video_size', size, '-i', id]
+  const input = ['-f', 'v4l2', '-input_format', ffmpegFormat, '-video_size', size, '-i', path]
   const output = ['-c:v', 'copy', '-f', 'rawvideo', 'pipe:1']
   const child = spawn(
     process.env.MILLWRIGHT_FFMPEG || 'ffmpeg',

@@ -26,9 +26,7 @@ export function usbCameraDriver({ model, device, sensor }: CameraSettings): Driv
   async function run(link: Link) {
     const backend = await loadBackend()
     const cameras = backend.list().filter((camera) => camera.model === model)
-    // The system may give a camera another id when it is plugged in again.
-    const wanted = cameras.length === 1 ? null : device
-    const { id } = chooseDevice(cameras, wanted, `${CAMERA_MODELS[model]} camera`)
+    const { id } = chooseDevice(cameras, device, `${CAMERA_MODELS[model]} camera`)
     const offer = createFreshness(link)
     let count = 0
     for await (const bytes of backend.frames(id, MODELS[model], link.signal)) {

@@ -43,16 +43,20 @@ export function mqttDriver(settings: MqttSettings, { password, asset = '' }: Sur
   async function run(link: Link) {
     const steps = createInbox<() => Promise<void>>()
     const client = openClient(settings, { clientId, password, clean: false }, steps.fail)
-    client.on('connect', () => {
-      steps.put(() => link.connected(`${topic} at ${url}`))
+    // Messages that the broker has kept may come before it confirms the subscription.
+    let announced: Promise<void> | undefined
+    const announce = () => (announced ??= link.connected(`${topic} at ${url}`))
+    client.on('connect', () =>
       client.subscribe(topic, { qos: 1 }, (error) => {
-        if (!error || !client.connected) return
+        if (!error) return steps.put(announce)
         const reason = `The broker at ${url} does not let you read ${topic}.`
-        steps.fail(new Outage('permission', reason, 'Ask its administrator for access.'))
-      })
-    })
+        const refusal = new Outage('permission', reason, 'Ask its administrator for access.')
+        if (client.connected) steps.fail(refusal)
+      }),
+    )
     client.handleMessage = (packet, acknowledge) =>
       steps.put(async () => {
+        await announce()
         await handle(link, packet)
         acknowledge()
       })

@@ -62,11 +62,12 @@ export async function startBroker({ secure = false } = {}) {
     async stop() {
       if (child.kill()) await once(child, 'exit')
     },
-    connect: () =>
-      mqtt.connectAsync(url, {
-        reconnectPeriod: 0,
-        ...(secure && { ...LOGIN, ca: readFileSync(caFile) }),
-      }),
+    async connect(options = {}, onMessage = () => {}) {
+      const login = secure && { ...LOGIN, ca: readFileSync(caFile) }
+      const client = mqtt.connect(url, { reconnectPeriod: 0, ...login, ...options })
+      await once(client.on('message', onMessage), 'connect')
+      return client
+    },
     async publish(topic, ...messages) {
       const client = await broker.connect()
       for (const message of messages) {

@@ -1,5 +1,5 @@
 /* A USB-1608FS-Plus. Input n carries a 0.5 V sine of 100 (n + 1) Hz, and 0.25 V at 19 kHz that
-   would alias if it were not filtered. Input 7 is overdriven. */
+   would alias if it were not filtered. Input 7 has 2.5 V, too much for ±2 V. */
 #include <math.h>
 #include <pthread.h>
 #include <stdatomic.h>
@@ -26,7 +26,7 @@ static double seconds_now(void) {
 static double sample_at(uint64_t index) {
   int place = index % board.count, input = board.inputs[place];
   double turn = 2 * M_PI * (index / board.count) / board.rate, range = board.volts[place];
-  double volts = (input == 7 ? 12 : 0.5) * sin(100 * (input + 1) * turn) + 0.25 * sin(19000 * turn);
+  double volts = (input == 7 ? 2.5 : 0.5) * sin(100 * (input + 1) * turn) + 0.25 * sin(19000 * turn);
   double count = fmin(65535, fmax(0, round(32768 * (volts / range + 1))));
   return (count * 0.9995 + 9) * range / 32768 - range;
 }

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { scratchFolder } from '../scratch.ts'
 
@@ -56,7 +56,9 @@ exec ffmpeg \${all%%"$wanted"*} ${paced ? '-re' : ''} -stream_loop -1 ${input} -
 
   function plugIn() {
     for (const [index, node] of ['video2', 'video3'].entries()) {
-      mkdirSync(join(nodes, node, 'device'), { recursive: true })
+      const port = join(folder, '1-4:1.0')
+      for (const path of [port, join(nodes, node)]) mkdirSync(path, { recursive: true })
+      symlinkSync(port, join(nodes, node, 'device'))
       writeFileSync(join(nodes, node, 'index'), `${index}\n`)
       writeFileSync(join(nodes, node, 'device', 'modalias'), `usb:${usb}d0200dcEFdsc02\n`)
     }
