@@ -116,7 +116,10 @@ describe('FLIR over HTTP', () => {
 
   test('it gives temperatures, and recovers from each fault', async () => {
     const { camera, source } = await watchCamera('secret')
-    expect(celsiusOf((await source.next('frame')).frame)[500]).toBeCloseTo(celsiusOf(camera.frame)[500], 2)
+    expect(celsiusOf((await source.next('frame')).frame)[500]).toBeCloseTo(
+      celsiusOf(camera.frame)[500],
+      2,
+    )
     const faults = {
       unreachable: (response) => response.destroy(),
       settings: (response) => response.end(PLAIN_JPEG),

@@ -12,7 +12,10 @@ import { joined, listenTo, until, useEnv } from '../support/stand-ins/listen.ts'
 function strayFromSine(samples, hz, rateHz) {
   const step = (2 * Math.PI * hz) / rateHz
   // The filter's first output lies 32 samples into the scan.
-  return samples.reduce((most, value, at) => Math.max(most, Math.abs(value - 5 * Math.sin(step * (at + 32)))), 0)
+  return samples.reduce(
+    (most, value, at) => Math.max(most, Math.abs(value - 5 * Math.sin(step * (at + 32)))),
+    0,
+  )
 }
 
 describe.each(['libuldaq', 'cbw64'])('%s', (name) => {
@@ -123,7 +126,9 @@ describe.each(['libuldaq', 'cbw64'])('%s', (name) => {
     device.cause('crash')
     const registry = import.meta.resolve('../../src-main/acquisition/registry.ts')
     const script = `(await import('${registry}')).openSource(${JSON.stringify(mccSettings())}, () => {})`
-    const { signal } = spawnSync(process.execPath, ['--input-type=module', '-e', script], { timeout: 60_000 })
+    const { signal } = spawnSync(process.execPath, ['--input-type=module', '-e', script], {
+      timeout: 60_000,
+    })
     expect(signal).toBe('SIGSEGV')
     expect(existsSync(device.trouble)).toBe(false)
   })

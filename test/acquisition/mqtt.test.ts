@@ -7,14 +7,26 @@ import { MQTT_FIELDS } from '../../src-main/vocabulary.ts'
 import { hasMosquitto, LOGIN, startBroker } from '../support/stand-ins/broker.ts'
 import { listenTo, testClock, until } from '../support/stand-ins/listen.ts'
 
-const message = (id, more) => ({ id, sensor: 'drive', unit: 'g', rateHz: 100, samples: [id, 2], ...more })
+const message = (id, more) => ({
+  id,
+  sensor: 'drive',
+  unit: 'g',
+  rateHz: 100,
+  samples: [id, 2],
+  ...more,
+})
 const read = (json, mapping) =>
   readMessage(Buffer.from(JSON.stringify(json)), { fields: {}, stated: {}, ...mapping }).capture
 
 describe('messages', () => {
   test('channels share what the message states once', () => {
-    const channels = [{ sensor: 'x', samples: [1] }, { sensor: 'mic', unit: 'Pa', samples: [2] }]
-    expect(read({ time: '2027-01-02T10:00:00+01:00', rpm: 1450, unit: 'm/s2', rateHz: 8, channels })).toMatchObject({
+    const channels = [
+      { sensor: 'x', samples: [1] },
+      { sensor: 'mic', unit: 'Pa', samples: [2] },
+    ]
+    expect(
+      read({ time: '2027-01-02T10:00:00+01:00', rpm: 1450, unit: 'm/s2', rateHz: 8, channels }),
+    ).toMatchObject({
       time: Date.UTC(2027, 0, 2, 9),
       rpm: 1450,
       waveforms: [
@@ -29,7 +41,9 @@ describe('messages', () => {
     const json = { mac: 7, at: 1_798_884_000, step: 0.001, data: [{ value: [512, -256] }] }
     const { time, waveforms } = read(json, { fields, stated: { unit: 'g', scale: 1 / 512 } })
     expect(time).toBe(1_798_884_000_000)
-    expect(waveforms).toMatchObject([{ sensor: '7', rateHz: 1000, samples: Float32Array.of(1, -0.5) }])
+    expect(waveforms).toMatchObject([
+      { sensor: '7', rateHz: 1000, samples: Float32Array.of(1, -0.5) },
+    ])
   })
 
   test.each([
@@ -52,13 +66,19 @@ describe('messages', () => {
   test('any JSON is read or refused in plain words', () => {
     const changes = fc.dictionary(fc.constantFrom(...MQTT_FIELDS), fc.jsonValue(), { maxKeys: 2 })
     fc.assert(
-      fc.property(fc.oneof(fc.jsonValue(), changes.map((one) => message(1, one))), (json) => {
-        try {
-          read(json)
-        } catch (error) {
-          expect(error).toBeInstanceOf(UserError)
-        }
-      }),
+      fc.property(
+        fc.oneof(
+          fc.jsonValue(),
+          changes.map((one) => message(1, one)),
+        ),
+        (json) => {
+          try {
+            read(json)
+          } catch (error) {
+            expect(error).toBeInstanceOf(UserError)
+          }
+        },
+      ),
     )
   })
 })
@@ -70,7 +90,15 @@ describe.runIf(hasMosquitto)('with a real broker', () => {
     return broker
   }
   const settings = ({ url }, more) => ({
-    ...{ kind: 'mqtt', url, username: null, caFile: null, topic: 'plant/#', fields: {}, stated: {} },
+    ...{
+      kind: 'mqtt',
+      url,
+      username: null,
+      caFile: null,
+      topic: 'plant/#',
+      fields: {},
+      stated: {},
+    },
     ...more,
   })
   const idOf = ({ capture }) => capture.waveforms[0].samples[0]
@@ -84,7 +112,10 @@ describe.runIf(hasMosquitto)('with a real broker', () => {
     await source.next('record')
     source.clock.advance(5000)
     await broker.stop()
-    expect(await source.next('gap')).toMatchObject({ cause: 'unreachable', since: source.clock.now() })
+    expect(await source.next('gap')).toMatchObject({
+      cause: 'unreachable',
+      since: source.clock.now(),
+    })
     await broker.start()
     await broker.publish('plant/a', message(1), message(3))
     await source.next('resumed')
@@ -138,7 +169,9 @@ describe.runIf(hasMosquitto)('with a real broker', () => {
     await until(() => events.includes('gap'))
     await broker.start()
     const heard = []
-    const again = await broker.connect(plant, (topic, json) => heard.push([topic, JSON.parse(json)]))
+    const again = await broker.connect(plant, (topic, json) =>
+      heard.push([topic, JSON.parse(json)]),
+    )
     onTestFinished(() => again.endAsync(true))
     await until(() => heard.length === 2)
     publisher.publish('Pump', 'level', { level: 0 })

@@ -3,7 +3,10 @@ import { basename, join } from 'node:path'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { openSource } from '../../src-main/acquisition/registry.ts'
-import { calibrationInName, checkAgainstCalibrator } from '../../src-main/acquisition/sound/calibration.ts'
+import {
+  calibrationInName,
+  checkAgainstCalibrator,
+} from '../../src-main/acquisition/sound/calibration.ts'
 import { parseSourceText } from '../../src-main/acquisition/source-text.ts'
 import { follows } from '../../src-main/acquisition/source.ts'
 import { supervise } from '../../src-main/acquisition/supervise.ts'
@@ -19,7 +22,10 @@ import { joined, listenTo, testClock, until } from '../support/stand-ins/listen.
 
 const settingsOf = (text, given) => parseSourceText(text, given).settings
 const sine = (hz, peak, rateHz = 48_000) =>
-  Float32Array.from({ length: rateHz }, (_, at) => peak * Math.sin((2 * Math.PI * hz * at) / rateHz))
+  Float32Array.from(
+    { length: rateHz },
+    (_, at) => peak * Math.sin((2 * Math.PI * hz * at) / rateHz),
+  )
 
 describe('recovery', () => {
   test('retries back off, and one outage is one gap', async () => {
@@ -27,10 +33,16 @@ describe('recovery', () => {
     const base = testClock()
     const wait = (ms, signal) => (waits.push(ms), base.wait(ms === 1000 ? ms : 0, signal))
     const run = () => Promise.reject(new Error('broken'))
-    const source = supervise(async () => ({ run }), (event) => void events.push(event), { ...base, wait })
+    const source = supervise(
+      async () => ({ run }),
+      (event) => void events.push(event),
+      { ...base, wait },
+    )
     await until(() => waits.length > 20)
     await source.stop()
-    expect([...new Set(waits)].sort((a, b) => a - b)).toEqual([250, 500, 1000, 2000, 4000, 8000, 15_000])
+    expect([...new Set(waits)].sort((a, b) => a - b)).toEqual([
+      250, 500, 1000, 2000, 4000, 8000, 15_000,
+    ])
     expect(events).toMatchObject([{ type: 'gap', cause: 'failed', reason: 'broken' }])
   })
 
@@ -64,7 +76,8 @@ describe('the simulated gearbox', () => {
     const { samples } = waveforms[0]
     const step = (2 * Math.PI * blocks[0].rpm) / 60 / 20_480
     const line = (length) => {
-      const along = (wave) => samples.slice(0, length).reduce((sum, one, at) => sum + one * wave(step * at), 0)
+      const along = (wave) =>
+        samples.slice(0, length).reduce((sum, one, at) => sum + one * wave(step * at), 0)
       return Math.hypot(along(Math.sin), along(Math.cos)) / length
     }
     expect(line(20_480) / line(4230)).toBeCloseTo(1, 1)
@@ -81,7 +94,14 @@ describe('the simulated gearbox', () => {
     const healthy = await after({})
     expect(healthy.map(({ flaw }) => flaw)).toEqual(Array(6).fill(null))
     expect((await after({ fault: 'outer-race' }))[0].rms).toBeGreaterThan(2 * healthy[0].rms)
-    const broken = await after({ fault: null, broken: { 'input-horizontal': 'dead', 'input-vertical': 'clipping', 'input-sound': 'clipping' } })
+    const broken = await after({
+      fault: null,
+      broken: {
+        'input-horizontal': 'dead',
+        'input-vertical': 'clipping',
+        'input-sound': 'clipping',
+      },
+    })
     expect(broken.map(({ flaw }) => flaw)).toEqual(['flat', 'clipped', null, null, 'clipped', null])
     expect((await after({ broken: {}, running: false }))[0].rms).toBeLessThan(healthy[0].rms / 10)
     source.send({ type: 'control', controls: { unplugged: true } })
@@ -134,7 +154,8 @@ describe('sound cards', () => {
   })
 
   test('a calibrator gives the correction, and any other sound is refused', () => {
-    const check = (samples) => checkAgainstCalibrator({ samples, rateHz: 48_000 }, { hz: 1000, rms: 1 })
+    const check = (samples) =>
+      checkAgainstCalibrator({ samples, rateHz: 48_000 }, { hz: 1000, rms: 1 })
     expect(check(sine(1010, Math.SQRT2))).toMatchObject({ passed: true })
     expect(check(sine(1000, Math.SQRT1_2))).toMatchObject({
       ...{ passed: false, correction: expect.closeTo(2, 3), errorDb: expect.closeTo(-6.02, 2) },
@@ -146,7 +167,13 @@ describe('sound cards', () => {
 })
 
 describe('files and stored measurements', () => {
-  const capture = (seed) => ({ time: null, rpm: null, load: null, frames: [], ...measurement(createRandom(seed), { rms: { drive: 1 } }) })
+  const capture = (seed) => ({
+    time: null,
+    rpm: null,
+    load: null,
+    frames: [],
+    ...measurement(createRandom(seed), { rms: { drive: 1 } }),
+  })
 
   function readFile(path) {
     const rpm = Number(readFileSync(path, 'utf8'))
@@ -172,7 +199,10 @@ describe('files and stored measurements', () => {
     await source.next('connected')
     source.clock.advance(2900)
     appendFileSync(join(folder, 'a.csv'), '50')
-    expect((await source.next('record', 500)).capture).toMatchObject({ rpm: 1450, time: expect.any(Number) })
+    expect((await source.next('record', 500)).capture).toMatchObject({
+      rpm: 1450,
+      time: expect.any(Number),
+    })
     writeFileSync(join(folder, 'notes.txt'), 'hello')
     expect((await source.next('skipped', 500)).reason).toBe('It is no recording.')
     renameSync(folder, `${folder}-away`)
@@ -211,12 +241,18 @@ describe('the short form', () => {
       settings: { url: 'mqtts://broker:8883', username: 'plant', topic: 'site/+/#' },
       password: 'p@ss',
     })
-    expect(settingsOf('flir:admin:x@camera')).toMatchObject({ url: 'http://camera', username: 'admin' })
+    expect(settingsOf('flir:admin:x@camera')).toMatchObject({
+      url: 'http://camera',
+      username: 'admin',
+    })
   })
 
   test('an MCC device needs its wiring, given or remembered', () => {
     const given = settingsOf('mcc:3=drive:vibration:g:100,rate=10000,range=5')
-    expect(given).toMatchObject({ rateHz: 10_000, channels: [{ input: 3, rangeVolts: 5, millivoltsPerUnit: 100 }] })
+    expect(given).toMatchObject({
+      rateHz: 10_000,
+      channels: [{ input: 3, rangeVolts: 5, millivoltsPerUnit: 100 }],
+    })
     expect(settingsOf('mcc', { remembered: [given] })).toBe(given)
     const file = join(scratchFolder(), 'source.json')
     writeFileSync(file, JSON.stringify(given))
@@ -226,7 +262,17 @@ describe('the short form', () => {
   })
 
   test('any text is read or refused, and no password is repeated or kept', () => {
-    const starts = fc.constantFrom('rig:', 'mcc:', 'mcc:0=', 'mqtt://u:hunter2@', 'mqtt://u:hunter2/x@', 'flir:u:hunter2@', 'flir:u:hunter2/x@', 'x://u:hunter2@', '')
+    const starts = fc.constantFrom(
+      'rig:',
+      'mcc:',
+      'mcc:0=',
+      'mqtt://u:hunter2@',
+      'mqtt://u:hunter2/x@',
+      'flir:u:hunter2@',
+      'flir:u:hunter2/x@',
+      'x://u:hunter2@',
+      '',
+    )
     fc.assert(
       fc.property(starts, fc.string(), (start, rest) => {
         let said

@@ -12,7 +12,8 @@ export async function startFlirCamera() {
   let shots = 0
   const server = createServer(({ url, headers }, response) => {
     if (url !== '/api/image/current?imgformat=JPEG') return response.writeHead(404).end()
-    if (headers.authorization !== `Basic ${btoa('admin:secret')}`) return response.writeHead(401).end()
+    if (headers.authorization !== `Basic ${btoa('admin:secret')}`)
+      return response.writeHead(401).end()
     if (camera.answer) return camera.answer(response)
     frame.counts[1] = frame.counts[0] + (++shots % 100)
     response.end(camera.lastPicture())
