@@ -1,4 +1,6 @@
 import type { MeasurementDiagnosis } from '../vocabulary.ts'
+import { titleOf } from './browse.ts'
+import { knownGoodPeriod } from './known-good.ts'
 import type { Workspace } from './workspace.ts'
 
 export function readDiagnosis(workspace: Workspace, measurementId: number, premises: string) {
@@ -50,7 +52,7 @@ interface BaselineQuery {
  * excluded. There are none for a measurement that is itself in the period.
  */
 export function baselineIds(workspace: Workspace, query: BaselineQuery): number[] {
-  const period = baselinePeriod(workspace, query.assetId)
+  const period = baselinePeriod(workspace, query)
   if (!period) return []
   const { column, from, to } = period
   const inPeriod = `asset_id = @assetId AND ${column} BETWEEN @from AND @to`
@@ -68,18 +70,11 @@ export function baselineIds(workspace: Workspace, query: BaselineQuery): number[
     .map(({ id }) => id)
 }
 
-/** By time, or by the order of storing where an end is undated. The scores are left unparsed. */
-function baselinePeriod(workspace: Workspace, assetId: number) {
-  const ends = workspace
-    .sql<{ id: number; time: number | null }>(
-      `SELECT m.id, m.time FROM json_each((
-         SELECT clustering -> 'baseline' FROM label_changes
-         WHERE asset_id = ? AND NOT undone AND clustering IS NOT NULL ORDER BY id DESC LIMIT 1
-       )) AS bound JOIN measurements m ON m.id = bound.value
-       WHERE bound.key IN ('fromId', 'toId')`,
-    )
-    .all(assetId)
-  if (ends.length < 2) return null
+/** By time, or by the order of storing where an end is undated. */
+function baselinePeriod(workspace: Workspace, { assetId, measurementId }: BaselineQuery) {
+  const period = knownGoodPeriod(workspace, assetId, measurementId)
+  if (!period) return null
+  const ends = [period.fromId, period.toId].map((id) => titleOf(workspace, id))
   const column = ends.some(({ time }) => time === null) ? 'id' : 'time'
   const values = ends.map((end) => end[column]!)
   return { column, from: Math.min(...values), to: Math.max(...values) }

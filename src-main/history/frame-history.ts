@@ -1,5 +1,6 @@
 import type { FrameFlaw } from '../vocabulary.ts'
 import { noSuchFrame, summariseCarriedOver } from './frames.ts'
+import { IN_LIFE, lifeOf } from './known-good.ts'
 import type { Workspace } from './workspace.ts'
 
 /** When a frame was taken, and how the machine was being run. */
@@ -38,18 +39,25 @@ export function frameFacts(workspace: Workspace, frameId: number): FrameFacts {
   return facts
 }
 
-/** Of the same camera and size, with the temperatures of the running machine. */
+/** Of the same camera and size, with the running machine's temperatures, and no repair between. */
 const SELECT_COMPARABLE = `${SELECT_FACTS}
   WHERE m.asset_id = @assetId AND f.sensor_id = @sensorId AND radiometric AND flaw IS NULL
     AND (width, height) = (SELECT width, height FROM frames WHERE id = @id) AND rpm IS NOT 0
+    AND ${IN_LIFE}
     AND NOT EXISTS (SELECT 1 FROM labels WHERE measurement_id = m.id AND field = 'excluded' AND value)`
+
+/** `earliest` lets the index pass over all that came before the repair. */
+function searchLike(workspace: Workspace, like: FrameFacts) {
+  const life = lifeOf(workspace, like.assetId, like.measurementId)
+  return { ...like, ...life, earliest: like.spaced ? -Infinity : life.fromTime }
+}
 
 /** Dated and undated frames have no order between them, so each kind has its own first. */
 export function firstComparable(workspace: Workspace, like: FrameFacts) {
-  const dated = like.time === null ? 'm.time IS NULL' : 'm.time NOT NULL'
+  const dated = like.time === null ? 'm.time IS NULL' : 'm.time >= @earliest'
   return workspace
     .sql<FrameFacts>(`${SELECT_COMPARABLE} AND ${dated} ORDER BY m.time, m.id LIMIT 1`)
-    .get(like)
+    .get(searchLike(workspace, like))
 }
 
 export function lastComparable(
@@ -59,8 +67,10 @@ export function lastComparable(
   count: number,
 ) {
   return workspace
-    .sql<FrameFacts>(`${SELECT_COMPARABLE} AND m.time <= @until ORDER BY m.time DESC LIMIT @count`)
-    .all({ ...like, until, count })
+    .sql<FrameFacts>(
+      `${SELECT_COMPARABLE} AND m.time BETWEEN @earliest AND @until ORDER BY m.time DESC LIMIT @count`,
+    )
+    .all({ ...searchLike(workspace, like), until, count })
 }
 
 type TimelineRow = [id: number, time: number | null, spaced: number, maxC: number | null]

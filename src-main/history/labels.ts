@@ -6,7 +6,7 @@ import type { Workspace } from './workspace.ts'
  * Weakest first. Each origin keeps its own label and the strongest counts, so clustering again
  * cannot overwrite anyone's work. `boundary` is the engineer's too: a dragged boundary.
  */
-const ORIGINS = ['clustering', 'boundary', 'import', 'engineer'] as const
+export const ORIGINS = ['clustering', 'boundary', 'import', 'engineer'] as const
 export type Origin = (typeof ORIGINS)[number]
 
 export type LabelField = 'level' | 'condition' | 'excluded'
@@ -40,20 +40,29 @@ export interface LabelChange {
   description: string
 }
 
+type LabelRow = [measurementId: number, field: LabelField, origin: Origin, value: number | string]
+
 /** The labels that count, by measurement id. */
-export function currentLabels(workspace: Workspace, assetId: number): Map<number, Labels> {
+export const currentLabels = (workspace: Workspace, assetId: number) =>
+  selectLabels(workspace, 'SELECT id FROM measurements WHERE asset_id = ?', assetId)
+
+/** As `currentLabels`, for these measurements alone. */
+export const labelsOf = (workspace: Workspace, ids: number[]) =>
+  selectLabels(workspace, 'SELECT value AS id FROM json_each(?)', JSON.stringify(ids))
+
+function selectLabels(workspace: Workspace, chosen: string, given: number | string) {
   const rows = workspace
-    .sql<LabelEdit>(
-      `SELECT measurement_id AS measurementId, field, origin, value
-       FROM measurements m JOIN labels ON measurement_id = m.id
-       WHERE m.asset_id = ?`,
+    .sql<LabelRow>(
+      `SELECT measurement_id, field, origin, labels.value
+       FROM (${chosen}) m CROSS JOIN labels ON measurement_id = m.id`,
     )
-    .all(assetId)
-    .sort((a, b) => ORIGINS.indexOf(a.origin) - ORIGINS.indexOf(b.origin))
+    .raw()
+    .all(given)
+    .sort((a, b) => ORIGINS.indexOf(a[2]) - ORIGINS.indexOf(b[2]))
   const byMeasurement = new Map<number, Labels>()
-  for (const { measurementId, field, origin, value } of rows) {
+  for (const [measurementId, field, origin, value] of rows) {
     const labels = byMeasurement.get(measurementId) ?? { ...NO_LABELS }
-    if (field === 'level') Object.assign(labels, { level: value, levelOrigin: origin })
+    if (field === 'level') [labels.level, labels.levelOrigin] = [value as Level, origin]
     else if (field === 'condition') labels.condition = value as string
     else labels.excluded = true
     byMeasurement.set(measurementId, labels)

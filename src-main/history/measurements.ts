@@ -1,5 +1,6 @@
 import { UserError } from '../user-error.ts'
 import type { Flaw, Waveform } from '../vocabulary.ts'
+import { listSensors } from './assets.ts'
 import { floatsFromBlob } from './blobs.ts'
 import type { Workspace } from './workspace.ts'
 
@@ -33,63 +34,116 @@ export interface Measurement {
   waveforms: WaveformSummary[]
 }
 
-type MeasurementRow = Omit<Measurement, 'spaced' | 'waveforms'> & { spaced: number }
+type MeasurementRow = [
+  id: number,
+  time: number | null,
+  spaced: number,
+  file: string | null,
+  rpm: number | null,
+  load: number | null,
+  group: string | null,
+]
 
-const MEASUREMENT_COLUMNS = 'id, time, spaced, file, rpm, load, group_name AS "group"'
+type WaveformRow = [
+  measurementId: number,
+  sensorId: number,
+  id: number,
+  rateHz: number,
+  sampleCount: number,
+  mean: number,
+  rms: number,
+  peak: number,
+  kurtosis: number,
+  velocityRms: number | null,
+  slowVelocityRms: number | null,
+  flaw: Flaw | null,
+]
 
 /** In time order. An undated one comes after everything that was stored before it. */
 export function listMeasurements(workspace: Workspace, assetId: number): Measurement[] {
-  const rows = workspace
-    .sql<MeasurementRow>(
-      `SELECT ${MEASUREMENT_COLUMNS} FROM measurements WHERE asset_id = ?
-       ORDER BY coalesce(time, max(time) OVER (ORDER BY id)), id`,
-    )
-    .all(assetId)
-  return withWaveforms(workspace, rows, 'asset_id', assetId)
+  const stored = selectMeasurements(workspace, assetId, 'asset_id', assetId)
+  let latest = -Infinity
+  return stored
+    .sort((a, b) => a.id - b.id)
+    .map((measurement) => {
+      latest = Math.max(latest, measurement.time ?? latest)
+      return { measurement, order: measurement.time ?? latest }
+    })
+    .sort((a, b) => a.order - b.order || 0)
+    .map(({ measurement }) => measurement)
 }
 
 export function getMeasurement(workspace: Workspace, id: number) {
-  const row = workspace
-    .sql<MeasurementRow & { assetId: number }>(
-      `SELECT ${MEASUREMENT_COLUMNS}, asset_id AS assetId FROM measurements WHERE id = ?`,
-    )
+  const owner = workspace
+    .sql<{ assetId: number }>('SELECT asset_id AS assetId FROM measurements WHERE id = ?')
     .get(id)
-  if (!row) throw new UserError('That measurement is not in this workspace.', 'Choose another.')
-  return { ...withWaveforms(workspace, [row], 'id', id)[0], assetId: row.assetId }
+  if (!owner) throw new UserError('That measurement is not in this workspace.', 'Choose another.')
+  return { ...selectMeasurements(workspace, owner.assetId, 'id', id)[0], ...owner }
 }
 
-function withWaveforms(
+/** Rows come as arrays, which for a month of measurements is several times quicker. */
+function selectMeasurements(
   workspace: Workspace,
-  rows: MeasurementRow[],
+  assetId: number,
   column: 'asset_id' | 'id',
   value: number,
 ): Measurement[] {
-  const byId = new Map<number, Measurement>(
-    rows.map((row) => [row.id, { ...row, spaced: row.spaced === 1, waveforms: [] }]),
+  const rows = workspace.sql<MeasurementRow>(
+    `SELECT id, time, spaced, file, rpm, load, group_name FROM measurements WHERE ${column} = ?`,
   )
-  const waveforms = workspace
-    .sql<WaveformSummary & { measurementId: number }>(
-      `SELECT w.id, m.id AS measurementId, s.name AS sensor, rate_hz AS rateHz,
-         sample_count AS sampleCount, mean, rms, peak, kurtosis, velocity_rms AS velocityRms,
-         slow_velocity_rms AS slowVelocityRms, flaw
-       FROM measurements m
-       JOIN waveforms w ON w.measurement_id = m.id
-       JOIN sensors s ON s.id = w.sensor_id
-       WHERE m.${column} = ? AND s.kind IN ('vibration', 'sound')`,
-    )
-    .all(value)
-  // A measurement that another process stored between the two queries is not in the map.
-  for (const waveform of waveforms) byId.get(waveform.measurementId)?.waveforms.push(waveform)
+  const byId = new Map<number, Measurement>()
+  for (const [id, time, spaced, file, rpm, load, group] of rows.raw().all(value)) {
+    byId.set(id, { id, time, spaced: spaced === 1, file, rpm, load, group, waveforms: [] })
+  }
+  const sensors = new Map(gradableSensors(workspace, assetId).map(({ id, name }) => [id, name]))
+  const waveforms = workspace.sql<WaveformRow>(
+    `SELECT m.id, sensor_id, w.id, rate_hz, sample_count, mean, rms, peak, kurtosis, velocity_rms,
+       slow_velocity_rms, flaw
+     FROM measurements m JOIN waveforms w ON w.measurement_id = m.id WHERE m.${column} = ?`,
+  )
+  for (const row of waveforms.raw().all(value)) {
+    const sensor = sensors.get(row[1])
+    // A measurement that another process stored between the two queries is not in the map.
+    if (sensor !== undefined) byId.get(row[0])?.waveforms.push(summaryOf(row, sensor))
+  }
   return [...byId.values()]
 }
+
+function summaryOf(row: WaveformRow, sensor: string): WaveformSummary {
+  const [, , id, rateHz, sampleCount, mean, rms, peak, kurtosis, velocityRms, slow, flaw] = row
+  return {
+    id,
+    sensor,
+    rateHz,
+    sampleCount,
+    mean,
+    rms,
+    peak,
+    kurtosis,
+    velocityRms,
+    slowVelocityRms: slow,
+    flaw,
+  }
+}
+
+/** Vibration and sound. */
+export const gradableSensors = (workspace: Workspace, assetId: number) =>
+  listSensors(workspace, assetId).filter(({ kind }) => kind === 'vibration' || kind === 'sound')
 
 export function countMeasurements(workspace: Workspace, assetId: number) {
   return workspace
     .sql<{ count: number; lastTime: number | null }>(
-      'SELECT count(*) AS count, max(time) AS lastTime FROM measurements WHERE asset_id = ?',
+      `SELECT (SELECT coalesce(max(measurement_count), 0) FROM assets WHERE id = @assetId) AS count,
+         (SELECT max(time) FROM measurements WHERE asset_id = @assetId) AS lastTime`,
     )
-    .get(assetId)!
+    .get({ assetId })!
 }
+
+/** Zero where there is none. */
+export const lastStoredId = (workspace: Workspace, assetId: number) =>
+  workspace
+    .sql<{ id: number }>('SELECT coalesce(max(id), 0) AS id FROM measurements WHERE asset_id = ?')
+    .get(assetId)!.id
 
 export function loadWaveform(workspace: Workspace, waveformId: number): Waveform {
   const row = workspace

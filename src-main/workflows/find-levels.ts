@@ -3,19 +3,19 @@ import { recordOf } from '../history/measurements.ts'
 import { risesOverBaseline } from '../learning/clustering/baseline.ts'
 import {
   levelOf,
+  type Baseline,
   type Boundaries,
   type Clustering,
   type Observation,
   type Period,
 } from '../learning/clustering/clustering.ts'
 import { plainScale } from '../learning/clustering/plain.ts'
-import { riseScale } from '../learning/clustering/rise-scale.ts'
-
+import { CLEAR_RISE, riseScale } from '../learning/clustering/rise-scale.ts'
 import { median } from '../learning/statistics.ts'
 import { UserError } from '../user-error.ts'
 import { ZONE_LEVELS, type ClusterMethod, type Level } from '../vocabulary.ts'
 import { gradingSensors, sensorNamed, usableSensors } from './sensors.ts'
-import { pickedBaseline, within, type Survey, type Surveyed } from './survey.ts'
+import { within, type Survey, type Surveyed } from './survey.ts'
 
 export interface ClusterOptions {
   assetId: number
@@ -26,17 +26,23 @@ export interface ClusterOptions {
   baseline?: Period | null
 }
 
-/** Clusters an asset's history. It stores nothing. */
+/** Clusters an asset's history, against the baselines of its survey. It stores nothing. */
 export function findLevels(
   survey: Survey,
-  { method, sensor, baseline }: ClusterOptions,
+  { method, sensor }: Pick<ClusterOptions, 'method' | 'sensor'>,
 ): Clustering {
   const candidates = sensor ? [sensorNamed(survey, sensor)] : gradingSensors(survey)
   const sensors = method === 'plain' ? candidates.slice(0, 1) : candidates
-  const series = survey.measurements
-    .filter(({ stopped, excluded }) => !stopped && !excluded)
-    .map((measurement) => observe(measurement, sensors, survey))
-  if (!series.some(({ rms }) => Object.keys(rms).length > 0)) {
+  const lives = survey.lives
+    .map(({ start, end, picked }) => ({
+      picked,
+      series: survey.measurements
+        .slice(start, end)
+        .filter(({ stopped, excluded, waveforms }) => !stopped && !excluded && waveforms.length > 0)
+        .map((measurement) => observe(measurement, sensors, survey)),
+    }))
+    .filter(({ series }) => series.some(({ rms }) => Object.keys(rms).length > 0))
+  if (lives.length === 0) {
     throw new UserError(
       `"${survey.asset.name}" has no usable vibration or sound record of the running machine.`,
       'Import measurements that are not flat, clipped, excluded or taken at a stop.',
@@ -47,31 +53,57 @@ export function findLevels(
     sensors: sensors.map(({ name }) => name),
     named: Boolean(sensor),
     dragged: null,
+    restarts: restartsOf(survey),
   }
-  const picked = baseline === undefined ? pickedBaseline(survey.clustering) : baseline
   if (method === 'plain') {
+    const series = lives.flatMap((life) => life.series)
     const scores = wholeRms(series, sensors[0], survey)
     const scale = plainScale(scores.map(([, score]) => score))
-    // The pick is kept, since it also decides which measurements are stops.
-    const kept = picked && { ...picked, picked: true }
-    return { ...common, ...scale, unit: sensors[0].unit, baseline: kept, knocks: [], scores }
+    // The picks are kept, since they also decide which measurements are stops.
+    const picks = lives.flatMap(({ picked }) => (picked ? { ...picked, picked: true } : []))
+    return { ...common, ...scale, ...periods(picks), unit: sensors[0].unit, knocks: [], scores }
   }
 
+  const scored = lives.map(({ series, picked }) => scoreLife(series, picked, survey))
+  // The first wear that was seen sets the scale, so what follows a repair moves no earlier level.
+  const worn = scored.find(({ scores }) => scores.some(([, score]) => score > CLEAR_RISE))
+  const scale = riseScale((worn ?? scored[0]).scores.map(([, score]) => score))
+  const clustering = {
+    ...common,
+    ...scale,
+    ...periods(scored.map(({ baseline }) => baseline)),
+    unit: null,
+    knocks: scored.flatMap(({ knocks }) => knocks),
+    scores: scored.flatMap(({ scores }) => scores),
+  }
+  const notes = [
+    ...(scored.length > 1
+      ? ['Each repair starts a new baseline. These notes are of the last.']
+      : []),
+    ...scored.at(-1)!.notes,
+    ...scale.notes,
+    ...isoNotes(clustering, survey),
+  ]
+  return { ...clustering, notes }
+}
+
+const periods = (all: Baseline[]) => ({ baseline: all.at(-1) ?? null, earlier: all.slice(0, -1) })
+
+const restartsOf = ({ lives, measurements }: Survey) =>
+  lives.flatMap(({ start, end }) => (start > 0 && start < end ? measurements[start].id : []))
+
+/** A repair has been recorded, moved or removed since the clustering. */
+export const missesRepair = (survey: Survey) =>
+  survey.clustering?.method === 'baseline' &&
+  `${survey.clustering.restarts ?? []}` !== `${restartsOf(survey)}`
+
+function scoreLife(series: Observation[], picked: Period | null, survey: Survey) {
   const pickedIds = picked && new Set(within(survey.measurements, picked).map(({ id }) => id))
   const { rises, knocks, period, notes } = risesOverBaseline(series, pickedIds)
   const scores = series.flatMap(({ id }, at): Clustering['scores'] =>
     rises[at] === null ? [] : [[id, rises[at]]],
   )
-  const scale = riseScale(scores.map(([, score]) => score))
-  const clustering = {
-    ...common,
-    ...scale,
-    unit: null,
-    knocks,
-    scores,
-    baseline: { ...period, picked: !!picked },
-  }
-  return { ...clustering, notes: [...notes, ...scale.notes, ...isoNotes(clustering, survey)] }
+  return { scores, knocks, notes, baseline: { ...period, picked: picked !== null } }
 }
 
 /** As published, RMS keeps each record's own mean. The sensor's standing offset is no vibration. */
@@ -86,18 +118,15 @@ function wholeRms(series: Observation[], { name }: Sensor, survey: Survey): Clus
 
 function observe(measurement: Surveyed, sensors: Sensor[], survey: Survey): Observation {
   const { id, time, rpm, load } = measurement
-  const records = measurement.waveforms.filter(({ sensor }) =>
-    sensors.some(({ name }) => name === sensor),
-  )
+  const seen: Observation = { id, time, rpm, load, rateHz: 0, rms: {}, clippedRms: {} }
   const usable = usableSensors(measurement, survey)
-  const rmsOf = (some: typeof records) =>
-    Object.fromEntries(some.map(({ sensor, rms }) => [sensor, rms]))
-  return {
-    ...{ id, time, rpm, load },
-    rateHz: Math.max(0, ...records.map(({ rateHz }) => rateHz)),
-    rms: rmsOf(records.filter(({ sensor }) => usable.includes(sensor))),
-    clippedRms: rmsOf(records.filter(({ flaw }) => flaw === 'clipped')),
+  for (const { sensor, rateHz, rms, flaw } of measurement.waveforms) {
+    if (!sensors.some(({ name }) => name === sensor)) continue
+    seen.rateHz = Math.max(seen.rateHz, rateHz)
+    if (usable.includes(sensor)) seen.rms[sensor] = rms
+    if (flaw === 'clipped') seen.clippedRms[sensor] = rms
   }
+  return seen
 }
 
 function isoNotes(clustering: Clustering, survey: Survey): string[] {
@@ -134,27 +163,4 @@ export function newerMeasurements({ clustering, measurements }: Survey): Surveye
       !excluded &&
       waveforms.some(({ flaw }) => flaw !== 'flat'),
   )
-}
-
-/** Grades newer measurements against the baseline too, so that no verdict waits. It stores nothing. */
-export function withNewerLevels(survey: Survey): Survey {
-  const newer = new Set(newerMeasurements(survey))
-  const { clustering: before, asset } = survey
-  if (newer.size === 0 || before?.method !== 'baseline') return survey
-  const sensor = before.named ? before.sensors[0] : undefined
-  let clustering: Clustering
-  try {
-    clustering = findLevels(survey, { assetId: asset.id, method: 'baseline', sensor })
-  } catch (error) {
-    // Such as a baseline that has since been excluded. The verdict then says that there is no level.
-    if (error instanceof UserError) return survey
-    throw error
-  }
-  const levels = levelsBy(before.dragged ?? clustering.boundaries, clustering, survey)
-  const measurements = survey.measurements.map((one, at): Surveyed =>
-    newer.has(one) && levels[at] !== null
-      ? { ...one, level: levels[at], levelOrigin: 'clustering' }
-      : one,
-  )
-  return { ...survey, clustering, measurements }
 }

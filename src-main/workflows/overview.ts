@@ -41,7 +41,7 @@ export function assetSummary(workspace: Workspace, assetId: number) {
       level: activeModelId(workspace, assetId, 'level'),
       condition: activeModelId(workspace, assetId, 'condition'),
     },
-    verdict: verdictOf(gradeHistory(workspace, survey)),
+    verdict: verdictOf(workspace, gradeHistory(workspace, survey)),
   }
 }
 

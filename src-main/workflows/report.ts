@@ -39,7 +39,7 @@ function gatherReport(workspace: Workspace, assetId: number): HealthReport {
       'Import some first.',
     )
   }
-  const verdict = verdictOf(survey)
+  const verdict = verdictOf(workspace, survey)
   const latest = measurements.find(({ id }) => id === verdict.measurementId) ?? measurements.at(-1)!
   const baseline = clustering?.baseline
     ? within(measurements, clustering.baseline).filter(

@@ -1,116 +1,151 @@
-import { isAllQuiet } from '../learning/running.ts'
-import { median } from '../learning/statistics.ts'
-import { LEVELS, type Level } from '../vocabulary.ts'
-import { zoneOpinion, type Graded, type GradedHistory, type Opinion } from './grade.ts'
-import { gradingSensors, usableSensors, vibrationOf } from './sensors.ts'
-import { cautionsFor, reasonFor, whyNoLevel } from './verdict-words.ts'
+import { activeModelId } from '../history/models.ts'
+import { latestOverrule } from '../history/overrules.ts'
+import { plantSettings } from '../history/plant-settings.ts'
+import type { Workspace } from '../history/workspace.ts'
+import { day } from '../reports/wording.ts'
+import { LEVELS, TARGETS, type Level } from '../vocabulary.ts'
+import type { Graded, GradedHistory, Opinion } from './grade.ts'
+import { cautionsFor } from './verdict/cautions.ts'
+import { deadlineOf } from './verdict/deadline.ts'
+import { weighFindings, type HeldFinding } from './verdict/findings.ts'
+import { vibrationOnset } from './verdict/onset.ts'
+import { hasWorsened } from './verdict/overrule.ts'
+import { clockTimeOf, worstOf } from './verdict/rule.ts'
+import { disagreementOf, sourcesOf, type Evidence, type SourceReading } from './verdict/sources.ts'
+import { weighTemperature } from './verdict/temperature.ts'
+import { presentLife, vibrationOpinions } from './verdict/vibration.ts'
+import { causeOf, reasonFor, whyNoLevel } from './verdict/words.ts'
 
-/** How bad an asset is now, and why. */
+/** How bad an asset is now, what is wrong, and what to do by when. */
 export interface Verdict {
-  /** Null where nothing trustworthy says; `reasons` tells what is missing. */
+  /** The overrule's, where there is one. Null where nothing trustworthy says; see `reasons`. */
   level: Level | null
+  /** What is wrong, in a few words. Null for a normal machine. */
+  cause: string | null
+  /** With the plant's own deadline. */
   action: string | null
+  /** When the level was first reached, and the work's date. Null where normal or undated. */
+  since: number | null
+  dueBy: number | null
   /** The model's confidence, where the level is the model's. */
   confidence: number | null
   condition: string | null
+  /** The confident ones, strongest first, each with its evidence and its own action. */
+  findings: HeldFinding[]
   /** The machine was stopped when last measured; the level is from when it last ran. */
   stopped: boolean
-  /** The latest measurement of the running machine. */
+  /** The latest measurement of the running machine, and the frame that the temperature is from. */
   measurementId: number | null
+  frameId: number | null
+  /** An overrule comes first. */
   reasons: string[]
+  sources: SourceReading[]
+  disagreement: string | null
   /** What should make the reader careful. */
   cautions: string[]
-}
-
-/** Measurements further apart than this do not vouch for one another. */
-const DAY_MS = 86_400_000
-
-/** Under this share of its running level a machine may be idling or stopped, which clears nothing. */
-const FAINT_SHARE = 0.3
-
-/** The worst level that any source gives in two of the last three measurements. */
-export function verdictOf(history: GradedHistory): Verdict {
-  const counted = history.measurements.filter(({ excluded }) => !excluded)
-  const running = counted.filter((one) => !one.stopped && !isFaint(one, history))
-  const [last, latest] = [counted.at(-1), running.at(-1)]
-  const held = latest ? opinionsHeld(history, running) : []
-  const [worst] = held.toSorted((a, b) => b.level - a.level)
-  const modelCondition = latest?.answers?.condition
-  const found = {
-    level: worst?.level ?? null,
-    condition:
-      latest?.condition ??
-      (modelCondition && !modelCondition.unfamiliar
-        ? (modelCondition.answer as string | null)
-        : null),
-  }
-  return {
-    ...found,
-    action: worst ? LEVELS[worst.level].action : null,
-    confidence: worst?.confidence ?? null,
-    stopped: last?.stopped ?? false,
-    measurementId: latest?.id ?? null,
-    reasons: worst ? held.map((one) => reasonFor(one, history)) : [whyNoLevel(history, latest)],
-    cautions: cautionsFor(history, { ...found, last, latest }),
-  }
-}
-
-function isFaint(measurement: Graded, history: GradedHistory): boolean {
-  const now = vibrationOf(measurement, gradingSensors(history))
-  const cleared = measurement.grade?.source === 'engineer' || measurement.grade?.source === 'import'
-  return !cleared && measurement.condition === null && isAllQuiet(now, history.running, FAINT_SHARE)
-}
-
-function opinionsHeld(history: GradedHistory, running: Graded[]): Opinion[] {
-  const recent = lastFew(running)
-  const latest = recent.at(-1)!
-  const grade =
-    latest.levelOrigin === 'engineer' ? latest.grade : prevailing(recent.map(({ grade }) => grade))
-  const lost = lostSensorsOpinion(history, running)
-  const zone = prevailing(recent.map(zoneOpinion))
-  const worse = lost && lost.level > (grade?.level ?? 0) ? lost : grade
-  const own = worse && !isCircular(worse, history) ? [worse] : []
-  // A low velocity says nothing of bearing damage, so the zone alone never clears a machine.
-  return zone && (own.length > 0 || zone.level > 0) ? [...own, zone] : own
-}
-
-/** Normal only because it is part of the baseline, which nobody has said was healthy. */
-function isCircular({ source, level }: Opinion, { clustering }: GradedHistory): boolean {
-  if (source !== 'clustering' || level > 0 || clustering?.method !== 'baseline') return false
-  return !clustering.baseline!.picked && clustering.baseline!.toId === clustering.scores.at(-1)![0]
-}
-
-/** The last three, or only the latest where they are days apart or undated. */
-function lastFew(measurements: Graded[]): Graded[] {
-  const three = measurements.slice(-3)
-  const [first, last] = [three[0]?.time ?? null, three[2]?.time ?? null]
-  return first !== null && last !== null && last - first <= DAY_MS ? three : three.slice(-1)
-}
-
-/** The opinion that two of three reach. With fewer, the worst; and none without the latest. */
-function prevailing(opinions: (Opinion | null)[]): Opinion | null {
-  if (!opinions.at(-1)) return null
-  const given = opinions.filter((opinion) => opinion !== null)
-  const levels = given.map(({ level }) => level)
-  const level = given.length === 3 ? median(levels) : Math.max(...levels)
-  return given.findLast((opinion) => opinion.level === level)!
+  /** `measured` is the level that it replaces. */
+  overrule: { note: string; time: number; measured: Level | null } | null
+  /** There is one that a worsening has set aside. */
+  overruleLapsed: boolean
 }
 
 /**
- * A sensor that has failed cannot take back what it reported, so the level from when it last worked
- * stands until a person labels a later measurement or picks a later baseline.
+ * The worst level that any trustworthy source gives in two of the last three measurements since the
+ * last repair. It diagnoses records and compares frames, so the main process calls it through a job.
  */
-function lostSensorsOpinion(history: GradedHistory, running: Graded[]): Opinion | null {
-  const baselineStart = history.clustering?.baseline?.fromId
-  const since = running.findLastIndex(
-    ({ id, levelOrigin }) =>
-      id === baselineStart || levelOrigin === 'engineer' || levelOrigin === 'import',
+export function verdictOf(workspace: Workspace, history: GradedHistory): Verdict {
+  const assetId = history.asset.id
+  const { all, running, last, latest } = presentLife(history)
+  const findings = weighFindings(workspace, history, running)
+  const temperature = weighTemperature(workspace, assetId, all)
+  const evidence = { history, running, findings, temperature }
+  const held = opinionsHeld(evidence)
+  const worst = worstOf(held)
+  const measured = worst?.level ?? null
+  const sources = sourcesOf(evidence)
+  const { overrule, lapsed } = overruleOf(workspace, measured, sources, evidence)
+
+  const level = overrule?.level ?? measured
+  const since = level ? (onsetOf(level, held, evidence) ?? overrule?.time ?? null) : null
+  const condition = conditionOf(latest)
+  const hasModel = TARGETS.some((target) => activeModelId(workspace, assetId, target) !== null)
+  const raised = held.filter((opinion) => opinion.level > 0)
+  return {
+    level,
+    cause: causeOf(raised, condition, evidence),
+    ...deadlineOf({ level, since }, plantSettings(workspace)),
+    since,
+    confidence: overrule ? null : (worst?.confidence ?? null),
+    condition,
+    findings: findings.findings,
+    stopped: last?.stopped ?? false,
+    measurementId: (latest ?? temperature.opinion?.of)?.id ?? null,
+    frameId: temperature.opinion?.rise.frameId ?? null,
+    reasons: [
+      ...(overrule ? [`${overruled(overrule)}: ${overrule.note}`] : []),
+      ...(worst ? held.map((one) => reasonFor(one, evidence)) : [whyNoLevel(evidence)]),
+    ],
+    sources,
+    disagreement: disagreementOf(sources),
+    cautions: [
+      ...(lapsed
+        ? [`${overruled(lapsed)}, but the machine has worsened since, so that no longer holds.`]
+        : []),
+      ...cautionsFor(evidence, { level: measured, condition, hasModel, last, latest }),
+    ],
+    overrule: overrule && { note: overrule.note, time: overrule.time, measured },
+    overruleLapsed: lapsed !== null,
+  }
+}
+
+const overruled = ({ level, time }: { level: Level; time: number }) =>
+  `Overruled to ${LEVELS[level].name} by the engineer on ${day(time)}`
+
+function opinionsHeld({ history, running, findings, temperature }: Evidence): Opinion[] {
+  const held = [
+    ...vibrationOpinions(history, running),
+    ...(findings.opinion ? [findings.opinion] : []),
+  ]
+  const warming = temperature.opinion
+  // Where vibration is measured, staying cool does not by itself clear a machine.
+  const counts = warming && (warming.level > 0 || held.length > 0 || history.sensors.length === 0)
+  return counts ? [...held, warming] : held
+}
+
+function conditionOf(latest: Graded | undefined): string | null {
+  const answer = latest?.answers?.condition
+  return (
+    latest?.condition ?? (answer && !answer.unfamiliar ? (answer.answer as string | null) : null)
   )
-  const open = running.slice(Math.max(0, since))
-  const opinions = gradingSensors(history).flatMap(({ name }) => {
-    const end = open.findLastIndex((one) => usableSensors(one, history).includes(name)) + 1
-    if (end === 0 || end === open.length) return []
-    return prevailing(lastFew(open.slice(0, end)).map(({ grade }) => grade)) ?? []
-  })
-  return opinions.toSorted((a, b) => b.level - a.level)[0] ?? null
+}
+
+/** A repair ends an overrule. A worsening sets aside one that would hide it. */
+function overruleOf(
+  workspace: Workspace,
+  measured: Level | null,
+  sources: SourceReading[],
+  evidence: Evidence,
+) {
+  const { asset, events } = evidence.history
+  const stored = latestOverrule(workspace, asset.id)
+  const repairId = events.findLast(({ kind }) => kind === 'repair')?.id ?? null
+  if (!stored || stored.seen.repairId !== repairId) return { overrule: null, lapsed: null }
+  const hides = (measured ?? 0) > stored.level && hasWorsened(stored, sources, evidence)
+  return hides ? { overrule: null, lapsed: stored } : { overrule: stored, lapsed: null }
+}
+
+/** The earliest clock time from which any source that now gives `level` has given it. */
+function onsetOf(level: Level, held: Opinion[], evidence: Evidence): number | null {
+  const times = held
+    .filter((opinion) => opinion.level >= level && clockTimeOf(opinion.of) !== null)
+    .flatMap((opinion) => {
+      const first =
+        opinion.source === 'finding'
+          ? evidence.findings.onset()
+          : opinion.source === 'temperature'
+            ? evidence.temperature.onset(level)
+            : vibrationOnset(evidence.running, opinion, level)
+      return clockTimeOf(first) ?? clockTimeOf(opinion.of)!
+    })
+  return times.length > 0 ? Math.min(...times) : null
 }

@@ -88,11 +88,11 @@ test('old plain labels do not speak for new measurements, and the overview puts 
   for (const [name, specs] of Object.entries(others)) {
     await api.labels.cluster(storeHistory(workspaceFolder, specs, { name }))
   }
-  storeHistory(workspaceFolder, steady(1, 9, { time: START + 1e6 }), { name: 'a: grown' })
+  storeHistory(workspaceFolder, steady(3, 2, { time: START + 1e6 }), { name: 'a: grown' })
   const overview = await api.assets.overview()
   expect(overview.map(({ name, verdict }) => [name, verdict.level])).toEqual([
     ['c: ill', 3],
-    ['a: grown', null],
+    ['a: grown', 1],
     ['b: well', 0],
   ])
 })

@@ -33,6 +33,11 @@ export interface Period {
   toId: number
 }
 
+export interface Baseline extends Period {
+  /** By the engineer. */
+  picked: boolean
+}
+
 export interface Clustering extends LevelScale {
   method: ClusterMethod
   sensors: string[]
@@ -41,8 +46,12 @@ export interface Clustering extends LevelScale {
 
   /** Of the scores: the sensor's own for `plain`, and null for multiples of the baseline. */
   unit: Unit | null
-  /** The known-good period, and whether the engineer picked it. */
-  baseline: (Period & { picked: boolean }) | null
+  /** The latest known-good period. */
+  baseline: Baseline | null
+  /** Those from before a repair. */
+  earlier?: Baseline[]
+  /** The id of the first measurement after each repair that it knew of. */
+  restarts?: number[]
   /** Ids of lone spikes. They are graded normal, but no model may learn that they look normal. */
   knocks: number[]
   /** Where the engineer has dragged the boundaries to. */

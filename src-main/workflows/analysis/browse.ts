@@ -1,5 +1,5 @@
 import { keptRecord, measurementIds, titleOf } from '../../history/browse.ts'
-import { currentClustering } from '../../history/labels.ts'
+import { knownGoodPeriod } from '../../history/known-good.ts'
 import type { Workspace } from '../../history/workspace.ts'
 
 /** On each side of the chosen measurement: as many as a list can be read through. */
@@ -44,7 +44,7 @@ export function baselineOf(workspace: Workspace, request: { assetId: number; sen
     const running = record && !record.flaw && titleOf(workspace, ids[at]).rpm !== 0
     return running ? [{ at, rms: record.rms }] : []
   }
-  const period = currentClustering(workspace, request.assetId)?.baseline
+  const period = knownGoodPeriod(workspace, request.assetId)
   const ends = period ? [period.fromId, period.toId].map((id) => ids.indexOf(id)) : [-1]
   const places = [...ids.keys()]
   const known = ends.includes(-1) ? [] : places.slice(Math.min(...ends), Math.max(...ends) + 1)

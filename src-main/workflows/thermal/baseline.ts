@@ -4,6 +4,7 @@ import {
   lastComparable,
   type FrameFacts,
 } from '../../history/frame-history.ts'
+import { lifeOf } from '../../history/known-good.ts'
 import { chosenBaseline, storeBaseline } from '../../history/thermal-set-up.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { UserError } from '../../user-error.ts'
@@ -18,7 +19,7 @@ const MOST_CANDIDATES = 5
 
 /** The frame that `now` is compared with, if one shows its view, and where its scene lies there. */
 export function findBaseline(workspace: Workspace, load: LoadScene, now: Scene) {
-  const chosenId = chosenBaseline(workspace, now.facts.sensorId)
+  const chosenId = chosenFor(workspace, now.facts)
   const { ids, isEarly } = chosenId
     ? { ids: [chosenId], isEarly: false }
     : candidatesFor(workspace, now.facts)
@@ -28,6 +29,15 @@ export function findBaseline(workspace: Workspace, load: LoadScene, now: Scene) 
     if (toBaseline) return { isEarly, baseline: { scene, toBaseline, chosen: id === chosenId } }
   }
   return { isEarly, baseline: null }
+}
+
+/** The user's choice does not reach across a repair. */
+function chosenFor(workspace: Workspace, now: FrameFacts): number | undefined {
+  const chosenId = chosenBaseline(workspace, now.sensorId)
+  const repairBefore = ({ assetId, measurementId }: FrameFacts) =>
+    lifeOf(workspace, assetId, measurementId).repairId
+  const isAlike = chosenId && repairBefore(frameFacts(workspace, chosenId)) === repairBefore(now)
+  return isAlike ? chosenId : undefined
 }
 
 /** The warm frames of the camera's first hours. A frame of those hours is compared with the first. */

@@ -1,61 +1,40 @@
-import { CLEAR_RISE } from '../learning/clustering/rise-scale.ts'
-import { LEVELS, type Level } from '../vocabulary.ts'
-import { zoneOpinion, type Graded, type GradedHistory, type Opinion } from './grade.ts'
-import { gradingSensors, usableSensors, vibrationOf } from './sensors.ts'
+import { CLEAR_RISE } from '../../learning/clustering/rise-scale.ts'
+import { figure } from '../../reports/wording.ts'
+import { LEVELS, type Level } from '../../vocabulary.ts'
+import { isUnwell, zoneOpinion, type Graded, type GradedHistory } from '../grade.ts'
+import { gradingSensors, usableSensors, vibrationOf } from '../sensors.ts'
+import type { Evidence } from './sources.ts'
+import { repairOutcome } from './vibration.ts'
 
 /** This many knocks among so many of the latest measurements are no longer chance. */
 const RECURRING = { knocks: 3, among: 30 }
 
-/** How users name the condition of a machine with nothing wrong. */
-const HEALTHY = /^(normal|healthy|good|ok|none|baseline)\b/i
-
-export function reasonFor({ source, level, of }: Opinion, { clustering }: GradedHistory): string {
-  const { name } = LEVELS[level]
-  if (source === 'zone') {
-    const { zone, velocityMmPerS, sensor } = of.severity!
-    return `ISO zone ${zone}, with ${velocityMmPerS.toFixed(2)} mm/s at ${sensor}, is ${name}.`
-  }
-  if (source === 'model') return `The model’s answer is ${name}.`
-  if (source === 'import') return `The imported label is ${name}.`
-  if (source === 'engineer') return `The engineer’s label is ${name}.`
-  if (clustering?.method === 'plain') return `Plain clustering gives ${name}.`
-  const baseline = clustering?.baseline?.picked
-    ? 'the picked baseline'
-    : 'the first measurements, which are taken to be of a healthy, running machine'
-  return `The level is ${name} against ${baseline}.`
-}
-
-export function whyNoLevel(history: GradedHistory, latest: Graded | undefined): string {
-  if (!latest) return 'There is no measurement of the running machine.'
-  if (usableSensors(latest, history).length === 0) {
-    return 'No sensor of the latest measurement can be used. Check the sensors, and measure again.'
-  }
-  return latest.grade
-    ? 'All the measurements so far are the baseline. Measure again later, to compare with it.'
-    : 'The latest measurement has no level. Label the measurements, or assess them with a model.'
-}
-
 interface Situation {
   level: Level | null
   condition: string | null
+  hasModel: boolean
   /** The last measurement, and the last of the running machine. */
   last: Graded | undefined
   latest: Graded | undefined
 }
 
-export function cautionsFor(history: GradedHistory, situation: Situation): string[] {
+export function cautionsFor({ history, temperature }: Evidence, situation: Situation): string[] {
   const { last, latest } = situation
   const cautions = [
     last && last !== latest && sinceItRan(history, last),
     ...(latest ? aboutLatest(history, latest, situation) : []),
     ...aboutHistory(history),
+    ...(history.sensors.length > 0 || situation.level !== null ? temperature.notes : []),
+    history.sensors.length === 0 &&
+      situation.level === 0 &&
+      'It is judged by its thermal frames alone, which show bearing and gear damage only late.',
   ]
   return [...new Set(cautions.filter((caution) => typeof caution === 'string'))]
 }
 
 function sinceItRan(history: GradedHistory, last: Graded): string {
   if (!last.stopped) {
-    return 'The last measurement is far quieter than the baseline, as if idling or stopped, and does not count. If it follows a repair, pick a new baseline.'
+    return 'The last measurement is far quieter than the baseline, as if idling or stopped, and does not count. If it follows a repair, record the repair.'
   }
   const { rms } = vibrationOf(last, gradingSensors(history))
   return Object.keys(rms).some((sensor) => rms[sensor] > CLEAR_RISE * history.running.rms[sensor])
@@ -63,7 +42,8 @@ function sinceItRan(history: GradedHistory, last: Graded): string {
     : 'The machine was stopped when it was last measured.'
 }
 
-function aboutLatest(history: GradedHistory, latest: Graded, { level, condition }: Situation) {
+function aboutLatest(history: GradedHistory, latest: Graded, situation: Situation) {
+  const { level, condition, hasModel } = situation
   const usable = usableSensors(latest, history)
   const lost = gradingSensors(history).filter(({ name }) => !usable.includes(name))
   const alone = Math.max(latest.grade?.level ?? 0, zoneOpinion(latest)?.level ?? 0)
@@ -71,18 +51,21 @@ function aboutLatest(history: GradedHistory, latest: Graded, { level, condition 
   const modelLevel = latest.answers?.level?.answer
   return [
     lost.length > 0 &&
+      latest.waveforms.length > 0 &&
       `There is no usable record from ${lost.map(({ name }) => name).join(', ')}. Damage found there earlier still counts, and new damage there would be missed.`,
     level !== null &&
       alone > level &&
       `The latest measurement alone reads ${LEVELS[alone].name}. Measure again now.`,
-    latest.grade?.source === 'clustering' &&
+    latest.grade?.source === 'rise' &&
       typeof modelLevel === 'number' &&
       modelLevel < latest.grade.level &&
       `The model says only ${LEVELS[modelLevel].name}. Check the labels, and train it again.`,
     level === 0 &&
-      condition !== null &&
-      !HEALTHY.test(condition) &&
+      isUnwell(condition) &&
       `The level is normal, but the condition is "${condition}". Inspect the machine.`,
+    hasModel &&
+      latest.answers === null &&
+      'The model has not assessed the latest measurement, so it plays no part.',
     latest.time === null &&
       history.measurements.length > 1 &&
       'The measurement is undated: it is the last one that was imported.',
@@ -90,11 +73,16 @@ function aboutLatest(history: GradedHistory, latest: Graded, { level, condition 
   ]
 }
 
-function aboutHistory({ clustering, measurements, running }: GradedHistory) {
+function aboutHistory(history: GradedHistory) {
+  const { clustering, running, lives } = history
+  const measurements = history.measurements.slice(lives.at(-1)!.start)
+  const sinceRepair = repairOutcome(history)?.times ?? 0
   const knocks = new Set(clustering?.knocks)
   const recentKnocks = measurements.slice(-RECURRING.among).filter(({ id }) => knocks.has(id))
   return [
-    clustering?.method === 'plain' &&
+    sinceRepair > CLEAR_RISE &&
+      `After the repair the machine vibrated ${figure(sinceRepair, 2)} × as much as when it was good before, and that is now its baseline. Check that the repair worked.`,
+    measurements.findLast(({ grade }) => grade)?.grade!.source === 'plain' &&
       'The levels come from plain clustering, which finds four levels even in a healthy machine.',
     recentKnocks.length >= RECURRING.knocks &&
       `${recentKnocks.length} recent measurements spiked above normal. That is too often for chance knocks: find the cause.`,

@@ -1,0 +1,47 @@
+import type { Level, VerdictSource } from '../vocabulary.ts'
+import type { Workspace } from './workspace.ts'
+
+export interface Overrule {
+  level: Level
+  note: string
+  time: number
+  /** The last measurement that had been stored. */
+  afterId: number
+  /** What the engineer had in view, by which a later worsening is known. */
+  seen: {
+    sources: { source: VerdictSource; level: Level | null; value: number | null }[]
+    /** Each confident finding's fault and sensor. */
+    findings: string[]
+    /** The last repair. */
+    repairId: number | null
+  }
+}
+
+/** The latest, unless it has been withdrawn. Earlier ones are kept for the record. */
+export function latestOverrule(workspace: Workspace, assetId: number): Overrule | null {
+  const row = workspace
+    .sql<Omit<Overrule, 'seen'> & { seen: string }>(
+      `SELECT level, note, time, after_id AS afterId, seen FROM overrules
+       WHERE asset_id = ? AND withdrawn_at IS NULL`,
+    )
+    .get(assetId)
+  return row ? { ...row, seen: JSON.parse(row.seen) } : null
+}
+
+/** Whether there was one. */
+export const withdrawOverrule = (workspace: Workspace, assetId: number) =>
+  workspace
+    .sql('UPDATE overrules SET withdrawn_at = ? WHERE asset_id = ? AND withdrawn_at IS NULL')
+    .run(Date.now(), assetId).changes > 0
+
+export function storeOverrule(workspace: Workspace, assetId: number, overrule: Overrule): void {
+  workspace.transaction(() => {
+    withdrawOverrule(workspace, assetId)
+    workspace
+      .sql(
+        `INSERT INTO overrules (asset_id, level, note, time, after_id, seen)
+         VALUES (?, @level, @note, @time, @afterId, @seen)`,
+      )
+      .run(assetId, { ...overrule, seen: JSON.stringify(overrule.seen) })
+  })
+}
