@@ -67,7 +67,12 @@ export function chooseSettings(
 /** Why a record cannot give features with these settings, if it cannot. */
 export function unfitReason(record: RecordShape, settings: FeatureSettings): string | null {
   const seconds = record.sampleCount / record.rateHz
-  const needed = Math.max(settings.windowSeconds / 4, LEAST_SAMPLES / settings.rateHz)
+  // The bands of `mvda` can be read from a published window at any rate.
+  const enough = Math.min(
+    settings.windowSeconds / 4,
+    settings.views ? PUBLISHED_WINDOW / settings.rateHz : Infinity,
+  )
+  const needed = Math.max(enough, LEAST_SAMPLES / settings.rateHz)
   if (record.rateHz < 0.9 * settings.rateHz) {
     return `sampled at ${record.rateHz} Hz, where the model needs ${settings.rateHz} Hz`
   }
