@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs'
 import { pretrainDetector } from '../src-main/workflows/detector/pretrain.ts'
 import { shippedPath } from '../src-main/workflows/detector/shipped.ts'
 
-const STEPS = 2500
+const STEPS = 10_000
 const STEPS_A_LINE = 500
 
 let [step, total] = [0, 0]

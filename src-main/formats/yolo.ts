@@ -38,12 +38,10 @@ export function readBoxFile(path: string, picture: Size): Box[] {
 }
 
 function parseBox(line: string, number: number, picture: Size): Box {
-  const cells = line.trim().split(/\s+/).slice(1)
+  const [kind, ...cells] = line.trim().split(/\s+/)
   const shares = cells.map((cell) => readNumber(cell, '.'))
-  if (
-    shares.length !== 4 ||
-    !shares.every((share) => share >= -ROUNDING && share <= 1 + ROUNDING)
-  ) {
+  const isShare = (share: number) => share >= -ROUNDING && share <= 1 + ROUNDING
+  if (!Number.isInteger(Number(kind)) || shares.length !== 4 || !shares.every(isShare)) {
     throw new UserError(`Line ${number}, ${quote(line)}, is not a YOLO box.`, LAYOUT)
   }
   const [x, y, width, height] = shares

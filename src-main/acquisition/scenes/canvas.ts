@@ -61,16 +61,26 @@ function within(gain: number, offset: number, limit: number) {
   return { from: Math.min(one, other), to: Math.max(one, other) }
 }
 
+/** In radii. Further out, a glow is below a five-hundredth of its peak. */
+const GLOW_REACH = 2.5
+
 /** Warms what lies around a point: solids in full, and the background by `spill` of that. */
 export function glow(canvas: Canvas, centre: Point, radius: number, rise: number, spill: number) {
-  const falloff = (length: number, middle: number) =>
-    new Float32Array(length).map((_, at) => Math.exp(-(((at + 0.5 - middle) / radius) ** 2)))
-  const [across, down] = [falloff(WIDTH, centre.x), falloff(HEIGHT, centre.y)]
-  for (let row = 0; row < HEIGHT; row++) {
-    if (down[row] < 0.002) continue
-    for (let column = 0, pixel = row * WIDTH; column < WIDTH; column++, pixel++) {
-      const share = spill + (1 - spill) * canvas.solid[pixel]
-      canvas.rises[pixel] += rise * down[row] * across[column] * share
+  const falloff = (place: number, middle: number) =>
+    Math.exp(-(((place + 0.5 - middle) / radius) ** 2))
+  const reach = GLOW_REACH * radius
+  const first = Math.max(0, Math.floor(centre.x - reach))
+  const end = Math.min(WIDTH, centre.x + reach)
+  const across = new Float32Array(WIDTH)
+  for (let column = first; column < end; column++) across[column] = falloff(column, centre.x)
+  for (
+    let row = Math.max(0, Math.floor(centre.y - reach));
+    row < Math.min(HEIGHT, centre.y + reach);
+    row++
+  ) {
+    const peak = rise * falloff(row, centre.y)
+    for (let column = first, pixel = row * WIDTH + first; column < end; column++, pixel++) {
+      canvas.rises[pixel] += peak * across[column] * (spill + (1 - spill) * canvas.solid[pixel])
     }
   }
 }

@@ -8,8 +8,8 @@ import { beam, cable, clamp, insulator, lattice } from './structures.ts'
 /** Steelwork, insulators and lines, `contrast` kelvin warmer than the sky. Some joints are hot. */
 export function switchyard(canvas: Canvas, dice: Dice, contrast: number): Box[] {
   const steel = () => contrast * (1 + 0.1 * dice.normal())
-  const size = dice.size(4, 36)
-  const structures = dice.several(0, size < 16 ? 7 : 2, () =>
+  const size = dice.size(3.5, 42)
+  const structures = dice.several(0, size < 16 ? 9 : 3, () =>
     dice.pick([beam, lattice, lattice])(dice, steel(), contrast),
   )
   const lines = dice.several(0, 4, () =>
@@ -61,9 +61,16 @@ export function cabinet(canvas: Canvas, dice: Dice, contrast: number): Box[] {
 }
 
 function someOverheated(canvas: Canvas, dice: Dice, joints: Shape[][], contrast: number): Box[] {
-  const count = dice.pick([0, 1, 1, 1, 1, 2, 2, 3])
+  const count = dice.pick([0, 1, 1, 1, 1, 1, 1, 2, 2, 3])
   const excess = contrast * dice.size(0.35, 2.5)
-  paint(canvas, joints.slice(count).flat())
+  for (const joint of joints.slice(count)) {
+    // A sound joint may be a little warm too.
+    const warmth = count > 0 ? excess * dice.between(0, 0.25) : 0
+    paint(
+      canvas,
+      joint.map((shape) => ({ ...shape, rise: shape.rise + warmth })),
+    )
+  }
   return joints
     .slice(0, count)
     .map((joint) => overheat(canvas, dice, joint, excess * dice.size(0.75, 1.3)))

@@ -14,6 +14,6 @@ export function overheat(canvas: Canvas, dice: Dice, shapes: Shape[], excess: nu
   const size = Math.sqrt(width * height)
   const centre = { x: x + width / 2, y: y + height / 2 }
   glow(canvas, centre, size * dice.between(0.5, 1.1), conducted, dice.between(0, 0.3))
-  const margin = 1.5 + 0.12 * size
+  const margin = 1.5 + 0.16 * size
   return { x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin }
 }

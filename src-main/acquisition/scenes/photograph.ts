@@ -21,14 +21,14 @@ export function photograph(canvas: Canvas, dice: Dice, contrast: number): Frame 
     hottest = Math.max(hottest, rises[pixel])
   }
   if (dice.chance(0.35)) {
-    const counts = new Uint16Array(
-      rises.map((rise) => (ROOM_K + rise) / CENTIKELVIN.kelvinPerCount),
-    )
+    const counts = new Uint16Array(rises.length)
+    for (let at = 0; at < counts.length; at++)
+      counts[at] = (ROOM_K + rises[at]) / CENTIKELVIN.kelvinPerCount
     return { ...PICTURE, counts, scale: CENTIKELVIN }
   }
 
   const low = coldest + contrast * dice.between(-0.9, 0.4)
-  const clipping = Math.min(hottest, contrast * dice.between(1.15, 1.8))
+  const clipping = Math.min(hottest, contrast * dice.between(1.1, 1.8))
   const widest = hottest + (hottest - coldest) * dice.size(0.01, 2)
   const high = Math.max(low + 0.5 * contrast, dice.chance(0.55) ? clipping : widest)
   if (dice.chance(0.15)) paint(canvas, overlay(dice, low, high))

@@ -10,8 +10,8 @@ import { photograph } from './photograph.ts'
 const emptyRoom = () => []
 
 const SUBJECTS = [
-  ...Array<typeof driveTrain>(10).fill(driveTrain),
-  ...Array<typeof switchyard>(11).fill(switchyard),
+  ...Array<typeof driveTrain>(9).fill(driveTrain),
+  ...Array<typeof switchyard>(12).fill(switchyard),
   ...Array<typeof cabinet>(3).fill(cabinet),
   emptyRoom,
 ]
@@ -26,6 +26,11 @@ export function generateScene(seed: number): { frame: Frame; boxes: Box[] } {
   dice.several(1, 3, drift)
   const boxes = dice.pick(SUBJECTS)(canvas, dice, contrast)
   dice.several(1, 2, drift)
+  // Sun, dirt and reflections make real surfaces patchy.
+  const patchiness = contrast * dice.between(0, 0.11)
+  dice.several(4, 24, () =>
+    glow(canvas, dice.point(), dice.size(3, 22), patchiness * dice.normal(), 0.1),
+  )
   return {
     frame: photograph(canvas, dice, contrast),
     boxes: boxes.flatMap((box) => {

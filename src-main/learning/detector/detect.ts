@@ -1,11 +1,20 @@
 import type { Box, Frame, Region } from '../../vocabulary.ts'
 import { openSession } from '../engine/session.ts'
 import { range, sum } from '../statistics.ts'
-import { areaOf, clipBox, overlap, suppress } from './boxes.ts'
-import { heatOf } from './heat.ts'
+import { areaOf, clipBox } from './boxes.ts'
+import { consensus } from './consensus.ts'
+import { heatOf, type Heat } from './heat.ts'
 import { PROPOSALS, type DetectorFiles } from './layout.ts'
 import { bestProposals, headInput, isSizeable, regionFrom } from './proposals.ts'
-import { intoView, outOfView, plainView, render, VIEW_LENGTH } from './view.ts'
+import {
+  everyView,
+  intoView,
+  outOfView,
+  plainView,
+  render,
+  VIEW_LENGTH,
+  type View,
+} from './view.ts'
 
 export interface Detection {
   /** Best first, in frame pixels. */
@@ -14,19 +23,14 @@ export interface Detection {
   embedding: Float32Array
 }
 
+/** Calls may overlap. */
 export interface Detector {
-  /** Calls may overlap. */
+  /** One look at the frame. Saved models learn from this, so what it gives must not change. */
   detect(frame: Frame): Promise<Detection>
+  /** The regions that eight looks agree on: surer than `detect`'s, and that much slower. */
+  examine(frame: Frame): Promise<Region[]>
   dispose(): void
 }
-
-const LOWEST_SCORE = 0.05
-
-/** Regions that overlap by more are one thing. */
-const MOST_OVERLAP = 0.3
-
-/** Those that overlap the best of them by this much have a say in its box. */
-const VOTING_OVERLAP = 0.5
 
 /** The regions that make the embedding. */
 const EMBEDDED = { most: 4, lowestScore: 0.3 }
@@ -37,52 +41,52 @@ export async function loadDetector(files: DetectorFiles): Promise<Detector> {
   const proposer = await openSession(files.proposer, 1)
   const head = await openSession(files.head, 1)
 
-  async function detect(frame: Frame): Promise<Detection> {
-    const view = plainView(frame)
+  /** `found` is in frame pixels. `judge` runs the head on other boxes of the view. */
+  async function look(heat: Heat, view: View) {
     const picture = new Float32Array(VIEW_LENGTH)
-    render(heatOf(frame), view, picture)
+    render(heat, view, picture)
     const { answers, ...maps } = await proposer.run({ picture })
-    const whole = intoView({ x: 0, y: 0, width: frame.width, height: frame.height }, view)
+    const whole = intoView({ x: 0, y: 0, width: heat.width, height: heat.height }, view)
     const judge = (boxes: Box[]) => {
       const filled = range(PROPOSALS).flatMap((at) => headInput(boxes[at] ?? whole))
       return head.run({ ...maps, boxes: Float32Array.from(filled) })
     }
-
     const proposals = bestProposals(answers, PROPOSALS)
     const judged = await judge(proposals)
-    const candidates = proposals.map((proposal, at) => {
+    const found = proposals.flatMap((proposal, at) => {
       const region = regionFrom(proposal, judged.answers, at)
-      return { ...region, score: Math.sqrt(region.score * proposal.score) }
+      const box = clipBox(outOfView(region, view), heat)
+      const score = Math.sqrt(region.score * proposal.score)
+      return isSizeable(region) && areaOf(box) > 0 ? [{ ...box, score }] : []
     })
-    const found = merged(candidates.filter(isSizeable))
-    const best = found.filter(({ score }) => score >= EMBEDDED.lowestScore).slice(0, EMBEDDED.most)
-    const shares = best.length > 0 ? best.map(({ score }) => score) : [1]
-    return {
-      regions: found
-        .map((region) => ({ ...clipBox(outOfView(region, view), frame), score: region.score }))
-        .filter((region) => areaOf(region) > 0),
-      embedding: weightedMean((await judge(best)).pooled, shares),
-    }
+    return { found, judge }
   }
 
   return {
-    detect,
+    async detect(frame) {
+      const view = plainView(frame)
+      const { found, judge } = await look(heatOf(frame), view)
+      const regions = consensus([found])
+      const best = regions
+        .slice(0, EMBEDDED.most)
+        .filter(({ score }) => score >= EMBEDDED.lowestScore)
+      const { pooled } = await judge(best.map((region) => intoView(region, view)))
+      const shares = best.length > 0 ? best.map(({ score }) => score) : [1]
+      return { regions, embedding: weightedMean(pooled, shares) }
+    },
+
+    async examine(frame) {
+      const heat = heatOf(frame)
+      const byView = []
+      for (const view of everyView(frame)) byView.push((await look(heat, view)).found)
+      return consensus(byView)
+    },
+
     dispose() {
       proposer.dispose()
       head.dispose()
     },
   }
-}
-
-/** Non-maximum suppression, after which each survivor takes the mean box of its supporters. */
-function merged(candidates: Region[]): Region[] {
-  const likely = candidates.filter(({ score }) => score >= LOWEST_SCORE)
-  return suppress(likely, MOST_OVERLAP).map((winner) => {
-    const voters = likely.filter((other) => overlap(winner, other) >= VOTING_OVERLAP)
-    const votes = sum(voters.map(({ score }) => score ** 2))
-    const mean = (key: keyof Box) => sum(voters.map((one) => one[key] * one.score ** 2)) / votes
-    return { ...winner, x: mean('x'), y: mean('y'), width: mean('width'), height: mean('height') }
-  })
 }
 
 /** Of the first rows of [proposals, features]. */

@@ -9,11 +9,11 @@ import { range } from '../statistics.ts'
 import type { DetectorFiles } from './layout.ts'
 import { writeLesson, type Example, type Variety } from './lesson.ts'
 import { exportDetector } from './network.ts'
-import { DETECTION } from './objective.ts'
+import { detectionObjective, type Emphasis } from './objective.ts'
 
 export const BATCH_SIZE = 8
 
-export interface Course {
+export interface Course extends Emphasis {
   /** Without it, training starts from chance. */
   start?: DetectorFiles
   steps: number
@@ -25,7 +25,7 @@ export interface Course {
   onStep?(share: number, loss: number): void
 }
 
-const WEIGHT_DECAY = 0.02
+const WEIGHT_DECAY = 0.1
 const WARM_UP_STEPS = 20
 
 /** The learning rate falls to zero over this last share of the steps. */
@@ -33,8 +33,9 @@ const COOLING_SHARE = 2 / 3
 
 export async function fitDetector(course: Course): Promise<DetectorFiles> {
   const { start, steps, variety, seed } = course
+  const objective = detectionObjective(course)
   const learner = await createLearner({
-    objective: DETECTION,
+    objective,
     batchSize: BATCH_SIZE,
     parts: 2,
     optimizer: 'muon',
@@ -44,14 +45,15 @@ export async function fitDetector(course: Course): Promise<DetectorFiles> {
     start: start && { ...importWeights(start.proposer), ...importWeights(start.head) },
   })
   const random = createRandom(seed)
-  const batch = mapValues(DETECTION.inputs, (shape) => new Float32Array(BATCH_SIZE * sizeOf(shape)))
-  const samples = range(BATCH_SIZE).map((at) => samplesOf(DETECTION.inputs, batch, at, at + 1))
+  const batch = mapValues(objective.inputs, (shape) => new Float32Array(BATCH_SIZE * sizeOf(shape)))
+  const samples = range(BATCH_SIZE).map((at) => samplesOf(objective.inputs, batch, at, at + 1))
+  const warmUp = Math.min(WARM_UP_STEPS, steps / 10)
   try {
     for (let step = 0; step < steps; step++) {
       const lessons = samples.map((sample, place) =>
         writeLesson(course.nextExample(place, random), variety, random, sample),
       )
-      const pace = Math.min(1, (step + 1) / WARM_UP_STEPS, (1 - step / steps) / COOLING_SHARE)
+      const pace = Math.min(1, (step + 1) / warmUp, (1 - step / steps) / COOLING_SHARE)
       const { loss, answers } = await learner.step(batch, pace * course.learningRate)
       const length = answers.length / BATCH_SIZE
       lessons.forEach((remember, at) => remember(answers.subarray(at * length, (at + 1) * length)))

@@ -15,7 +15,7 @@ import {
 import { exportStage } from '../engine/export.ts'
 import type { Scope } from '../engine/network.ts'
 import type { Arrays } from '../engine/session.ts'
-import { convolution, dense } from '../networks/layers.ts'
+import { convolution, dense, dropout } from '../networks/layers.ts'
 import {
   ANCHOR_SIDES,
   ANCHOR_STRIDE,
@@ -62,10 +62,11 @@ export function backbone(scope: Scope, picture: Tensor4D): Maps {
   const whole = dense(scope.within('whole'), mean(deep, [1, 2]), DEEP_CHANNELS)
   const deepest = residual('deepest', add(deep, reshape(whole, [-1, 1, 1, DEEP_CHANNELS])))
   const merged = add<Tensor4D>(middle, enlarge(scope.within('enlarge'), deepest, COARSE.channels))
-  return { fine, coarse: relu(layer(scope.within('coarse'), merged, COARSE_LAYER)) }
+  return {
+    fine,
+    coarse: relu(layer(scope.within('coarse'), merged, { channels: COARSE.channels })),
+  }
 }
-
-const COARSE_LAYER = { channels: COARSE.channels }
 
 /** The region proposal network: [batch, anchors, answer]. */
 export function propose(scope: Scope, { coarse }: Maps): Tensor {
@@ -76,14 +77,15 @@ export function propose(scope: Scope, { coarse }: Maps): Tensor {
 }
 
 /** The head: each box's answer, and its features averaged over the bins. */
-export function judge(scope: Scope, { fine, coarse }: Maps, boxes: Tensor) {
+export function judge(scope: Scope, { fine, coarse }: Maps, boxes: Tensor, dropoutRate = 0) {
   const [batch, count] = boxes.shape
   const bins = concat(
     [roiAlign(fine, boxes, FINE.stride), roiAlign(coarse, boxes, COARSE.stride)],
     2,
   )
   const sides = log(mul(slice(reshape(boxes, [-1, 4]), [0, 2], [-1, 2]), 1 / TYPICAL_SIDE))
-  const seen = dense(scope.within('bins'), reshape(bins, [batch * count, -1]), HEAD_WIDTH)
+  const features = dropout(scope, reshape(bins, [batch * count, -1]), dropoutRate)
+  const seen = dense(scope.within('bins'), features, HEAD_WIDTH)
   const first = relu(add(seen, dense(scope.within('sides'), sides, HEAD_WIDTH)))
   const second = relu(dense(scope.within('hidden'), first, HEAD_WIDTH))
   const answers = dense(scope.within('answers'), second, ANSWER_LENGTH)

@@ -26,11 +26,28 @@ const LEAST_RANGE = 0.08
 /** Shades are interpolated to this many steps each. */
 const STEPS_A_SHADE = 4
 
+/** The zoom of a view from further away. */
+const FURTHER = 0.8
+
 /** The whole frame, as large as fits. */
 export function plainView({ width, height }: Size): View {
   const zoom = Math.min(VIEW.width / width, VIEW.height / height)
   const middle = { x: width / 2, y: height / 2 }
   return { ...middle, zoomX: zoom, zoomY: zoom, isTransposed: false, gamma: 1, gain: 1 }
+}
+
+/** The whole frame, mirrored, turned and made smaller in eight ways. The first is the plain one. */
+export function everyView(size: Size): View[] {
+  const plain = plainView(size)
+  const turned = plainView({ width: size.height, height: size.width })
+  const views = (zoom: number, isTransposed: boolean, signY: number) =>
+    [1, -1].map((signX) => ({ ...plain, zoomX: signX * zoom, zoomY: signY * zoom, isTransposed }))
+  return [
+    ...views(plain.zoomX, false, 1),
+    ...views(turned.zoomX, true, 1),
+    ...views(plain.zoomX, false, -1),
+    ...views(FURTHER * plain.zoomX, false, 1),
+  ]
 }
 
 export function intoView(box: Box, view: View): Box {

@@ -14,8 +14,10 @@ export function pretrainDetector(steps: number, onStep?: Course['onStep']) {
   const pool = range(POOL_SIZE).map(newScene)
   return fitDetector({
     steps,
-    learningRate: 0.006,
+    learningRate: 0.004,
     variety: { zoom: 1.25, turning: 0.2 },
+    dropout: 0,
+    boxWeight: 1,
     seed: 1,
     nextExample(_, random) {
       if (++shown % SHOWINGS === 0) pool[scenes % POOL_SIZE] = newScene()

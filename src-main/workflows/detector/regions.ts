@@ -14,7 +14,7 @@ let open: { digest: string; detector: Detector } | undefined
 export async function regionsIn(workspace: Workspace, frame: Frame): Promise<Region[]> {
   const digest = activeDetectorDigest(workspace)
   if (open?.digest !== digest) open = { digest, detector: await openDetector(workspace, digest) }
-  return (await open.detector.detect(frame)).regions
+  return open.detector.examine(frame)
 }
 
 /** Null takes the correction back. What reaches past the frame is cut off. */

@@ -21,11 +21,27 @@ export interface DetectorOptions {
   seed: number
 }
 
-const STEPS = { aPicture: 25, fewest: 150, most: 2400 }
+const STEPS = { aPicture: 10, fewest: 150, most: 2400 }
 
 /** With fewer pictures than this, part of each batch rehearses what the detector already knew. */
 const ENOUGH_PICTURES = 40
 const REHEARSED = { places: 3, scenes: 120, lowestScore: 0.4 }
+
+/** A few pictures are to be followed closely, and soon. */
+const CORRECTING = {
+  learningRate: 0.003,
+  dropout: 0,
+  boxWeight: 1,
+  variety: { zoom: 1.2, turning: 0.1 },
+}
+
+/** Faster or longer training than this learns the slips in hand-drawn boxes by heart. */
+const GENERALISING = {
+  learningRate: 0.0004,
+  dropout: 0.3,
+  boxWeight: 2.5,
+  variety: { zoom: 1.35, turning: 0.5 },
+}
 
 /** A folder starts from the shipped detector, and corrections from the one in use. */
 export async function trainDetector(
@@ -53,8 +69,7 @@ export async function trainDetector(
     start,
     steps,
     seed,
-    learningRate: isFew ? 0.001 : 0.002,
-    variety: isFew ? { zoom: 1.2, turning: 0.1 } : { zoom: 1.5, turning: 0.5 },
+    ...(isFew ? CORRECTING : GENERALISING),
     nextExample: (place, random) => (place < ownPlaces ? own : old)(random),
     onStep: (share) => progress({ stage: 'Training the detector', share }),
   })
