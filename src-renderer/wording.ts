@@ -2,6 +2,9 @@ import { type Method } from '../src-main/api/constants.ts'
 
 const WHOLE = new Intl.NumberFormat('en-GB')
 const MINUTE = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' })
+const DAY = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium' })
+
+export const shortDay = (time: number) => DAY.format(time)
 
 export const whole = (count: number) => WHOLE.format(count)
 

@@ -1,10 +1,16 @@
 import { z } from 'zod'
+import { getAsset } from '../history/assets.ts'
+import { readDigest } from '../history/digests.ts'
+import { countMeasurements } from '../history/measurements.ts'
 import { CLUSTER_METHODS } from '../vocabulary.ts'
-import { clusterAsset, dragBoundaries } from '../workflows/cluster.ts'
-import { labelView } from '../workflows/label-view.ts'
-import { correctLabels, undoLabels } from '../workflows/label.ts'
-import { procedure } from './procedure.ts'
+import { changeLabels, patchLabels, reachOf, type LabelChange } from '../workflows/label-change.ts'
+import { labelSheet, labelView } from '../workflows/label-view.ts'
+import { SHORT_HISTORY } from '../workflows/plant/summary.ts'
+import { surveyAsset } from '../workflows/survey.ts'
+import { procedure, type Context } from './procedure.ts'
 import { id, name, ofAsset } from './schemas.ts'
+
+export type { LabelSheet } from '../workflows/label-view.ts'
 
 const boundary = z.number().positive()
 
@@ -14,45 +20,79 @@ const correction = z.discriminatedUnion('field', [
   z.object({ field: z.literal('excluded'), value: z.boolean() }),
 ])
 
-/** Each change gives back the view as it then stands. */
+const cluster = ofAsset.extend({
+  method: z.enum(CLUSTER_METHODS).default('baseline'),
+  sensor: name.optional(),
+  baseline: z.object({ fromId: id, toId: id }).nullish(),
+})
+
+const drag = ofAsset.extend({
+  boundaries: z
+    .tuple([boundary, boundary, boundary])
+    .refine(([mild, moderate, fault]) => mild < moderate && moderate < fault, 'must ascend')
+    .nullable(),
+})
+
+const correct = ofAsset.extend({ measurementIds: z.array(id), correction })
+
+const change = z.discriminatedUnion('kind', [
+  cluster.extend({ kind: z.literal('cluster') }),
+  drag.extend({ kind: z.literal('drag') }),
+  correct.extend({ kind: z.literal('correct') }),
+  ofAsset.extend({ kind: z.literal('undo') }),
+])
+
+function viewAfter({ workspace }: Context, made: LabelChange) {
+  changeLabels(workspace, made)
+  return labelView(workspace, made.assetId)
+}
+
+/** Whether the asset's whole history can be gone through here, without a job. */
+export function isShort({ workspace }: Context, assetId: number) {
+  getAsset(workspace, assetId)
+  return countMeasurements(workspace, assetId).count <= SHORT_HISTORY
+}
+
+/** `sheet` is a `LabelSheet` as JSON, which this process need not parse. */
+async function sheetOf(context: Context, assetId: number) {
+  const { workspace, jobs } = context
+  const stored = () => readDigest(workspace, assetId, 'sheet')
+  const kept = isShort(context, assetId)
+    ? undefined
+    : (stored() ?? (await jobs.run('summarise', { assetIds: [assetId] }).then(stored)))
+  if (kept) return { sheet: kept.content, current: kept.current }
+  const sheet = JSON.stringify(labelSheet(workspace, surveyAsset(workspace, assetId)))
+  return { sheet, current: true }
+}
+
+/** Of a long history, a correction gives back only the labels that it may have changed. */
+async function changeSheet(context: Context, made: LabelChange) {
+  const { workspace, jobs } = context
+  if (isShort(context, made.assetId)) {
+    changeLabels(workspace, made)
+    return sheetOf(context, made.assetId)
+  }
+  const reach = reachOf(workspace, made)
+  if (!reach) return jobs.run('regrade', made).then(() => sheetOf(context, made.assetId))
+  const isFew = reach.length <= SHORT_HISTORY
+  return { patch: isFew ? patchLabels(context, made) : await jobs.run('patchLabels', made) }
+}
+
 export const labels = {
+  /** These two are for the screens, which they never hold up. */
+  sheet: procedure(ofAsset, (context, { assetId }) => sheetOf(context, assetId)),
+  change: procedure(change, changeSheet),
+
+  /** These give the whole view as it then stands, however long that takes. */
   view: procedure(ofAsset, ({ workspace }, { assetId }) => labelView(workspace, assetId)),
-
-  cluster: procedure(
-    ofAsset.extend({
-      method: z.enum(CLUSTER_METHODS).default('baseline'),
-      sensor: name.optional(),
-      baseline: z.object({ fromId: id, toId: id }).nullish(),
-    }),
-    ({ workspace }, options) => {
-      clusterAsset(workspace, options)
-      return labelView(workspace, options.assetId)
-    },
+  cluster: procedure(cluster, (context, input) =>
+    viewAfter(context, { ...input, kind: 'cluster' }),
   ),
-
-  dragBoundaries: procedure(
-    ofAsset.extend({
-      boundaries: z
-        .tuple([boundary, boundary, boundary])
-        .refine(([mild, moderate, fault]) => mild < moderate && moderate < fault, 'must ascend')
-        .nullable(),
-    }),
-    ({ workspace }, { assetId, boundaries }) => {
-      dragBoundaries(workspace, assetId, boundaries)
-      return labelView(workspace, assetId)
-    },
+  dragBoundaries: procedure(drag, (context, input) =>
+    viewAfter(context, { ...input, kind: 'drag' }),
   ),
-
-  correct: procedure(
-    ofAsset.extend({ measurementIds: z.array(id), correction }),
-    ({ workspace }, input) => {
-      correctLabels(workspace, input.assetId, input.measurementIds, input.correction)
-      return labelView(workspace, input.assetId)
-    },
+  correct: procedure(correct, (context, input) =>
+    viewAfter(context, { ...input, kind: 'correct' }),
   ),
-
-  undo: procedure(ofAsset, ({ workspace }, { assetId }) => {
-    undoLabels(workspace, assetId)
-    return labelView(workspace, assetId)
-  }),
+  undo: procedure(ofAsset, (context, input) => viewAfter(context, { ...input, kind: 'undo' })),
 }

@@ -43,12 +43,13 @@ type AssetRow = Omit<Asset, 'simulated' | 'faultOrders' | 'zoneLimits'> & {
   faultOrders: string | null
 }
 
+/** A deleted asset is hidden from all that goes through here. */
 function selectAssets(workspace: Workspace, clause: string, ...values: unknown[]): Asset[] {
   return workspace
     .sql<AssetRow>(
       `SELECT id, name, simulated, rpm, machine_class AS machineClass, fault_orders AS faultOrders,
          area, zone_limits AS zoneLimits
-       FROM assets ${clause}`,
+       FROM assets WHERE deleted_at IS NULL ${clause}`,
     )
     .all(...values)
     .map((row) => ({
@@ -62,11 +63,11 @@ function selectAssets(workspace: Workspace, clause: string, ...values: unknown[]
 export const listAssets = (workspace: Workspace) => selectAssets(workspace, 'ORDER BY name')
 
 export function findAsset(workspace: Workspace, name: string): Asset | undefined {
-  return selectAssets(workspace, 'WHERE name = ?', name)[0]
+  return selectAssets(workspace, 'AND name = ?', name)[0]
 }
 
 export function getAsset(workspace: Workspace, id: number): Asset {
-  const [asset] = selectAssets(workspace, 'WHERE id = ?', id)
+  const [asset] = selectAssets(workspace, 'AND id = ?', id)
   if (!asset) throw new UserError('That asset is not in this workspace.', 'Choose another.')
   return asset
 }

@@ -73,14 +73,20 @@ export function lastComparable(
     .all({ ...searchLike(workspace, like), until, count })
 }
 
-type TimelineRow = [id: number, time: number | null, spaced: number, maxC: number | null]
+type TimelineRow = [
+  id: number,
+  time: number | null,
+  spaced: number,
+  maxC: number | null,
+  measurementId: number,
+]
 
 /** One camera's frames in the order of `listMeasurements`, as lean rows: there may be a month's. */
 export function cameraTimeline(workspace: Workspace, sensorId: number) {
   summariseCarriedOver(workspace)
   const rows = workspace
     .sql<TimelineRow>(
-      `SELECT f.id, coalesce(f.time, m.time), spaced, iif(flaw IS NULL, max_c, NULL)
+      `SELECT f.id, coalesce(f.time, m.time), spaced, iif(flaw IS NULL, max_c, NULL), m.id
        FROM frames f CROSS JOIN measurements m ON m.id = f.measurement_id
        WHERE sensor_id = ? ORDER BY f.id`,
     )
@@ -88,9 +94,9 @@ export function cameraTimeline(workspace: Workspace, sensorId: number) {
     .all(sensorId)
   let latest = -Infinity
   return rows
-    .map(([id, time, spaced, maxC]) => {
+    .map(([id, time, spaced, maxC, measurementId]) => {
       latest = Math.max(latest, time ?? latest)
-      return { id, time, spaced: spaced === 1, maxC, order: time ?? latest }
+      return { id, measurementId, time, spaced: spaced === 1, maxC, order: time ?? latest }
     })
     .sort((a, b) => a.order - b.order || a.id - b.id)
 }

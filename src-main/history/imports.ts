@@ -37,7 +37,8 @@ function selectImports(workspace: Workspace, condition: string, value: number | 
     .sql<Omit<PastImport, 'createdAsset'> & { createdAsset: number }>(
       `SELECT i.id, asset_id AS assetId, a.name AS asset, i.time, i.source, i.measurements,
          created_asset AS createdAsset, label_change_id AS labelChangeId
-       FROM imports i JOIN assets a ON a.id = asset_id WHERE ${condition} ORDER BY i.id DESC`,
+       FROM imports i JOIN assets a ON a.id = asset_id AND a.deleted_at IS NULL
+       WHERE ${condition} ORDER BY i.id DESC`,
     )
     .all(value)
     .map((row): PastImport => ({ ...row, createdAsset: row.createdAsset === 1 }))

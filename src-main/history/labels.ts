@@ -6,7 +6,7 @@ import type { Workspace } from './workspace.ts'
  * Weakest first. Each origin keeps its own label and the strongest counts, so clustering again
  * cannot overwrite anyone's work. `boundary` is the engineer's too: a dragged boundary.
  */
-export const ORIGINS = ['clustering', 'boundary', 'import', 'engineer'] as const
+const ORIGINS = ['clustering', 'boundary', 'import', 'engineer'] as const
 export type Origin = (typeof ORIGINS)[number]
 
 export type LabelField = 'level' | 'condition' | 'excluded'
@@ -143,6 +143,16 @@ export function undoableChange(workspace: Workspace, assetId: number): LabelChan
     )
     .get(assetId)
   return change ?? null
+}
+
+/** The measurements whose labels a change set. Null for a clustering, which may move any level. */
+export function changedMeasurements(workspace: Workspace, changeId: number): number[] | null {
+  const plain = workspace.sql('SELECT 1 FROM label_changes WHERE id = ? AND clustering IS NULL')
+  if (!plain.get(changeId)) return null
+  return workspace
+    .sql<number>('SELECT DISTINCT measurement_id FROM label_history WHERE change_id = ?')
+    .pluck()
+    .all(changeId)
 }
 
 export function undoChange(workspace: Workspace, changeId: number): void {

@@ -139,6 +139,15 @@ export function countMeasurements(workspace: Workspace, assetId: number) {
     .get({ assetId })!
 }
 
+/** Those of `ids` that are the asset's. */
+export const speedsOf = (workspace: Workspace, assetId: number, ids: number[]) =>
+  workspace
+    .sql<Pick<Measurement, 'id' | 'rpm'>>(
+      `SELECT id, rpm FROM measurements NOT INDEXED
+       WHERE id IN (SELECT value FROM json_each(?)) AND asset_id = ?`,
+    )
+    .all(JSON.stringify(ids), assetId)
+
 /** Zero where there is none. */
 export const lastStoredId = (workspace: Workspace, assetId: number) =>
   workspace

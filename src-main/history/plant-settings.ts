@@ -14,3 +14,8 @@ export function storePlantSettings(workspace: Workspace, settings: PlantSettings
 export function storeInterval(workspace: Workspace, assetId: number, days: number | null): void {
   workspace.sql('UPDATE assets SET measure_every_days = ? WHERE id = ?').run(days, assetId)
 }
+
+export const intervalOf = (workspace: Workspace, assetId: number) =>
+  workspace
+    .sql<{ days: number | null }>('SELECT measure_every_days AS days FROM assets WHERE id = ?')
+    .get(assetId)!.days

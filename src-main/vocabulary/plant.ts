@@ -38,10 +38,11 @@ export const USUAL_PLANT_SETTINGS: PlantSettings = {
 export const daysAllowed = (level: Level, { mildDays, moderateDays }: PlantSettings) =>
   [null, mildDays, moderateDays, 0][level]
 
+export const daysText = (days: number) => (days === 1 ? '1 day' : `${Number(days.toFixed(2))} days`)
+
 /** The level's action, with the plant's own deadline. */
 export function actionFor(level: Level, settings: PlantSettings): string {
-  const days = daysAllowed(level, settings)
-  return LEVELS[level].action.replace(/\d+ days/, days === 1 ? '1 day' : `${days} days`)
+  return LEVELS[level].action.replace(/\d+ days/, () => daysText(daysAllowed(level, settings)!))
 }
 
 /** What can speak in a verdict. */
@@ -65,41 +66,4 @@ export interface Outlook {
   from: number | null
   /** What it rests on, as a sentence. */
   basis: string
-}
-
-const SPAN_UNITS = [
-  { name: 'days', ms: DAY_MS },
-  { name: 'h', ms: 3_600_000 },
-  { name: 'min', ms: 60_000 },
-]
-
-/** To the nearest whole unit, such as "12 days". */
-export function roughSpan(ms: number): string {
-  const unit = SPAN_UNITS.find((one) => ms >= 2 * one.ms) ?? SPAN_UNITS.at(-1)!
-  return `${Math.round(ms / unit.ms)} ${unit.name}`
-}
-
-type SpellDay = (time: number) => string
-
-/** As dates, unless they are unknown or the range is too near for days to tell it. */
-export function forecastText(outlook: Outlook, day: SpellDay, now = Date.now()): string {
-  const { level, earliestMs, latestMs, from } = outlook
-  const { name } = LEVELS[level]
-  if (from !== null && from + latestMs < now)
-    return `${name} was expected by ${day(from + latestMs)}`
-  if (from !== null && latestMs >= 2 * DAY_MS) {
-    return `${name} between ${day(from + earliestMs)} and ${day(from + latestMs)}`
-  }
-  return `${name} ${roughSpan(earliestMs)} to ${roughSpan(latestMs)} after the last measurement`
-}
-
-/** Such as "By 14 March 2027". Null where nothing is due, or where no date is known. */
-export function dueText(
-  { level, since, dueBy }: { level: Level | null; since: number | null; dueBy: number | null },
-  day: SpellDay,
-  now = Date.now(),
-): string | null {
-  if (level === 3) return since === null ? 'Now' : `Now: at fault since ${day(since)}`
-  if (dueBy === null) return null
-  return dueBy < now ? `Overdue since ${day(dueBy)}` : `By ${day(dueBy)}`
 }

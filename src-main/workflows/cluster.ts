@@ -1,8 +1,9 @@
 import { applyEdits, beginChange, type LabelEdit } from '../history/labels.ts'
 import type { Workspace } from '../history/workspace.ts'
 import type { Boundaries, Clustering } from '../learning/clustering/clustering.ts'
-import { UserError } from '../user-error.ts'
-import { findLevels, levelsBy, type ClusterOptions } from './find-levels.ts'
+import { onUserError, UserError } from '../user-error.ts'
+import { findLevels, levelsBy, missesRepair, type ClusterOptions } from './find-levels.ts'
+import type { TaskContext } from './jobs/job.ts'
 import { surveyAsset, type Survey } from './survey.ts'
 
 /** Gives each running measurement a level. Labels from the engineer or an import stay as they are. */
@@ -15,14 +16,33 @@ export function clusterAsset(workspace: Workspace, options: ClusterOptions): voi
       clustering.dragged = before.dragged
     }
     const automatic = levelsBy(clustering.boundaries, clustering, survey)
+    // What a dragged boundary gave stays, unless it was against a baseline from before a repair.
+    const isOutdated = missesRepair(survey)
     const dragged = draggedLevels(clustering, survey).filter(
-      (_, at) => survey.measurements[at].levelOrigin !== 'boundary',
+      ({ value }, at) =>
+        isOutdated || (value !== null && survey.measurements[at].levelOrigin !== 'boundary'),
     )
     const edits = automatic.map((value, at) => levelEdit(survey, at, 'clustering', value))
     const change = { origin: 'clustering', description: `Clustering (${options.method})` } as const
     const changeId = beginChange(workspace, options.assetId, { ...change, clustering })
-    applyEdits(workspace, changeId, [...edits, ...dragged.filter(({ value }) => value !== null)])
+    applyEdits(workspace, changeId, [...edits, ...dragged])
   })
+}
+
+/** Clusters again where the levels no longer start afresh at each repair. */
+export function followRepairs(
+  { workspace }: Pick<TaskContext, 'workspace'>,
+  { assetId }: { assetId: number },
+) {
+  const survey = surveyAsset(workspace, assetId)
+  if (!missesRepair(survey)) return
+  const { method, named, sensors } = survey.clustering!
+  const sensor = named ? sensors[0] : undefined
+  // The Label view then says that the levels miss a repair, and clustering there says why.
+  onUserError(
+    () => clusterAsset(workspace, { assetId, method, sensor }),
+    () => {},
+  )
 }
 
 /** Moves the boundaries between levels, or with null puts them back where clustering had them. */

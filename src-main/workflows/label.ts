@@ -7,10 +7,10 @@ import {
   undoChange,
   type LabelEdit,
 } from '../history/labels.ts'
+import { speedsOf } from '../history/measurements.ts'
 import type { Workspace } from '../history/workspace.ts'
 import { UserError } from '../user-error.ts'
 import { LEVELS, type Level } from '../vocabulary.ts'
-import { surveyAsset } from './survey.ts'
 
 /** Null takes the engineer's own label away, so that an imported or clustered one shows again. */
 export type Correction =
@@ -18,20 +18,24 @@ export type Correction =
   | { field: 'condition'; value: string | null }
   | { field: 'excluded'; value: boolean }
 
-/** Sets the engineer's label on some measurements, as one step that can be undone. */
+/**
+ * Sets the engineer's label on some measurements, as one step that can be undone.
+ * `stops` are the ids of those that the engineer was shown as stopped.
+ */
 export function correctLabels(
   workspace: Workspace,
   assetId: number,
   measurementIds: number[],
   correction: Correction,
+  stops: number[],
 ): void {
   workspace.transaction(() => {
-    const ids = new Set(measurementIds)
-    const chosen = surveyAsset(workspace, assetId).measurements.filter(({ id }) => ids.has(id))
+    const stopped = new Set(stops)
+    const chosen = speedsOf(workspace, assetId, measurementIds)
     const value = storedValue(workspace, assetId, correction)
     const labelling = correction.field !== 'excluded' && value !== null
     // A brush passes over stops. Choosing only quiet ones says that the machine was in fact running.
-    const running = chosen.filter(({ stopped }) => !stopped)
+    const running = chosen.filter(({ id, rpm }) => rpm !== 0 && !stopped.has(id))
     const turning = chosen.filter(({ rpm }) => rpm !== 0)
     const targets = !labelling ? chosen : running.length > 0 ? running : turning
     if (targets.length === 0) {

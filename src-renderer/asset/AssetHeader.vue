@@ -1,17 +1,22 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
-import { ref } from 'vue'
-import { MACHINE_CLASSES } from '../../src-main/api/constants.ts'
+import { computed, ref } from 'vue'
+import { FAULT_TITLES, MACHINE_CLASSES } from '../../src-main/api/constants.ts'
 import type { Asset } from '../api/types.ts'
-import LevelName from '../components/LevelName.vue'
 import SimulatedTag from '../components/SimulatedTag.vue'
 import { ASSET_VIEWS, go, link, type AssetView } from '../shell/route.ts'
 import { capitalised, counted } from '../wording.ts'
 import NewAssetButton from './NewAssetButton.vue'
 import SettingsDialog from './SettingsDialog.vue'
+import VerdictLevel from './VerdictLevel.vue'
 
-defineProps<{ asset: Asset; view: AssetView }>()
+const { asset } = defineProps<{ asset: Asset; view: AssetView }>()
 const editing = ref(false)
+const finding = computed(() => {
+  const [found] = asset.verdict.findings
+  return found ? FAULT_TITLES[found.fault] : asset.verdict.condition
+})
+const cautions = computed(() => [asset.verdict.disagreement ?? [], asset.verdict.cautions].flat())
 </script>
 
 <template>
@@ -21,17 +26,16 @@ const editing = ref(false)
       <span v-if="asset.area" class="area muted clipped">{{ asset.area }}</span>
       <SimulatedTag v-if="asset.simulated" />
       <p class="verdict pushed" role="status" aria-label="Verdict">
-        <strong><LevelName :level="asset.verdict.level" :size="11" /></strong>
-        <span v-if="asset.verdict.condition" class="condition clipped">{{
-          asset.verdict.condition
-        }}</span><span>{{ asset.verdict.action ?? asset.verdict.reasons[0] }}</span>
+        <strong><VerdictLevel :verdict="asset.verdict" :size="11" /></strong>
+        <span v-if="finding" class="condition clipped" :title="finding">{{ finding }}</span>
+        <span class="action clipped">{{ asset.verdict.action ?? asset.verdict.reasons[0] }}</span>
         <a
-          v-if="asset.verdict.cautions.length > 0"
+          v-if="cautions.length > 0"
           class="caution"
-          :href="link('report', asset.id)"
-          :title="asset.verdict.cautions.join('\n')"
+          :href="link('status', asset.id)"
+          :title="cautions.join('\n')"
         >
-          {{ counted(asset.verdict.cautions.length, 'caution') }}
+          {{ counted(cautions.length, 'caution') }}
         </a>
       </p>
     </div>
@@ -80,6 +84,9 @@ header {
 }
 .verdict strong {
   font-size: 15px;
+}
+.action {
+  max-width: 440px;
 }
 .area {
   max-width: 160px;

@@ -6,12 +6,14 @@ import type { Asset } from '../api/types.ts'
 import LabelView from '../label/LabelView.vue'
 import ReportView from '../report/ReportView.vue'
 import type { AssetView } from '../shell/route.ts'
+import StatusView from '../status/StatusView.vue'
 import TrainView from '../train/TrainView.vue'
 import AssetHeader from './AssetHeader.vue'
 
 defineProps<{ asset: Asset; view: AssetView }>()
 
 const VIEWS = {
+  status: StatusView,
   live: LiveView,
   analyse: AnalyseView,
   thermal: ThermalView,

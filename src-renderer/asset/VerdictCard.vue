@@ -2,7 +2,9 @@
 import { computed } from 'vue'
 import { LEVEL_COLOURS, percent } from '../../src-main/api/constants.ts'
 import type { Verdict } from '../api/types.ts'
-import LevelName from '../components/LevelName.vue'
+import { shortDay } from '../wording.ts'
+import DueDate from './DueDate.vue'
+import VerdictLevel from './VerdictLevel.vue'
 
 const { verdict } = defineProps<{ verdict: Verdict }>()
 const colour = computed(() =>
@@ -13,7 +15,7 @@ const colour = computed(() =>
 <template>
   <article :style="{ '--level': colour }">
     <div class="grade">
-      <LevelName class="name" :level="verdict.level" :size="16" />
+      <VerdictLevel class="name" :verdict :size="16" />
       <p v-if="verdict.confidence !== null" class="small muted">
         {{ percent(verdict.confidence) }} confidence
       </p>
@@ -21,10 +23,20 @@ const colour = computed(() =>
     <div class="body">
       <slot name="title" />
       <p v-if="verdict.action" class="action">{{ verdict.action }}</p>
-      <p v-if="verdict.condition">
+      <p v-if="verdict.level && verdict.since !== null">
+        <strong><DueDate :verdict /></strong>
+        <span v-if="verdict.level < 3" class="muted"
+          >, counted from {{ shortDay(verdict.since) }}</span
+        >
+      </p>
+      <p v-if="verdict.cause">
+        <strong>{{ verdict.cause }}.</strong> {{ verdict.findings[0]?.action }}
+      </p>
+      <p v-if="verdict.condition && verdict.condition !== verdict.cause">
         Condition: <strong>{{ verdict.condition }}</strong>
       </p>
       <p class="muted">{{ verdict.reasons.join(' ') }}</p>
+      <p v-if="verdict.disagreement" class="caution">{{ verdict.disagreement }}</p>
       <p v-for="caution in verdict.cautions" :key="caution" class="caution">{{ caution }}</p>
     </div>
     <div class="aside"><slot /></div>

@@ -14,7 +14,8 @@ const labelling = useLabelling()
 const doubts = computed(() =>
   labelling.view.ambiguous.slice(0, SHOWN).map((id) => {
     const at = labelling.placeOf(id)
-    const { level, memberships } = labelling.view.points[at]
+    const { level } = labelling.view.points[at]
+    const memberships = labelling.membershipsOf(labelling.view.points[at])
     const [rival] = LEVELS.map((other) => other.level)
       .filter((other) => other !== level)
       .sort((a, b) => memberships![b] - memberships![a])

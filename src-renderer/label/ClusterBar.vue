@@ -49,7 +49,7 @@ onBeforeUnmount(() => removeEventListener('keydown', undoOnKey))
   <div class="row">
     <NButton
       size="small"
-      :type="!clustering || clustering.newer ? 'primary' : 'default'"
+      :type="!clustering || clustering.newer || clustering.missesRepair ? 'primary' : 'default'"
       @click="cluster"
     >
       {{ clustering ? 'Cluster again' : 'Cluster into levels' }}
@@ -62,7 +62,13 @@ onBeforeUnmount(() => removeEventListener('keydown', undoOnKey))
       bare
       :choices="sensors"
     />
-    <span v-if="clustering?.newer" class="caution"
+    <span v-if="!labelling.view.current" class="caution"
+      >The latest changes are being taken in…</span
+    >
+    <span v-else-if="clustering?.missesRepair" class="caution"
+      >These levels do not know of a repair. Cluster again.</span
+    >
+    <span v-else-if="clustering?.newer" class="caution"
       >{{ counted(clustering.newer, 'newer measurement') }} not clustered yet.</span
     >
     <span v-else class="small muted">Your own labels are always kept.</span>

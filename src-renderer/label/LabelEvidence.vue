@@ -1,12 +1,12 @@
 <script setup lang="ts">
 import { className, LEVEL_COLOURS, percent } from '../../src-main/api/constants.ts'
-import type { Measurement, Point } from '../api/types.ts'
+import type { Measurement } from '../api/types.ts'
 import LevelName from '../components/LevelName.vue'
 import { shortMoment } from '../wording.ts'
 
 type Entry = Measurement['history'][number]
 
-defineProps<{ point: Point; history: Entry[] }>()
+defineProps<{ memberships: number[] | null; history: Entry[] }>()
 
 const ORIGINS: Record<Entry['origin'], string> = {
   clustering: 'Clustering',
@@ -25,8 +25,8 @@ function told({ origin, field, value }: Entry): string {
   <div class="halves">
     <div>
       <h3>Membership of each level</h3>
-      <p v-if="!point.memberships" class="muted">It has not been clustered.</p>
-      <p v-for="(share, level) in point.memberships" :key="level" class="membership">
+      <p v-if="!memberships" class="muted">It has not been clustered.</p>
+      <p v-for="(share, level) in memberships" :key="level" class="membership">
         <LevelName :level />
         <span class="bar" :style="{ width: percent(share), background: LEVEL_COLOURS[level] }" />
         <span class="number">{{ percent(share) }}</span>

@@ -1,7 +1,9 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import { computed } from 'vue'
-import { figure, LEVELS } from '../../src-main/api/constants.ts'
+import { actionFor, figure, LEVELS } from '../../src-main/api/constants.ts'
+import { api } from '../api/client.ts'
+import { useAnswer } from '../api/use-answer.ts'
 import LevelName from '../components/LevelName.vue'
 import PanelBox from '../components/PanelBox.vue'
 import { scoreUnit } from '../trend/measures.ts'
@@ -11,12 +13,13 @@ import { useLabelling } from './use-labelling.ts'
 
 const labelling = useLabelling()
 const clustering = computed(() => labelling.view.clustering)
-const counts = computed(() =>
-  LEVELS.map(
-    ({ level }) =>
-      labelling.view.points.filter((point) => point.level === level && !point.excluded).length,
-  ),
-)
+const settings = useAnswer(() => api.plant.settings())
+const counts = computed(() => {
+  const tally = LEVELS.map(() => 0)
+  for (const { level, excluded } of labelling.view.points)
+    if (level !== null && !excluded) tally[level]++
+  return tally
+})
 </script>
 
 <template>
@@ -60,7 +63,9 @@ const counts = computed(() =>
           </template>
         </tr>
         <tr>
-          <td colspan="4" class="action small muted">{{ action }}</td>
+          <td colspan="4" class="action small muted">
+            {{ settings ? actionFor(level, settings) : action }}
+          </td>
         </tr>
       </tbody>
     </table>
@@ -70,7 +75,7 @@ const counts = computed(() =>
     </p>
     <p v-for="note in clustering?.notes" :key="note" class="small caution">{{ note }}</p>
     <NButton
-      v-if="clustering?.baseline?.picked"
+      v-if="clustering?.baselines.some(({ picked }) => picked)"
       size="tiny"
       @click="labelling.cluster({ baseline: null })"
       >Use the start as the baseline again</NButton

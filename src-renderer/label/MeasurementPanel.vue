@@ -37,8 +37,9 @@ const sensor = computed({
       <strong v-if="point.condition">{{ point.condition }}</strong>
       <strong v-if="point.excluded">Excluded</strong>
       <span v-if="point.flawed" class="small caution">Flawed record</span>
-      <span class="about small muted clipped" :title="point.file ?? ''"
-        >{{ whenOf(point, labelling.view.points[0]) }} · {{ fileName(point.file) }}</span
+      <span class="about small muted clipped" :title="measurement?.file ?? ''"
+        >{{ whenOf(point, labelling.view.points[0]) }} ·
+        {{ fileName(measurement?.file ?? null) }}</span
       >
       <ChoiceField
         v-if="sensor"
@@ -50,8 +51,11 @@ const sensor = computed({
     </template>
     <template v-if="measurement">
       <RecordPlots v-if="sensor" :measurement-id="measurement.id" :sensor />
-      <IndicatorTable :measurement :sensors="labelling.view.sensors" />
-      <LabelEvidence :point :history="measurement.history" />
+      <p v-if="point.pictureOnly" class="muted">
+        It has no vibration or sound. Its picture is in the Thermal view.
+      </p>
+      <IndicatorTable v-else :measurement :sensors="labelling.view.sensors" />
+      <LabelEvidence :memberships="labelling.membershipsOf(point)" :history="measurement.history" />
     </template>
   </PanelBox>
   <PanelBox v-else title="Measurement">

@@ -14,7 +14,10 @@ const listId = useId()
 const condition = ref('')
 
 const known = computed(
-  () => new Set(labelling.view.points.flatMap(({ condition }) => condition ?? [])),
+  () =>
+    new Set(
+      labelling.view.points.map(({ condition }) => condition).filter((name) => name !== null),
+    ),
 )
 const ends = computed(() => [labelling.selected[0], labelling.selected.at(-1)!])
 const isRange = computed(() => labelling.selected.length > 1)

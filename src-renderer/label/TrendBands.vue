@@ -11,10 +11,11 @@ const { scale } = defineProps<{ scale: Scale }>()
 const labelling = useLabelling()
 
 const runs = computed(() => conditionRuns(labelling.view.points).slice(-MOST_RUNS))
-const baseline = computed(() => {
-  const { baseline, method } = labelling.view.clustering ?? {}
-  if (!baseline || method === 'plain') return null
-  return ascending(labelling.placeOf(baseline.fromId), labelling.placeOf(baseline.toId))
+const baselines = computed(() => {
+  const { baselines = [], method } = labelling.view.clustering ?? {}
+  return (method === 'plain' ? [] : baselines)
+    .map(({ fromId, toId }) => ascending(labelling.placeOf(fromId), labelling.placeOf(toId)))
+    .filter(([from]) => from >= 0)
 })
 
 /** From the first point to the last, and a few pixels beyond each. */
@@ -27,7 +28,7 @@ function across(places: Span) {
 
 <template>
   <div class="bands">
-    <template v-if="baseline"
+    <template v-for="baseline in baselines" :key="baseline[0]"
       ><div class="band baseline" :style="across(baseline)" />
       <div class="caption" :style="across(baseline)">Baseline</div></template
     >
@@ -69,7 +70,7 @@ function across(places: Span) {
   background: color-mix(in srgb, var(--muted) 14%, transparent);
 }
 .caption {
-  top: 8px;
+  top: 15px;
   color: var(--muted);
   text-indent: 4px;
   white-space: nowrap;

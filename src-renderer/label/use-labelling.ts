@@ -1,14 +1,19 @@
-import { computed, inject, provide, reactive, ref, shallowRef, watch, type InjectionKey } from 'vue'
+import { computed, inject, provide, reactive, ref, watch, type InjectionKey } from 'vue'
+import { levelMemberships } from '../../src-main/api/constants.ts'
 import { api } from '../api/client.ts'
-import type { Asset, ClusterRequest, Clustering, Correction, Labelling } from '../api/types.ts'
+import type { Asset, ClusterRequest, Clustering, Correction } from '../api/types.ts'
 import { ascending, clamp, type Span } from '../charts/scale.ts'
+import { useJobs } from '../stores/jobs.ts'
 import { useNotices } from '../stores/notices.ts'
 import { usePlant } from '../stores/plant.ts'
+import { unpack, useSheet, type Point } from '../trend/sheet.ts'
+import { patched } from './patch.ts'
 
 function createLabelling(asset: () => Asset) {
-  const [plant, notices] = [usePlant(), useNotices()]
+  const [plant, jobs, notices] = [usePlant(), useJobs(), useNotices()]
   const assetId = asset().id
-  const loaded = shallowRef<Labelling | null>(null)
+  const pending = ref(0)
+  const loaded = useSheet(asset, () => pending.value > 0)
   const view = computed(() => loaded.value!)
   /** Places among the points: where the selection began, and the point that is open. */
   const ends = ref<[anchor: number, current: number] | null>(null)
@@ -16,26 +21,32 @@ function createLabelling(asset: () => Asset) {
   const selected = computed(() =>
     selection.value ? view.value.points.slice(selection.value[0], selection.value[1] + 1) : [],
   )
-  const pending = ref(0)
   let queue = Promise.resolve()
 
   /** One at a time, so that an undo cannot overtake the change that it undoes. */
-  function change(call: () => Promise<Labelling>): Promise<void> {
+  function change(made: Parameters<typeof api.labels.change>[0]): Promise<void> {
     pending.value++
     return (queue = queue.then(async () => {
       notices.dismiss()
-      const changed = await notices.attempt(call)
-      loaded.value = changed ?? loaded.value
+      // Clustering a long history is a job, whose progress is to be followed.
+      const attempt = made.kind === 'correct' ? notices.attempt : jobs.run
+      const sent = await attempt(() => api.labels.change(made))
+      if (sent) loaded.value = 'patch' in sent ? patched(view.value, sent.patch) : unpack(sent)
       if (--pending.value === 0) void plant.refreshAsset(assetId)
     }))
   }
 
-  async function load() {
-    ends.value = null
-    loaded.value = (await notices.attempt(() => api.labels.view({ assetId }))) ?? null
-  }
-
-  watch(() => asset().measurements, load, { immediate: true })
+  // Measurements may be added or removed, so the selection follows its own and not their places.
+  watch(
+    loaded,
+    (now, before) => {
+      const places = ends.value?.map((at) =>
+        now!.points.findIndex(({ id }) => id === before!.points[at].id),
+      )
+      ends.value = !places || places.includes(-1) ? null : [places[0], places[1]]
+    },
+    { flush: 'sync' },
+  )
 
   return reactive({
     ready: computed(() => loaded.value !== null),
@@ -46,16 +57,20 @@ function createLabelling(asset: () => Asset) {
     current: computed(() => ends.value?.[1] ?? null),
     busy: computed(() => pending.value > 0),
     placeOf: (id: number) => view.value.points.findIndex((point) => point.id === id),
+    membershipsOf({ score }: Point) {
+      const { clustering } = view.value
+      return clustering && score !== null ? levelMemberships(score, clustering.scale) : null
+    },
     select(anchor: number, current = anchor) {
       const places: Span = [0, view.value.points.length - 1]
       ends.value = [clamp(Math.round(anchor), places), clamp(Math.round(current), places)]
     },
-    cluster: (request: ClusterRequest) => change(() => api.labels.cluster({ assetId, ...request })),
+    cluster: (request: ClusterRequest) => change({ kind: 'cluster', assetId, ...request }),
     moveBoundaries: (boundaries: Clustering['boundaries'] | null) =>
-      change(() => api.labels.dragBoundaries({ assetId, boundaries })),
+      change({ kind: 'drag', assetId, boundaries }),
     correct: (correction: Correction, measurementIds = selected.value.map(({ id }) => id)) =>
-      change(() => api.labels.correct({ assetId, measurementIds, correction })),
-    undo: () => change(() => api.labels.undo({ assetId })),
+      change({ kind: 'correct', assetId, measurementIds, correction }),
+    undo: () => change({ kind: 'undo', assetId }),
   })
 }
 

@@ -1,34 +1,70 @@
 <script setup lang="ts">
-import { NButton } from 'naive-ui'
-import { DEMO } from '../../src-main/api/constants.ts'
-import { api } from '../api/client.ts'
+import { NButton, NSpin } from 'naive-ui'
+import { computed, ref, shallowRef } from 'vue'
+import { DEMO, matchesSearch } from '../../src-main/api/constants.ts'
 import type { Asset } from '../api/types.ts'
-import { useAnswer } from '../api/use-answer.ts'
+import NewAssetButton from '../asset/NewAssetButton.vue'
+import EmptyNote from '../components/EmptyNote.vue'
+import TextField from '../components/TextField.vue'
 import { go } from '../shell/route.ts'
 import { usePlant } from '../stores/plant.ts'
 import { counted } from '../wording.ts'
-import AssetCard from './AssetCard.vue'
+import AssetTable from './AssetTable.vue'
+import DeadlinesDialog from './DeadlinesDialog.vue'
+import DeletedAssets from './DeletedAssets.vue'
 import DemoButton from './DemoButton.vue'
+import PlantTally from './PlantTally.vue'
+import type { Tile } from './tiles.ts'
 import WelcomePage from './WelcomePage.vue'
 
-defineProps<{ assets: Asset[] }>()
-const listing = useAnswer(() => api.assets.list())
-
-// The command line may have changed the workspace meanwhile.
-void usePlant().refresh()
+const { assets } = defineProps<{ assets: Asset[] }>()
+const plant = usePlant()
+const search = ref('')
+const tile = shallowRef<Tile | null>(null)
+const editing = ref(false)
+const shown = computed(() =>
+  assets.filter(
+    (asset) => matchesSearch(asset, search.value) && (tile.value?.holds(asset) ?? true),
+  ),
+)
 </script>
 
 <template>
-  <WelcomePage v-if="assets.length === 0" />
+  <WelcomePage v-if="assets.length === 0"><DeletedAssets /></WelcomePage>
   <div v-else class="page">
     <header class="row">
       <h1>Plant overview</h1>
       <span class="muted">{{ counted(assets.length, 'asset') }}, worst first</span>
-      <span class="pushed" />
-      <DemoButton v-if="!assets.some(({ name }) => name === DEMO.asset)" />
-      <NButton type="primary" @click="go('import')">Import measurements</NButton>
+      <span v-if="plant.updating > 0" class="row small muted" role="status">
+        <NSpin :size="12" />{{ counted(plant.updating, 'verdict') }} updating
+      </span>
+      <TextField
+        v-model="search"
+        class="search pushed"
+        label="Search"
+        bare
+        placeholder="Search name, area or finding"
+      />
+      <NewAssetButton size="small" />
+      <NButton size="small" type="primary" @click="go('import')">Import measurements</NButton>
     </header>
-    <AssetCard v-for="asset in assets" :key="asset.id" :asset />
-    <p v-if="listing" class="small muted">Workspace: {{ listing.workspace }}</p>
+    <PlantTally v-model="tile" :assets />
+    <AssetTable v-if="shown.length > 0" :assets="shown" />
+    <EmptyNote v-else>
+      No asset matches.
+      <NButton size="small" @click="[search, tile] = ['', null]">Show them all</NButton>
+    </EmptyNote>
+    <footer class="row">
+      <NButton size="small" @click="editing = true">Deadlines and intervals…</NButton>
+      <DemoButton v-if="!assets.some(({ name }) => name === DEMO.asset)" size="small" />
+    </footer>
+    <DeletedAssets />
+    <DeadlinesDialog v-if="editing" @close="editing = false" />
   </div>
 </template>
+
+<style scoped>
+.search {
+  width: 220px;
+}
+</style>

@@ -48,6 +48,7 @@ const STEPS = {
         <p class="muted">{{ text }}</p>
       </li>
     </ol>
+    <slot />
   </div>
 </template>
 

@@ -18,6 +18,7 @@ const byId = computed(() => new Map(assessments.map((assessment) => [assessment.
 /** The same points as in the Label view, but with the model's level in place of the label. */
 const assessed = computed(() => ({
   axis: view.axis,
+  events: view.events,
   points: view.points.map((point) => {
     const { level = null, stopped = false } = byId.value.get(point.id) ?? {}
     return { ...point, level, levelOrigin: null, stopped: stopped || point.stopped }

@@ -7,13 +7,17 @@ import PlantView from '../overview/PlantView.vue'
 import { useNotices } from '../stores/notices.ts'
 import { usePlant } from '../stores/plant.ts'
 import { useTheme } from '../stores/theme.ts'
+import WorkspaceView from '../workspace/WorkspaceView.vue'
 import FailureNotice from './FailureNotice.vue'
 import { ASSET_VIEWS, route } from './route.ts'
 import SideBar from './SideBar.vue'
+import TroubleNote from './TroubleNote.vue'
 
 const [plant, theme, notices] = [usePlant(), useTheme(), useNotices()]
 const asset = computed(() => plant.find(route.value.assetId))
 const assetView = computed(() => ASSET_VIEWS.find((view) => view === route.value.view))
+/** A workspace that cannot be opened is mended in the Workspace view. */
+const canShow = computed(() => plant.assets !== null || route.value.view === 'workspace')
 
 watch(route, notices.dismiss)
 void plant.start()
@@ -23,12 +27,14 @@ void plant.start()
   <NConfigProvider v-bind="theme.library" class="shell" preflight-style-disabled>
     <SideBar />
     <main>
-      <NSpin v-if="!plant.assets" class="waiting" />
+      <TroubleNote v-if="route.view !== 'workspace'" />
+      <NSpin v-if="!canShow && !plant.trouble" class="waiting" />
       <!-- A half-filled import, or its summary, is still there after a look at another view. -->
-      <KeepAlive v-else include="ImportView">
-        <ImportView v-if="route.view === 'import'" />
+      <KeepAlive v-if="canShow" include="ImportView">
+        <WorkspaceView v-if="route.view === 'workspace'" />
+        <ImportView v-else-if="route.view === 'import'" />
         <AssetPage v-else-if="asset && assetView" :key="asset.id" :asset :view="assetView" />
-        <PlantView v-else :assets="plant.assets" />
+        <PlantView v-else :assets="plant.assets!" />
       </KeepAlive>
     </main>
     <FailureNotice />

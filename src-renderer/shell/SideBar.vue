@@ -1,15 +1,15 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import { firstView } from '../asset/first-view.ts'
 import JobProgress from '../components/JobProgress.vue'
-import LevelName from '../components/LevelName.vue'
 import { useJobs } from '../stores/jobs.ts'
 import { usePlant } from '../stores/plant.ts'
 import { useTheme } from '../stores/theme.ts'
+import AssetList from './AssetList.vue'
 import { link, route } from './route.ts'
 
 const [plant, jobs, theme] = [usePlant(), useJobs(), useTheme()]
-const openId = computed(() => (route.value.view === 'import' ? null : route.value.assetId))
+// A verdict that is being worked out says so where it shows.
+const shownJobs = computed(() => jobs.running.filter(({ kind }) => kind !== 'summarise'))
 </script>
 
 <template>
@@ -20,29 +20,12 @@ const openId = computed(() => (route.value.view === 'import' ? null : route.valu
         >Plant overview</a
       >
       <a class="entry" :href="link('import')" :aria-current="route.view === 'import'">Import</a>
-    </nav>
-    <h3 v-if="plant.assets?.length">Assets</h3>
-    <nav class="assets" aria-label="Assets">
-      <a
-        v-for="asset in plant.assets"
-        :key="asset.id"
-        class="entry"
-        :href="link(firstView(asset), asset.id)"
-        :aria-current="asset.id === openId"
-        :title="asset.name"
+      <a class="entry" :href="link('workspace')" :aria-current="route.view === 'workspace'"
+        >Workspace</a
       >
-        <p class="clipped">{{ asset.name }}</p>
-        <p class="small muted">
-          <LevelName :level="asset.verdict.level" />{{ asset.simulated ? ' · simulated' : '' }}
-        </p>
-      </a>
     </nav>
-    <section
-      v-for="job in jobs.running"
-      :key="job.id"
-      class="job small"
-      aria-label="Work in progress"
-    >
+    <AssetList />
+    <section v-for="job in shownJobs" :key="job.id" class="job small" aria-label="Work in progress">
       <p v-if="job.assetId" class="clipped muted">{{ plant.find(job.assetId)?.name }}</p>
       <JobProgress :job />
     </section>
@@ -74,13 +57,6 @@ nav .entry {
   margin-bottom: 2px;
   padding-block: 7px;
   font-weight: 500;
-}
-h3 {
-  padding: 8px 8px 0;
-}
-.assets {
-  flex: 1;
-  overflow-y: auto;
 }
 .job {
   padding: 8px 10px;

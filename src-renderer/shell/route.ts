@@ -1,9 +1,17 @@
 import { shallowRef } from 'vue'
 
-export const ASSET_VIEWS = ['live', 'analyse', 'thermal', 'label', 'train', 'report'] as const
+export const ASSET_VIEWS = [
+  'status',
+  'live',
+  'analyse',
+  'thermal',
+  'label',
+  'train',
+  'report',
+] as const
 export type AssetView = (typeof ASSET_VIEWS)[number]
 
-const VIEWS = ['plant', 'import', ...ASSET_VIEWS] as const
+const VIEWS = ['plant', 'import', 'workspace', ...ASSET_VIEWS] as const
 type View = (typeof VIEWS)[number]
 
 /** In the hash, such as `#/label/3`, because the desktop loads the page from a file. */

@@ -8,6 +8,7 @@ import EmptyNote from '../components/EmptyNote.vue'
 import PanelBox from '../components/PanelBox.vue'
 import { useJobs } from '../stores/jobs.ts'
 import { useTheme } from '../stores/theme.ts'
+import EventMarks from '../trend/EventMarks.vue'
 import { whole } from '../wording.ts'
 import CurveKey from './CurveKey.vue'
 import { curvesOption, spanOfCurves, trendCurves, type TrendMeasure } from './plots.ts'
@@ -73,6 +74,7 @@ function pick([pixel]: [number, number], scales: Scales) {
         :draw="() => curvesOption(curves, theme.palette)"
         @pick="pick"
       >
+        <EventMarks :events="thermal.timeline!.events" :shown="zoom ?? x.span" :scale="scales.x" />
         <i v-for="(at, key) in shownAt" :key :style="{ left: `${scales.x.toPixel(at)}px` }" />
       </ZoomPlot>
       <p v-if="thermal.trend.frames > thermal.trend.points.length" class="small muted">

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { NCheckbox } from 'naive-ui'
-import type { Point } from '../api/types.ts'
 import ChoiceField from '../components/ChoiceField.vue'
 import type { Measure } from './measures.ts'
+import type { Point } from './sheet.ts'
 import TrendKey from './TrendKey.vue'
 
 defineProps<{ measures: Measure[]; points: Point[] }>()

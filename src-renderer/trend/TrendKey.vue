@@ -1,11 +1,14 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import type { Point } from '../api/types.ts'
 import ShapeMark from '../components/ShapeMark.vue'
+import type { Point } from './sheet.ts'
 import { isOwn, lookOf, LOOKS } from './trend-option.ts'
 
 const { points } = defineProps<{ points: Point[] }>()
-const looks = computed(() => LOOKS.filter((look) => points.some((point) => lookOf(point) === look)))
+const looks = computed(() => {
+  const present = new Set(points.filter(({ pictureOnly }) => !pictureOnly).map(lookOf))
+  return LOOKS.filter((look) => present.has(look))
+})
 </script>
 
 <template>

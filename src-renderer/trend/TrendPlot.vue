@@ -1,13 +1,14 @@
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue'
 import { figure } from '../../src-main/api/constants.ts'
-import type { Labelling } from '../api/types.ts'
 import { isWithin, stretchOf, type Scales, type Span } from '../charts/scale.ts'
 import ZoomPlot from '../charts/ZoomPlot.vue'
 import { useTheme } from '../stores/theme.ts'
 import { whole } from '../wording.ts'
+import EventMarks from './EventMarks.vue'
 import { whenOf, type Measure } from './measures.ts'
 import { lookOf, marksOf, nearestMark, timeAxis, trendOption, valueAxis } from './trend-option.ts'
+import type { Trend } from './trend-option.ts'
 
 const {
   view,
@@ -16,7 +17,7 @@ const {
   current,
   alsoShow = [],
 } = defineProps<{
-  view: Pick<Labelling, 'axis' | 'points'>
+  view: Trend
   measure: Measure
   log: boolean
   /** The place of the point to ring. */
@@ -32,10 +33,16 @@ const values = computed(() => view.points.map(measure.of))
 const x = computed(() => timeAxis(view))
 const y = computed(() => {
   const span = zoom.value ?? x.value.span
-  const shown = values.value.filter((_, at) => isWithin(view.points[at].x, span)).map(Number)
-  return valueAxis(`${measure.name} (${measure.unit})`, [...shown, ...alsoShow], log)
+  const { points } = view
+  const shown = values.value.filter((_, at) => isWithin(points[at].x, span)).map(Number)
+  return valueAxis(`${measure.name} (${measure.unit})`, shown.concat(alsoShow), log)
 })
 const marks = computed(() => marksOf(view.points, values.value, y.value))
+// A picture between two recordings has no reading, which must not look like a fall to nothing.
+const drawn = computed(() => {
+  const { points } = view
+  return marks.value.filter(({ at }) => !points[at].pictureOnly)
+})
 const ringed = computed(() => (current === null ? undefined : marks.value[current]))
 
 function describe(at: number): string {
@@ -45,10 +52,10 @@ function describe(at: number): string {
 }
 
 const draw = (span: Span, columns: number) =>
-  trendOption(marks.value, { span, columns, palette: theme.palette, describe })
+  trendOption(drawn.value, { span, columns, palette: theme.palette, describe })
 
 function pick(pixel: [number, number], scales: Scales) {
-  if (marks.value.length > 0) emit('open', nearestMark(marks.value, pixel, scales).at)
+  if (drawn.value.length > 0) emit('open', nearestMark(drawn.value, pixel, scales).at)
 }
 
 function zoomTo([from, to]: Span) {
@@ -78,6 +85,7 @@ defineExpose({ zoomTo })
     :draw
     @pick="pick"
   >
+    <EventMarks :events="view.events ?? []" :shown="zoom ?? x.span" :scale="scales.x" />
     <slot :scales :y />
     <div
       v-if="ringed && isWithin(ringed.x, zoom ?? x.span)"

@@ -1,6 +1,7 @@
 import { moment, unitName } from '../../src-main/api/constants.ts'
-import type { Clustering, Labelling, Point } from '../api/types.ts'
+import type { Clustering } from '../api/types.ts'
 import { elapsed } from '../wording.ts'
+import type { Point, Sheet } from './sheet.ts'
 
 /** Something that a trend can show of each measurement. */
 export interface Measure {
@@ -14,7 +15,10 @@ export interface Measure {
 export const scoreUnit = ({ unit }: Clustering) => (unit ? unitName(unit) : '× baseline')
 
 /** The clustered score first, where there is one. */
-export function measuresOf({ clustering, sensors }: Labelling): Measure[] {
+export function measuresOf({
+  clustering,
+  sensors,
+}: Pick<Sheet, 'clustering' | 'sensors'>): Measure[] {
   const ofSensors = sensors.map(({ name, unit }, at): Measure => ({
     name: `${name} RMS`,
     unit: unitName(unit),

@@ -1,11 +1,14 @@
 import type { EChartsOption, ScatterSeriesOption } from 'echarts'
 import { LEVEL_COLOURS, LEVEL_SYMBOLS, LEVELS } from '../../src-main/api/constants.ts'
-import type { Labelling, Point } from '../api/types.ts'
 import { tooltipOption } from '../charts/axes.ts'
 import { extremes, type Axis, type Scales, type Span } from '../charts/scale.ts'
 import { SHAPES, type Shape } from '../charts/shapes.ts'
 import { thin } from '../charts/thin.ts'
 import type { Palette } from '../shell/palettes.ts'
+import type { Point, Sheet } from './sheet.ts'
+
+/** What a trend is drawn from. */
+export type Trend = Pick<Sheet, 'axis' | 'points'> & Partial<Pick<Sheet, 'events'>>
 
 export interface Look {
   name: string
@@ -41,8 +44,10 @@ export interface Mark {
   own: boolean
 }
 
-export function timeAxis({ axis, points }: Pick<Labelling, 'axis' | 'points'>): Axis {
-  const [first, last] = [points[0]?.x ?? 0, points.at(-1)?.x ?? 0]
+/** It reaches a repair that came after the last measurement. */
+export function timeAxis({ axis, points, events }: Trend): Axis {
+  const first = points[0]?.x ?? 0
+  const last = Math.max(points.at(-1)?.x ?? 0, events?.at(-1)?.x ?? 0)
   const room = 0.015 * (last - first) || (axis.kind === 'date' ? 3_600_000 : 1)
   const kind = ({ date: 'date', elapsed: 'linear', order: 'count' } as const)[axis.kind]
   return { title: axis.title, kind, span: [first - room, last + room] }
@@ -60,15 +65,19 @@ export function valueAxis(title: string, values: number[], log: boolean): Axis {
 /** A measurement with no value, such as a stop, lies on the bottom edge so that it can be seen. */
 export function marksOf(points: Point[], values: (number | null)[], y: Axis): Mark[] {
   return points.map((point, at) => ({
-    ...{ at, x: point.x, look: lookOf(point), own: isOwn(point) },
+    at,
+    x: point.x,
     y: values[at] || y.span[0],
+    look: lookOf(point),
+    own: isOwn(point),
   }))
 }
 
 export function nearestMark(marks: Mark[], [left, top]: [number, number], scales: Scales): Mark {
   const distance = ({ x, y }: Mark) =>
     Math.hypot(scales.x.toPixel(x) - left, scales.y.toPixel(y) - top)
-  return marks.reduce((kept, mark) => (distance(mark) < distance(kept) ? mark : kept))
+  const distances = marks.map(distance)
+  return marks[distances.indexOf(extremes(distances)[0])]
 }
 
 function scatter(
@@ -95,9 +104,10 @@ export function trendOption(
   plot: { span: Span; columns: number; palette: Palette; describe(at: number): string },
 ): EChartsOption {
   const { span, columns, palette, describe } = plot
+  const byLook = Map.groupBy(marks, ({ look }) => look)
   const groups = LOOKS.flatMap((look) =>
     [false, true].map((own) => {
-      const members = marks.filter((mark) => mark.look === look && mark.own === own)
+      const members = byLook.get(look)?.filter((mark) => mark.own === own) ?? []
       return { look, own, shown: thin(members, span, columns) }
     }),
   ).filter(({ shown }) => shown.length > 0)

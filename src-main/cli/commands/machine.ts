@@ -1,9 +1,11 @@
 import { isDeepStrictEqual } from 'node:util'
+import { parseNumber } from '../../formats/number.ts'
 import { figure } from '../../reports/wording.ts'
-import { UserError } from '../../user-error.ts'
+import { naming, UserError } from '../../user-error.ts'
 import {
   BEARING_CATALOGUE,
   BEARINGS,
+  daysText,
   MACHINE_CLASSES,
   ordersOf,
   ordersText,
@@ -18,16 +20,20 @@ import type { SetUp } from '../../workflows/set-up.ts'
 import type { Define } from '../definer.ts'
 import { withAsset } from '../options.ts'
 import { setUpFrom, withSetUp, type SetUpOptions } from '../set-up-options.ts'
-import { levelName, lines, simulatedNote } from '../text.ts'
+import { lines, simulatedNote } from '../text.ts'
+import { assetJson, verdictText } from '../verdict-text.ts'
 
 type Sensors = { name: string; unit: string }[]
 
 export function addMachineCommands(define: Define): void {
-  define<SetUpOptions & { asset: string; create?: boolean }>({
+  define<SetUpOptions & { asset: string; create?: boolean; measureEveryDays?: string }>({
     usage: 'asset',
     summary: 'show an asset’s verdict and set-up, and change what is given',
     configure: (command) =>
-      withSetUp(withAsset(command).option('--create', 'make it, before it has any data')),
+      withSetUp(withAsset(command).option('--create', 'make it, before it has any data')).option(
+        '--measure-every-days <n>',
+        'while it is normal; "none" takes the plant’s',
+      ),
     async run({ api, assetId: findId, options }) {
       let assetId = options.create ? undefined : await findId()
       if (assetId && options.sensor) {
@@ -40,19 +46,24 @@ export function addMachineCommands(define: Define): void {
       if (!assetId || !isDeepStrictEqual(setUp, old)) {
         assetId = (await api.machine.save({ assetId, setUp })).assetId
       }
+      const { measureEveryDays: every } = options
+      if (every !== undefined) {
+        const days =
+          every === 'none' ? null : naming('--measure-every-days', () => parseNumber(every))
+        await api.plant.setInterval({ assetId, days })
+      }
       const asset = await api.assets.get({ assetId })
       const { machine } = await api.machine.get({ assetId })
-      const { verdict } = asset
       const text = lines(
-        `${asset.name}: ${levelName(verdict.level) ?? 'no level'}. ${verdict.action ?? ''}`,
-        ...verdict.reasons,
-        ...verdict.cautions,
+        verdictText(asset),
+        '',
+        `Measure: every ${daysText(asset.round.everyDays)} at this level`,
         ...setUpLines({ ...asset, machine }),
         ...shaftLines(machine),
         ...sensorLines(machine, asset.sensors),
         simulatedNote(asset.simulated),
       )
-      return { json: { ...asset, machine }, text }
+      return { json: { ...assetJson(asset), machine }, text }
     },
   })
 

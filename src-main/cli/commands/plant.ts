@@ -1,5 +1,105 @@
+import { parseLevel } from '../../formats/level.ts'
+import { day } from '../../reports/wording.ts'
+import { UserError } from '../../user-error.ts'
+import {
+  ageText,
+  daysText,
+  dueText,
+  forecastText,
+  matchesSearch,
+  NO_AREA,
+} from '../../vocabulary.ts'
+import type { PlantSettings } from '../../vocabulary.ts'
+import type { AssetSummary } from '../../workflows/overview.ts'
 import type { Define } from '../definer.ts'
+import { numberOption, withAsset } from '../options.ts'
+import { lines, simulatedNote, textTable } from '../text.ts'
+import { assetJson, levelText, verdictText } from '../verdict-text.ts'
+import { addDeletionCommands } from './deletion.ts'
+import { addEventCommand } from './event.ts'
 
 export function addPlantCommands(define: Define): void {
-  void define
+  define<{ search?: string; due?: boolean }>({
+    usage: 'overview',
+    summary: 'list the assets by area, worst first, with what is to be done and measured',
+    configure: (command) =>
+      command
+        .option('--search <words>', 'only assets with these in their name, area, level or cause')
+        .option('--due', 'only those that are due to be measured'),
+    async run({ api, options: { search = '', due } }) {
+      const all = await api.assets.overview()
+      const assets = all.filter((one) => matchesSearch(one, search) && (!due || one.round.due))
+      const areas = [...Map.groupBy(assets, ({ area }) => area ?? NO_AREA)].map(([area, members]) =>
+        lines(area, textTable(COLUMNS, members.map(rowOf))),
+      )
+      const none = all.length > 0 ? 'No asset matches.' : 'The workspace has no assets yet.'
+      return { json: { assets: assets.map(assetJson) }, text: areas.join('\n\n') || none }
+    },
+  })
+
+  define<{ level?: string; note?: string; withdraw?: boolean }>({
+    usage: 'overrule',
+    summary: 'put your own level in place of an asset’s verdict, until it worsens or is repaired',
+    configure: (command) =>
+      withAsset(command)
+        .option('--level <level>', '0 to 3 or a level’s name')
+        .option('--note <text>', 'why')
+        .option('--withdraw', 'go back to the measured verdict'),
+    async run({ api, assetId: find, options: { level, note, withdraw } }) {
+      const assetId = await find()
+      if (withdraw && level === undefined) await api.plant.withdrawOverrule({ assetId })
+      else if (!withdraw && level !== undefined && note !== undefined) {
+        await api.plant.overrule({ assetId, level: parseLevel(level), note })
+      } else {
+        throw new UserError(
+          'An overrule needs a level and a note.',
+          'Give --level and --note, or else --withdraw.',
+        )
+      }
+      const asset = await api.assets.get({ assetId })
+      return {
+        json: assetJson(asset),
+        text: lines(verdictText(asset), simulatedNote(asset.simulated)),
+      }
+    },
+  })
+
+  define<Partial<PlantSettings>>({
+    usage: 'deadlines',
+    summary: 'show the plant’s deadlines and measuring interval, and change what is given',
+    configure: (command) =>
+      command
+        .addOption(numberOption('--mild-days <n>', 'days to plan maintenance at mild'))
+        .addOption(numberOption('--moderate-days <n>', 'days to repair at moderate'))
+        .addOption(numberOption('--measure-every-days <n>', 'for a normal machine')),
+    async run({ api, options: { mildDays, moderateDays, measureEveryDays } }) {
+      const json = await ((mildDays ?? moderateDays ?? measureEveryDays) === undefined
+        ? api.plant.settings()
+        : api.plant.saveSettings({ mildDays, moderateDays, measureEveryDays }))
+      const text = lines(
+        `Mild: within ${json.mildDays} days`,
+        `Moderate: within ${json.moderateDays} days`,
+        `Measure a normal machine every ${json.measureEveryDays} days`,
+      )
+      return { json, text }
+    },
+  })
+
+  addEventCommand(define)
+  addDeletionCommands(define)
+}
+
+const COLUMNS = ['Asset', 'Level', 'Finding', 'By when', 'Forecast', 'Measured', 'Measure']
+
+function rowOf(asset: AssetSummary) {
+  const { name, simulated, verdict, forecast, round } = asset
+  return [
+    simulated ? `${name} (simulated)` : name,
+    levelText(asset),
+    [verdict.cause, verdict.disagreement && '(sources disagree)'].filter(Boolean).join(' ') || null,
+    dueText(verdict, day) ?? (verdict.level ? verdict.action : null),
+    forecast && forecastText(forecast, day),
+    ageText(asset),
+    round.due ? 'Due' : `Every ${daysText(round.everyDays)}`,
+  ]
 }

@@ -65,7 +65,10 @@ export function levelOf(score: number, boundaries: Boundaries): Level {
 }
 
 /** How far a score belongs to each level. */
-export function levelMemberships(score: number, clustering: Clustering): number[] {
+export function levelMemberships(
+  score: number,
+  clustering: Pick<Clustering, 'method' | 'centres' | 'boundaries'>,
+): number[] {
   const { method, centres, boundaries } = clustering
   if (method === 'plain') return memberships(score, centres)
   // These boundaries need not lie midway between centres, so the axis is stretched until they do.

@@ -1,7 +1,9 @@
+import { listEvents } from '../../history/events.ts'
 import { cameraTimeline, listCameras } from '../../history/frame-history.ts'
 import { listNamedRegions } from '../../history/thermal-set-up.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { UserError } from '../../user-error.ts'
+import { placeEvents } from '../events.ts'
 import type { TaskContext } from '../jobs/job.ts'
 import { timeAxis } from '../time-axis.ts'
 import { examineFrame } from './rise.ts'
@@ -32,7 +34,19 @@ export function thermalTimeline(workspace: Workspace, request: CameraRequest) {
   const { cameras, found } = findCamera(workspace, request)
   const frames = found ? cameraTimeline(workspace, found.id) : []
   const { positions, ...axis } = timeAxis(frames)
-  return { cameras, camera: found?.name ?? null, axis, positions, ids: frames.map(({ id }) => id) }
+  const measured = frames.map(({ measurementId: id, time, spaced }) => ({ id, time, spaced }))
+  const events = placeEvents(listEvents(workspace, request.assetId), measured, {
+    ...axis,
+    positions,
+  })
+  return {
+    cameras,
+    camera: found?.name ?? null,
+    axis,
+    positions,
+    events,
+    ids: frames.map(({ id }) => id),
+  }
 }
 
 /** Temperatures through time. Of a long history it takes the hottest frame of each stretch. */

@@ -1,6 +1,6 @@
 import type { Workspace } from '../../history/workspace.ts'
 import { memoize } from '../../signal/memoize.ts'
-import { CONFIDENT_FINDING, FAULT_TITLES, type Finding } from '../../vocabulary.ts'
+import { CONFIDENT_FINDING, type Finding } from '../../vocabulary.ts'
 import { diagnoseMeasurement } from '../diagnosis/measurement.ts'
 import type { Graded, GradedHistory, Opinion } from '../grade.ts'
 import { usableSensors } from '../sensors.ts'
@@ -13,9 +13,6 @@ export interface HeldFinding extends Finding {
   /** The latest in which it was found. */
   measurementId: number
 }
-
-export const findingTitle = ({ fault, sensor }: HeldFinding) =>
-  `${FAULT_TITLES[fault]} at ${sensor}`
 
 /** The confident findings of two of each sensor's last three usable records, strongest first. */
 export function weighFindings(workspace: Workspace, history: GradedHistory, running: Graded[]) {

@@ -1,10 +1,10 @@
 import { median } from '../../learning/statistics.ts'
 import { figure, percent } from '../../reports/wording.ts'
-import { LEVELS, riseText, VERDICT_SOURCES } from '../../vocabulary.ts'
+import { findingTitle, LEVELS, riseText, VERDICT_SOURCES } from '../../vocabulary.ts'
 import type { Level, VerdictSource } from '../../vocabulary.ts'
 import { modelOpinion, riseOpinion, zoneOpinion } from '../grade.ts'
 import type { Graded, GradedHistory, Opinion } from '../grade.ts'
-import { findingTitle, type Findings } from './findings.ts'
+import type { Findings } from './findings.ts'
 import { lastFew, prevailing } from './rule.ts'
 import type { Temperature, Warming } from './temperature.ts'
 import { isCircular } from './vibration.ts'
@@ -27,7 +27,7 @@ export interface Evidence {
 }
 
 /** How each source that has a figure reads it from a measurement. */
-export const FIGURES = {
+const FIGURES = {
   rise: ({ rise }: Graded) => rise,
   zone: ({ severity }: Graded) => severity?.velocityMmPerS ?? null,
 }

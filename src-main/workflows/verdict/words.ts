@@ -1,8 +1,7 @@
 import { day, figure } from '../../reports/wording.ts'
-import { LEVELS, riseText } from '../../vocabulary.ts'
+import { findingTitle, LEVELS, riseText } from '../../vocabulary.ts'
 import { isUnwell, type GradedHistory, type Opinion } from '../grade.ts'
 import { usableSensors } from '../sensors.ts'
-import { findingTitle } from './findings.ts'
 import { placeOfWarming, type Evidence } from './sources.ts'
 
 export function reasonFor({ source, level, of }: Opinion, evidence: Evidence): string {

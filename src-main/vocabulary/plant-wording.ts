@@ -1,0 +1,70 @@
+import { FAULT_TITLES, type Fault } from './faults.ts'
+import { LEVELS, type Level } from './levels.ts'
+import { DAY_MS, type Outlook } from './plant.ts'
+
+const SPAN_UNITS = [
+  { name: 'days', ms: DAY_MS },
+  { name: 'h', ms: 3_600_000 },
+  { name: 'min', ms: 60_000 },
+]
+
+/** To the nearest whole unit, such as "12 days". */
+export function roughSpan(ms: number): string {
+  const unit = SPAN_UNITS.find((one) => ms >= 2 * one.ms) ?? SPAN_UNITS.at(-1)!
+  return `${Math.round(ms / unit.ms)} ${unit.name}`
+}
+
+type SpellDay = (time: number) => string
+
+/** As dates, unless they are unknown or the range is too near for days to tell it. */
+export function forecastText(outlook: Outlook, day: SpellDay, now = Date.now()): string {
+  const { level, earliestMs, latestMs, from } = outlook
+  const { name } = LEVELS[level]
+  if (from !== null && from + latestMs < now)
+    return `${name} was expected by ${day(from + latestMs)}`
+  if (from !== null && latestMs >= 2 * DAY_MS) {
+    return `${name} between ${day(from + earliestMs)} and ${day(from + latestMs)}`
+  }
+  return `${name} ${roughSpan(earliestMs)} to ${roughSpan(latestMs)} after the last measurement`
+}
+
+/** Such as "By 14 March 2027". Null where nothing is due, or where no date is known. */
+export function dueText(
+  { level, since, dueBy }: { level: Level | null; since: number | null; dueBy: number | null },
+  day: SpellDay,
+  now = Date.now(),
+): string | null {
+  if (level === 3) return since === null ? 'Now' : `Now: at fault since ${day(since)}`
+  if (dueBy === null) return null
+  return dueBy < now ? `Overdue since ${day(dueBy)}` : `By ${day(dueBy)}`
+}
+
+export const findingTitle = ({ fault, sensor }: { fault: Fault; sensor: string }) =>
+  `${FAULT_TITLES[fault]} at ${sensor}`
+
+export const NO_AREA = 'No area'
+
+export function ageText(
+  asset: { measurements: number; lastMeasured: number | null },
+  now = Date.now(),
+) {
+  if (asset.lastMeasured === null) return asset.measurements > 0 ? 'Undated' : 'Never'
+  const age = now - asset.lastMeasured
+  return age < 120_000 ? 'Just now' : `${roughSpan(age)} ago`
+}
+
+interface Searchable {
+  name: string
+  area: string | null
+  verdict: { level: Level | null; cause: string | null }
+}
+
+/** Whether each word is in the name, area, level or cause, whatever its case and accents. */
+export function matchesSearch({ name, area, verdict }: Searchable, search: string): boolean {
+  const plain = (text: string) => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase()
+  const level = verdict.level === null ? null : LEVELS[verdict.level].name
+  const text = plain([name, area, level, verdict.cause].join(' '))
+  return plain(search)
+    .split(/\s+/)
+    .every((word) => text.includes(word))
+}

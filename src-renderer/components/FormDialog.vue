@@ -1,0 +1,54 @@
+<script setup lang="ts">
+import { NButton, NModal } from 'naive-ui'
+import { ref } from 'vue'
+
+/** A short form. It closes once `submit` gives true. */
+const { submit, disabled } = defineProps<{
+  title: string
+  confirm: string
+  submit: () => Promise<boolean>
+  disabled?: boolean
+  danger?: boolean
+}>()
+const emit = defineEmits<{ close: [] }>()
+const busy = ref(false)
+
+async function send() {
+  if (disabled || busy.value) return
+  busy.value = true
+  if (await submit()) emit('close')
+  busy.value = false
+}
+</script>
+
+<template>
+  <NModal
+    show
+    preset="card"
+    :title
+    size="small"
+    style="width: 540px"
+    :mask-closable="false"
+    @update:show="emit('close')"
+  >
+    <form class="stack" @submit.prevent="send">
+      <slot />
+      <div class="row">
+        <NButton class="pushed" :disabled="busy" @click="emit('close')">Cancel</NButton>
+        <NButton
+          :type="danger ? 'error' : 'primary'"
+          attr-type="submit"
+          :disabled
+          :loading="busy"
+          >{{ confirm }}</NButton
+        >
+      </div>
+    </form>
+  </NModal>
+</template>
+
+<style scoped>
+form {
+  overflow-wrap: anywhere;
+}
+</style>

@@ -1,0 +1,19 @@
+import type { api } from '../api/client.ts'
+import type { Result } from '../api/types.ts'
+import type { Sheet } from '../trend/sheet.ts'
+
+type Patch = Extract<Result<typeof api.labels.change>, { patch: object }>['patch']
+
+/** The sheet with a correction's labels. What follows from them comes with the next whole sheet. */
+export function patched(sheet: Sheet, { groups, undo }: Patch): Sheet {
+  const changed = new Map(groups.flatMap(({ ids, labels }) => ids.map((id) => [id, labels])))
+  const points = sheet.points.map((point) => {
+    const labels = changed.get(point.id)
+    if (!labels) return point
+    const isVouched = labels.levelOrigin === 'engineer' || labels.condition !== null
+    return point.stopped && !isVouched
+      ? { ...point, excluded: labels.excluded }
+      : { ...point, ...labels, stopped: false }
+  })
+  return { ...sheet, points, undo, ambiguous: sheet.ambiguous.filter((id) => !changed.has(id)) }
+}

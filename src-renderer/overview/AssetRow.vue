@@ -1,0 +1,98 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import { ageText, forecastText, LEVEL_COLOURS } from '../../src-main/api/constants.ts'
+import type { Asset } from '../api/types.ts'
+import DueDate from '../asset/DueDate.vue'
+import VerdictLevel from '../asset/VerdictLevel.vue'
+import SimulatedTag from '../components/SimulatedTag.vue'
+import { link } from '../shell/route.ts'
+import { counted, shortDay } from '../wording.ts'
+import SmallTrend from './SmallTrend.vue'
+
+const { asset } = defineProps<{ asset: Asset }>()
+const verdict = computed(() => asset.verdict)
+const finding = computed(() => {
+  const { overrule, cause, level, reasons } = verdict.value
+  return overrule ? overrule.note : (cause ?? (level === 0 ? 'Nothing found' : reasons[0]))
+})
+const colour = computed(() =>
+  verdict.value.level ? LEVEL_COLOURS[verdict.value.level] : undefined,
+)
+</script>
+
+<template>
+  <div class="asset" role="row" :style="{ borderLeftColor: colour }">
+    <strong role="cell"><VerdictLevel :verdict :size="11" /></strong>
+    <div role="cell">
+      <p class="line">
+        <a class="name clipped" :href="link('status', asset.id)" :title="asset.name">{{
+          asset.name
+        }}</a>
+        <SimulatedTag v-if="asset.simulated" />
+      </p>
+      <p class="line small">
+        <span class="clipped" :class="{ muted: !verdict.cause }" :title="finding">{{
+          finding
+        }}</span>
+        <span v-if="verdict.disagreement" class="caution" :title="verdict.disagreement"
+          >Sources disagree</span
+        >
+        <span
+          v-if="verdict.cautions.length > 0"
+          class="caution"
+          :title="verdict.cautions.join('\n')"
+          >{{ counted(verdict.cautions.length, 'caution') }}</span
+        >
+      </p>
+    </div>
+    <div role="cell">
+      <p class="clipped" :title="verdict.action ?? ''">
+        <DueDate :verdict>{{ verdict.level ? verdict.action : '' }}</DueDate>
+      </p>
+      <p v-if="asset.forecast" class="small muted" :title="asset.forecast.basis">
+        {{ forecastText(asset.forecast, shortDay) }}
+      </p>
+    </div>
+    <div role="cell"><SmallTrend v-if="asset.trend" :trend="asset.trend" :colour /></div>
+    <div role="cell">
+      <p>{{ asset.revision === null ? '' : ageText(asset) }}</p>
+      <p v-if="asset.round.due" class="small caution">Due to be measured</p>
+      <p v-else-if="verdict.stopped" class="small muted">Stopped</p>
+      <p v-else-if="asset.round.dueAt && !asset.simulated" class="small muted">
+        Next by {{ shortDay(asset.round.dueAt) }}
+      </p>
+    </div>
+  </div>
+</template>
+
+<style scoped>
+.asset {
+  display: grid;
+  grid-template-columns: var(--columns);
+  align-items: center;
+  gap: 14px;
+  min-height: 50px;
+  padding: 5px 14px 5px 10px;
+  border-top: 1px solid var(--line);
+  border-left: 4px solid transparent;
+  content-visibility: auto;
+  contain-intrinsic-height: auto 39px;
+}
+.asset:hover {
+  background: color-mix(in srgb, var(--ink) 4%, transparent);
+}
+.line {
+  display: flex;
+  align-items: center;
+  gap: 8px;
+  white-space: nowrap;
+}
+.name {
+  font-size: 13.5px;
+  font-weight: 600;
+  text-decoration: none;
+}
+.name:hover {
+  text-decoration: underline;
+}
+</style>

@@ -1,0 +1,76 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import { EVENT_KINDS, figure } from '../../src-main/api/constants.ts'
+import type { Asset } from '../api/types.ts'
+import { extremes } from '../charts/scale.ts'
+
+const [WIDTH, HEIGHT] = [132, 30]
+
+const { trend } = defineProps<{ trend: NonNullable<Asset['trend']>; colour?: string }>()
+const isRise = computed(() => trend.unit !== '°C')
+const latest = computed(() => trend.points.at(-1)![1])
+
+const line = computed(() => {
+  const [least, most] = extremes(trend.points.map(([, value]) => value))
+  // A least range, so that a steady machine's scatter does not look like a trend.
+  const [low, high] = isRise.value ? [0, Math.max(most, 3)] : [least, Math.max(most, least + 20)]
+  return trend.points.map(([x, y]) => [WIDTH * x, (HEIGHT * (high - y)) / (high - low)])
+})
+</script>
+
+<template>
+  <div class="trend small muted">
+    <svg
+      :width="WIDTH"
+      :height="HEIGHT"
+      role="img"
+      :aria-label="`Trend, now ${latest} ${trend.unit}`"
+    >
+      <line
+        v-for="({ kind, x }, at) in trend.events"
+        :key="at"
+        :class="kind"
+        :x1="WIDTH * x"
+        :x2="WIDTH * x"
+        :y2="HEIGHT"
+      >
+        <title>{{ EVENT_KINDS[kind] }}</title>
+      </line>
+      <polyline :points="line.join(' ')" :stroke="colour ?? 'currentColor'" />
+      <circle
+        :cx="line.at(-1)![0]"
+        :cy="line.at(-1)![1]"
+        r="2.2"
+        :fill="colour ?? 'currentColor'"
+      />
+    </svg>
+    <span :title="trend.unit"
+      >{{ figure(latest, isRise ? 2 : 3) }} {{ isRise ? '×' : trend.unit }}</span
+    >
+  </div>
+</template>
+
+<style scoped>
+.trend {
+  display: flex;
+  align-items: center;
+  gap: 10px;
+  font-variant-numeric: tabular-nums;
+}
+svg {
+  overflow: visible;
+}
+polyline {
+  fill: none;
+  stroke-width: 1.4;
+  stroke-linejoin: round;
+}
+line {
+  stroke: var(--second);
+  stroke-dasharray: 2 2;
+}
+line.repair {
+  stroke: var(--ink);
+  stroke-dasharray: none;
+}
+</style>

@@ -1,0 +1,64 @@
+<script setup lang="ts">
+import { computed, ref, useTemplateRef, watchPostEffect } from 'vue'
+import { matchesSearch } from '../../src-main/api/constants.ts'
+import VerdictLevel from '../asset/VerdictLevel.vue'
+import TextField from '../components/TextField.vue'
+import { usePlant } from '../stores/plant.ts'
+import { link, route } from './route.ts'
+
+/** More than fit on a small screen. */
+const MANY = 10
+
+const plant = usePlant()
+const list = useTemplateRef('list')
+const search = ref('')
+const count = computed(() => plant.assets?.length ?? 0)
+const shown = computed(() =>
+  count.value > MANY
+    ? plant.assets!.filter((one) => matchesSearch(one, search.value))
+    : plant.assets,
+)
+const openId = computed(() => (route.value.view === 'import' ? null : route.value.assetId))
+
+watchPostEffect(() => {
+  if (!openId.value || count.value === 0) return
+  list.value?.querySelector('[aria-current="true"]')?.scrollIntoView({ block: 'nearest' })
+})
+</script>
+
+<template>
+  <h3 v-if="count > 0">Assets</h3>
+  <TextField v-if="count > MANY" v-model="search" label="Find an asset" bare placeholder="Find…" />
+  <nav ref="list" aria-label="Assets">
+    <a
+      v-for="asset in shown"
+      :key="asset.id"
+      class="entry"
+      :href="link('status', asset.id)"
+      :aria-current="asset.id === openId"
+      :title="asset.name"
+    >
+      <p class="clipped">{{ asset.name }}</p>
+      <p class="small muted">
+        <VerdictLevel :verdict="asset.verdict" />{{ asset.simulated ? ' · simulated' : '' }}
+      </p>
+    </a>
+    <p v-if="count > 0 && shown!.length === 0" class="entry muted">None matches.</p>
+  </nav>
+</template>
+
+<style scoped>
+h3 {
+  padding: 8px 8px 0;
+}
+nav {
+  flex: 1;
+  overflow-y: auto;
+}
+.entry {
+  margin-bottom: 2px;
+  font-weight: 500;
+  content-visibility: auto;
+  contain-intrinsic-height: auto 36px;
+}
+</style>

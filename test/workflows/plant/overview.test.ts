@@ -1,0 +1,112 @@
+import { readdirSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { updateAsset } from '../../../src-main/history/assets.ts'
+import { deleteMeasurements } from '../../../src-main/history/delete-measurements.ts'
+import { SHORT_HISTORY } from '../../../src-main/workflows/plant/summary.ts'
+import { patched } from '../../../src-renderer/label/patch.ts'
+import { pointsOf } from '../../../src-main/vocabulary.ts'
+import { fourStages, steady, storeHistory } from '../../support/histories.ts'
+import { testService } from '../../support/machines.ts'
+import { DAY, growingAsset } from '../../support/plant.ts'
+
+test('whatever changes an asset keeps its stored "normal" from passing for current', async () => {
+  const pump = growingAsset()
+  const { api, assetId, workspace } = pump
+  const ids = pump.add(steady(20, 1))
+  const correction = { field: 'excluded', value: true }
+  const changes = [
+    () => pump.add(steady(1, 1)),
+    () => api.labels.cluster({ assetId }),
+    () => api.labels.correct({ assetId, measurementIds: [ids[9]], correction }),
+    () => api.labels.undo({ assetId }),
+    () => updateAsset(workspace, assetId, { machineClass: 'small' }),
+    () => api.machine.setSpeed({ measurementId: ids[9], rpm: 900 }),
+    () => deleteMeasurements(workspace, assetId, [ids[9]]),
+    () => pump.repair({ kind: 'inspection' }),
+    () => workspace.sql("UPDATE digests SET version = 'older'").run(),
+  ]
+  for (const change of changes) {
+    expect(await pump.verdict()).toMatchObject({ level: 0, updating: false })
+    await change()
+    expect((await api.assets.glance())[0].verdict).toMatchObject({ level: null, updating: true })
+  }
+  expect((await api.assets.list()).assets[0].measurements).toBe(20)
+})
+
+test('an old warning stands while it is updated, and another asset’s change spares it', async () => {
+  const pump = growingAsset()
+  pump.add(steady(20, 1), steady(3, 7))
+  await pump.summary()
+  storeHistory(pump.workspaceFolder, steady(2, 1), { name: 'fan' })
+  expect((await pump.api.assets.glance())[0].verdict).toMatchObject({ level: 3, updating: false })
+  pump.add(steady(1, 7))
+  expect((await pump.api.assets.glance())[0].verdict).toMatchObject({ level: 3, updating: true })
+})
+
+test('a worse level is due to be measured sooner', async () => {
+  const pump = growingAsset()
+  const ago = (days) => ({ time: Date.now() - days * DAY })
+  pump.add(steady(20, 1), steady(1, 1, ago(20)))
+  expect((await pump.summary()).round).toMatchObject({ everyDays: 30, due: false })
+  pump.add(steady(1, 3.5, ago(8)))
+  expect((await pump.summary()).round).toMatchObject({ everyDays: 7, due: true })
+  await pump.api.plant.setInterval({ assetId: pump.assetId, days: 8 })
+  expect((await pump.summary()).round.everyDays).toBe(2)
+})
+
+test('a deleted asset is hidden, frees its name, and comes back after a restart', async () => {
+  const { api, assetId, add, workspaceFolder } = growingAsset()
+  add(steady(7, 1))
+  await api.assets.delete({ assetId })
+  expect(await api.assets.overview()).toEqual([])
+  await expect(api.labels.sheet({ assetId })).rejects.toThrow(/not in this workspace/)
+  expect(storeHistory(workspaceFolder, steady(2, 1), { name: 'PUMP' }).assetId).not.toBe(assetId)
+
+  const restarted = testService({ workspaceFolder }).api
+  expect(await restarted.assets.deleted()).toMatchObject([{ name: 'pump', measurements: 7 }])
+  await restarted.assets.undelete({ deletedId: assetId })
+  expect((await restarted.assets.list()).assets).toMatchObject([
+    { name: 'PUMP', measurements: 2 },
+    { name: 'pump (2)', measurements: 7 },
+  ])
+})
+
+test('removing for good takes only a deleted asset, and leaves nothing of it', async () => {
+  const pump = growingAsset()
+  const { api, assetId, workspace, workspaceFolder } = pump
+  pump.add(fourStages())
+  await api.labels.cluster({ assetId })
+  await api.training.train({ assetId, target: 'level', method: 'spectral' })
+  expect((await pump.verdict()).reasons).toEqual(['The model’s answer is Fault.'])
+  await pump.overrule(2)
+  await pump.repair()
+  await expect(api.assets.removeForGood({ deletedId: assetId })).rejects.toThrow(/not among/)
+  await api.assets.delete({ assetId })
+  await api.assets.removeForGood({ deletedId: assetId })
+  const tables = workspace
+    .sql("SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'")
+    .all()
+  expect(tables.filter(({ name }) => workspace.sql(`SELECT 1 FROM ${name}`).get())).toEqual([])
+  expect(readdirSync(join(workspaceFolder, 'models'))).toEqual([])
+})
+
+test('a long history is corrected by patches that agree with the whole sheet', async () => {
+  const { api, assetId, add, summary } = growingAsset()
+  const short = { length: 64 }
+  const ids = add(steady(SHORT_HISTORY, 1, short), steady(1, 0.01, short), steady(9, 7, short))
+  const opened = ({ sheet }) => {
+    const { columns, ...rest } = JSON.parse(sheet)
+    return { ...rest, points: pointsOf(columns) }
+  }
+  const clustered = opened(await api.labels.change({ kind: 'cluster', assetId }))
+  const correction = { field: 'level', value: 1 }
+  const brush = { kind: 'correct', assetId, measurementIds: ids.slice(-20), correction }
+  const corrected = patched(clustered, (await api.labels.change(brush)).patch)
+  expect(corrected.points.filter(({ level }) => level === 1)).toHaveLength(19)
+  expect((await api.labels.sheet({ assetId })).current).toBe(false)
+  await summary()
+  expect(opened(await api.labels.sheet({ assetId }))).toEqual(corrected)
+  const undone = await api.labels.change({ kind: 'undo', assetId })
+  expect(patched(corrected, undone.patch)).toEqual(clustered)
+})
