@@ -24,12 +24,20 @@ export function buildLargeWorkspace(folder, size = SIZE) {
   const each = Math.ceil((size.measurements - size.longest) / (size.assets - 1))
   workspace.transaction(() => {
     // The triggers would take longer than the rows.
-    const triggers = workspace.sql("SELECT name, sql FROM sqlite_schema WHERE type = 'trigger'").all()
+    const triggers = workspace
+      .sql("SELECT name, sql FROM sqlite_schema WHERE type = 'trigger'")
+      .all()
     for (const { name } of triggers) workspace.sql(`DROP TRIGGER ${name}`).run()
     for (let id = 1; id <= size.assets; id++) {
       const [count, stepMs] = id === 1 ? [size.longest, 30_000] : [each, 3_600_000]
       const end = Date.now() - ((id - 1) % 37) * 86_400_000
-      insertAsset(workspace, { id, count, stepMs, end, wear: id % 7 === 1 ? 0.4 + ((id * 3) % 5) * 0.45 : 0 })
+      insertAsset(workspace, {
+        id,
+        count,
+        stepMs,
+        end,
+        wear: id % 7 === 1 ? 0.4 + ((id * 3) % 5) * 0.45 : 0,
+      })
     }
     for (const { sql } of triggers) workspace.sql(sql).run()
   })
@@ -39,7 +47,11 @@ export function buildLargeWorkspace(folder, size = SIZE) {
 
 function insertAsset(workspace, asset) {
   const { id } = asset
-  const values = { ...asset, name: `${KINDS[id % KINDS.length]} ${id}`, area: AREAS[id % AREAS.length] }
+  const values = {
+    ...asset,
+    name: `${KINDS[id % KINDS.length]} ${id}`,
+    area: AREAS[id % AREAS.length],
+  }
   for (const statement of [
     `INSERT INTO assets (id, name, area, simulated, rpm, machine_class, measurement_count)
      VALUES (@id, @name, @area, 0, 1480, 'medium-flexible', @count)`,
@@ -61,7 +73,8 @@ function insertAsset(workspace, asset) {
 
 /** It takes some 400 MB, and is kept for the next run. */
 export function largeWorkspace() {
-  const folder = process.env.MILLWRIGHT_LARGE ?? join(tmpdir(), `millwright-large-${MIGRATIONS.join().length}`)
+  const folder =
+    process.env.MILLWRIGHT_LARGE ?? join(tmpdir(), `millwright-large-${MIGRATIONS.join().length}`)
   const done = join(folder, 'built')
   if (existsSync(done)) return folder
   rmSync(join(folder, 'millwright.db'), { force: true })
@@ -94,7 +107,10 @@ export async function benchLargeWorkspace() {
   await time('first screen', api.assets.glance)
   await time('every outdated verdict', api.assets.overview)
   await time('overview', api.assets.glance)
-  for (const [assetId, size] of [[1, '86,400'], [2, '4,591']]) {
+  for (const [assetId, size] of [
+    [1, '86,400'],
+    [2, '4,591'],
+  ]) {
     await timeViews(api, assetId, (job, call) => time(`${size}: ${job}`, call))
   }
   await close()
@@ -107,13 +123,18 @@ export async function benchLargeWorkspace() {
 
 async function timeViews(api, assetId, time) {
   const { sheet } = await time('Status and Label', () => api.labels.sheet({ assetId }))
-  const points = await time('unpacking it, in the window', () => [pointsOf(JSON.parse(sheet).columns).length])
+  const points = await time('unpacking it, in the window', () => [
+    pointsOf(JSON.parse(sheet).columns).length,
+  ])
   const ids = JSON.parse(sheet).columns.id
   const change = (made) => () => api.labels.change({ assetId, ...made })
   await time('open a point', () => api.measurements.get({ measurementId: ids[points[0] >> 1] }))
   for (const count of [1, 1000, 4000]) {
     const correction = { field: 'level', value: 1 }
-    await time(`relabel ${count}`, change({ kind: 'correct', measurementIds: ids.slice(0, count), correction }))
+    await time(
+      `relabel ${count}`,
+      change({ kind: 'correct', measurementIds: ids.slice(0, count), correction }),
+    )
     await time(`undo ${count}`, change({ kind: 'undo' }))
   }
   await time('verdict after a change', () => api.assets.get({ assetId }))

@@ -20,7 +20,9 @@ test('the overview follows the deadlines, an overrule and a repair', () => {
     { name: 'fan', verdict: { level: 0 } },
   ])
   json('overrule --asset pump --level mild --note Inspected')
-  expect(run('overview --search boiler').stdout).toMatch(/^Boiler\n.*\npump +Mild \(overruled\).*\n$/)
+  expect(run('overview --search boiler').stdout).toMatch(
+    /^Boiler\n.*\npump +Mild \(overruled\).*\n$/,
+  )
   expect(json('event --asset pump --kind repair --time 2026-02-01T10:00Z').events).toMatchObject([
     { kind: 'repair', time: '2026-02-01T10:00:00.000Z' },
   ])

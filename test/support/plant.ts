@@ -36,7 +36,8 @@ export function growingAsset({ stepMs = HOUR, ...settings } = {}) {
     ...{ api, workspace, workspaceFolder, assetId, now, summary },
     add: (...specs) => workspace.transaction(() => specs.flat().map(store)),
     verdict: async () => (await summary()).verdict,
-    repair: (more = {}) => api.plant.saveEvent({ assetId, kind: 'repair', time: now() - 1, ...more }),
+    repair: (more = {}) =>
+      api.plant.saveEvent({ assetId, kind: 'repair', time: now() - 1, ...more }),
     async overrule(level) {
       await summary()
       await api.plant.overrule({ assetId, level, note: 'Looked at it' })

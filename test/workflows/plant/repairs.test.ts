@@ -44,7 +44,10 @@ describe('a repair', () => {
     const second = add(steady(20, 0.25), steady(5, 0.5))
     await api.labels.cluster({ assetId })
     await repair({ time })
-    expect(levelsOf(await api.labels.view({ assetId }))).toEqual([...before, ...runs([20, 0], [5, 1])])
+    expect(levelsOf(await api.labels.view({ assetId }))).toEqual([
+      ...before,
+      ...runs([20, 0], [5, 1]),
+    ])
     expect(knownGoodPeriod(workspace, assetId)).toMatchObject({ fromId: second[0], picked: false })
 
     await api.labels.cluster({ assetId, baseline: { fromId: second[3], toId: second[9] } })
@@ -87,7 +90,10 @@ describe('an overrule', () => {
       level: 1,
       since: START + 21 * HOUR,
       overrule: { note: 'Looked at it', measured: 3 },
-      reasons: [expect.stringMatching(/^Overruled to Mild.*Looked at it/), expect.stringMatching(/Fault/)],
+      reasons: [
+        expect.stringMatching(/^Overruled to Mild.*Looked at it/),
+        expect.stringMatching(/Fault/),
+      ],
     })
     await pump.api.plant.withdrawOverrule(pump)
     expect(await pump.verdict()).toMatchObject({ level: 3, overrule: null })

@@ -7,21 +7,31 @@ import { ORDERS_6205, sketch } from '../../support/textbook-signals.ts'
 import { frameOf, pumpScene } from '../../support/thermal.ts'
 
 let seed = 0
-const picture = (bearing = 0) => ({ frames: [frameOf(pumpScene({ seed: ++seed, extraK: { bearing } }))] })
-const levelsBySource = ({ sources }) => Object.fromEntries(sources.map((one) => [one.source, one.level]))
+const picture = (bearing = 0) => ({
+  frames: [frameOf(pumpScene({ seed: ++seed, extraK: { bearing } }))],
+})
+const levelsBySource = ({ sources }) =>
+  Object.fromEntries(sources.map((one) => [one.source, one.level]))
 
 test('with no labels and no model, the rise over the first measurements still speaks', async () => {
   const pump = growingAsset()
   pump.add(steady(20, 1))
   expect(await pump.verdict()).toMatchObject({ level: 0, cause: null, dueBy: null })
   pump.add(steady(3, 3.5))
-  expect(await pump.verdict()).toMatchObject({ level: 2, cause: expect.stringMatching(/vibration/) })
+  expect(await pump.verdict()).toMatchObject({
+    level: 2,
+    cause: expect.stringMatching(/vibration/),
+  })
 })
 
 test('but not where the first ones are known to be of a damaged machine', async () => {
   const { add, api, assetId, verdict } = growingAsset()
   const measurementIds = add(steady(20, 1)).slice(0, 5)
-  await api.labels.correct({ assetId, measurementIds, correction: { field: 'condition', value: 'outer-race' } })
+  await api.labels.correct({
+    assetId,
+    measurementIds,
+    correction: { field: 'condition', value: 'outer-race' },
+  })
   expect((await verdict()).level).toBeNull()
 })
 
@@ -38,7 +48,10 @@ test('a confident finding in two of three is at least mild, and outlives its sam
   pump.add([true, true, true].map(record))
   const expected = { level: 1, cause: 'Bearing outer race at drive', since: START + 8 * HOUR }
   const verdict = await pump.verdict()
-  expect(verdict).toMatchObject({ ...expected, disagreement: expect.stringMatching(/Rise.*Normal/) })
+  expect(verdict).toMatchObject({
+    ...expected,
+    disagreement: expect.stringMatching(/Rise.*Normal/),
+  })
   expect(verdict.findings[0].action).toBeTruthy()
 
   pump.workspace.sql('DELETE FROM waveform_samples').run()
@@ -54,7 +67,9 @@ describe('temperature', () => {
     expect(verdict).toMatchObject({ level: 2, since: START + 10 * DAY, cautions: [] })
     expect(verdict.cause).toMatch(/Running hot/)
     expect(levelsBySource(verdict)).toMatchObject({ rise: 0, temperature: 2, zone: null })
-    expect(verdict.disagreement).toMatch(/Temperature rise: Moderate; Rise over the baseline: Normal/)
+    expect(verdict.disagreement).toMatch(
+      /Temperature rise: Moderate; Rise over the baseline: Normal/,
+    )
   })
 
   test('cool pictures neither outvote the vibration nor pass for failed sensors', async () => {
@@ -70,8 +85,15 @@ describe('temperature', () => {
     panel.add(picture())
     expect((await panel.verdict()).level).toBeNull()
     panel.add(picture())
-    expect(await panel.verdict()).toMatchObject({ level: 0, cautions: [expect.stringMatching(/alone/)] })
-    panel.add(picture(45), { frames: [frameOf(pumpScene({ parts: { other: { x: 3, y: 3, width: 9, height: 60, riseK: 9 } } }))] })
+    expect(await panel.verdict()).toMatchObject({
+      level: 0,
+      cautions: [expect.stringMatching(/alone/)],
+    })
+    panel.add(picture(45), {
+      frames: [
+        frameOf(pumpScene({ parts: { other: { x: 3, y: 3, width: 9, height: 60, riseK: 9 } } })),
+      ],
+    })
     expect(await panel.summary()).toMatchObject({ verdict: { level: 3 }, trend: { unit: '°C' } })
     await panel.repair()
     panel.add(picture(8), picture(8))
@@ -90,7 +112,10 @@ describe('the date', () => {
 
     await pump.api.plant.saveSettings({ moderateDays: 7 })
     const [{ verdict }] = await pump.api.assets.glance()
-    expect(verdict).toMatchObject({ dueBy: START + 27 * DAY, action: expect.stringMatching(/within 7 days/) })
+    expect(verdict).toMatchObject({
+      dueBy: START + 27 * DAY,
+      action: expect.stringMatching(/within 7 days/),
+    })
     await expect(pump.api.plant.saveSettings({ mildDays: 3 })).rejects.toThrow(/more than/)
   })
 
