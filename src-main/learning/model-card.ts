@@ -17,7 +17,13 @@ export interface ModelSensor {
 /** How rows of features become a network's inputs. */
 export type Encoding =
   | { method: 'spectral'; scalers: Scaler[] }
-  | { method: 'joint'; scalers: Scaler[]; tokens: number; ramps: Ramps[] | null }
+  | {
+      method: 'joint'
+      scalers: Scaler[]
+      tokens: number
+      ramps: Ramps[] | null
+      usualBands?: number[][]
+    }
   | ({ method: 'mvda' } & MvdaLayout)
   | { method: 'mvda'; cnns: CnnView[] }
 

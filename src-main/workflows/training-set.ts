@@ -54,7 +54,9 @@ export function trainingSet(survey: Survey, wanted: Wanted): TrainingSet {
 
 /** Fault orders are worked out only where groups can show whether they carry over. */
 function viewsFor(labelled: Surveyed[], wanted: Wanted): ViewSet | undefined {
-  if (methodOf(wanted) !== 'mvda') return undefined
+  const method = methodOf(wanted)
+  if (method === 'joint' && wanted.target === 'condition' && !wanted.preset) return 'spectra'
+  if (method !== 'mvda') return undefined
   if (wanted.preset) return 'published'
   const conditions = labelled.map(({ condition, group }) => ({ label: condition, group }))
   return wanted.target === 'condition' && groupedClasses(conditions).size > 0 ? 'orders' : 'spectra'

@@ -1,8 +1,10 @@
 import { gadf } from '../../signal/gadf.ts'
 import { range, sum } from '../statistics.ts'
+import { BANDS } from './bands.ts'
 import { rampCount, writeRamps, type Ramps } from './ramps.ts'
 import type { Row } from './rows.ts'
 import { standardise, type Scaler } from './scaler.ts'
+import { writeShape } from './spectrum-shape.ts'
 import { MFCC_COEFFICIENTS, MFCC_FRAMES, PARTS, part, pool } from './window-features.ts'
 
 export interface JointLayout {
@@ -11,6 +13,8 @@ export interface JointLayout {
   tokens: number
   /** For each sensor. Null leaves out the side features, as the published network does. */
   ramps: Ramps[] | null
+  /** For conditions, each sensor's mean bands: the spectrum's shape then joins the side features. */
+  usualBands?: number[][]
 }
 
 /** The side of the GADF. Its series is the log spectrum: an averaged-down waveform holds nothing. */
@@ -25,7 +29,7 @@ function streamsOf(kinds: JointLayout['kinds']): number[][] {
   return [...Map.groupBy(sensors, (sensor) => kinds[sensor]).values()]
 }
 
-export function jointShape({ kinds, tokens, ramps }: JointLayout) {
+export function jointShape({ kinds, tokens, ramps, usualBands }: JointLayout) {
   const widths = kinds.map(
     (kind) => (kind === 'sound' ? MFCC_FRAMES * MFCC_COEFFICIENTS : FIELD ** 2) / tokens,
   )
@@ -35,14 +39,14 @@ export function jointShape({ kinds, tokens, ramps }: JointLayout) {
     features: sum(sensors.map((sensor) => widths[sensor])),
   }))
   const otherParts = sum(OTHER_SIDE_PARTS.map((name) => PARTS[name][1] - PARTS[name][0]))
-  const sidePerSensor = ramps ? 1 + rampCount(ramps[0]) + otherParts : 0
+  const sidePerSensor = ramps ? 1 + rampCount(ramps[0]) + otherParts + (usualBands ? BANDS : 0) : 0
   return { members, widths, streams, sidePerSensor, sideFeatures: sidePerSensor * kinds.length }
 }
 
 /** The joint network's inputs for these rows. An absent sensor's places stay zero. */
 export function jointInputs(layout: JointLayout, rows: Row[]): Record<string, Float32Array> {
   const { members, widths, streams, sidePerSensor, sideFeatures } = jointShape(layout)
-  const { tokens, kinds, scalers, ramps } = layout
+  const { tokens, kinds, scalers, ramps, usualBands } = layout
   const present = new Float32Array(rows.length * streams.length)
   const side = new Float32Array(rows.length * sideFeatures)
   const values = streams.map(({ features }) => new Float32Array(rows.length * tokens * features))
@@ -68,6 +72,8 @@ export function jointInputs(layout: JointLayout, rows: Row[]): Record<string, Fl
           }
           const out = side.subarray(index * sideFeatures + sensor * sidePerSensor)
           if (ramps) writeSide(features, scaled, ramps[sensor], out)
+          if (usualBands)
+            writeShape(features, usualBands[sensor], out.subarray(sidePerSensor - BANDS))
         }
         start += width
       }

@@ -67,7 +67,7 @@ export function chooseSettings(
 /** Why a record cannot give features with these settings, if it cannot. */
 export function unfitReason(record: RecordShape, settings: FeatureSettings): string | null {
   const seconds = record.sampleCount / record.rateHz
-  // The bands of `mvda` can be read from a published window at any rate.
+  // Bands can be read from a published window at any rate.
   const enough = Math.min(
     settings.windowSeconds / 4,
     settings.views ? PUBLISHED_WINDOW / settings.rateHz : Infinity,

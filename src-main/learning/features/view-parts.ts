@@ -5,7 +5,7 @@ import { WINDOW_ORDERS } from './window-orders.ts'
 /** The published window, in samples. */
 export const PUBLISHED_WINDOW = 1024
 
-/** What `mvda` needs of a window, beyond what every method gets. */
+/** What `mvda`, and `joint` on conditions, need of a window beyond what every method gets. */
 export const VIEW_SETS = {
   spectra: { bands: BANDS },
   /** Fault-order evidence from the whole record and from the window. NaN where there is none. */

@@ -19,7 +19,7 @@ export interface FeatureSettings {
   rateHz: number
   windowSeconds: number
   maxWindows: number
-  /** Only `mvda` has these. */
+  /** For `mvda`, and for `joint` on conditions. */
   views?: ViewSet
 }
 
@@ -57,7 +57,7 @@ export const COMMON_FEATURES = PARTS.mfcc[0]
 export const featureCount = (kind: Waveform['kind']) =>
   kind === 'sound' ? PARTS.mfcc[1] : COMMON_FEATURES
 
-/** With the parts for `mvda`, which come last. */
+/** With the view parts, which come last. */
 export const windowSize = (kind: Waveform['kind'], { views }: FeatureSettings) =>
   featureCount(kind) + viewFeatureCount(views)
 

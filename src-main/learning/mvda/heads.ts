@@ -3,6 +3,7 @@ import { varianceWithSpeed } from '../features/bands.ts'
 import { windowLength } from '../features/window-features.ts'
 import { mean, range } from '../statistics.ts'
 import type { LabelledRow, Task } from '../training/dataset.ts'
+import { SOUND_DRIFT } from '../training/drift.ts'
 import type { ViewScatter } from './common-space.ts'
 import { fitHead, scatterOf, type Samples } from './head.ts'
 import { noiseAdder } from './noisy-bands.ts'
@@ -35,9 +36,6 @@ const ALLOWANCES: Record<HeadName, Allowance> = {
 
 /** A level is a matter of amplitude, which must therefore not be overlooked. */
 const LEVEL_ALLOWANCE: Allowance = { rough: 0.3, smooth: 0, speed: 0, level: 0.01 }
-
-/** A microphone hears the room too, so its spectrum's variance is this many times a casing's. */
-const SOUND_DRIFT = 3
 
 /** Some windows as each sensor's view shows them, with their scatter. */
 export interface Seen {

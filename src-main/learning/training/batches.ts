@@ -2,6 +2,7 @@ import type { Random } from '../../signal/random.ts'
 import { isEmpty, withoutSensors, type Row } from '../features/rows.ts'
 import type { ModelSensor } from '../model-card.ts'
 import { classWeights, type LabelledRow, type Task } from './dataset.ts'
+import { drifted } from './drift.ts'
 import { BATCH } from './recipe.ts'
 import { softLevels } from './soft-levels.ts'
 
@@ -43,7 +44,11 @@ export function* batchesOf(
         shares.map((share) => weight * share),
         batch.rows.length * classes,
       )
-      batch.rows.push(broken ? breakSensors(item.row, task.sensors, random) : item.row)
+      const row =
+        departures && task.target === 'condition'
+          ? drifted(item.row, task.sensors, random)
+          : item.row
+      batch.rows.push(broken ? breakSensors(row, task.sensors, random) : row)
       if (batch.labels.push(item.label) < BATCH) continue
       yield batch
       batch = emptyBatch()

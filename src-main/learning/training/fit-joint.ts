@@ -1,6 +1,7 @@
 import { createRandom } from '../../signal/random.ts'
 import { createTrainer, type Trainer } from '../engine/trainer.ts'
 import { jointShape } from '../features/joint-inputs.ts'
+import { meanBands } from '../features/spectrum-shape.ts'
 import type { Encoding } from '../model-card.ts'
 import { jointNetwork } from '../networks/joint.ts'
 import { encode, logitsOf, splitRows } from '../predict.ts'
@@ -47,7 +48,14 @@ export async function createJointFit(
   const { sensors } = task
   const { departures, tokens, sizes, weightDecay } = recipe
   const scalers = fitScalers(task, trainingPart)
-  const layout = { scalers, tokens, ramps: departures ? fitAllRamps(task, trainingPart) : null }
+  const rows = trainingPart.flatMap((example) => example.rows)
+  const hasShape = departures && task.target === 'condition'
+  const layout = {
+    scalers,
+    tokens,
+    ramps: departures ? fitAllRamps(task, trainingPart) : null,
+    usualBands: hasShape ? sensors.map((_, sensor) => meanBands(rows, sensor)) : undefined,
+  }
   const encoding: Encoding = { method: 'joint', ...layout }
   const shape = jointShape({ ...layout, kinds: sensors.map(({ kind }) => kind) })
   const network = jointNetwork({ ...shape, classes: task.classes.length, sizes })

@@ -1,7 +1,6 @@
 import { createRandom } from '../../signal/random.ts'
-import { BANDS } from '../features/bands.ts'
-import { featuresOf } from '../features/rows.ts'
-import { bandsOf } from '../features/view-parts.ts'
+import { featuresOf, type Row } from '../features/rows.ts'
+import { meanBands } from '../features/spectrum-shape.ts'
 import { thinned } from '../mvda/algebra.ts'
 import { fitNamedHead, seenAsRecorded, seenInNoise } from '../mvda/heads.ts'
 import { rankSensors, spacePoints } from '../mvda/insight.ts'
@@ -84,18 +83,11 @@ function referencesOf({ sensors, classes }: Task, examples: Example[]): Referenc
   })
   return alike.map((members) => {
     const rows = members.flatMap(({ rows }) => rows)
-    return sensors.map((_, sensor) => meanOf(featuresOf(rows, sensor)))
+    return sensors.map((_, sensor) => meanOf(rows, sensor))
   })
 }
 
-function meanOf(seen: Float32Array[]): Reference[number] {
-  if (seen.length === 0) return null
-  const totals = new Float64Array(BANDS)
-  for (const bands of seen.map(bandsOf)) {
-    for (let band = 0; band < BANDS; band++) totals[band] += bands[band]
-  }
-  return {
-    bands: Array.from(totals, (total) => Number((total / seen.length).toFixed(3))),
-    logRms: mean(seen.map(([logRms]) => logRms)),
-  }
+function meanOf(rows: Row[], sensor: number): Reference[number] {
+  const levels = featuresOf(rows, sensor).map(([logRms]) => logRms)
+  return levels.length > 0 ? { bands: meanBands(rows, sensor), logRms: mean(levels) } : null
 }
