@@ -46,7 +46,7 @@ export interface Failure {
 
 /** What the operating system and SQLite call troubles that the user can put right. */
 const SYSTEM_REMEDIES: [code: RegExp, remedy: string][] = [
-  [/^(ENOSPC|EDQUOT|SQLITE_FULL)/, 'Free some disk space, and try again.'],
+  [/^(ENOSPC|EDQUOT|SQLITE_FULL|SQLITE_IOERR_SHMSIZE)/, 'Free some disk space, and try again.'],
   [/^(EACCES|EPERM|EROFS|SQLITE_READONLY)/, 'Choose a place that you may read and write.'],
   [/^(EBUSY|SQLITE_BUSY)/, 'Close the other program that is using it, and try again.'],
   [/^(ENOENT|ENOTDIR|EISDIR|EEXIST|ENAMETOOLONG)/, 'Check the path.'],
