@@ -1,5 +1,5 @@
 import { day } from '../reports/wording.ts'
-import { dueText, forecastText, VERDICT_SOURCES } from '../vocabulary.ts'
+import { adviceOf, dueText, forecastText, VERDICT_SOURCES } from '../vocabulary.ts'
 import type { AssetSummary } from '../workflows/overview.ts'
 import { isoTime, levelName, lines, textTable } from './text.ts'
 
@@ -18,8 +18,8 @@ export function verdictText(asset: AssetSummary): string {
   ])
   return lines(
     `${name}: ${levelText(asset)}. ${verdict.action ?? ''}`,
-    verdict.cause && `Cause: ${verdict.cause}. ${verdict.findings[0]?.action ?? ''}`,
-    due && `When: ${due}.`,
+    verdict.cause && `Cause: ${verdict.cause}. ${adviceOf(verdict)}`,
+    due && `${due}.`,
     ...verdict.reasons,
     verdict.disagreement,
     ...verdict.cautions,

@@ -1,6 +1,6 @@
-import { FAULT_TITLES, type Fault } from './faults.ts'
+import { FAULT_TITLES, type Fault, type Finding } from './faults.ts'
 import { LEVELS, type Level } from './levels.ts'
-import { DAY_MS, type Outlook } from './plant.ts'
+import { DAY_MS, daysText, type Outlook } from './plant.ts'
 
 const SPAN_UNITS = [
   { name: 'days', ms: DAY_MS },
@@ -68,3 +68,9 @@ export function matchesSearch({ name, area, verdict }: Searchable, search: strin
     .split(/\s+/)
     .every((word) => text.includes(word))
 }
+
+export const everyText = (days: number) => (days === 1 ? 'Every day' : `Every ${daysText(days)}`)
+
+/** What the main finding calls for. Its advice to plan and watch would contradict a fault's action. */
+export const adviceOf = ({ level, findings }: { level: Level | null; findings: Finding[] }) =>
+  level === 3 ? '' : (findings[0]?.action ?? '')

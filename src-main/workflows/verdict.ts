@@ -20,7 +20,7 @@ import { causeOf, reasonFor, whyNoLevel } from './verdict/words.ts'
 export interface Verdict {
   /** The overrule's, where there is one. Null where nothing trustworthy says; see `reasons`. */
   level: Level | null
-  /** What is wrong, in a few words. Null for a normal machine. */
+  /** What is wrong, in a few words. Null where nothing is. */
   cause: string | null
   /** With the plant's own deadline. */
   action: string | null
@@ -82,7 +82,7 @@ export function verdictOf(workspace: Workspace, history: GradedHistory): Verdict
     measurementId: (latest ?? temperature.opinion?.of)?.id ?? null,
     frameId: temperature.opinion?.rise.frameId ?? null,
     reasons: [
-      ...(overrule ? [`${overruled(overrule)}: ${overrule.note}`] : []),
+      ...(overrule ? [`${overruled(overrule)}: “${overrule.note}”.`] : []),
       ...(worst ? held.map((one) => reasonFor(one, evidence)) : [whyNoLevel(evidence)]),
     ],
     sources,

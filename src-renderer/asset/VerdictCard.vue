@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import { LEVEL_COLOURS, percent } from '../../src-main/api/constants.ts'
+import { adviceOf, LEVEL_COLOURS, percent } from '../../src-main/api/constants.ts'
 import type { Verdict } from '../api/types.ts'
 import { shortDay } from '../wording.ts'
 import DueDate from './DueDate.vue'
@@ -30,12 +30,13 @@ const colour = computed(() =>
         >
       </p>
       <p v-if="verdict.cause">
-        <strong>{{ verdict.cause }}.</strong> {{ verdict.findings[0]?.action }}
+        <strong>{{ verdict.cause }}.</strong> {{ adviceOf(verdict) }}
       </p>
       <p v-if="verdict.condition && verdict.condition !== verdict.cause">
         Condition: <strong>{{ verdict.condition }}</strong>
       </p>
-      <p class="muted">{{ verdict.reasons.join(' ') }}</p>
+      <p v-if="verdict.overrule">{{ verdict.reasons[0] }}</p>
+      <p class="muted">{{ verdict.reasons.slice(verdict.overrule ? 1 : 0).join(' ') }}</p>
       <p v-if="verdict.disagreement" class="caution">{{ verdict.disagreement }}</p>
       <p v-for="caution in verdict.cautions" :key="caution" class="caution">{{ caution }}</p>
     </div>

@@ -38,8 +38,8 @@ const sensor = computed({
       <strong v-if="point.excluded">Excluded</strong>
       <span v-if="point.flawed" class="small caution">Flawed record</span>
       <span class="about small muted clipped" :title="measurement?.file ?? ''"
-        >{{ whenOf(point, labelling.view.points[0]) }} ·
-        {{ fileName(measurement?.file ?? null) }}</span
+        >{{ whenOf(point, labelling.view.points[0])
+        }}{{ measurement?.file ? ` · ${fileName(measurement.file)}` : '' }}</span
       >
       <ChoiceField
         v-if="sensor"

@@ -46,7 +46,7 @@ const colour = computed(() =>
       </p>
     </div>
     <div role="cell">
-      <p class="clipped" :title="verdict.action ?? ''">
+      <p :title="verdict.action ?? ''">
         <DueDate :verdict>{{ verdict.level ? verdict.action : '' }}</DueDate>
       </p>
       <p v-if="asset.forecast" class="small muted" :title="asset.forecast.basis">

@@ -1,5 +1,6 @@
 <script setup lang="ts">
-import { computed } from 'vue'
+import { NButton } from 'naive-ui'
+import { computed, reactive } from 'vue'
 import { NO_AREA } from '../../src-main/api/constants.ts'
 import type { Asset } from '../api/types.ts'
 import { counted } from '../wording.ts'
@@ -9,13 +10,29 @@ const COLUMNS = [
   'Level',
   'Asset and main finding',
   'By when, and forecast',
-  'Trend',
+  'Trend (× baseline, or °C)',
   'Last measured',
 ]
 
-const { assets } = defineProps<{ assets: Asset[] }>()
+/** Beyond this many, one area's sound machines would push the next area's faults out of sight. */
+const MANY = 20
+
+const { assets, folds } = defineProps<{ assets: Asset[]; folds: boolean }>()
+const unfolded = reactive(new Set<string | null>())
+
+const isQuiet = ({ verdict, forecast }: Asset) =>
+  verdict.level === 0 && !verdict.overrule && verdict.cautions.length === 0 && !forecast
+
 /** The assets come worst first, and so the areas do too. */
-const areas = computed(() => Map.groupBy(assets, ({ area }) => area))
+const areas = computed(() =>
+  [...Map.groupBy(assets, ({ area }) => area)].map(([area, members]) => {
+    const quiet = folds && assets.length > MANY ? members.filter(isQuiet) : []
+    const shown = unfolded.has(area) ? members : members.filter((one) => !quiet.includes(one))
+    return { area, count: members.length, quiet: quiet.length, shown }
+  }),
+)
+
+const toggle = (area: string | null) => unfolded.delete(area) || unfolded.add(area)
 </script>
 
 <template>
@@ -23,21 +40,26 @@ const areas = computed(() => Map.groupBy(assets, ({ area }) => area))
     <div class="head small muted" role="row">
       <span v-for="name in COLUMNS" :key="name" role="columnheader">{{ name }}</span>
     </div>
-    <div v-for="[area, members] in areas" :key="area ?? ''" role="rowgroup">
-      <div v-if="area || areas.size > 1" class="area" role="row">
+    <div v-for="{ area, count, quiet, shown } in areas" :key="area ?? ''" role="rowgroup">
+      <div v-if="area || areas.length > 1 || quiet > 0" class="area" role="row">
         <h2 class="clipped" role="rowheader">
           {{ area ?? NO_AREA }}
-          <span class="small muted">{{ counted(members.length, 'asset') }}</span>
+          <span class="small muted">{{ counted(count, 'asset') }}</span>
         </h2>
+        <span v-if="quiet > 0" class="pushed" role="cell">
+          <NButton size="tiny" quaternary :aria-expanded="unfolded.has(area)" @click="toggle(area)">
+            {{ unfolded.has(area) ? 'Hide' : 'Show' }} {{ quiet }} normal
+          </NButton>
+        </span>
       </div>
-      <AssetRow v-for="asset in members" :key="asset.id" :asset />
+      <AssetRow v-for="asset in shown" :key="asset.id" :asset />
     </div>
   </div>
 </template>
 
 <style scoped>
 .table {
-  --columns: 112px minmax(0, 1fr) minmax(0, 300px) 200px 150px;
+  --columns: 112px minmax(0, 1fr) minmax(0, 276px) 190px 134px;
   overflow: hidden;
   border: 1px solid var(--line);
   border-radius: 8px;
@@ -50,11 +72,13 @@ const areas = computed(() => Map.groupBy(assets, ({ area }) => area))
   padding: 7px 14px;
 }
 .area {
+  display: flex;
+  align-items: center;
   padding: 5px 14px;
   border-top: 1px solid var(--line);
   background: var(--raised);
 }
-.area span {
+h2 span {
   margin-left: 6px;
   font-weight: 400;
 }

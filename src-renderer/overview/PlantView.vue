@@ -45,17 +45,17 @@ const shown = computed(() =>
         bare
         placeholder="Search name, area or finding"
       />
+      <NButton size="small" @click="editing = true">Deadlines…</NButton>
       <NewAssetButton size="small" />
       <NButton size="small" type="primary" @click="go('import')">Import measurements</NButton>
     </header>
     <PlantTally v-model="tile" :assets />
-    <AssetTable v-if="shown.length > 0" :assets="shown" />
+    <AssetTable v-if="shown.length > 0" :assets="shown" :folds="!search && !tile" />
     <EmptyNote v-else>
       No asset matches.
       <NButton size="small" @click="[search, tile] = ['', null]">Show them all</NButton>
     </EmptyNote>
     <footer class="row">
-      <NButton size="small" @click="editing = true">Deadlines and intervals…</NButton>
       <DemoButton v-if="!assets.some(({ name }) => name === DEMO.asset)" size="small" />
     </footer>
     <DeletedAssets />

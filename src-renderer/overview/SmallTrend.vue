@@ -13,7 +13,9 @@ const latest = computed(() => trend.points.at(-1)![1])
 const line = computed(() => {
   const [least, most] = extremes(trend.points.map(([, value]) => value))
   // A least range, so that a steady machine's scatter does not look like a trend.
-  const [low, high] = isRise.value ? [0, Math.max(most, 3)] : [least, Math.max(most, least + 20)]
+  const [low, high] = isRise.value
+    ? [0, Math.max(most, 3)]
+    : [least - 8, Math.max(most, least + 16)]
   return trend.points.map(([x, y]) => [WIDTH * x, (HEIGHT * (high - y)) / (high - low)])
 })
 </script>

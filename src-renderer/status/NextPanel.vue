@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import { ref } from 'vue'
-import { ageText, daysText, forecastText } from '../../src-main/api/constants.ts'
+import { ageText, everyText, forecastText } from '../../src-main/api/constants.ts'
 import { api } from '../api/client.ts'
 import type { Asset } from '../api/types.ts'
 import FormDialog from '../components/FormDialog.vue'
@@ -39,8 +39,10 @@ const save = () =>
       <strong v-else-if="asset.round.dueAt && !asset.simulated"
         >Next by {{ shortDay(asset.round.dueAt) }}.
       </strong>
-      Every {{ daysText(asset.round.everyDays) }} at this level.
-      <span class="muted">Last: {{ ageText(asset).toLowerCase() }}.</span>
+      {{ everyText(asset.round.everyDays) }} at this level.
+    </p>
+    <p v-if="asset.revision !== null" class="small muted">
+      Last measured: {{ ageText(asset).toLowerCase() }}
     </p>
     <FormDialog
       v-if="editing"

@@ -27,6 +27,7 @@ defineProps<{ verdict: Verdict }>()
         <td :class="{ muted: level === null }">{{ text }}</td>
       </tr>
     </table>
+    <slot />
   </PanelBox>
 </template>
 

@@ -1,10 +1,11 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
-import { ref } from 'vue'
+import { computed, ref } from 'vue'
 import { api } from '../api/client.ts'
 import type { Asset } from '../api/types.ts'
 import VerdictCard from '../asset/VerdictCard.vue'
-import { usePlant } from '../stores/plant.ts'
+import { link } from '../shell/route.ts'
+import { hasModel, usePlant } from '../stores/plant.ts'
 import DeleteDialog from './DeleteDialog.vue'
 import EventsPanel from './EventsPanel.vue'
 import HistoryPanel from './HistoryPanel.vue'
@@ -15,6 +16,9 @@ import SourcesPanel from './SourcesPanel.vue'
 const { asset } = defineProps<{ asset: Asset }>()
 const plant = usePlant()
 const dialog = ref<'overrule' | 'delete' | null>(null)
+const hasWaveforms = computed(() =>
+  asset.sensors.some(({ kind }) => kind === 'vibration' || kind === 'sound'),
+)
 
 const withdraw = () =>
   plant.change(asset.id, () => api.plant.withdrawOverrule({ assetId: asset.id }))
@@ -37,11 +41,16 @@ const withdraw = () =>
     </VerdictCard>
     <div class="columns">
       <div class="stack">
-        <HistoryPanel
-          v-if="asset.sensors.some(({ kind }) => kind === 'vibration' || kind === 'sound')"
-          :asset
-        />
-        <SourcesPanel :verdict="asset.verdict" />
+        <HistoryPanel v-if="hasWaveforms" :asset />
+        <SourcesPanel :verdict="asset.verdict">
+          <a v-if="asset.measurements === 0" :href="link('import', asset.id)"
+            >Next: import measurements</a
+          >
+          <template v-else-if="hasWaveforms && !hasModel(asset)">
+            <a v-if="asset.labelled > 0" :href="link('train', asset.id)">Next: train a model</a>
+            <a v-else :href="link('label', asset.id)">Next: label the measurements</a>
+          </template>
+        </SourcesPanel>
       </div>
       <div class="stack">
         <NextPanel :asset />

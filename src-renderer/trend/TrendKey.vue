@@ -2,11 +2,12 @@
 import { computed } from 'vue'
 import ShapeMark from '../components/ShapeMark.vue'
 import type { Point } from './sheet.ts'
-import { isOwn, lookOf, LOOKS } from './trend-option.ts'
+import { isOwn, lookOf, LOOKS, type Look } from './trend-option.ts'
 
 const { points } = defineProps<{ points: Point[] }>()
 const looks = computed(() => {
-  const present = new Set(points.filter(({ pictureOnly }) => !pictureOnly).map(lookOf))
+  const present = new Set<Look>()
+  for (const point of points) if (!point.pictureOnly) present.add(lookOf(point))
   return LOOKS.filter((look) => present.has(look))
 })
 </script>

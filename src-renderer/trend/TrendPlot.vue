@@ -7,8 +7,12 @@ import { useTheme } from '../stores/theme.ts'
 import { whole } from '../wording.ts'
 import EventMarks from './EventMarks.vue'
 import { whenOf, type Measure } from './measures.ts'
+import { tellingPlaces } from './telling.ts'
 import { lookOf, marksOf, nearestMark, timeAxis, trendOption, valueAxis } from './trend-option.ts'
 import type { Trend } from './trend-option.ts'
+
+/** A mark is at least five pixels wide, so columns of two still overlap. */
+const COLUMN_PIXELS = 2
 
 const {
   view,
@@ -31,19 +35,16 @@ const theme = useTheme()
 const zoom = ref<Span | null>(null)
 const values = computed(() => view.points.map(measure.of))
 const x = computed(() => timeAxis(view))
+/** Any number of columns keeps the lowest and the highest, which is all that the axis needs. */
 const y = computed(() => {
-  const span = zoom.value ?? x.value.span
-  const { points } = view
-  const shown = values.value.filter((_, at) => isWithin(points[at].x, span)).map(Number)
-  return valueAxis(`${measure.name} (${measure.unit})`, shown.concat(alsoShow), log)
+  const places = tellingPlaces(view.points, values.value, zoom.value ?? x.value.span, 1)
+  const shown = places.map((at) => Number(values.value[at]))
+  return valueAxis(`${measure.name} (${measure.unit})`, [...shown, ...alsoShow], log)
 })
-const marks = computed(() => marksOf(view.points, values.value, y.value))
-// A picture between two recordings has no reading, which must not look like a fall to nothing.
-const drawn = computed(() => {
-  const { points } = view
-  return marks.value.filter(({ at }) => !points[at].pictureOnly)
-})
-const ringed = computed(() => (current === null ? undefined : marks.value[current]))
+const marksAt = (places: number[]) => marksOf(view.points, values.value, y.value, places)
+const marksIn = (span: Span, columns: number) =>
+  marksAt(tellingPlaces(view.points, values.value, span, columns / COLUMN_PIXELS))
+const ringed = computed(() => (current === null ? undefined : marksAt([current])[0]))
 
 function describe(at: number): string {
   const [point, value] = [view.points[at], values.value[at]]
@@ -52,10 +53,12 @@ function describe(at: number): string {
 }
 
 const draw = (span: Span, columns: number) =>
-  trendOption(drawn.value, { span, columns, palette: theme.palette, describe })
+  trendOption(marksIn(span, columns), { palette: theme.palette, describe })
 
 function pick(pixel: [number, number], scales: Scales) {
-  if (drawn.value.length > 0) emit('open', nearestMark(drawn.value, pixel, scales).at)
+  const span = zoom.value ?? x.value.span
+  const marks = marksIn(span, scales.x.toPixel(span[1]))
+  if (marks.length > 0) emit('open', nearestMark(marks, pixel, scales).at)
 }
 
 function zoomTo([from, to]: Span) {

@@ -15,19 +15,28 @@ export function unpack(sent: { sheet: string; current: boolean }) {
 export type Sheet = ReturnType<typeof unpack>
 export type Point = Sheet['points'][number]
 
+/** The last one loaded, so that going between an asset's views does not unpack it again. */
+let kept: { key: string; sheet: Sheet } | undefined
+
 /** Follows the asset. `isBusy` keeps an answer from replacing what a change is about to give. */
 export function useSheet(asset: () => Asset, isBusy = () => false) {
   const notices = useNotices()
   const sheet = shallowRef<Sheet | null>(null)
   watch(
-    () => asset().revision,
+    [() => asset().revision, () => asset().verdict.updating],
     async (_, __, onOutdated) => {
       let outdated = false
       onOutdated(() => (outdated = true))
       const before = sheet.value
-      const sent = await notices.attempt(() => api.labels.sheet({ assetId: asset().id }))
+      const { id: assetId, revision, verdict } = asset()
+      const key = verdict.updating ? null : `${assetId} ${revision}`
+      if (before && verdict.updating) return
+      if (!before && kept?.key === key) return void (sheet.value = kept.sheet)
+      const sent = await notices.attempt(() => api.labels.sheet({ assetId }))
       const isOvertaken = outdated || isBusy() || sheet.value !== before
-      if (sent && !isOvertaken && (sent.current || !before)) sheet.value = unpack(sent)
+      if (!sent || isOvertaken || (before && !sent.current)) return
+      sheet.value = unpack(sent)
+      if (key && sent.current) kept = { key, sheet: sheet.value }
     },
     { immediate: true },
   )

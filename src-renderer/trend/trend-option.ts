@@ -1,9 +1,8 @@
 import type { EChartsOption, ScatterSeriesOption } from 'echarts'
 import { LEVEL_COLOURS, LEVEL_SYMBOLS, LEVELS } from '../../src-main/api/constants.ts'
 import { tooltipOption } from '../charts/axes.ts'
-import { extremes, type Axis, type Scales, type Span } from '../charts/scale.ts'
+import { extremes, type Axis, type Scales } from '../charts/scale.ts'
 import { SHAPES, type Shape } from '../charts/shapes.ts'
-import { thin } from '../charts/thin.ts'
 import type { Palette } from '../shell/palettes.ts'
 import type { Point, Sheet } from './sheet.ts'
 
@@ -63,13 +62,18 @@ export function valueAxis(title: string, values: number[], log: boolean): Axis {
 }
 
 /** A measurement with no value, such as a stop, lies on the bottom edge so that it can be seen. */
-export function marksOf(points: Point[], values: (number | null)[], y: Axis): Mark[] {
-  return points.map((point, at) => ({
+export function marksOf(
+  points: Point[],
+  values: (number | null)[],
+  y: Axis,
+  places: number[],
+): Mark[] {
+  return places.map((at) => ({
     at,
-    x: point.x,
+    x: points[at].x,
     y: values[at] || y.span[0],
-    look: lookOf(point),
-    own: isOwn(point),
+    look: lookOf(points[at]),
+    own: isOwn(points[at]),
   }))
 }
 
@@ -101,17 +105,17 @@ function scatter(
 
 export function trendOption(
   marks: Mark[],
-  plot: { span: Span; columns: number; palette: Palette; describe(at: number): string },
+  plot: { palette: Palette; describe(at: number): string },
 ): EChartsOption {
-  const { span, columns, palette, describe } = plot
-  const byLook = Map.groupBy(marks, ({ look }) => look)
+  const { palette, describe } = plot
   const groups = LOOKS.flatMap((look) =>
-    [false, true].map((own) => {
-      const members = byLook.get(look)?.filter((mark) => mark.own === own) ?? []
-      return { look, own, shown: thin(members, span, columns) }
-    }),
+    [false, true].map((own) => ({
+      look,
+      own,
+      shown: marks.filter((mark) => mark.look === look && mark.own === own),
+    })),
   ).filter(({ shown }) => shown.length > 0)
-  const drawn = groups.reduce((total, { shown }) => total + shown.length, 0)
+  const drawn = marks.length
   const size = drawn > 600 ? 5 : drawn > 100 ? 7 : 9
   const series = groups.flatMap(({ look, own, shown }) => {
     const rare = look === STOPPED || look === EXCLUDED

@@ -20,6 +20,6 @@ test('names that look like markup stay text', async () => {
   await openView('Report')
   expect((await app.saved(button('Export CSV'))).name).toMatch(/^[^<>"/]+\.csv$/)
   await openView('Plant overview')
-  await textOf(page.getByRole('article')).toContain(`${name} Condition: ${name}`)
+  await textOf(page.getByRole('table')).toContain(`${name} ${name}`)
   expect(await page.locator('img[src=x], b').count()).toBe(0)
 })

@@ -5,7 +5,7 @@ import { naming, UserError } from '../../user-error.ts'
 import {
   BEARING_CATALOGUE,
   BEARINGS,
-  daysText,
+  everyText,
   MACHINE_CLASSES,
   ordersOf,
   ordersText,
@@ -57,7 +57,7 @@ export function addMachineCommands(define: Define): void {
       const text = lines(
         verdictText(asset),
         '',
-        `Measure: every ${daysText(asset.round.everyDays)} at this level`,
+        `Measure: ${everyText(asset.round.everyDays).toLowerCase()} at this level`,
         ...setUpLines({ ...asset, machine }),
         ...shaftLines(machine),
         ...sensorLines(machine, asset.sensors),

@@ -3,7 +3,7 @@ import { day } from '../../reports/wording.ts'
 import { UserError } from '../../user-error.ts'
 import {
   ageText,
-  daysText,
+  everyText,
   dueText,
   forecastText,
   matchesSearch,
@@ -100,6 +100,6 @@ function rowOf(asset: AssetSummary) {
     dueText(verdict, day) ?? (verdict.level ? verdict.action : null),
     forecast && forecastText(forecast, day),
     ageText(asset),
-    round.due ? 'Due' : `Every ${daysText(round.everyDays)}`,
+    round.due ? 'Due' : everyText(round.everyDays),
   ]
 }

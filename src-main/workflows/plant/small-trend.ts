@@ -4,16 +4,18 @@ import { plotPoints } from '../../signal/plot-points.ts'
 import { placeEvents } from '../events.ts'
 import type { GradedHistory } from '../grade.ts'
 import { timeAxis } from '../time-axis.ts'
+import type { Verdict } from '../verdict.ts'
 
 /** About one for every five pixels of the overview's plot. */
 const BUCKETS = 24
 
 const rounded = (value: number) => Number(value.toPrecision(3))
 
-/** The rise over the baseline, or else the hottest pixel. Each `x` runs from 0 to 1. */
-export function smallTrend(workspace: Workspace, history: GradedHistory) {
+/** The rise over the baseline, or the hottest pixel where heat decides. Each `x` runs from 0 to 1. */
+export function smallTrend(workspace: Workspace, history: GradedHistory, { sources }: Verdict) {
   const rises = history.measurements.filter(({ rise, excluded }) => rise !== null && !excluded)
-  const isRise = rises.length > 0
+  const levelBy = (wanted: string) => sources.find(({ source }) => source === wanted)?.level ?? 0
+  const isRise = rises.length > 0 && levelBy('temperature') <= levelBy('rise')
   const series = isRise
     ? rises.map(({ id, time, spaced, rise }) => ({ id, time, spaced, value: rise! }))
     : temperatures(workspace, history.asset.id)

@@ -82,6 +82,6 @@ function summaryOf(workspace: Workspace, history: GradedHistory): Summary {
     unmeasured: !round,
     verdict,
     forecast: forecastOf(history, verdict.level),
-    trend: smallTrend(workspace, history),
+    trend: smallTrend(workspace, history, verdict),
   }
 }

@@ -76,10 +76,13 @@ function aboutLatest(history: GradedHistory, latest: Graded, situation: Situatio
 function aboutHistory(history: GradedHistory) {
   const { clustering, running, lives } = history
   const measurements = history.measurements.slice(lives.at(-1)!.start)
-  const sinceRepair = repairOutcome(history)?.times ?? 0
+  const { times: sinceRepair = 0, isFaint = false } = repairOutcome(history) ?? {}
   const knocks = new Set(clustering?.knocks)
   const recentKnocks = measurements.slice(-RECURRING.among).filter(({ id }) => knocks.has(id))
   return [
+    isFaint &&
+      !lives.at(-1)!.picked &&
+      'After the repair the machine was far quieter than ever before, and that is now its baseline. If it was only idling, pick another.',
     sinceRepair > CLEAR_RISE &&
       `After the repair the machine vibrated ${figure(sinceRepair, 2)} × as much as when it was good before, and that is now its baseline. Check that the repair worked.`,
     measurements.findLast(({ grade }) => grade)?.grade!.source === 'plain' &&

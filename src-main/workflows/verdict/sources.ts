@@ -37,7 +37,8 @@ export function typicalFigure(source: keyof typeof FIGURES, few: Graded[]): numb
   return values.length > 0 ? median(values) : null
 }
 
-export const placeOfWarming = ({ rise }: Warming) => rise.place?.name ?? rise.sensor
+export const placeOfWarming = ({ rise }: Warming) =>
+  rise.place?.name ? `at ${rise.place.name}` : `as seen by “${rise.sensor}”`
 
 const silent = (source: VerdictSource, text: string) => ({ source, level: null, value: null, text })
 
@@ -102,7 +103,10 @@ function zoneReading(opinion: Opinion | null, { asset }: GradedHistory, few: Gra
 function findingReading({ findings, limit }: Findings, running: Graded[]): SourceReading {
   if (running.length === 0) return silent('finding', 'No record to diagnose')
   if (findings.length === 0) return silent('finding', `Nothing confident. ${limit ?? ''}`.trim())
-  return { source: 'finding', level: 1, value: null, text: findings.map(findingTitle).join('; ') }
+  const titles = [...Map.groupBy(findings, ({ fault }) => fault)].map(([fault, found]) =>
+    findingTitle({ fault, sensor: found.map(({ sensor }) => sensor).join(', ') }),
+  )
+  return { source: 'finding', level: 1, value: null, text: titles.join('; ') }
 }
 
 function temperatureReading({ opinion, hasFrames }: Temperature): SourceReading {
@@ -110,7 +114,7 @@ function temperatureReading({ opinion, hasFrames }: Temperature): SourceReading 
     return silent('temperature', hasFrames ? 'The frames cannot be judged' : 'No thermal frames')
   }
   const { riseK } = opinion.rise
-  const text = `${riseText(riseK!)} at ${placeOfWarming(opinion)}`
+  const text = `${riseText(riseK!)} ${placeOfWarming(opinion)}`
   return { source: 'temperature', level: opinion.level, value: riseK, text }
 }
 

@@ -80,7 +80,13 @@ export function repairOutcome(history: GradedHistory) {
   const times = largest(
     lives.slice(0, -1).flatMap((life) => Object.values(ratiosTo(life.running.rms, running.rms))),
   )
-  return { times, cured: times > 0 && times <= CLEAR_RISE && before.rise! > CLEAR_RISE }
+  // No sensor may be common to both.
+  if (times <= 0) return null
+  return {
+    times,
+    isFaint: times < FAINT_SHARE,
+    cured: times >= FAINT_SHARE && times <= CLEAR_RISE && before.rise! > CLEAR_RISE,
+  }
 }
 
 /** The measurements since a person last labelled one or picked a baseline. */

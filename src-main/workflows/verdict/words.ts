@@ -17,13 +17,13 @@ export function reasonFor({ source, level, of }: Opinion, evidence: Evidence): s
   if (source === 'temperature') {
     const warming = evidence.temperature.opinion!
     const rise = riseText(warming.rise.riseK!)
-    return `A temperature ${rise} from the baseline, at ${placeOfWarming(warming)}, is ${name}.`
+    return `A temperature ${rise} from the baseline, ${placeOfWarming(warming)}, is ${name}.`
   }
   if (source === 'model') return `The model’s answer is ${name}.`
   if (source === 'import') return `The imported label is ${name}.`
   if (source === 'engineer') return `The engineer’s label is ${name}.`
   if (source === 'plain') return `Plain clustering gives ${name}.`
-  return `The level is ${name}, at ${figure(of.rise!, 2)} × ${baselineOf(evidence.history)}.`
+  return `At ${figure(of.rise!)} × ${baselineOf(evidence.history)}, the level is ${name}.`
 }
 
 function baselineOf({ clustering, lives }: GradedHistory): string {
@@ -62,9 +62,9 @@ export function causeOf(held: Opinion[], condition: string | null, evidence: Evi
     findings.findings.length > 0
       ? findingTitle(findings.findings[0])
       : isUnwell(condition) && condition,
-    isHottest && `Running hot at ${placeOfWarming(warming)}`,
+    isHottest && `Running hot ${placeOfWarming(warming)}`,
   ].filter((cause) => typeof cause === 'string')
-  if (causes.length > 0) return causes.join('; ')
+  if (causes.length > 0) return causes.join('. ')
   const isRaised = held.some(({ source }) => source === 'rise' || source === 'zone')
   const signal = evidence.history.sensors.some(({ kind }) => kind === 'vibration')
     ? 'vibration'

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { PALETTES } from '../../../src-renderer/shell/palettes.ts'
 import { whenOf } from '../../../src-renderer/trend/measures.ts'
+import { tellingPlaces } from '../../../src-renderer/trend/telling.ts'
 import {
   marksOf,
   timeAxis,
@@ -10,10 +11,21 @@ import {
 
 function seriesOf(points, values = points.map(() => 1)) {
   const placed = points.map((point, x) => ({ x, level: null, ...point }))
-  const marks = marksOf(placed, values, { span: [0.5, 2] })
-  return trendOption(marks, { span: [0, points.length], columns: 600, palette: PALETTES.dark })
-    .series
+  const places = tellingPlaces(placed, values, [0, points.length], 600)
+  const marks = marksOf(placed, values, { span: [0.5, 2] }, places)
+  return trendOption(marks, { palette: PALETTES.dark }).series
 }
+
+test('a lone spike, dip or label survives among a month of measurements, and a picture is left out', () => {
+  const points = Array(86_400).fill({ level: 0 })
+  const values = Array(86_400).fill(1)
+  Object.assign(values, { 100: 9, 40_001: 0.7 })
+  Object.assign(points, { 500: { level: 2 }, 900: { pictureOnly: true } })
+  const [normal, moderate, ...rest] = seriesOf(points, values).map(({ data }) => data)
+  expect(normal.length).toBeLessThanOrEqual(1200)
+  expect(normal.filter(([, y]) => y !== 1).map(([x]) => x)).toEqual([100, 40_001])
+  expect([moderate, rest]).toEqual([[[500, 1, 500]], []])
+})
 
 test('levels, stops and excluded measurements differ in shape, and not only in colour', () => {
   const levels = [0, 1, 2, 3].map((level) => ({ level }))

@@ -35,6 +35,16 @@ describe('a repair', () => {
     })
   })
 
+  test('is not confirmed by a machine that may be idling', async () => {
+    const pump = failed()
+    await pump.repair()
+    pump.add(steady(3, 0.15))
+    expect(await pump.verdict()).toMatchObject({
+      level: null,
+      cautions: [expect.stringMatching(/idling/)],
+    })
+  })
+
   test('gives later levels a new baseline, and leaves earlier ones and picks alone', async () => {
     const { api, assetId, workspace, add, repair, now } = growingAsset()
     const first = add(fourStages())
