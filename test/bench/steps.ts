@@ -33,7 +33,23 @@ export async function benchSteps() {
   return rows
 }
 
-async function medianStepMs(network, engine) {
+/** Once a GPU has had time to be tried. Without one, both figures are the processor's. */
+export async function benchGpu() {
+  const rows = []
+  for (const [name, network] of Object.entries(REFERENCE_NETWORKS)) {
+    process.env.MILLWRIGHT_GPU = 'off'
+    const processorMs = await medianStepMs(network, 'onnx')
+    delete process.env.MILLWRIGHT_GPU
+    rows.push({
+      network: name,
+      processorMs,
+      withGpuMs: await medianStepMs(network, 'onnx', 20_000),
+    })
+  }
+  return rows
+}
+
+async function medianStepMs(network, engine, warmUpMs = 0) {
   const trainer = await createTrainer({
     network,
     batchSize: BATCH,
@@ -42,6 +58,7 @@ async function medianStepMs(network, engine) {
     seed: 1,
   })
   const batch = randomBatch(network)
+  for (const end = Date.now() + warmUpMs; Date.now() < end;) await trainer.step(batch, 0.001)
   const times = []
   for (let step = 0; step < STEPS; step++) {
     const start = performance.now()

@@ -35,7 +35,7 @@ const tracingCompiler: Compiler = {
 async function openSessions(bytes: Uint8Array, shapes: Shapes, copies: number): Promise<Program[]> {
   const threads = threadsEach(copies)
   const others = range(copies - 1).map(() => openSessionThread(bytes, shapes, threads))
-  return [...others, await openSession(bytes, threads)]
+  return [...others, await openSession(bytes, threads)].map((one) => ({ ...one, onnx: bytes }))
 }
 
 /** Runs the operations one by one on a TensorFlow.js backend. */

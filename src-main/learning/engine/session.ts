@@ -7,6 +7,8 @@ export type Arrays = Record<string, Float32Array>
 
 /** A computation that is ready to run. A free batch axis takes its length from the arrays. */
 export interface Program {
+  /** Its graph, on the engine that has one. */
+  onnx?: Uint8Array
   run(inputs: Arrays): Promise<Arrays>
   dispose(): void
 }

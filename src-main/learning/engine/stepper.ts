@@ -3,6 +3,8 @@ import { joined } from './arrays.ts'
 import { checkLengths, samplesOf } from './chunks.ts'
 import type { Compiler } from './compiler.ts'
 import { trainingStep } from './computations.ts'
+import { offloading } from './gpu/offload.ts'
+import { gpuProviders, openDevice } from './gpu/process.ts'
 import type { Objective } from './network.ts'
 import { feedShapes, inputShapes, type Slot } from './scope.ts'
 import type { Arrays } from './session.ts'
@@ -43,16 +45,21 @@ export async function createStepper(options: StepperOptions): Promise<Stepper> {
   const shapes = { ...inputShapes(objective, partSize), ...feedShapes(slots) }
   const programs = await compiler.fixed(shapes, trainingStep(objective, slots), parts)
   const masks = programs.map(() => createStore(slots, 'mask'))
+  const [{ onnx }] = programs
+  const runner = offloading(
+    (feeds) => Promise.all(programs.map((program, part) => program.run(feeds[part]))),
+    onnx ? gpuProviders().map((provider) => () => openDevice(provider, onnx, shapes)) : [],
+  )
 
   return {
     drawMasks: (random) => masks.forEach((store) => draw(store, random)),
     async run(batch, state) {
       checkLengths(objective.inputs, batch, batchSize)
-      const running = programs.map((program, part) => {
+      const feeds = masks.map(({ entries }, part) => {
         const samples = samplesOf(objective.inputs, batch, part * partSize, (part + 1) * partSize)
-        return program.run({ ...samples, ...state, ...feedsOf(masks[part].entries) })
+        return { ...samples, ...state, ...feedsOf(entries) }
       })
-      const results = await Promise.all(running)
+      const results = await runner.run(feeds)
       const meanOf = (name: string) =>
         average(results.map((result) => result[name] ?? new Float32Array()))
       return {
@@ -62,7 +69,7 @@ export async function createStepper(options: StepperOptions): Promise<Stepper> {
         observed: meanOf('observed'),
       }
     },
-    dispose: () => programs.forEach((program) => program.dispose()),
+    dispose: () => [runner, ...programs].forEach((one) => one.dispose()),
   }
 }
 

@@ -2,7 +2,6 @@ import { CONVOLUTION_KERNELS } from './convolution.ts'
 import { ELEMENTWISE_KERNELS } from './elementwise.ts'
 import type { Kernel } from './kernel.ts'
 import { LAYOUT_KERNELS } from './layout.ts'
-import { POOLING_KERNELS } from './pooling.ts'
 import { PRODUCT_KERNELS } from './product.ts'
 import { REDUCTION_KERNELS } from './reduction.ts'
 
@@ -13,5 +12,4 @@ export const KERNELS: Record<string, Kernel> = {
   ...LAYOUT_KERNELS,
   ...PRODUCT_KERNELS,
   ...CONVOLUTION_KERNELS,
-  ...POOLING_KERNELS,
 }

@@ -1,4 +1,4 @@
-import { util, type SoftmaxAttrs, type SumAttrs } from '@tensorflow/tfjs'
+import { util, type MaxAttrs, type SoftmaxAttrs, type SumAttrs } from '@tensorflow/tfjs'
 import type { Graph, Value } from '../graph.ts'
 import { sizeOf, type Shape } from '../shape.ts'
 import type { Kernel } from './kernel.ts'
@@ -35,7 +35,8 @@ function adding(operator: string, weightFor: (terms: number) => number): Reduce 
 export const REDUCTION_KERNELS = {
   Sum: reduction(adding('ReduceSum', () => 1)),
   Mean: reduction(adding('ReduceMean', (terms) => 1 / terms)),
-  Max: reduction(by('ReduceMax')),
+  Max: (graph, inputs, { reductionIndices, keepDims }: MaxAttrs) =>
+    reduction(by('ReduceMax'))(graph, inputs, { axis: reductionIndices, keepDims }),
   Softmax: (graph, { logits }, { dim }: SoftmaxAttrs) =>
     graph.apply('Softmax', [logits], logits.shape, { axis: dim }),
 } satisfies Record<string, Kernel>

@@ -37,7 +37,7 @@ const CASES = {
   ZerosLike: [[(x) => tf.concat([x, tf.zerosLike(x)]), [3, 4]]],
   Sum: [[tf.sum, [3, 4]], [(x) => tf.sum(x, 1, true), [2, 3, 4]], [(x) => tf.sum(x, [2, 0]), [2, 3, 4, 2]], [(x) => tf.sum(x, 1), [3, 1]]],
   Mean: [[(x) => tf.mean(x, 0), [3, 4]], [(x) => tf.mean(x, -1), [3, 4]], [(x) => tf.mean(x, [1, 2]), [2, 3, 4, 5]]],
-  Max: [[tf.logSoftmax, [3, 4]]],
+  Max: [[tf.logSoftmax, [3, 4]], [(x) => tf.logSoftmax(tf.add(x, [[0], [-60], [60]])), [3, 4]]],
   Softmax: [[tf.softmax, [2, 3, 4]]],
   Identity: [[tf.clone, [3]]],
   Cast: [[(x) => tf.cast(x, 'float32'), [3]], [select, [4], [4]]],
