@@ -1,7 +1,12 @@
 import { z } from 'zod'
 import { activateModel, getModel, readModelFile } from '../history/models.ts'
 import { ENGINES, methodOf, METHODS, OPTIMIZERS, TARGETS } from '../vocabulary.ts'
-import { runsWithModels, runTraining, trainingReadiness } from '../workflows/runs.ts'
+import {
+  learnsFromFrames,
+  runsWithModels,
+  runTraining,
+  trainingReadiness,
+} from '../workflows/runs.ts'
 import { procedure } from './procedure.ts'
 import { id, learningRate, name, ofAsset, seed, whole } from './schemas.ts'
 
@@ -27,7 +32,8 @@ export const training = {
 
   /** The published preset names its paper's method, and for `joint` five folds, unless told otherwise. */
   train: procedure(options, ({ workspace, jobs }, { assetId, ...given }) => {
-    const method = given.preset ? methodOf(given) : given.method
+    const frames = given.preset && learnsFromFrames(workspace, assetId, given)
+    const method = given.preset ? methodOf({ ...given, frames }) : given.method
     const folds = given.folds ?? (given.preset && method !== 'mvda' ? 5 : 1)
     return runTraining(workspace, jobs, assetId, { ...given, method, folds })
   }),

@@ -12,6 +12,7 @@ import imports from './migrations/006-imports.ts'
 import monitoring from './migrations/007-monitoring.ts'
 import plant from './migrations/008-plant.ts'
 import reports from './migrations/009-reports.ts'
+import learning from './migrations/010-learning.ts'
 
 /** A database at version N has had the first N. Released ones never change: add to the end. */
 export const MIGRATIONS: readonly string[] = [
@@ -24,6 +25,7 @@ export const MIGRATIONS: readonly string[] = [
   monitoring,
   plant,
   reports,
+  learning,
 ]
 
 const versionOf = (database: Database) =>

@@ -37,10 +37,24 @@ export function readModelFile(workspace: Workspace, model: Model): Uint8Array {
   const path = modelPath(workspace, model.digest)
   const bytes = readIntact(path, model.digest)
   if (bytes) return bytes
+  const previous = previousModel(workspace, model)
   throw new UserError(
     `The model file ${path} is missing or damaged.`,
-    'Choose an earlier model from the past runs, or train again.',
+    previous
+      ? `Model ${previous.id} (${previous.method}, from run ${previous.runId}) is intact: choose it from the past runs, or train again.`
+      : 'Train again, or restore a backup.',
   )
+}
+
+/** The intact model that is most like this one: the latest of an earlier run, and of its method if there is one. */
+function previousModel(workspace: Workspace, { assetId, target, runId, method }: Model) {
+  const others = workspace.sql<Pick<Model, 'id' | 'runId' | 'method' | 'digest'>>(
+    `SELECT m.id, run_id AS runId, method, digest FROM ${MODELS} WHERE asset_id = ? AND target = ?
+     ORDER BY run_id >= ?, run_id DESC, method != ?`,
+  )
+  return others
+    .all(assetId, target, runId, method)
+    .find(({ digest }) => readIntact(modelPath(workspace, digest), digest))
 }
 
 function readIntact(path: string, digest: string): Uint8Array | null {

@@ -1,7 +1,7 @@
 import { LEVELS } from '../vocabulary.ts'
 import { compareWithFamiliar } from './familiarity.ts'
 import type { Row } from './features/rows.ts'
-import type { ModelCard } from './model-card.ts'
+import { hasWaveforms, type ModelCard } from './model-card.ts'
 import { cautionFor } from './mvda/caution.ts'
 import { probabilitiesOf, type RunNetwork } from './predict.ts'
 import { indexOfLargest } from './statistics.ts'
@@ -57,7 +57,18 @@ function decide(card: ModelCard, question: Question, probabilities: number[]): A
   const best = indexOfLargest(probabilities)
   const [answer, confidence] = [card.classes[best], Math.min(probabilities[best], caution.ceiling)]
   const used = card.sensors.flatMap((sensor, at) =>
-    rows[0][at] ? [{ ...sensor, ...compareWithFamiliar(card.familiar[at], rows, at, best) }] : [],
+    rows[0][at]
+      ? [
+          {
+            ...sensor,
+            ...compareWithFamiliar(card.familiar[at], rows, {
+              sensor: at,
+              kind: sensor.kind,
+              label: best,
+            }),
+          },
+        ]
+      : [],
   )
   const sensors = used.map(({ name }) => name)
   const doubted = (note: string, kept: Pick<Answer, 'answer' | 'confidence'>): Answer => ({
@@ -83,13 +94,18 @@ function decide(card: ModelCard, question: Question, probabilities: number[]): A
   if (belowFault && louder) return withheld(`"${louder.name}" reads more than anything in training`)
   if (answer === 0 && overloaded) return withheld(`"${overloaded}" is clipped at a raised level`)
 
+  const unreliable = (why: string) =>
+    doubted(`${why}: do not rely on it.`, {
+      answer,
+      confidence: Math.min(confidence, UNFAMILIAR_CONFIDENCE),
+    })
   const unlike = used.some((sensor) => sensor.unlike || sensor.louder)
   if (unlike || (belowFault && grading.some(({ louderThanClass }) => louderThanClass))) {
-    const capped = Math.min(confidence, UNFAMILIAR_CONFIDENCE)
-    return doubted('This is unlike anything the model was trained on: do not rely on it.', {
-      answer,
-      confidence: capped,
-    })
+    return unreliable('This is unlike anything the model was trained on')
+  }
+  // Heat changes slowly, so a held-out part flatters the camera: its neighbours give the level away.
+  if (card.target === 'level' && card.sensors.some(hasWaveforms) && !used.some(hasWaveforms)) {
+    return unreliable('This level comes from heat alone, which follows damage late and load too')
   }
   return plain
 }

@@ -1,10 +1,12 @@
+import { framePart } from './features/frame-features.ts'
 import { featuresOf, type Row } from './features/rows.ts'
 import { part } from './features/window-features.ts'
+import type { ModelSensor } from './model-card.ts'
 import { largest, mean, quantile } from './statistics.ts'
 
 /** What one sensor recorded in training, for each class. Null where it never saw that class. */
 export type Familiar = ({
-  /** The mean log spectrum, and how far from it is still alike. */
+  /** The mean log spectrum, or a camera's mean grid of heat, and how far from it is still alike. */
   centre: number[]
   reach: number
   /** The log RMS that all but a few odd records stay below, and the highest of all. */
@@ -12,23 +14,28 @@ export type Familiar = ({
   highestLogRms: number
 } | null)[]
 
-/** Twice the distance of a class's own outliers, and never under about 6 dB RMS. */
+/** Twice the distance of a class's own outliers, and never under about 6 dB RMS, or 4 K. */
 const REACH_MARGIN = 2
-const LEAST_REACH = 0.7
+const LEAST_REACH = { vibration: 0.7, sound: 0.7, thermal: 0.4 }
 
 /** How many times louder than anything in training is beyond what the model knows. */
 const LOUDER_RATIO = 1.5
 
-export function learnFamiliar(rowsByClass: Row[][], sensor: number): Familiar {
+type Kind = ModelSensor['kind']
+
+const patternOf = (features: Float32Array, kind: Kind) =>
+  kind === 'thermal' ? framePart(features, 'grid') : part(features, 'spectrum')
+
+export function learnFamiliar(rowsByClass: Row[][], sensor: number, kind: Kind): Familiar {
   return rowsByClass.map((rows) => {
     const seen = featuresOf(rows, sensor)
     if (seen.length === 0) return null
-    const centre = meanSpectrum(seen)
-    const distances = seen.map((features) => distance(part(features, 'spectrum'), centre))
+    const centre = meanPattern(seen, kind)
+    const distances = seen.map((features) => distance(patternOf(features, kind), centre))
     const logRms = seen.map(([value]) => value)
     return {
       centre,
-      reach: Math.max(LEAST_REACH, REACH_MARGIN * quantile(distances, 0.99)),
+      reach: Math.max(LEAST_REACH[kind], REACH_MARGIN * quantile(distances, 0.99)),
       usualLogRms: quantile(logRms, 0.995),
       highestLogRms: largest(logRms),
     }
@@ -39,31 +46,30 @@ export function learnFamiliar(rowsByClass: Row[][], sensor: number): Familiar {
 export function compareWithFamiliar(
   familiar: Familiar,
   rows: Row[],
-  sensor: number,
-  label: number,
+  { sensor, kind, label }: { sensor: number; kind: Kind; label: number },
 ) {
   const seen = featuresOf(rows, sensor)
-  const spectrum = meanSpectrum(seen)
+  const pattern = meanPattern(seen, kind)
   const logRms = mean(seen.map(([value]) => value)) - Math.log(LOUDER_RATIO)
   const classes = familiar.filter((known) => known !== null)
   return {
-    unlike: classes.every(({ centre, reach }) => distance(spectrum, centre) > reach),
-    louder: classes.every(({ highestLogRms }) => logRms > highestLogRms),
+    unlike: classes.every(({ centre, reach }) => distance(pattern, centre) > reach),
+    louder: kind !== 'thermal' && classes.every(({ highestLogRms }) => logRms > highestLogRms),
     louderThanClass: logRms > (familiar[label]?.usualLogRms ?? Infinity),
   }
 }
 
-function meanSpectrum(seen: Float32Array[]): number[] {
-  const centre = Array.from(part(seen[0], 'spectrum'), () => 0)
+function meanPattern(seen: Float32Array[], kind: Kind): number[] {
+  const centre = Array.from(patternOf(seen[0], kind), () => 0)
   for (const features of seen) {
-    const lines = part(features, 'spectrum')
+    const lines = patternOf(features, kind)
     for (let line = 0; line < lines.length; line++) centre[line] += lines[line] / seen.length
   }
   return centre
 }
 
-function distance(spectrum: ArrayLike<number>, centre: number[]): number {
+function distance(pattern: ArrayLike<number>, centre: number[]): number {
   let squares = 0
-  for (let line = 0; line < centre.length; line++) squares += (spectrum[line] - centre[line]) ** 2
+  for (let line = 0; line < centre.length; line++) squares += (pattern[line] - centre[line]) ** 2
   return Math.sqrt(squares / centre.length)
 }

@@ -1,5 +1,6 @@
 import type { Target, Unit } from '../vocabulary.ts'
 import type { Familiar } from './familiarity.ts'
+import type { FrameSettings } from './features/frame-features.ts'
 import type { CnnView } from './features/published-inputs.ts'
 import type { Ramps } from './features/ramps.ts'
 import type { Scaler } from './features/scaler.ts'
@@ -7,12 +8,25 @@ import type { FeatureSettings } from './features/window-features.ts'
 import type { MvdaLayout } from './mvda/views.ts'
 import type { Vibration } from './running.ts'
 
-export interface ModelSensor {
+export interface WaveformSensor {
   name: string
   kind: 'vibration' | 'sound'
   unit: Unit
   settings: FeatureSettings
 }
+
+export interface Camera {
+  name: string
+  kind: 'thermal'
+  unit: Unit
+  settings: FrameSettings
+}
+
+export type ModelSensor = WaveformSensor | Camera
+
+export const isCamera = (sensor: ModelSensor): sensor is Camera => sensor.kind === 'thermal'
+
+export const hasWaveforms = (sensor: ModelSensor): sensor is WaveformSensor => !isCamera(sensor)
 
 /** How rows of features become a network's inputs. */
 export type Encoding =
@@ -21,7 +35,7 @@ export type Encoding =
       method: 'joint'
       scalers: Scaler[]
       tokens: number
-      ramps: Ramps[] | null
+      ramps: (Ramps | null)[] | null
       usualBands?: number[][]
     }
   | ({ method: 'mvda' } & MvdaLayout)

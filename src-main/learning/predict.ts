@@ -18,7 +18,7 @@ export function encode(encoding: Encoding, sensors: ModelSensor[], rows: Row[]) 
   if ('cnns' in encoding) return publishedInputs(encoding.cnns, rows)
   if (encoding.method === 'mvda') return mvdaInputs(encoding, sensors, rows)
   return encoding.method === 'spectral'
-    ? spectralInputs(encoding.scalers, rows)
+    ? spectralInputs(encoding.scalers, sensors, rows)
     : jointInputs({ ...encoding, kinds: sensors.map(({ kind }) => kind) }, rows)
 }
 

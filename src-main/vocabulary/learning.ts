@@ -17,11 +17,13 @@ interface MethodChoice {
   target: Target
   method?: Method
   preset?: 'published'
+  /** Whether a camera is among the sensors. */
+  frames?: boolean
 }
 
-/** Unless a method is named, levels are `joint`'s work and conditions `mvda`'s. */
-export const methodOf = ({ method, target }: MethodChoice): Method =>
-  method ?? (target === 'level' ? 'joint' : 'mvda')
+/** Unless a method is named, levels are `joint`'s work and conditions `mvda`'s, or `joint`'s with frames. */
+export const methodOf = ({ method, target, frames }: MethodChoice): Method =>
+  method ?? (target === 'level' || frames ? 'joint' : 'mvda')
 
 /** Whether a signal-to-noise ratio can be chosen. */
 export const takesNoise = (choice: MethodChoice) =>

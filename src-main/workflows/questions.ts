@@ -1,83 +1,79 @@
 import { getAsset } from '../history/assets.ts'
-import { readFeatures, saveFeatures, type CachedFeatures } from '../history/feature-cache.ts'
-import { loadWaveform, type Measurement } from '../history/measurements.ts'
+import { framesOfMeasurement } from '../history/frames.ts'
+import type { Measurement } from '../history/measurements.ts'
 import type { Workspace } from '../history/workspace.ts'
 import type { Question } from '../learning/answer.ts'
+import { FRAME_FEATURES } from '../learning/features/frame-features.ts'
 import { toRows } from '../learning/features/rows.ts'
-import {
-  FEATURE_VERSION,
-  waveformFeatures,
-  windowSize,
-  type FeatureSettings,
-} from '../learning/features/window-features.ts'
+import { windowSize } from '../learning/features/window-features.ts'
 import type { Rotation } from '../learning/features/window-orders.ts'
-import type { ModelCard } from '../learning/model-card.ts'
-import { screen, type RecordSummary } from '../learning/screening.ts'
+import { isCamera, type ModelCard, type WaveformSensor } from '../learning/model-card.ts'
+import { screen, type PictureSummary, type RecordSummary } from '../learning/screening.ts'
 import type { TaskContext } from './jobs/job.ts'
 import { mountingsOf } from './mounting.ts'
+import { storedFeatures, type FeatureSource } from './stored-features.ts'
 
 type Listener = Pick<ModelCard, 'sensors' | 'running'>
 
-/** Cached features are saved in lots of this many, so that a cancelled job keeps most of them. */
-const SAVE_EVERY = 1000
-
-type RotationOf = (sensor: string, rpm: number | null) => Rotation | null
+/** Null where the sensor's features do not depend on it, or it is not known. */
+type RotationOf = (sensor: WaveformSensor, rpm: number | null) => Rotation | null
 
 /** Gives what turns under a sensor, at a measurement's own speed or else the asset's. */
 export function rotationsOf(workspace: Workspace, assetId: number): RotationOf {
   const asset = getAsset(workspace, assetId)
   const mountingOf = mountingsOf(workspace, assetId)
   return (sensor, measuredRpm) => {
-    const { faultOrders, shaftRatio } = mountingOf(sensor)
+    if (sensor.settings.views !== 'orders' || sensor.kind !== 'vibration') return null
+    const { faultOrders, shaftRatio } = mountingOf(sensor.name)
     const rpm = measuredRpm ?? asset.rpm
     return rpm && faultOrders ? { rpm: rpm * shaftRatio, faultOrders } : null
   }
 }
 
 /** A measurement as a model sees it: screened, and turned into rows of features. */
-export function toQuestion<Record extends RecordSummary>(
+export async function toQuestion<Record extends RecordSummary, Picture extends PictureSummary>(
   model: Listener,
-  measurement: { rpm: number | null; waveforms: Record[] },
+  measurement: { rpm: number | null; waveforms: Record[]; frames: Picture[] },
   rotationOf: RotationOf,
-  featuresOf: (
-    record: Record,
-    settings: FeatureSettings,
-    rotation: Rotation | null,
-  ) => Float32Array,
-): Question {
-  const { records, ...screened } = screen(model, measurement)
-  const features = records.map((record, at) => {
-    const { name, kind, settings } = model.sensors[at]
-    const needsOrders = settings.views === 'orders' && kind === 'vibration'
-    return (
-      record && featuresOf(record, settings, needsOrders ? rotationOf(name, measurement.rpm) : null)
-    )
-  })
-  const sizes = model.sensors.map(({ kind, settings }) => windowSize(kind, settings))
+  source: FeatureSource<Record, Picture>,
+): Promise<Question> {
+  const { rpm, waveforms, frames } = measurement
+  const { usable, ...screened } = screen(model, measurement)
+  const features = model.sensors.map((): Float32Array | null => null)
+  for (const [at, own] of model.sensors.entries()) {
+    if (!usable[at]) continue
+    const isOwn = ({ sensor }: { sensor: string }) => sensor === own.name
+    features[at] = isCamera(own)
+      ? await source.ofFrame(frames.find(isOwn)!, own)
+      : source.ofWaveform(waveforms.find(isOwn)!, own, rotationOf(own, rpm))
+    if (features[at]) continue
+    const notes = [`The record from "${own.name}" is no longer kept.`]
+    // A frame adds little to waveforms, but without them it would stand in for the better answer.
+    if (!isCamera(own)) return { ...screened, notes, rows: [] }
+    screened.notes.push(...notes)
+  }
+  const sizes = model.sensors.map((own) =>
+    isCamera(own) ? FRAME_FEATURES : windowSize(own.kind, own.settings),
+  )
   return { ...screened, rows: toRows(features, sizes) }
 }
 
-/** Features are computed once for each stored waveform, and kept. Only one waveform is in memory. */
-export function storedQuestions(
+/** One question for each measurement. One that was thinned out before it had features has no rows. */
+export async function storedQuestions(
   { workspace, progress }: TaskContext,
   assetId: number,
   model: Listener,
   measurements: Measurement[],
-): Question[] {
+): Promise<Question[]> {
   const rotationOf = rotationsOf(workspace, assetId)
-  const fresh: CachedFeatures[] = []
-  const questions = measurements.map((measurement, at) => {
+  const { source, save } = storedFeatures(workspace, assetId)
+  const hasCamera = model.sensors.some(isCamera)
+  const questions: Question[] = []
+  for (const [at, { id, rpm, waveforms }] of measurements.entries()) {
     progress({ stage: 'Reading the measurements', share: at / measurements.length })
-    if (fresh.length >= SAVE_EVERY) saveFeatures(workspace, fresh.splice(0))
-    return toQuestion(model, measurement, rotationOf, ({ id: waveformId }, given, rotation) => {
-      const settings = JSON.stringify([FEATURE_VERSION, given, rotation])
-      const cached = readFeatures(workspace, waveformId, settings)
-      if (cached) return cached
-      const features = waveformFeatures(loadWaveform(workspace, waveformId), given, rotation)
-      fresh.push({ waveformId, settings, features })
-      return features
-    })
-  })
-  saveFeatures(workspace, fresh)
+    const frames = hasCamera ? framesOfMeasurement(workspace, id) : []
+    questions.push(await toQuestion(model, { rpm, waveforms, frames }, rotationOf, source))
+  }
+  save()
   return questions
 }

@@ -2,12 +2,14 @@ import { activateModel, saveModel } from '../history/models.ts'
 import { endRun } from '../history/runs.ts'
 import { learnFamiliar } from '../learning/familiarity.ts'
 import { FEATURE_VERSION, overlapOf } from '../learning/features/window-features.ts'
+import { hasWaveforms, isCamera } from '../learning/model-card.ts'
 import { sum } from '../learning/statistics.ts'
 import type { Example } from '../learning/training/dataset.ts'
 import { scoreMeaning } from '../learning/training/meaning.ts'
 import type { TrainingOptions, TrainingOutcome } from '../learning/training/outcome.ts'
 import { splitExamples } from '../learning/training/splits.ts'
 import { HOLD_OUT_FOLDS, train } from '../learning/training/train.ts'
+import { pinDetector } from './detector/detectors.ts'
 import type { TaskContext } from './jobs/job.ts'
 import { storedQuestions } from './questions.ts'
 import { surveyAsset } from './survey.ts'
@@ -20,8 +22,8 @@ export async function trainAsset(
 ): Promise<void> {
   const { workspace } = context
   const survey = surveyAsset(workspace, assetId)
-  const set = trainingSet(survey, options)
-  const examples = examplesOf(context, assetId, set)
+  const set = trainingSet(workspace, survey, options)
+  const examples = await examplesOf(context, assetId, set)
   const holdOut = options.folds === 1
   const split = splitExamples(examples, holdOut ? HOLD_OUT_FOLDS : options.folds, holdOut)
   const { chosen, models, curves } = await train(set, split, options, (stage, share, curves) =>
@@ -31,7 +33,7 @@ export async function trainAsset(
   const { target, classes, sensors, running, measurements } = set
   const byClass = classes.map((_, label) => examples.filter((example) => example.label === label))
   const rowsByClass = byClass.map((members) => members.flatMap(({ rows }) => rows))
-  const familiar = sensors.map((_, sensor) => learnFamiliar(rowsByClass, sensor))
+  const familiar = sensors.map(({ kind }, sensor) => learnFamiliar(rowsByClass, sensor, kind))
   const clustered = measurements.filter(({ levelOrigin }) => levelOrigin === 'clustering')
   const outcome: TrainingOutcome = {
     method: chosen,
@@ -61,9 +63,17 @@ export async function trainAsset(
   })
 }
 
-export function examplesOf(context: TaskContext, assetId: number, set: TrainingSet): Example[] {
-  const overlap = overlapOf(set.sensors[0].settings) - 1
-  return storedQuestions(context, assetId, set, set.measurements)
+export async function examplesOf(
+  context: TaskContext,
+  assetId: number,
+  set: TrainingSet,
+): Promise<Example[]> {
+  for (const { settings } of set.sensors.filter(isCamera))
+    pinDetector(context.workspace, settings.detector)
+  const listening = set.sensors.find(hasWaveforms)
+  const overlap = listening ? overlapOf(listening.settings) - 1 : 0
+  const questions = await storedQuestions(context, assetId, set, set.measurements)
+  return questions
     .map(({ rows }, position) => {
       const measurement = set.measurements[position]
       const label = set.classes.indexOf(measurement[set.target]!)

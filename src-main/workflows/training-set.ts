@@ -1,15 +1,18 @@
+import { readFeatures, thinnedWaveforms } from '../history/feature-cache.ts'
 import { recordOf } from '../history/measurements.ts'
-import { chooseSettings, unfitReason } from '../learning/features/settings.ts'
-import type { ViewSet } from '../learning/features/view-parts.ts'
-import type { ModelSensor } from '../learning/model-card.ts'
+import type { Workspace } from '../history/workspace.ts'
+import { unfitReason } from '../learning/features/settings.ts'
+import { hasWaveforms, type WaveformSensor } from '../learning/model-card.ts'
 import type { Vibration } from '../learning/running.ts'
 import { median, smallest } from '../learning/statistics.ts'
-import { groupedClasses, type Task } from '../learning/training/dataset.ts'
-import type { TrainingOptions } from '../learning/training/outcome.ts'
+import type { Task } from '../learning/training/dataset.ts'
 import { className } from '../reports/wording.ts'
 import { UserError } from '../user-error.ts'
-import { methodOf, type Target } from '../vocabulary.ts'
-import { gradingSensors, sensorNamed } from './sensors.ts'
+import type { Target } from '../vocabulary.ts'
+import { modelSensors, type Wanted } from './model-sensors.ts'
+import { rotationsOf } from './questions.ts'
+import { gradingSensors } from './sensors.ts'
+import { waveformKey } from './stored-features.ts'
 import type { Survey, Surveyed } from './survey.ts'
 
 /** Windows that two classes must each have, to be on both sides of a split and leave some over. */
@@ -22,10 +25,8 @@ export interface TrainingSet extends Task {
   running: Vibration
 }
 
-type Wanted = Pick<TrainingOptions, 'target' | 'method' | 'preset' | 'sensors'>
-
 /** What there is to learn from, or an explanation of why it is not enough. */
-export function trainingSet(survey: Survey, wanted: Wanted): TrainingSet {
+export function trainingSet(workspace: Workspace, survey: Survey, wanted: Wanted): TrainingSet {
   const { target } = wanted
   const knocks = new Set(target === 'level' ? survey.clustering?.knocks : [])
   const isKnock = ({ id, levelOrigin }: Surveyed) => knocks.has(id) && levelOrigin === 'clustering'
@@ -44,63 +45,44 @@ export function trainingSet(survey: Survey, wanted: Wanted): TrainingSet {
         : 'Set conditions in the Label view, or import them in a manifest’s "condition" column.',
     )
   }
-  const sensors = modelSensors(survey, labelled, wanted)
-  const measurements = labelled.filter((measurement) => windowsIn(measurement, sensors) > 0)
+  const { sensors, framed } = modelSensors(workspace, survey, labelled, wanted)
+  const listening = sensors.filter(hasWaveforms)
+  const windowsOf = (one: Surveyed) =>
+    Math.max(windowsIn(one, listening), Number(framed.has(one.id)))
+  const isLost = lostCheck(workspace, survey.asset.id, listening)
+  const measurements = labelled.filter((one) => windowsOf(one) > 0 && !isLost(one))
   const byClass = Map.groupBy(measurements, (measurement) => measurement[target]!)
   const classes = [...byClass.keys()].sort()
-  checkClasses(target, byClass, sensors)
+  checkClasses(target, byClass, windowsOf)
   return { target, classes, sensors, measurements, running: quietestRunning(byClass, survey) }
 }
 
-/** Fault orders are worked out only where groups can show whether they carry over. */
-function viewsFor(labelled: Surveyed[], wanted: Wanted): ViewSet | undefined {
-  const method = methodOf(wanted)
-  if (method === 'joint' && wanted.target === 'condition' && !wanted.preset) return 'spectra'
-  if (method !== 'mvda') return undefined
-  if (wanted.preset) return 'published'
-  const conditions = labelled.map(({ condition, group }) => ({ label: condition, group }))
-  return wanted.target === 'condition' && groupedClasses(conditions).size > 0 ? 'orders' : 'spectra'
+/** Says whether a measurement was thinned out before these sensors' features were worked out. */
+function lostCheck(workspace: Workspace, assetId: number, sensors: WaveformSensor[]) {
+  const thinned = thinnedWaveforms(workspace, assetId)
+  const rotationOf = rotationsOf(workspace, assetId)
+  return (measurement: Surveyed) =>
+    sensors.some((sensor) => {
+      const record = recordOf(measurement, sensor.name)
+      if (!record || record.flaw || !thinned.has(record.id)) return false
+      const key = waveformKey(record, sensor, rotationOf(sensor, measurement.rpm))
+      return !readFeatures(workspace, record.id, key)
+    })
 }
 
-function modelSensors(survey: Survey, labelled: Surveyed[], options: Wanted): ModelSensor[] {
-  const { sensors: names, target } = options
-  const wanted = names
-    ? [...new Set(names.map((name) => sensorNamed(survey, name)))]
-    : survey.sensors
-  const records = labelled.flatMap(({ waveforms }) => waveforms.filter(({ flaw }) => !flaw))
-  const bySensor = Map.groupBy(records, ({ sensor }) => sensor)
-  const live = wanted.filter(({ name }) => bySensor.has(name))
-  const settings = chooseSettings(
-    live.map(({ name }) => bySensor.get(name)!),
-    labelled.length,
-    { target, views: viewsFor(labelled, options) },
-  )
-  const sensors = live
-    .map(
-      ({ name, kind, unit }, at) => ({ name, kind, unit, settings: settings[at] }) as ModelSensor,
-    )
-    .filter(({ name, settings }) => bySensor.get(name)!.some((one) => !unfitReason(one, settings)))
-  if (sensors.length > 0 && (!names || sensors.length === wanted.length)) return sensors
-  const unusable = wanted.filter(({ name }) => !sensors.some((sensor) => sensor.name === name))
-  throw new UserError(
-    `The labelled measurements hold no usable record from ${unusable.map(({ name }) => `"${name}"`).join(', ') || 'a vibration or sound sensor'}.`,
-    'A record needs 256 samples or more, and must not be flat or clipped.',
-  )
-}
-
-function windowsIn(measurement: Surveyed, sensors: ModelSensor[]): number {
+function windowsIn(measurement: Surveyed, sensors: WaveformSensor[]): number {
   const counts = sensors.map(({ name, settings }) => {
     const record = recordOf(measurement, name)
     if (!record || record.flaw || unfitReason(record, settings)) return 0
     return Math.max(1, Math.floor(record.sampleCount / record.rateHz / settings.windowSeconds))
   })
-  return Math.max(...counts)
+  return Math.max(0, ...counts)
 }
 
 function checkClasses(
   target: Target,
   byClass: Map<number | string, Surveyed[]>,
-  sensors: ModelSensor[],
+  windowsOf: (measurement: Surveyed) => number,
 ) {
   const tally = [...byClass].map(([name, members]) => `${className(name)}: ${members.length}`)
   if (byClass.size === 1) {
@@ -116,11 +98,11 @@ function checkClasses(
     )
   }
   const ample = [...byClass.values()].filter(
-    (members) => members.reduce((sum, one) => sum + windowsIn(one, sensors), 0) >= LEAST_WINDOWS,
+    (members) => members.reduce((sum, one) => sum + windowsOf(one), 0) >= LEAST_WINDOWS,
   )
   if (ample.length < 2) {
     throw new UserError(
-      `There are too few labelled measurements to both learn from and test on (${tally.join(', ')}).`,
+      `There are too few labelled measurements to both learn from and test on (${tally.join(', ') || 'none still has its records'}).`,
       `Label at least ${LEAST_WINDOWS} in each of two classes; long records count for more than one.`,
     )
   }

@@ -103,11 +103,11 @@ async function storedWindows(seed, share) {
   const [learned, tested] = [training, test].map((part) => part.slice(0, share * part.length))
   const { assetId } = await assetOf(service, [...learned, ...tested], CWRU_CHANNELS)
   const workspace = openWorkspace(service.workspaceFolder)
-  const task = trainingSet(surveyAsset(workspace, assetId), {
+  const task = trainingSet(workspace, surveyAsset(workspace, assetId), {
     target: 'condition',
     preset: 'published',
   })
-  const rows = labelledRows(examplesOf({ workspace, progress() {} }, assetId, task))
+  const rows = labelledRows(await examplesOf({ workspace, progress() {} }, assetId, task))
   workspace.close()
   await service.close()
   return { task, training: rows.slice(0, learned.length), test: rows.slice(learned.length) }

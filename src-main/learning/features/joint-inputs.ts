@@ -1,6 +1,8 @@
 import { gadf } from '../../signal/gadf.ts'
+import type { ModelSensor } from '../model-card.ts'
 import { range, sum } from '../statistics.ts'
 import { BANDS } from './bands.ts'
+import { FRAME_FEATURES, FRAME_PARTS, FRAME_STATISTICS } from './frame-features.ts'
 import { rampCount, writeRamps, type Ramps } from './ramps.ts'
 import type { Row } from './rows.ts'
 import { standardise, type Scaler } from './scaler.ts'
@@ -8,17 +10,24 @@ import { writeShape } from './spectrum-shape.ts'
 import { MFCC_COEFFICIENTS, MFCC_FRAMES, PARTS, part, pool } from './window-features.ts'
 
 export interface JointLayout {
-  kinds: ('vibration' | 'sound')[]
+  kinds: ModelSensor['kind'][]
   scalers: Scaler[]
   tokens: number
-  /** For each sensor. Null leaves out the side features, as the published network does. */
-  ramps: Ramps[] | null
+  /** For each sensor but a camera. Null leaves out the side features, as the published network does. */
+  ramps: (Ramps | null)[] | null
   /** For conditions, each sensor's mean bands: the spectrum's shape then joins the side features. */
   usualBands?: number[][]
 }
 
 /** The side of the GADF. Its series is the log spectrum: an averaged-down waveform holds nothing. */
 const FIELD = 32
+
+/** The numbers that each kind of sensor gives its stream. A camera's are its regions' and its embedding. */
+const IMAGE_SIZES = {
+  vibration: FIELD ** 2,
+  sound: MFCC_FRAMES * MFCC_COEFFICIENTS,
+  thermal: FRAME_FEATURES - FRAME_PARTS.regions[0],
+}
 
 const OTHER_SIDE_PARTS = ['levels', 'lowSpectrum', 'envelopeSpectrum'] as const
 
@@ -30,28 +39,45 @@ function streamsOf(kinds: JointLayout['kinds']): number[][] {
 }
 
 export function jointShape({ kinds, tokens, ramps, usualBands }: JointLayout) {
-  const widths = kinds.map(
-    (kind) => (kind === 'sound' ? MFCC_FRAMES * MFCC_COEFFICIENTS : FIELD ** 2) / tokens,
-  )
+  const widths = kinds.map((kind) => IMAGE_SIZES[kind] / tokens)
   const members = streamsOf(kinds)
   const streams = members.map((sensors) => ({
     tokens,
     features: sum(sensors.map((sensor) => widths[sensor])),
   }))
   const otherParts = sum(OTHER_SIDE_PARTS.map((name) => PARTS[name][1] - PARTS[name][0]))
-  const sidePerSensor = ramps ? 1 + rampCount(ramps[0]) + otherParts + (usualBands ? BANDS : 0) : 0
-  return { members, widths, streams, sidePerSensor, sideFeatures: sidePerSensor * kinds.length }
+  const sideWidths = kinds.map((_, sensor) => {
+    if (!ramps) return 0
+    const own = ramps[sensor]
+    return 1 + (own ? rampCount(own) + otherParts + (usualBands ? BANDS : 0) : FRAME_STATISTICS)
+  })
+  return { members, widths, streams, sideWidths, sideFeatures: sum(sideWidths) }
 }
 
 /** The joint network's inputs for these rows. An absent sensor's places stay zero. */
 export function jointInputs(layout: JointLayout, rows: Row[]): Record<string, Float32Array> {
-  const { members, widths, streams, sidePerSensor, sideFeatures } = jointShape(layout)
+  const { members, widths, streams, sideWidths, sideFeatures } = jointShape(layout)
   const { tokens, kinds, scalers, ramps, usualBands } = layout
   const present = new Float32Array(rows.length * streams.length)
   const side = new Float32Array(rows.length * sideFeatures)
   const values = streams.map(({ features }) => new Float32Array(rows.length * tokens * features))
   const scaled = new Float32Array(PARTS.mfcc[1])
   const [series, field] = [new Float32Array(FIELD), new Float32Array(FIELD ** 2)]
+  const sideStarts = kinds.map((_, sensor) => sum(sideWidths.slice(0, sensor)))
+
+  function imageOf(kind: ModelSensor['kind'], features: Float32Array): Float32Array {
+    if (kind === 'thermal') return scaled.subarray(FRAME_PARTS.regions[0], FRAME_FEATURES)
+    if (kind === 'sound') return part(scaled, 'mfcc')
+    return gadf(pool(part(features, 'spectrum'), series), field)
+  }
+
+  function writeSideOf(sensor: number, features: Float32Array, out: Float32Array): void {
+    const own = ramps![sensor]
+    if (!own) return writeFrameSide(scaled, out)
+    writeSide(features, scaled, own, out)
+    if (usualBands)
+      writeShape(features, usualBands[sensor], out.subarray(sideWidths[sensor] - BANDS))
+  }
 
   rows.forEach((row, index) => {
     members.forEach((sensors, stream) => {
@@ -62,18 +88,13 @@ export function jointInputs(layout: JointLayout, rows: Row[]): Record<string, Fl
         if (features) {
           present[index * streams.length + stream] = 1
           standardise(features, scalers[sensor], scaled)
-          const image =
-            kinds[sensor] === 'sound'
-              ? part(scaled, 'mfcc')
-              : gadf(pool(part(features, 'spectrum'), series), field)
+          const image = imageOf(kinds[sensor], features)
           for (let token = 0; token < tokens; token++) {
             const slice = image.subarray(token * width, (token + 1) * width)
             values[stream].set(slice, start + token * stride)
           }
-          const out = side.subarray(index * sideFeatures + sensor * sidePerSensor)
-          if (ramps) writeSide(features, scaled, ramps[sensor], out)
-          if (usualBands)
-            writeShape(features, usualBands[sensor], out.subarray(sidePerSensor - BANDS))
+          if (ramps)
+            writeSideOf(sensor, features, side.subarray(index * sideFeatures + sideStarts[sensor]))
         }
         start += width
       }
@@ -94,4 +115,10 @@ function writeSide(features: Float32Array, scaled: Float32Array, ramps: Ramps, o
   for (const name of OTHER_SIDE_PARTS) {
     for (const value of part(scaled, name)) out[at++] = OTHER_PARTS_WEIGHT * value
   }
+}
+
+/** A flag that the camera is present, and its frame's statistics. */
+function writeFrameSide(scaled: Float32Array, out: Float32Array) {
+  out[0] = 1
+  for (let at = 0; at < FRAME_STATISTICS; at++) out[1 + at] = OTHER_PARTS_WEIGHT * scaled[at]
 }

@@ -2,7 +2,7 @@ import { powerOfTwoAtMost } from '../../signal/fft.ts'
 import type { Target } from '../../vocabulary.ts'
 import { largest, smallest } from '../statistics.ts'
 import { PUBLISHED_WINDOW, type ViewSet } from './view-parts.ts'
-import { LEAST_SAMPLES, type FeatureSettings } from './window-features.ts'
+import { LEAST_SAMPLES, overlapOf, type FeatureSettings } from './window-features.ts'
 
 export interface RecordShape {
   rateHz: number
@@ -50,7 +50,7 @@ export function chooseSettings(
       : Math.max(wanted, SHORT_WINDOW_SAMPLES / smallest(rates)),
   )
   // A power of two, so that cached features stay valid while the history grows.
-  const affordable = powerOfTwoAtMost(WINDOW_BUDGET / measurements)
+  const affordable = powerOfTwoAtMost(Math.max(1, WINDOW_BUDGET / measurements))
   if (views === 'published') {
     const maxWindows = Math.min(affordable, MOST_PUBLISHED_WINDOWS)
     return rates.map((rateHz): FeatureSettings => ({
@@ -62,6 +62,13 @@ export function chooseSettings(
   }
   const maxWindows = Math.min(affordable, isBrief ? MOST_CONDITION_WINDOWS : MOST_WINDOWS)
   return rates.map((rateHz): FeatureSettings => ({ rateHz, windowSeconds, maxWindows, views }))
+}
+
+/** The same features as `settings` give, without a limit on windows that the record cannot reach. */
+export function settingsForRecord(record: RecordShape, settings: FeatureSettings): FeatureSettings {
+  const windows = Math.round(record.sampleCount / record.rateHz / settings.windowSeconds)
+  const most = overlapOf(settings) === 1 ? Math.max(1, windows) : Infinity
+  return { ...settings, maxWindows: Math.min(settings.maxWindows, most) }
 }
 
 /** Why a record cannot give features with these settings, if it cannot. */

@@ -4,10 +4,11 @@ import { mfcc } from '../../signal/mfcc.ts'
 import { moments } from '../../signal/moments.ts'
 import { resample } from '../../signal/resample.ts'
 import { powerSpectrum } from '../../signal/spectrum.ts'
-import type { Waveform } from '../../vocabulary.ts'
+import type { SensorKind, Waveform } from '../../vocabulary.ts'
 import { orderEvidence } from '../diagnosis/evidence.ts'
 import { clamp } from '../statistics.ts'
 import { USABLE_SHARE, writeBands } from './bands.ts'
+import { FRAME_FEATURES } from './frame-features.ts'
 import { bandsOf, viewFeatureCount, viewPart, type ViewPart, type ViewSet } from './view-parts.ts'
 import { windowOrders, type Rotation } from './window-orders.ts'
 
@@ -54,8 +55,8 @@ export const PARTS = {
 /** The parts that vibration and sound share. */
 export const COMMON_FEATURES = PARTS.mfcc[0]
 
-export const featureCount = (kind: Waveform['kind']) =>
-  kind === 'sound' ? PARTS.mfcc[1] : COMMON_FEATURES
+export const featureCount = (kind: SensorKind) =>
+  kind === 'thermal' ? FRAME_FEATURES : kind === 'sound' ? PARTS.mfcc[1] : COMMON_FEATURES
 
 /** With the view parts, which come last. */
 export const windowSize = (kind: Waveform['kind'], { views }: FeatureSettings) =>

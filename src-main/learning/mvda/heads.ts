@@ -1,9 +1,11 @@
+import { Matrix } from 'ml-matrix'
 import type { Random } from '../../signal/random.ts'
 import { varianceWithSpeed } from '../features/bands.ts'
 import { windowLength } from '../features/window-features.ts'
+import { isCamera } from '../model-card.ts'
 import { mean, range } from '../statistics.ts'
 import type { LabelledRow, Task } from '../training/dataset.ts'
-import { SOUND_DRIFT } from '../training/drift.ts'
+import { HEAT_DRIFT, SOUND_DRIFT } from '../training/drift.ts'
 import type { ViewScatter } from './common-space.ts'
 import { fitHead, scatterOf, type Samples } from './head.ts'
 import { noiseAdder } from './noisy-bands.ts'
@@ -56,8 +58,8 @@ function seenFrom(views: Samples['views'], labels: number[], classes: number): S
 }
 
 export function seenAsRecorded(task: Task, labelled: LabelledRow[], head: HeadName): Seen {
-  const views = task.sensors.map((_, sensor) =>
-    labelled.map(({ row }) => viewOf(head, row[sensor])),
+  const views = task.sensors.map((sensor, at) =>
+    labelled.map(({ row }) => viewOf(head, sensor, row[at])),
   )
   return seenFrom(
     views,
@@ -78,9 +80,10 @@ export function seenInNoise(
   const copies = [...Map.groupBy(labelled, ({ label }) => label).values()].flatMap((members) =>
     range(count).map((at) => members[Math.floor((at * members.length) / count)]),
   )
-  const views = task.sensors.map(({ settings }, sensor) => {
-    const length = windowLength(settings)
-    return copies.map(({ row }) => row[sensor] && aboveNoise(addNoise(row[sensor], length)))
+  const views = task.sensors.map((sensor, at) => {
+    if (isCamera(sensor)) return copies.map(({ row }) => viewOf('spectrum', sensor, row[at]))
+    const length = windowLength(sensor.settings)
+    return copies.map(({ row }) => row[at] && aboveNoise(addNoise(row[at], length)))
   })
   return seenFrom(
     views,
@@ -93,8 +96,10 @@ export function seenInNoise(
 export function fitNamedHead(task: Task, head: HeadName, { sensors, samples, scatters }: Seen) {
   const allowance = task.target === 'level' ? LEVEL_ALLOWANCE : ALLOWANCES[head]
   const widened = scatters.map(({ means, within }, view) => {
-    const factor = task.sensors[sensors[view]].kind === 'sound' ? SOUND_DRIFT : 1
-    const length = windowLength(task.sensors[sensors[view]].settings)
+    const sensor = task.sensors[sensors[view]]
+    if (isCamera(sensor)) return { means, within: withHeatAllowance({ means, within }) }
+    const factor = sensor.kind === 'sound' ? SOUND_DRIFT : 1
+    const length = windowLength(sensor.settings)
     return { means, within: withAllowance({ means, within }, allowance, { factor, length }) }
   })
   const { views, common } = fitHead(samples, widened, {
@@ -103,6 +108,14 @@ export function fitNamedHead(task: Task, head: HeadName, { sensors, samples, sca
     standardise: true,
   })
   return { common, views: views.map((view, at) => ({ ...view, head, sensor: sensors[at] })) }
+}
+
+function withHeatAllowance({ means, within }: ViewScatter) {
+  const together = means
+    .transpose()
+    .mmul(means)
+    .mul(HEAT_DRIFT.gain ** 2 / means.rows)
+  return together.add(within).add(Matrix.eye(within.rows, within.rows, HEAT_DRIFT.rough ** 2))
 }
 
 function withAllowance(

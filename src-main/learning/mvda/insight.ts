@@ -21,7 +21,7 @@ export function rankSensors(task: Task, { sensors, scatters }: Seen, validation:
     const products = weights.map((row) => means.to2DArray().map((centre) => dot(row, centre)))
     const linear = { weights, biases: products.map((row, label) => -row[label] / 2) }
     const marks = validation.flatMap(({ row, label }) => {
-      const own = viewOf('spectrum', row[sensors[view]])
+      const own = viewOf('spectrum', task.sensors[sensors[view]], row[sensors[view]])
       return own ? Number(indexOfLargest(applyLinear(linear, own)) === label) : []
     })
     const squares = products.flatMap((row, a) =>

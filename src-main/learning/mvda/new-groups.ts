@@ -52,7 +52,7 @@ function answerOf(views: ReturnType<typeof fitNamedHead>['views'], { rows }: Exa
   const classes = range(task.classes.length)
   const margins = new Float64Array(classes.length ** 2)
   for (const { head, sensor, toCommon, toMargins } of views) {
-    for (const own of rows.map((row) => viewOf(head, row[sensor]))) {
+    for (const own of rows.map((row) => viewOf(head, task.sensors[sensor], row[sensor]))) {
       if (own)
         applyLinear(toMargins, applyLinear(toCommon, own)).forEach(
           (margin, at) => (margins[at] += margin),

@@ -1,8 +1,9 @@
 import { BANDS } from '../features/bands.ts'
-import type { Row } from '../features/rows.ts'
+import { FRAME_STATISTICS } from '../features/frame-features.ts'
+import { withoutSensors, type Row } from '../features/rows.ts'
 import { bandsOf, VIEW_SETS, viewPart } from '../features/view-parts.ts'
 import { windowLength } from '../features/window-features.ts'
-import type { ModelSensor } from '../model-card.ts'
+import { isCamera, type ModelSensor } from '../model-card.ts'
 import { scaledEvidence, scaledWindowEvidence } from './order-view.ts'
 import { recogniser, type Reference } from './situation.ts'
 
@@ -23,11 +24,20 @@ export const STRONG_NOISE_DB = 2
 
 export const isOrders = (head: HeadName) => head === 'recordOrders' || head === 'windowOrders'
 
-const viewSize = (head: HeadName) => 1 + (isOrders(head) ? VIEW_SETS.orders[head] : BANDS)
+const viewSize = (head: HeadName, sensor: ModelSensor) =>
+  isCamera(sensor) ? FRAME_STATISTICS : 1 + (isOrders(head) ? VIEW_SETS.orders[head] : BANDS)
 
-/** What a head sees of one sensor's window: its log RMS, then bands or fault-order evidence. */
-export function viewOf(head: HeadName, features: Float32Array | null): Float32Array | null {
+/**
+ * What a head sees of one sensor's window: its log RMS, then bands or fault-order evidence. Of a
+ * camera it sees the frame's statistics.
+ */
+export function viewOf(
+  head: HeadName,
+  sensor: ModelSensor,
+  features: Float32Array | null,
+): Float32Array | null {
   if (!features) return null
+  if (isCamera(sensor)) return isOrders(head) ? null : features.subarray(0, FRAME_STATISTICS)
   if (head === 'mildNoise' || head === 'strongNoise') return aboveNoise(bandsOf(features))
   const part = isOrders(head) ? viewPart(features, 'orders', head) : bandsOf(features)
   const scale = { recordOrders: scaledEvidence, windowOrders: scaledWindowEvidence }
@@ -66,18 +76,20 @@ export function routeOf(layout: MvdaLayout, sensors: ModelSensor[], row: Row): R
 function router({ views, references, newGroups }: MvdaLayout, sensors: ModelSensor[]) {
   const recognise = recogniser(
     references,
-    sensors.map(({ settings }) => windowLength(settings)),
+    sensors.map((sensor) => (isCamera(sensor) ? 0 : windowLength(sensor.settings))),
   )
   const all = (way: Way, head: HeadName): Route => ({ way, heads: sensors.map(() => head) })
   return (row: Row): Route => {
     if (references.length === 0) return all('known', 'spectrum')
-    const { situation, snrsDb } = recognise(row)
+    const { situation, snrsDb } = recognise(withoutSensors(row, (at) => isCamera(sensors[at])))
     if (situation === 'same') return { way: 'known', heads: snrsDb.map(headForNoise) }
     if (!newGroups)
       return situation === 'moved' ? all('known', 'spectrum') : all('shifted', 'shape')
     if (newGroups.by !== 'orders')
       return all('newGroup', situation === 'moved' ? 'spectrum' : newGroups.by)
-    const usable = views.find(({ head, sensor }) => isOrders(head) && viewOf(head, row[sensor]))
+    const usable = views.find(
+      ({ head, sensor }) => isOrders(head) && viewOf(head, sensors[sensor], row[sensor]),
+    )
     return usable ? all('newGroup', usable.head) : all('unordered', 'spectrum')
   }
 }
@@ -92,10 +104,12 @@ export function mvdaInputs(layout: MvdaLayout, sensors: ModelSensor[], rows: Row
   const routes = rows.map((row) => routeOf(layout, sensors, row))
   const inputs: Record<string, Float32Array> = {}
   layout.views.forEach(({ head, sensor }, view) => {
-    const values = (inputs[`view${view}`] = new Float32Array(rows.length * viewSize(head)))
+    const values = (inputs[`view${view}`] = new Float32Array(
+      rows.length * viewSize(head, sensors[sensor]),
+    ))
     const weights = (inputs[`weight${view}`] = new Float32Array(rows.length))
     rows.forEach((row, at) => {
-      const own = routes[at].heads[sensor] === head && viewOf(head, row[sensor])
+      const own = routes[at].heads[sensor] === head && viewOf(head, sensors[sensor], row[sensor])
       if (!own) return
       values.set(own, at * own.length)
       weights[at] = 1

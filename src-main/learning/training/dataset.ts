@@ -3,7 +3,7 @@ import { fitRamps, type Seen } from '../features/ramps.ts'
 import type { Row } from '../features/rows.ts'
 import { fitScaler } from '../features/scaler.ts'
 import { featureCount } from '../features/window-features.ts'
-import type { ModelSensor } from '../model-card.ts'
+import { isCamera, type ModelSensor } from '../model-card.ts'
 import { sum } from '../statistics.ts'
 
 /** A labelled measurement, or a stretch of one. */
@@ -44,7 +44,9 @@ export const seenBy = (labelled: LabelledRow[], sensor: number): Seen[] =>
 export function fitAllRamps({ sensors, target, classes }: Task, examples: Example[]) {
   const labelled = labelledRows(examples)
   const ordered = target === 'level' ? classes.length : 0
-  return sensors.map((_, sensor) => fitRamps(seenBy(labelled, sensor), ordered))
+  return sensors.map((sensor, at) =>
+    isCamera(sensor) ? null : fitRamps(seenBy(labelled, at), ordered),
+  )
 }
 
 /**

@@ -1,4 +1,5 @@
 import type { Random } from '../../signal/random.ts'
+import { FRAME_STATISTICS } from '../features/frame-features.ts'
 import type { Row } from '../features/rows.ts'
 import { bandsOf } from '../features/view-parts.ts'
 import { COMMON_FEATURES, MFCC_COEFFICIENTS, part } from '../features/window-features.ts'
@@ -18,10 +19,23 @@ const FIRST_COEFFICIENT = 25
 /** A microphone hears the room too, so its spectrum's variance is this many times a casing's. */
 export const SOUND_DRIFT = 3
 
+/** A machine warms and cools: the standard deviations of all its rises together, as a share, and of each. */
+export const HEAT_DRIFT = { gain: 0.05, rough: 0.05 }
+
+function driftedFrame(features: Float32Array, random: Random): Float32Array {
+  const copy = features.slice()
+  const gain = 1 + HEAT_DRIFT.gain * random.normal()
+  for (let at = 0; at < FRAME_STATISTICS; at++) {
+    copy[at] = gain * copy[at] + HEAT_DRIFT.rough * random.normal()
+  }
+  return copy
+}
+
 /** The row as another load might make it: its levels and spectra drift at random. */
 export const drifted = (row: Row, sensors: ModelSensor[], random: Random): Row =>
   row.map((features, sensor) => {
     if (!features) return null
+    if (sensors[sensor].kind === 'thermal') return driftedFrame(features, random)
     const isSound = sensors[sensor].kind === 'sound'
     const draw = (deviation: number) =>
       deviation * Math.sqrt(isSound ? SOUND_DRIFT : 1) * random.normal()

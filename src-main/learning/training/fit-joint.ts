@@ -2,7 +2,7 @@ import { createRandom } from '../../signal/random.ts'
 import { createTrainer, type Trainer } from '../engine/trainer.ts'
 import { jointShape } from '../features/joint-inputs.ts'
 import { meanBands } from '../features/spectrum-shape.ts'
-import type { Encoding } from '../model-card.ts'
+import { isCamera, type Encoding } from '../model-card.ts'
 import { jointNetwork } from '../networks/joint.ts'
 import { encode, logitsOf, splitRows } from '../predict.ts'
 import { indexOfLargest, mean } from '../statistics.ts'
@@ -54,7 +54,9 @@ export async function createJointFit(
     scalers,
     tokens,
     ramps: departures ? fitAllRamps(task, trainingPart) : null,
-    usualBands: hasShape ? sensors.map((_, sensor) => meanBands(rows, sensor)) : undefined,
+    usualBands: hasShape
+      ? sensors.map((sensor, at) => (isCamera(sensor) ? [] : meanBands(rows, at)))
+      : undefined,
   }
   const encoding: Encoding = { method: 'joint', ...layout }
   const shape = jointShape({ ...layout, kinds: sensors.map(({ kind }) => kind) })

@@ -1,6 +1,7 @@
 import { createRandom } from '../../signal/random.ts'
 import { featuresOf, type Row } from '../features/rows.ts'
 import { meanBands } from '../features/spectrum-shape.ts'
+import { hasWaveforms, isCamera } from '../model-card.ts'
 import { thinned } from '../mvda/algebra.ts'
 import { fitNamedHead, seenAsRecorded, seenInNoise } from '../mvda/heads.ts'
 import { rankSensors, spacePoints } from '../mvda/insight.ts'
@@ -36,11 +37,12 @@ export function fitMvda(
   const layout: Omit<MvdaLayout, 'views'> = { references: [], newGroups: null }
 
   // To a level, more noise or a louder band is the very thing to be judged.
-  if (task.target === 'condition') {
+  const listening = task.sensors.filter(hasWaveforms)
+  if (task.target === 'condition' && listening.length > 0) {
     const random = createRandom(options.seed)
     const lowest = Math.min(options.snrDb ?? LOWEST_SNR_DB, STRONG_NOISE_DB)
     const noisy = (from: number, to: number) => seenInNoise(task, labelled, [from, to], random)
-    const hasOrders = task.sensors.some(({ settings }) => settings.views === 'orders')
+    const hasOrders = listening.some(({ settings }) => settings.views === 'orders')
     const orders = (hasOrders ? (['recordOrders', 'windowOrders'] as const) : [])
       .map((head) => ({ head, seen: seenAsRecorded(task, labelled, head) }))
       .filter(({ seen }) => new Set(seen.samples.labels).size === task.classes.length)
@@ -83,7 +85,7 @@ function referencesOf({ sensors, classes }: Task, examples: Example[]): Referenc
   })
   return alike.map((members) => {
     const rows = members.flatMap(({ rows }) => rows)
-    return sensors.map((_, sensor) => meanOf(rows, sensor))
+    return sensors.map((sensor, at) => (isCamera(sensor) ? null : meanOf(rows, at)))
   })
 }
 

@@ -1,5 +1,5 @@
 import { methodOf, type Method } from '../../vocabulary.ts'
-import type { Calibration } from '../model-card.ts'
+import { isCamera, type Calibration } from '../model-card.ts'
 import { mean, median, sum } from '../statistics.ts'
 import type { Example, Task } from './dataset.ts'
 import { calibrate, meritOf, tryModel, type Trial } from './evaluate.ts'
@@ -79,7 +79,7 @@ export async function train(
   const yardstick = await trainWith(spectralLearner(task))
   if (options.method === 'spectral') return { chosen: 'spectral', models: [yardstick], curves }
 
-  const method = methodOf(options)
+  const method = methodOf({ ...options, frames: task.sensors.some(isCamera) })
   const learner = (method === 'mvda' ? mvdaLearner : jointLearner)(task, options)
   const own = await trainWith(learner).finally(learner.dispose)
   // `mvda` is built for noise and other loads, which validation seldom holds. To displace it the
