@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { name as sensorName } from '../formats/name.ts'
 import {
   CAMERA_MODELS,
   FAULTS,
@@ -16,7 +17,8 @@ const text = (most: number) =>
 const between = (least: number, most: number) =>
   z.number().min(least, `must be at least ${least}`).max(most, `must be at most ${most}`)
 
-export const sensorName = z.string().normalize().trim().pipe(text(120))
+export { sensorName }
+
 const optionalText = text(1024).nullable().default(null)
 const kind = z.enum(WAVEFORM_KINDS)
 const unit = z.enum(Object.keys(UNITS) as Unit[])

@@ -1,4 +1,6 @@
 import { z } from 'zod'
+import { name } from '../formats/name.ts'
+import { DATE_ORDERS } from '../formats/time.ts'
 import { TEMPERATURE_UNITS, UNITS, WAVEFORM_KINDS } from '../vocabulary.ts'
 
 export const keysOf = <Key extends string>(table: Record<Key, unknown>) =>
@@ -8,14 +10,7 @@ export const id = z.int().positive()
 export const ofAsset = z.object({ assetId: id })
 export const nothing = z.undefined()
 
-/** Of an asset, a sensor or a condition. */
-export const name = z
-  .string()
-  .normalize('NFC')
-  .trim()
-  .min(1, 'must not be empty')
-  .max(120, 'must be at most 120 characters')
-  .regex(/^\P{Cc}*$/u, 'must be one line of plain text')
+export { name }
 
 export const path = z.string().min(1, 'must not be empty')
 
@@ -43,6 +38,7 @@ export const reading = z
     rateHz: positive(100_000_000).optional(),
     splitSeconds: intervalSeconds.optional(),
     pairWithinSeconds: intervalSeconds.optional(),
+    dateOrder: z.enum(DATE_ORDERS).optional(),
     frames: frameReading.optional(),
     channels: z
       .array(

@@ -1,7 +1,8 @@
 import { Option, type Command } from 'commander'
 import { parseNumber } from '../formats/number.ts'
+import { DATE_ORDERS, type DatedReading, type DateOrder } from '../formats/time.ts'
 import { naming, UserError } from '../user-error.ts'
-import { TEMPERATURE_UNITS, type Reading } from '../vocabulary.ts'
+import { TEMPERATURE_UNITS } from '../vocabulary.ts'
 
 export function numberOption(flags: string, description: string): Option {
   const option = new Option(flags, description)
@@ -30,6 +31,7 @@ export interface ReadingOptions {
   camera?: string
   kelvinPerCount?: number
   temperatureUnit?: string
+  dateOrder?: DateOrder
 }
 
 export const withReading = (command: Command) =>
@@ -45,11 +47,12 @@ export const withReading = (command: Command) =>
       numberOption('--kelvin-per-count <k>', 'the scale of a 16-bit picture, such as 0.04'),
     )
     .option('--temperature-unit <unit>', 'of a grid of temperatures: C, F or K')
+    .addOption(choiceOption('--date-order <order>', 'of dates such as 03/04/2024', DATE_ORDERS))
 
-export async function readingFrom(options: ReadingOptions): Promise<Reading> {
-  const { rate, channel, camera, kelvinPerCount, temperatureUnit } = options
+export async function readingFrom(options: ReadingOptions): Promise<DatedReading> {
+  const { rate, channel, camera, kelvinPerCount, temperatureUnit, dateOrder } = options
   const unit = temperatureUnit === undefined ? undefined : temperatureUnitFrom(temperatureUnit)
-  const reading = { rateHz: rate, frames: { sensor: camera, kelvinPerCount, unit } }
+  const reading = { rateHz: rate, dateOrder, frames: { sensor: camera, kelvinPerCount, unit } }
   if (!channel) return reading
   const { parseChannelOption } = await import('../formats/reading.ts')
   return { ...reading, channels: channel.map(parseChannelOption) }

@@ -1,6 +1,6 @@
-import { UserError } from '../user-error.ts'
-import { needsDateOrder, possibleInstants, provenDateOrder } from './time.ts'
-import { repeatedHour, unprovenOrder } from './time.ts'
+import { naming, UserError } from '../user-error.ts'
+import { checkOrder, needsDateOrder, possibleInstants, provenDateOrder } from './time.ts'
+import { repeatedHour, STATE_ORDER, unprovenOrder, type DateOrder } from './time.ts'
 
 const DAY = 86_400_000
 
@@ -8,11 +8,17 @@ const DAY = 86_400_000
 export type TimeCell = number | null | UserError
 
 /** Reads a column as a whole, since one date can prove the order of day and month for the rest. */
-export function readTimeColumn(cells: { text: string; line: number }[]): TimeCell[] {
-  const order = provenDateOrder(cells.map(({ text }) => text))
+export function readTimeColumn(
+  cells: { text: string; line: number }[],
+  stated?: DateOrder,
+): TimeCell[] {
+  for (const { text, line } of stated ? cells : [])
+    naming(`Line ${line}`, () => checkOrder(text, stated))
+  const order = stated ?? provenDateOrder(cells.map(({ text }) => text))
   const unproven = order ? undefined : cells.find(({ text }) => needsDateOrder(text))
   if (unproven) {
-    const { reason, remedy } = unprovenOrder(unproven.text)
+    const { reason } = unprovenOrder(unproven.text)
+    const remedy = `${STATE_ORDER} Or write the dates as year-month-day.`
     throw new UserError(`Line ${unproven.line}: ${reason}`, remedy)
   }
   const repeated: Repeated[] = []

@@ -9,6 +9,7 @@ import { readTimeColumn, type TimeCell } from './manifest-times.ts'
 import { parseNumber, provenMark, quote, type DecimalMark } from './number.ts'
 import { splitLabel, withoutFormulaGuard } from './text/labels.ts'
 import { sheetText } from './text/sheet-text.ts'
+import { withZone, type DateOrder } from './time.ts'
 import { hertzIn } from './units.ts'
 
 export interface ManifestRow {
@@ -67,7 +68,7 @@ interface Table {
   hertzPerRate: number
 }
 
-export async function readManifest(path: string): Promise<Manifest> {
+export async function readManifest(path: string, dateOrder?: DateOrder): Promise<Manifest> {
   const file = openFile(path)
   checkLimit(file.size, 'bytes of manifest')
   const { separator, header, body } = splitTable(await textOf(file))
@@ -89,8 +90,11 @@ export async function readManifest(path: string): Promise<Manifest> {
     hertzPerRate: hertzIn(labels[places.rate]?.unit ?? '') ?? 1,
   }
   const zone = /^(utc|gmt)$/i.test(labels[places.time]?.unit ?? '') ? 'Z' : ''
+  const datePlace = header.cells.map(columnName).indexOf('date')
+  const timeOf = (row: Row) => withZone(withDate(cellOf(row, 'time'), row.cells[datePlace]), zone)
   const times = readTimeColumn(
-    body.map((row) => ({ line: row.line, text: withZone(cellOf(row, 'time'), zone) })),
+    body.map((row) => ({ line: row.line, text: timeOf(row) })),
+    dateOrder,
   )
   const manifest: Manifest = { rows: [], rejected: [] }
   body.forEach((row, index) => {
@@ -185,9 +189,9 @@ function placesOf({ cells, line }: Row): Record<Column, number> {
   return Object.fromEntries(places) as Record<Column, number>
 }
 
-function withZone(time: string, zone: string): string {
-  return /:\d\d([.,]\d+)?( ?[ap]m)?$/i.test(time) && !/:.*[+-]/.test(time) ? time + zone : time
-}
+/** A clock time alone takes its day from a `date` column. */
+const withDate = (time: string, date?: string) =>
+  date && /^\d\d?:/.test(time) ? `${date} ${time}` : time
 
 function readRow(row: Row, time: TimeCell, table: Table): ManifestRow {
   const cell = (column: Column) => table.cellOf(row, column)

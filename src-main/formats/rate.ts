@@ -5,10 +5,13 @@ import type { Timeline } from './recording.ts'
 const SAME_RATE = 1e-3
 /** A time column that fixes the rate less well than this does not give one. */
 const TOO_COARSE = 0.01
-/** A step below this, if it were in milliseconds, would mean more than 250 kHz. */
-const SURELY_SECONDS = 0.004
-/** A spreadsheet writes a date of this century as such a count of days. */
-const SPREADSHEET_DAYS = { from: 36_526, to: 73_051 }
+/** A longer step in milliseconds would mean under 250 kHz, and a shorter one may be in days. */
+const SURELY_SECONDS = { from: 9e-7, to: 0.004 }
+/** A spreadsheet, and MATLAB, write a date of this century as such a count of days. */
+const DAY_COUNTS = [
+  { from: 36_526, to: 73_051 },
+  { from: 730_486, to: 767_011 },
+]
 /** Fewer odd steps than this are lost or doubled rows rather than a pattern of rounding. */
 const FEWEST_ROUNDED_STEPS = { count: 4, share: 0.1 }
 
@@ -64,9 +67,9 @@ function possibleScales({ secondsPerTick, ticks }: Timeline, { step }: Spacing):
   const sinceEpoch = [1, 1e-3, 1e-6, 1e-9].filter((scale) => Math.abs(ticks[0] * scale - 2e9) < 1e9)
   if (sinceEpoch.length > 0) return sinceEpoch
   if (step === 1) return []
-  if (ticks[0] > SPREADSHEET_DAYS.from && ticks[0] < SPREADSHEET_DAYS.to)
-    return [1, 1e-3, 1e-6, 86_400]
-  return step < SURELY_SECONDS ? [1] : [1, 1e-3, 1e-6]
+  const mayBeDays = DAY_COUNTS.some(({ from, to }) => ticks[0] > from && ticks[0] < to)
+  if (mayBeDays || step < SURELY_SECONDS.from) return [1, 1e-3, 1e-6, 86_400]
+  return step < SURELY_SECONDS.to ? [1] : [1, 1e-3, 1e-6]
 }
 
 function measure(ticks: Float64Array): Spacing {

@@ -1,10 +1,10 @@
 /* eslint-disable no-control-regex -- magic numbers are control characters */
-import { basename } from 'node:path'
 import { UserError } from '../user-error.ts'
+import { settleTime } from './file-time.ts'
 import { openFile, type File } from './file.ts'
 import type { OpenedFile } from './recording.ts'
 import { openText } from './text/open-text.ts'
-import { timeInName } from './time.ts'
+import type { DateOrder } from './time.ts'
 
 const AS_TEXT = 'Export the waveform as CSV.'
 const AS_MAT = "Save it again in MATLAB with save(name, '-v7'), or export it as CSV."
@@ -16,7 +16,7 @@ const MAT_4 =
   /^([\0-4]\0\0\0.{8}[\0\x01]\0\0\0.\0\0\0|\0\0[\x03\x04].{9}\0\0\0[\0\x01]\0\0\0.)[A-Za-z_]/s
 /** A column of whole numbers may also start with -1, but goes on with another number. */
 const UFF =
-  /^(\xef\xbb\xbf)?[\r\n]* {4}-1 *\r?\n {2,5}\d+(b| *\r?\n(?! *[-+]?\d+ *\r?\n *[-+]?\d+\s*\n))/
+  /^(\xef\xbb\xbf)?[\r\n]* {4}-1 *(\r\n?|\n) {2,5}\d+(b| *(\r?\n|\r(?!\n))(?! *[-+]?\d+ *[\r\n]+ *[-+]?\d+\s*[\r\n]))/
 
 /** Matched against a file's first bytes, one character each. Any other file is read as text. */
 const FORMATS: [RegExp, Opener][] = [
@@ -51,12 +51,12 @@ const FORMATS: [RegExp, Opener][] = [
   [/^(\xff\xd8\xff|\x89PNG|GIF8|II\*\0|MM\0\*|%PDF)/, refuse('a picture or PDF', AS_TEXT)],
 ]
 
-export async function openRecording(path: string): Promise<OpenedFile> {
+export async function openRecording(path: string, dateOrder?: DateOrder): Promise<OpenedFile> {
   const file = openFile(path)
   const opening = file.head.toString('latin1', 0, 256)
   const open = FORMATS.find(([magic]) => magic.test(opening))?.[1] ?? openText
   const opened = await open(file)
-  return { ...opened, time: opened.time ?? timeInName(basename(path)) }
+  return { ...opened, ...settleTime(opened, path, dateOrder) }
 }
 
 function refuse(what: string, remedy: string): () => never {

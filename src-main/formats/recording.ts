@@ -1,4 +1,5 @@
 import type { Unit } from '../vocabulary.ts'
+import type { YearLastDate } from './file-time.ts'
 
 export interface Channel {
   name: string
@@ -43,8 +44,13 @@ export interface Stretch {
 /** What each format's opener returns, or promises. */
 export interface OpenedFile extends Omit<Recording, 'channels'> {
   headings: Heading[]
+  yearLast?: YearLastDate
   /** Where `time` is null, why a date in the file was not taken. */
   timeDoubt?: string
+  /** A table with so few rows and no rate may be a small grid of temperatures. */
+  isShortTable?: boolean
+  /** What a file holds that claims more. It is for showing, never for storing. */
+  salvage?(): Promise<OpenedFile>
   /**
    * Reads only the wanted channels, so that others cannot fail, from the start at every call.
    * A format that can be long gives stretches of a few megabytes, in which the channels advance

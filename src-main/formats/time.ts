@@ -1,7 +1,14 @@
 import { UserError } from '../user-error.ts'
+import type { Reading } from '../vocabulary.ts'
 import { quote } from './number.ts'
 
-export type DateOrder = 'day-first' | 'month-first'
+export const DATE_ORDERS = ['day-first', 'month-first'] as const
+export type DateOrder = (typeof DATE_ORDERS)[number]
+
+/** The order settles dates such as 03/04/2024. */
+export type DatedReading = Reading & { dateOrder?: DateOrder }
+
+export const STATE_ORDER = 'State whether the day or the month comes first (--date-order ORDER).'
 
 const MINUTE = 60_000
 const DAY = 86_400_000
@@ -12,28 +19,33 @@ const CLOCK =
   /(?<![\d:+-])(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?([ap]m)? ?(z|utc|gmt)? ?([+-]\d\d?(?::?\d\d)?)?$/i
 /** Year to second, as loggers put it in file names. */
 const STAMP =
-  /(?<!\d)(\d{4})([-_.]?)(\d\d)\2(\d\d)[-_. T]?(\d\d)([-_.]?)(\d\d)\6(\d\d)(?!\d)(Z(?![a-z])|[-_ ]?UTC|\+\d{4})?/
+  /(?<!\d)(\d{4})([-_.]?)(\d\d)\2(\d\d)(?:[-_. T]| at )?(\d\d|(?<!\d)\d(?=[-_.]))([-_.]?)(\d\d)\6(\d\d)(?!\d)(Z(?![a-z])|[-_\s]?(?:UTC|[AP]M(?![A-Z\d])|[ap]m(?![a-z\d]))|\+\d{4})?/
 const YEAR_FIRST = /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)$/
 const YEAR_LAST = /^(\d\d?)[-/.](\d\d?)[-/.](\d{4})(?!\d)/
 const SAFE_FORM = 'Write it as year-month-day, such as 2024-03-14 10:30:00.'
 
 /** Milliseconds since 1970 UTC. A time without a zone is local time. */
-export function parseTime(text: string): number {
-  const instants = possibleInstants(text, provenDateOrder([text]))
+export function parseTime(text: string, order?: DateOrder): number {
+  const instants = possibleInstants(text, order ?? provenDateOrder([text]))
   if (instants.length > 1) throw repeatedHour(text)
   return instants[0]
 }
 
 /** For times that a file offers unasked: null unless certain, to the minute, and from a set clock. */
-export function believableTime(text: string): number | null {
+export function believableTime(text: string, order?: DateOrder): number | null {
   try {
-    const time = parseTime(text)
+    const time = parseTime(text, order)
     const year = new Date(time).getUTCFullYear()
     return year >= 1990 && year < 2100 && /:|^[\d.]{10,}$/.test(text) ? time : null
   } catch (error) {
     if (error instanceof UserError) return null
     throw error
   }
+}
+
+/** Adds a zone that was stated elsewhere to a clock time that has none of its own. */
+export function withZone(time: string, zone: string): string {
+  return /:\d\d([.,]\d+)?( ?[ap]m)?$/i.test(time) && !/:.*[+-]/.test(time) ? time + zone : time
 }
 
 export function timeInName(name: string): number | null {
@@ -47,6 +59,17 @@ export function provenDateOrder(texts: string[]): DateOrder | null {
   const dayFirst = dates.some((date) => Number(date[1]) > 12)
   const monthFirst = dates.some((date) => Number(date[2]) > 12)
   return dayFirst === monthFirst ? null : dayFirst ? 'day-first' : 'month-first'
+}
+
+/** One date that contradicts the stated order casts doubt on all the others. */
+export function checkOrder(date: string, stated?: DateOrder): void {
+  const proven = provenDateOrder([date])
+  if (!stated || !proven || proven === stated) return
+  const [first, wanted] = proven === 'day-first' ? ['day', 'month'] : ['month', 'day']
+  throw new UserError(
+    `${quote(date)} has the ${first} first, but you stated that the ${wanted} comes first.`,
+    'Check the order, also for any files that were imported with it.',
+  )
 }
 
 export function needsDateOrder(text: string): boolean {

@@ -16,6 +16,8 @@ export interface NewMeasurement extends Capture {
   group: string | null
   /** In place of `PAIRING_SECONDS`. */
   pairWithinSeconds?: number
+  /** Shared by the pieces of one recording: how often each sensor's samples have come so far. */
+  repeats?: Map<string, number>
 }
 
 export interface Stored {
@@ -122,22 +124,30 @@ function prepareWaveforms(workspace: Workspace, assetId: number, measurement: Ne
     // Every dead record looks alike, so only its name and clock time tell it from another.
     if (values.rms === 0)
       hash.update(`${measurement.file} ${measurement.spaced || measurement.time}`)
+    if (measurement.repeats) {
+      // A steady tone gives equal pieces, which are no copies of each other.
+      const key = `${hash.copy().digest('hex')} ${name}`
+      const earlier = measurement.repeats.get(key) ?? 0
+      measurement.repeats.set(key, earlier + 1)
+      if (earlier > 0) hash.update(`repeat ${earlier}`)
+    }
     const digest = hash.digest().subarray(0, 16)
     const twin = findTwin(workspace, assetId, sensor, digest)
     return { sensor, waveform, values, digest, twin }
   })
 }
 
+/** The sensor's own latest, or else another sensor's. Sorting in SQL is slow even where none is. */
 function findTwin(workspace: Workspace, assetId: number, sensor: Sensor, digest: Buffer) {
-  return workspace
-    .sql<Twin>(
-      `SELECT m.id, m.time, w.rate_hz AS rateHz
+  const twins = workspace
+    .sql<Twin & { sensorId: number }>(
+      `SELECT m.id, m.time, w.rate_hz AS rateHz, w.sensor_id AS sensorId
        FROM waveforms w INDEXED BY waveforms_by_digest
        JOIN measurements m ON m.id = w.measurement_id
-       WHERE w.digest = ? AND m.asset_id = ?
-       ORDER BY w.sensor_id = ? DESC, m.id DESC LIMIT 1`,
+       WHERE w.digest = ? AND m.asset_id = ?`,
     )
-    .get(digest, assetId, sensor.id)
+    .all(digest, assetId)
+  return twins.findLast(({ sensorId }) => sensorId === sensor.id) ?? twins.at(-1)
 }
 
 /** The stored measurement that these waveforms or frames repeat, if there is one. */

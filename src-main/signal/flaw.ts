@@ -1,5 +1,5 @@
 import type { Flaw } from '../vocabulary.ts'
-import { moments, type Moments } from './moments.ts'
+import type { Moments } from './moments.ts'
 
 /** The record is judged in this many equal blocks, of at least `SHORTEST_BLOCK` samples. */
 const BLOCKS = 16
@@ -16,15 +16,25 @@ const FEWEST_CLIPPED = 8
 const PILE_RATIO = 4
 /** With fewer steps than this in its range, a signal's levels say nothing about its shape. */
 const FEWEST_STEPS = 8
+/**
+ * A tone in step with the sample rate has few levels too. Overdriven, it spends this share of its time
+ * between its rails: a square wave spends less there, and a sine more.
+ */
+const OVERDRIVEN = { least: 0.04, most: 0.2 }
 
 /** The time constants tried for a start-up drift, in blocks. The longest is all but a ramp. */
 const DECAY_BLOCKS = [0.5, 1, 2, 4, 8, 16, 64]
 /** A decay explains this much of the block means' variance. A slow sine's cycle stays below it. */
 const DECAY_FIT = 0.85
 
+type Block = Pick<Moments, 'mean' | 'rms'>
+
 interface Extent {
   lowest: number
   highest: number
+  /** How many samples have those two values. */
+  atLowest: number
+  atHighest: number
   /** The smallest change between neighbours, which is the quantiser's step where there is one. */
   step: number
 }
@@ -35,7 +45,7 @@ export function findFlaw(samples: Float32Array, rms: number): Flaw | null {
   if (samples.length < BLOCKS * SHORTEST_BLOCK) return null
 
   const extent = extentOf(samples)
-  const blocks = blockMoments(samples)
+  const blocks = blocksOf(samples)
   if (isClipped(samples, extent)) return 'clipped'
   if (isDead(blocks, rms, extent.step)) return 'flat'
   return isSettling(blocks, rms) ? 'settling' : null
@@ -44,29 +54,55 @@ export function findFlaw(samples: Float32Array, rms: number): Flaw | null {
 function extentOf(samples: Float32Array): Extent {
   let lowest = samples[0]
   let highest = samples[0]
+  let atLowest = 1
+  let atHighest = 1
   let step = Infinity
   for (let index = 1; index < samples.length; index++) {
     const value = samples[index]
     const change = Math.abs(value - samples[index - 1])
-    if (value < lowest) lowest = value
-    if (value > highest) highest = value
+    if (value <= lowest) {
+      atLowest = value < lowest ? 1 : atLowest + 1
+      lowest = value
+    }
+    if (value >= highest) {
+      atHighest = value > highest ? 1 : atHighest + 1
+      highest = value
+    }
     if (change < step && change > 0) step = change
   }
-  return { lowest, highest, step }
+  return { lowest, highest, atLowest, atHighest, step }
 }
 
-function blockMoments(samples: Float32Array): Moments[] {
-  const edge = (block: number) => Math.round((block * samples.length) / BLOCKS)
-  return Array.from({ length: BLOCKS }, (_, block) =>
-    moments(samples.subarray(edge(block), edge(block + 1))),
-  )
+/** In one pass, which `moments` cannot do. Distances from a block's first sample keep it exact. */
+function blocksOf(samples: Float32Array): Block[] {
+  const blocks = []
+  for (let block = 1, start = 0; block <= BLOCKS; block++) {
+    const end = Math.round((block * samples.length) / BLOCKS)
+    const first = samples[start]
+    let sum = 0
+    let squares = 0
+    for (let index = start; index < end; index++) {
+      sum += samples[index] - first
+      squares += (samples[index] - first) ** 2
+    }
+    const offset = sum / (end - start)
+    blocks.push({ mean: first + offset, rms: Math.sqrt(squares / (end - start) - offset ** 2) })
+    start = end
+  }
+  return blocks
 }
 
-function isClipped(samples: Float32Array, { lowest, highest, step }: Extent): boolean {
+function isClipped(samples: Float32Array, extent: Extent): boolean {
+  const { lowest, highest, atLowest, atHighest, step } = extent
+  const enough = Math.max(FEWEST_CLIPPED, CLIPPED_SHARE * samples.length)
+  if (atLowest + atHighest < enough) return false
   const range = highest - lowest
-  if (range < FEWEST_STEPS * step) return false
-  const piled = pileAt(samples, lowest, range) + pileAt(samples, highest, range)
-  return piled >= Math.max(FEWEST_CLIPPED, CLIPPED_SHARE * samples.length)
+  if (range >= FEWEST_STEPS * step) {
+    return pileAt(samples, lowest, range) + pileAt(samples, highest, range) >= enough
+  }
+  const between = 1 - (atLowest + atHighest) / samples.length
+  const usesBothRails = Math.min(atLowest, atHighest) > samples.length / 4
+  return usesBothRails && between > OVERDRIVEN.least && between < OVERDRIVEN.most
 }
 
 /** How many samples sit at `extreme`; 0 unless they far outnumber those just inside it. */
@@ -94,7 +130,7 @@ function isOneStretch(samples: Float32Array, value: number, count: number): bool
   return span === count && count >= (samples.length * (DEAD_BLOCKS + 1)) / BLOCKS
 }
 
-function isDead(blocks: Moments[], rms: number, step: number): boolean {
+function isDead(blocks: Block[], rms: number, step: number): boolean {
   const dead = blocks.filter((block) => block.rms <= DEAD_RMS_SHARE * rms).length
   // A slow signal rests on each level of a coarse quantiser, and then no block is lively.
   const anyLively = blocks.some((block) => block.rms > 2 * step)
@@ -102,12 +138,14 @@ function isDead(blocks: Moments[], rms: number, step: number): boolean {
 }
 
 /** Whether one exponential decay holds most of the record's variance. */
-function isSettling(blocks: Moments[], rms: number): boolean {
+function isSettling(blocks: Block[], rms: number): boolean {
   const means = centred(blocks.map((block) => block.mean))
+  const variance = meanProduct(means, means)
+  if (variance <= rms ** 2 / 2) return false
   const explained = Math.max(
     ...DECAYS.map((decay) => meanProduct(means, decay) ** 2 / meanProduct(decay, decay)),
   )
-  return explained > rms ** 2 / 2 && explained > DECAY_FIT * meanProduct(means, means)
+  return explained > rms ** 2 / 2 && explained > DECAY_FIT * variance
 }
 
 const DECAYS = DECAY_BLOCKS.map((constant) =>

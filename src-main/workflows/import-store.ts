@@ -59,6 +59,7 @@ export function createImportStore(workspace: Workspace, options: ImportOptions, 
   let open: { assetId: number; importId: number; labelChangeId: number | null } | null = null
   let uncredited: Mark
   let isRemembered = false
+  let repeats: Map<string, number> | undefined
 
   /** One transaction, which the import's ledger is part of. */
   function commit(work: (assetId: number, importId: number) => void): void {
@@ -108,10 +109,11 @@ export function createImportStore(workspace: Workspace, options: ImportOptions, 
     ]
     const placed = timer.place(part, slot, split)
     const { time, spaced } = placed
+    if (!part.offsetMs) repeats = split ? new Map() : undefined
     entry.mark ??= markRecords(workspace)
     const stored = storeMeasurement(workspace, assetId, {
       ...part,
-      ...{ time, spaced, group },
+      ...{ time, spaced, group, repeats },
       pairWithinSeconds: options.reading.pairWithinSeconds,
       rpm: part.rpm ?? options.settings.rpm ?? null,
     })

@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises'
 import { createSpool } from '../formats/spool.ts'
+import { STATE_ORDER } from '../formats/time.ts'
 import { onUserError, UserError } from '../user-error.ts'
 import { createImportStore, type Entry, type ImportOptions } from './import-store.ts'
 import type { TaskContext } from './jobs/job.ts'
@@ -116,9 +117,7 @@ function notesOn(entries: Entry[]): string[] {
       doubted.length > 1
         ? `${doubted.length} files were left undated, such as ${fileNames(rows)}`
         : `${fileNames(rows)} was left undated`
-    notes.push(
-      `${which}. ${timeDoubt} To date them, import them again with a start time or a manifest.`,
-    )
+    notes.push(`${which}. ${timeDoubt} ${STATE_ORDER} Importing the files again then dates them.`)
   }
   const paired = entries.flatMap(({ stored }) => stored.filter((one) => one.paired)).length
   if (paired > 0) {

@@ -3,7 +3,7 @@ import { openSource } from '../formats/open-source.ts'
 import { headingsToDescribe, statedRate } from '../formats/reading.ts'
 import type { Heading, OpenedFile } from '../formats/recording.ts'
 import { frameStatistics } from '../signal/radiometry.ts'
-import { naming } from '../user-error.ts'
+import { naming, onUserError } from '../user-error.ts'
 import type { Frame, Reading } from '../vocabulary.ts'
 import type { TaskContext } from './jobs/job.ts'
 import { firstFrame } from './read-planned.ts'
@@ -18,10 +18,18 @@ export function inspectFile(context: TaskContext, request: Request) {
   return naming(request.path, async () => {
     const opened = await openSource(request.path, request.reading)
     if ('recording' in opened) {
-      const { format, time, rpm } = opened.recording
-      const channels = await summariseChannels(context, opened.recording, request)
-      const timeDoubt = time === null ? opened.recording.timeDoubt : undefined
-      return { format, time, timeDoubt, rpm, channels, frame: null, frames: 0 }
+      const { recording } = opened
+      const { format, time, timeDoubt, rpm } = recording
+      let warning: string | undefined
+      const channels = await onUserError(
+        () => summariseChannels(context, recording, request),
+        async (error) => {
+          if (!recording.salvage) throw error
+          warning = error.message
+          return summariseChannels(context, await recording.salvage(), request)
+        },
+      )
+      return { format, time, timeDoubt, warning, rpm, channels, frame: null, frames: 0 }
     }
     const { frame, time, format } = firstFrame(opened.frames)
     let frames = 1

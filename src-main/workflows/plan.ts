@@ -2,8 +2,8 @@ import { resolve } from 'node:path'
 import { companionsAmong, isPicture, notedTimes } from '../formats/companions.ts'
 import { compareNaturally, listFiles } from '../formats/list-files.ts'
 import { readManifest, type ManifestRow } from '../formats/manifest.ts'
+import type { DatedReading } from '../formats/time.ts'
 import { naming, onUserError, UserError } from '../user-error.ts'
-import type { Reading } from '../vocabulary.ts'
 
 /** Files and folders, or else a manifest. */
 export interface Sources {
@@ -13,7 +13,7 @@ export interface Sources {
   base?: string
   /** Pictures among the files are photographs, and no measurements. */
   withoutPictures?: boolean
-  reading: Reading
+  reading: DatedReading
 }
 
 export interface Rejection {
@@ -42,10 +42,13 @@ export async function planMeasurements({
   manifest,
   base = '.',
   withoutPictures,
+  reading,
 }: Sources) {
   const skipped: Rejection[] = []
   if (manifest) {
-    const { rows, rejected } = await naming(manifest, () => readManifest(resolve(base, manifest)))
+    const { rows, rejected } = await naming(manifest, () =>
+      readManifest(resolve(base, manifest), reading.dateOrder),
+    )
     const planned: Planned[] = [
       ...Map.groupBy(rows, (row) => row.capture ?? row.time ?? row).values(),
     ]

@@ -32,12 +32,13 @@ export async function previewSources(context: TaskContext, sources: Sources) {
     const sketched = []
     for (const row of rows) {
       const { file, path } = row
-      const opened = await openSource(path, { frames: sources.reading.frames })
+      const { frames, dateOrder } = sources.reading
+      const opened = await openSource(path, { frames, dateOrder })
       if ('recording' in opened) {
         if (files.length === 0)
           sketched.push(await sketchFile(row, opened.recording, sources.reading))
       } else if (!picture?.frame) {
-        const seen = await previewFrame(context, { path, frames: sources.reading.frames ?? {} })
+        const seen = await previewFrame(context, { path, frames: frames ?? {} })
         if (!picture || seen.frame) picture = { ...seen, file, path }
       }
     }
@@ -116,6 +117,9 @@ async function sketchFile(row: Planned[number], opened: OpenedFile, earlier: Rea
     format,
     rpm,
     time: row.time ?? opened.time,
+    timeDoubt: row.time === null ? opened.timeDoubt : undefined,
+    /** Then other files of the batch may leave the order of day and month open. */
+    hasYearLast: opened.yearLast !== undefined,
     channels: sketched,
     unreadable,
     isLong,

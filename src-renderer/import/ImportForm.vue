@@ -38,7 +38,7 @@ const taken = computed(() =>
 )
 const isUndated = computed(() => {
   const { files = [], picture } = form.value.preview ?? {}
-  return (files[0] ?? picture?.frame)?.time === null
+  return (files[0] ?? picture?.frame)?.time === null && !form.value.timeDoubt
 })
 const isLong = computed(() => form.value.preview?.files.some((file) => file.isLong))
 const intervalHint = computed(() =>

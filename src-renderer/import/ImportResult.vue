@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import { computed } from 'vue'
+import { withoutFlags } from '../api/client.ts'
 import type { ImportSummary } from '../api/types.ts'
 import { firstView } from '../asset/first-view.ts'
 import FigureTiles from '../components/FigureTiles.vue'
@@ -31,7 +32,7 @@ const figures = computed(() => ({
     "
   >
     <FigureTiles :figures />
-    <p v-for="note in summary.notes" :key="note">{{ note }}</p>
+    <p v-for="note in summary.notes" :key="note">{{ withoutFlags(note) }}</p>
     <RejectedFiles :rejected="summary.rejected" />
     <details v-if="summary.skipped.length > 0">
       <summary>Skipped files, which only accompany the others</summary>
@@ -45,7 +46,9 @@ const figures = computed(() => ({
     <NButton v-else-if="asset" type="primary" @click="go(firstView(asset), asset.id)">
       {{ hasModel(asset) ? 'See the verdict' : 'Label the measurements' }}
     </NButton>
-    <NButton v-if="summary.rejected.length > 0" @click="$emit('back')">Change the settings</NButton>
+    <NButton v-if="summary.rejected.length + summary.notes.length > 0" @click="$emit('back')"
+      >Change the settings</NButton
+    >
     <NButton @click="$emit('afresh')">Import other files</NButton>
     <NButton v-if="summary.importId" class="pushed" @click="$emit('undo', summary.importId)"
       >Undo this import…</NButton

@@ -8,6 +8,7 @@ import TextField from '../components/TextField.vue'
 import { counted, fileName } from '../wording.ts'
 import { needsRate } from './channel-rows.ts'
 import ChannelLine from './ChannelLine.vue'
+import DateOrderField from './DateOrderField.vue'
 import PictureFields from './PictureFields.vue'
 import SourceChoice from './SourceChoice.vue'
 import type { SourceForm } from './use-source-form.ts'
@@ -23,6 +24,12 @@ const found = computed(() => {
   return `${what} found${skipped > 0 ? `, besides ${counted(skipped, 'file')} of notes or boxes` : ''}.`
 })
 const isLong = computed(() => form.value.preview!.files.some((file) => file.isLong))
+const asksOrder = computed(() => {
+  const { dateOrder, preview, failure } = form.value
+  return (
+    dateOrder || preview?.files[0]?.hasYearLast || failure?.remedy?.includes('day or the month')
+  )
+})
 const unreadable = computed(() => form.value.preview!.files.flatMap((file) => file.unreadable))
 const statedRates = computed(() => [
   ...new Set(form.value.rows.flatMap(({ channel }) => channel.rate ?? [])),
@@ -40,9 +47,10 @@ const length = computed(() => {
 
 <template>
   <SourceChoice v-model="form.chosen" />
-  <NAlert v-if="form.failure" type="warning" :title="form.failure.reason">{{
-    form.failure.remedy
-  }}</NAlert>
+  <template v-if="form.failure">
+    <NAlert type="warning" :title="form.failure.reason">{{ form.failure.remedy }}</NAlert>
+    <DateOrderField v-if="asksOrder" v-model="form.dateOrder" />
+  </template>
   <p v-else-if="form.chosen && !form.preview" class="row muted">
     <NSpin :size="14" /> Reading the first file…
   </p>
@@ -89,6 +97,7 @@ const length = computed(() => {
     <p v-for="{ name, reason } in unreadable" :key="name" class="small caution">
       “{{ name }}” cannot be read: {{ withoutFlags(reason) }}
     </p>
+    <p v-if="form.timeDoubt && !form.dateOrder" class="caution">{{ form.timeDoubt }}</p>
     <PictureFields
       v-if="form.preview.picture"
       v-model="form.pictures"
@@ -112,6 +121,7 @@ const length = computed(() => {
         :hint="length"
         fixed
       />
+      <DateOrderField v-if="asksOrder" v-model="form.dateOrder" />
       <slot />
     </div>
   </template>

@@ -5,6 +5,8 @@ import type { Failure, Preview, Sources } from '../api/types.ts'
 import { usePictureForm } from './use-picture-form.ts'
 import { channelRows, readingOf, stillMissing, type ChannelRow } from './channel-rows.ts'
 
+export type DateOrder = NonNullable<NonNullable<Sources['reading']>['dateOrder']>
+
 /** Files to read and how to read them. `earlier` is what was last confirmed for the asset. */
 export function useSourceForm(earlier: () => Reading | undefined) {
   const chosen = shallowRef<Omit<Sources, 'reading'> | null>(null)
@@ -12,20 +14,31 @@ export function useSourceForm(earlier: () => Reading | undefined) {
   const failure = shallowRef<Failure | null>(null)
   const rows = ref<ChannelRow[]>([])
   const rateHz = ref<number | null>(null)
+  const dateOrder = ref<DateOrder | null>(null)
   const pictures = usePictureForm()
 
-  watch([chosen, () => JSON.stringify(earlier())], async (_now, _before, onOutdated) => {
-    let outdated = false
-    onOutdated(() => (outdated = true))
-    preview.value = failure.value = null
-    if (!chosen.value) return
-    try {
-      const seen = await api.imports.preview({ ...chosen.value, reading: earlier() })
-      if (!outdated) show(seen)
-    } catch (error) {
-      if (!outdated) failure.value = failureOf(error)
-    }
-  })
+  // An order belongs to the files that it was stated for.
+  watch(chosen, () => (dateOrder.value = null), { flush: 'sync' })
+  // A manifest cannot be read without it. Files can, and what is typed for them then stays.
+  const manifestOrder = () => (chosen.value?.manifest && dateOrder.value) || undefined
+  watch(
+    [chosen, manifestOrder, () => JSON.stringify(earlier())],
+    async (_now, _before, onOutdated) => {
+      let outdated = false
+      onOutdated(() => (outdated = true))
+      preview.value = failure.value = null
+      if (!chosen.value) return
+      try {
+        const seen = await api.imports.preview({
+          ...chosen.value,
+          reading: { ...earlier(), dateOrder: manifestOrder() },
+        })
+        if (!outdated) show(seen)
+      } catch (error) {
+        if (!outdated) failure.value = failureOf(error)
+      }
+    },
+  )
 
   function show(seen: Preview) {
     if (seen.manifest && seen.measurements === 1) return useManifest(seen.manifest)
@@ -42,8 +55,12 @@ export function useSourceForm(earlier: () => Reading | undefined) {
     chosen.value = { manifest, base: chosen.value?.base }
   }
 
+  /** Why the first file's date cannot be read without an order. */
+  const timeDoubt = computed(() => preview.value?.files[0]?.timeDoubt)
+
   const missing = computed(() => {
     if (!preview.value) return 'Choose the recordings.'
+    if (timeDoubt.value && !dateOrder.value) return 'State the order of day and month.'
     if (rows.value.length > 0) return stillMissing(rows.value, rateHz.value) ?? pictures.missing
     return preview.value.picture ? pictures.missing : 'Use the manifest, or choose other files.'
   })
@@ -54,6 +71,7 @@ export function useSourceForm(earlier: () => Reading | undefined) {
     reading: {
       ...(rows.value.length > 0 && readingOf(rows.value, rateHz.value)),
       frames: pictures.reading,
+      dateOrder: dateOrder.value ?? undefined,
     },
   })
   return reactive({
@@ -62,6 +80,8 @@ export function useSourceForm(earlier: () => Reading | undefined) {
     failure,
     rows,
     rateHz,
+    dateOrder,
+    timeDoubt,
     pictures,
     missing,
     sources,

@@ -52,3 +52,26 @@ test('a dropped folder is previewed, split, imported, exported and undone', asyn
   await button('Undo the import').click()
   await panel('Past imports').waitFor({ state: 'detached' })
 })
+
+test('the order of day and month is asked for, of a file and of a manifest', async () => {
+  const { page } = app
+  const folder = scratchFolder()
+  const run = writeFile('run.csv', 'Start: 02/03/2024 10:30\nRate: 1000\nX (g)\n1\n2\n4\n', folder)
+  const manifest = writeFile('manifest.csv', 'file,time\nrun.csv,04/05/2024 10:30\n', folder)
+  const state = (order) => page.getByLabel('Order of day and month').selectOption(order)
+
+  await page.getByRole('link', { name: 'Import', exact: true }).waitFor()
+  await drop(run)
+  await page.getByLabel('Asset name').fill('Pump')
+  await textOf(panel('2. Recordings')).toMatch(/Line 1: It is not certain which is the day/)
+  expect(await button('Import 1 measurement').isDisabled()).toBe(true)
+  await state('day-first')
+  await button('Import 1 measurement').click()
+  await textOf(panel('Imported into Pump')).not.toMatch(/undated/)
+
+  await button('Import other files').click()
+  await app.choose(button('Manifest…'), manifest)
+  await textOf(page.getByRole('alert')).toMatch(/Line 2: It is not certain/)
+  await state('month-first')
+  await textOf(panel('2. Recordings')).toMatch(/1 measurement found/)
+})

@@ -135,3 +135,17 @@ test('a damaged manifest is read or refused', async () => {
   }
   await fc.assert(fc.asyncProperty(mutationsOf(CLEAN), check), { numRuns: 400 })
 })
+
+test('a stated order settles day and month, unless a date contradicts it', async () => {
+  const ordered = (dates, order) =>
+    readManifest(
+      saved(`file,date,time\n${dates.map((date) => `a,${date},10:30Z\n`).join('')}`),
+      order,
+    )
+  expect(await refusal(() => ordered(['03/04/2024']))).toMatch(/^Line 2: .*--date-order/)
+  expect(inUtc(await ordered(['03/04/2024'], 'day-first'))).toEqual(['04-03T10:30'])
+  expect(inUtc(await ordered(['03/04/2024'], 'month-first'))).toEqual(['03-04T10:30'])
+  expect(await refusal(() => ordered(['03/04/2024', '13/04/2024'], 'month-first'))).toMatch(
+    /^Line 3: .*has the day first/,
+  )
+})

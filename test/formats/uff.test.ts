@@ -1,10 +1,11 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { describeChannels } from '../../src-main/formats/reading.ts'
+import { inspectFile } from '../../src-main/workflows/inspect.ts'
 import { NEEDS_DATA, noPublicData, publicData } from '../support/public-data.ts'
 import { packer } from '../support/write-files.ts'
 import { attempt, expectCutsRefused, expectedValues, expectReadOrRefused } from './checks.ts'
-import { read, refusal, someChannels, valuesOf } from './checks.ts'
+import { read, refusal, saved, someChannels, valuesOf } from './checks.ts'
 
 const columns = (...fields) =>
   fields.map(([value, width]) => String(value).padStart(width)).join('')
@@ -60,7 +61,7 @@ test('text and binary records, evenly spaced or with times, give back what was w
     order: fc.constantFrom(0, 1, 2),
     double: fc.boolean(),
     isEven: fc.boolean(),
-    eol: fc.constantFrom('\n', '\r\n'),
+    eol: fc.constantFrom('\n', '\r\n', '\r'),
   })
   const check = async (written, chosen) => {
     const recording = await read(Buffer.concat(written.map((values) => record(values, chosen))))
@@ -132,4 +133,14 @@ test.skipIf(noPublicData)(`the public samples read as expected${NEEDS_DATA}`, as
       })
     }
   }
+})
+
+test('a record that claims more than it holds is refused, but inspect shows what it holds', async () => {
+  const bytes = record(SIGNAL, { count: 5000 })
+  const warning = await refusal(() => read(bytes))
+  expect(warning).toMatch(/claims 5000 values but holds 7/)
+  expect(await inspectFile({ progress() {} }, { path: saved(bytes), reading: {} })).toMatchObject({
+    warning,
+    channels: [{ samples: 7, min: -1, max: 7 }],
+  })
 })

@@ -38,6 +38,23 @@ describe('clipped', () => {
     expect(flawOf(clamp(sampled(sine(50)), -0.9, 0.9))).toBe('clipped')
   })
 
+  test.each([16, 20, 32, 40, 64, 512])(
+    'a tone of %i samples a cycle, overdriven sixfold',
+    (period) => {
+      expect(flawOf(clamp(sampled(sine(RATE_HZ / period, 6)), -1, 1))).toBe('clipped')
+    },
+  )
+
+  test("not a tachometer's square wave, whether sharp, sloped or noisy", () => {
+    const sharp = sampled(sine(29.5)).map((value) => (value > 0 ? 5 : 0))
+    const sloped = sharp.map((value, at) => (value + sharp.at(at - 1)) / 2)
+    const noisy = quantise(
+      sloped.map((value, at) => value + live[at] / 100),
+      0.005,
+    )
+    expect([sharp, sloped, noisy].map(flawOf)).toEqual([null, null, null])
+  })
+
   test('not a few samples at the limit', () => {
     expect(flawOf(clamp(live, -3.2, 3.2))).toBeNull()
   })

@@ -83,3 +83,14 @@ test.skipIf(noPublicData)(
     expect(measurements()[0].time).toBe(1_705_472_210_140)
   },
 )
+
+test('a grid of any size needs no option where it states its unit', async () => {
+  const path = writeFile(
+    'grid.csv',
+    'Date: 2024-03-14\nTime: 10:30Z\nUnit: °F\n68,86,68\n86,104,86\n',
+  )
+  expect(await inspectFile({ progress() {} }, { path, reading: {} })).toMatchObject({
+    time: Date.UTC(2024, 2, 14, 10, 30),
+    frame: { width: 3, height: 2, minC: 20, maxC: 40 },
+  })
+})

@@ -88,3 +88,18 @@ test('a date that could be either way round is named, and a start time settles i
   expect((await run({ paths, startTime: 1e12 })).notes).toEqual([])
   expect(measurements()).toMatchObject([{ time: 1e12 }])
 })
+
+test('equal pieces of one recording are all kept, and only once', async () => {
+  const { run, count } = importer()
+  const tone = Float32Array.from({ length: 2000 }, (_, at) => at % 10)
+  const reading = { splitSeconds: 0.5 }
+  expect(await run({ paths: [wav('a.wav', tone)], reading })).toMatchObject({
+    imported: 4,
+    duplicates: 0,
+  })
+  expect(await run({ paths: [wav('copy.wav', tone)], reading })).toMatchObject({
+    imported: 0,
+    duplicates: 4,
+  })
+  expect(count('waveform_samples')).toBe(4)
+})

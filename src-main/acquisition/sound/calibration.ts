@@ -1,49 +1,26 @@
+import { readDigiducer } from '../../formats/digiducer.ts'
 import { moments } from '../../signal/moments.ts'
 import { UserError } from '../../user-error.ts'
 import { UNITS, type Waveform } from '../../vocabulary.ts'
 
-/** A sample of 1 is this many of a Digiducer's 24-bit counts. */
-const FULL_COUNT = 2 ** 23
-
-export interface NamedCalibration {
-  model: string
-  serial: string
-  /** YYYY-MM-DD, where the name holds it. */
-  date: string | null
-  /** Of an accelerometer, or of a conditioner whose sensors' sensitivity is still to be applied. */
-  unit: 'g' | 'V'
-  /** What a sample of 1 stands for, on each of the two inputs. */
-  fullScales: number[]
-}
-
-/** By the digit that follows the model. `perCount`: the unit in which sensitivities are stated. */
-const LAYOUTS: Record<string, { fields: RegExp; unit: 'g' | 'V'; perCount: number }> = {
-  0: { fields: /^(\d{6})(\d{5})(\d{5})/, unit: 'g', perCount: 1 / UNITS.g.toSi },
-  1: { fields: /^(\d{6})(\d{5})(\d{5})(\d{6})/, unit: 'g', perCount: 1 / UNITS.g.toSi },
-  2: { fields: /^(\d{6})(\d{7})(\d{7})(\d{6})/, unit: 'V', perCount: 1 },
-  3: { fields: /^(\d{6})(\d{7})(\d{7})(\d{6})/, unit: 'V', perCount: 0.05 },
-}
-
-/** A Digiducer's calibration, or null for any other device. A name that is cut short is refused. */
-export function calibrationInName(label: string): NamedCalibration | null {
-  const named = /((?:333D|485B|633A|SDC0|MB63)\w{0,2})(?: (\d)(\d*))?/.exec(label)
+/**
+ * A Digiducer's calibration, or null for any other device. A name that is cut short is refused.
+ * Its unit is g, or V for a conditioner whose sensors' sensitivity is still to be applied.
+ */
+export function calibrationInName(label: string) {
+  const named = /((?:333D|485B|633A|SDC0|MB63)\w{0,2})(?: (\d+))?/.exec(label)
   if (!named) return null
-  const [, model, format, digits] = named
-  const layout = LAYOUTS[format]
-  const [, serial, first, second, date] = layout?.fields.exec(digits) ?? []
-  if (!(Number(first) > 0 && Number(second) > 0)) {
+  const [, model, digits = ''] = named
+  const calibration = readDigiducer(digits)
+  if (!calibration) {
     throw new UserError(
       `The name of this ${model} does not hold its whole calibration.`,
       'Plug it in again. If that does not help, calibrate it against a calibrator.',
     )
   }
-  return {
-    model,
-    serial,
-    date: date ? date.replace(/(..)(..)(..)/, '20$1-$2-$3') : null,
-    unit: layout.unit,
-    fullScales: [first, second].map((counts) => (FULL_COUNT * layout.perCount) / Number(counts)),
-  }
+  if (calibration.unit === 'V') return { model, ...calibration, unit: 'V' as const }
+  const fullScales = calibration.fullScales.map((fullScale) => fullScale / UNITS.g.toSi)
+  return { model, ...calibration, unit: 'g' as const, fullScales }
 }
 
 /** The usual calibrators' tones. */

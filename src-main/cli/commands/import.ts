@@ -1,5 +1,5 @@
 import type { Api } from '../../api/contract.ts'
-import { parseTime } from '../../formats/time.ts'
+import { parseTime, STATE_ORDER } from '../../formats/time.ts'
 import { naming } from '../../user-error.ts'
 import { PAIRING_SECONDS } from '../../vocabulary.ts'
 import type { Define } from '../definer.ts'
@@ -41,7 +41,8 @@ export function addImportCommands(define: Define): void {
         text: lines(
           `${path}: ${found.format}`,
           found.frame ? frameText(found) : textTable(header, rows),
-          found.timeDoubt && `It counts as undated. ${found.timeDoubt}`,
+          found.timeDoubt && `It counts as undated. ${found.timeDoubt} ${STATE_ORDER}`,
+          found.warning && `It cannot be imported. ${found.warning}`,
         ),
       }
     },

@@ -4,13 +4,13 @@ import { withoutStrays } from '../own-number.ts'
 import type { OpenedFile } from '../recording.ts'
 import { noWaveform, openSeries, type Series, type Times } from '../series.ts'
 import { believableTime } from '../time.ts'
-import { isUnit } from '../units.ts'
+import { isUnit, secondsIn } from '../units.ts'
 import { lengthOf, widthOf, type Matrix, type Variables } from './matrix.ts'
 
 /** Not plain `rate`, which MFPT's files use for the shaft. */
 const RATE_NAME = /(^|\.)(fs|sr|srate|sampl(e|ing)_?(rate|freq|frequency))(_?hz)?$/i
 const RPM_NAME = /(^|[._\d]|speed)rpm$/i
-const TIME_NAME = /(^|\.)(t|[Tt]ime)(_s)?$/
+const TIME_NAME = /(^|\.)(t|[Tt]ime)(_(?<unit>[mun]?s))?$/
 const UNIT_NAME = /(^|\.)units?$/i
 const START_NAME = /(^|\.)(start_?time|date_?time|timestamp|date)$/i
 /** Up to this length, a vector of nothing but NaN is a placeholder rather than a failed sensor. */
@@ -85,7 +85,7 @@ function isClockFor(clock: Matrix, signal: Matrix): boolean {
 function asTimes(clock: Matrix): Times {
   return {
     length: lengthOf(clock),
-    secondsPerTick: clock.name.endsWith('_s') ? 1 : null,
+    secondsPerTick: secondsIn(TIME_NAME.exec(clock.name)!.groups!.unit ?? ''),
     placeOf: (index) => `${clock.name}(${index + 1})`,
     open: () => clock.open(0),
   }

@@ -103,7 +103,7 @@ function checkNoLostHeader(rows: (Line & { names: string[] })[], width: number):
 /** Where spaces separate the columns they also stand inside names, as in "Time (s)". */
 function headerCells(line: string, separator: Separator, columns: number[]): string[] {
   const width = columns.at(-1)! + 1
-  const text = line.replace(/^(#(?![A-Z/0]{3,}[!?]|N\/A)|%|\/\/)(?=[\p{L} "]) */u, '')
+  const text = line.replace(/^("?)(#(?![A-Z/0]{3,}[!?]|N\/A)|%|\/\/)(?=[\p{L} "]) */u, '$1')
   const cells = splitCells(text, separator)
   if (separator !== ' ') return cells.slice(0, filledWidth(cells))
   const withUnits = text.match(/[^\s([]+( ?[([][^)\]]{0,40}[)\]])?/g) ?? []

@@ -1,17 +1,20 @@
 import { UserError } from '../../user-error.ts'
 import { checkLimit } from '../limits.ts'
-import { isNumber } from '../number.ts'
-import type { Heading, OpenedFile } from '../recording.ts'
+import { isNumber, readNumber } from '../number.ts'
+import type { Heading, OpenedFile, Stretch } from '../recording.ts'
 import { isUnit, parseUnit } from '../units.ts'
 import { restoreUnits, timeLabel } from './labels.ts'
 import { findLayout, type Layout, type Spelling } from './layout.ts'
-import { factsOf } from './properties.ts'
+import { checkSampleCount, counterCheck } from './lost-rows.ts'
+import { factsOf, type Facts } from './properties.ts'
 import { readRows, type WantedColumn } from './rows.ts'
 import { sheetText } from './sheet-text.ts'
-import { dateDoubt, findTimeColumn, startTime, timelineMaker } from './time-column.ts'
+import { findTimeColumn, findYearLast, startTime, timelineMaker } from './time-column.ts'
 
 /** The table must start within these lines. */
 const OPENING_LINES = 500
+/** Room for the smallest cameras' grids, and the lines above them. */
+const SHORT_LINES = 100
 const COUNTER_NAME =
   /^(|#|n|i|id|no\.?|nr\.?|index|row|unnamed: 0|(sample|scan)s?[ _]?(no\.?|number|index|\(?#\)?)?)$/i
 
@@ -27,13 +30,17 @@ export interface TableSource extends Spelling {
   length?: number
 }
 
+interface Table extends OpenedFile {
+  read(wanted: Heading[]): Iterable<Stretch>
+}
+
 /** A sheet, whose rows count as lines in messages. */
 export function openRows(format: string, rows: string[][]): OpenedFile {
   return openTable({ format, separator: '\t', blocks: () => sheetText(rows) })
 }
 
 /** Finds the titles, header, units and time column. A heading's `source` is its column. */
-export function openTable(source: TableSource): OpenedFile {
+export function openTable(source: TableSource): Table {
   const [opening = ''] = source.blocks()
   const lines = opening.split('\n', OPENING_LINES)
   for (const line of lines) checkLimit(line.length, 'characters in a line')
@@ -42,10 +49,13 @@ export function openTable(source: TableSource): OpenedFile {
   const timeColumn = findTimeColumn(layout)
   const headings = headingsOf(layout, facts)
   checkIsWaveform(layout, headings, timeColumn !== null)
+  const yearLast = findYearLast(lines, layout)
+  const counter = timeColumn ? -1 : layout.labels.findIndex((_, index) => isCounter(layout, index))
   return {
     format: source.format,
-    time: startTime(layout, facts.date) ?? facts.time,
-    timeDoubt: dateDoubt(lines, layout),
+    time: startTime(layout, facts),
+    yearLast: yearLast && { ...yearLast, timeIn: (order) => startTime(layout, facts, order) },
+    isShortTable: lines.length < SHORT_LINES && !timeColumn && !facts.rateHz,
     rpm: facts.rpm,
     headings,
     *read(wanted) {
@@ -54,23 +64,30 @@ export function openTable(source: TableSource): OpenedFile {
       })
       const timelineOf = timeColumn && timelineMaker(timeColumn)
       if (timeColumn) columns.push(timeColumn)
+      if (counter >= 0)
+        columns.push({ index: counter, name: layout.labels[counter].name, holds: 'times' })
+      const checkCounter = counterCheck()
+      let rows = 0
       for (const { values, lineOf, bytesRead } of readRows(source.blocks(), layout, columns)) {
+        if (counter >= 0) checkCounter(values.at(-1) as Float64Array, lineOf)
+        rows += values[0]?.length ?? Infinity
         yield {
           samples: values.slice(0, wanted.length) as Float32Array[],
           timeline: timelineOf && timelineOf(values[wanted.length] as Float64Array, lineOf),
           share: source.length && Math.min(1, bytesRead / source.length),
         }
       }
+      checkSampleCount(facts.count, rows, headings.length)
     },
   }
 }
 
-function headingsOf(layout: Layout, facts: ReturnType<typeof factsOf>): Heading[] {
+function headingsOf(layout: Layout, facts: Facts): Heading[] {
   const names = layout.labels.map(({ name }) => name)
   return layout.labels.flatMap((label, index) => {
     const cells = layout.examples.map((row) => row[index] ?? '')
     const holdsSamples = cells.some(isNumber) || isUnit(label.unit ?? '')
-    if (!holdsSamples || timeLabel(label) || isCounter(names, index, cells)) return []
+    if (!holdsSamples || timeLabel(label) || isCounter(layout, index)) return []
     const isShared = names.indexOf(label.name) !== names.lastIndexOf(label.name)
     const name = label.name && !isShared ? label.name : `${label.name} column ${index + 1}`.trim()
     // A "Unit:" line cannot speak for unnamed columns, one of which may be the time.
@@ -80,9 +97,11 @@ function headingsOf(layout: Layout, facts: ReturnType<typeof factsOf>): Heading[
   })
 }
 
-function isCounter(names: string[], index: number, cells: string[]): boolean {
-  if (!names.some(Boolean) || names.length < 2 || !COUNTER_NAME.test(names[index])) return false
-  return cells.every((cell) => /^\d+$/.test(cell)) && Number(cells[1]) - Number(cells[0]) === 1
+function isCounter({ labels, examples }: Layout, index: number): boolean {
+  const isHeaded = labels.length > 1 && labels.some(({ name }) => name)
+  if (!isHeaded || !COUNTER_NAME.test(labels[index].name)) return false
+  const numbers = examples.map((row) => readNumber(row[index] ?? '', null))
+  return numbers.every(Number.isInteger) && numbers[1] - numbers[0] === 1
 }
 
 function checkIsWaveform({ labels }: Layout, headings: Heading[], isTimed: boolean): void {

@@ -2,6 +2,7 @@ import { UserError } from '../../user-error.ts'
 import { textBlocks, type File } from '../file.ts'
 import { checkLimit } from '../limits.ts'
 import type { OpenedFile } from '../recording.ts'
+import { checkLastNumber } from './lost-rows.ts'
 import { openTable } from './open-table.ts'
 
 export function openText(file: File): OpenedFile {
@@ -13,9 +14,16 @@ export function openText(file: File): OpenedFile {
       'Export the waveform as CSV (UTF-8), WAV or MAT.',
     )
   }
-  return openTable({
+  const table = openTable({
     format: 'Delimited text',
     blocks: () => (file.size === file.head.length ? [opening] : textBlocks(file)),
     length: file.size,
   })
+  return {
+    ...table,
+    *read(wanted) {
+      yield* table.read(wanted)
+      checkLastNumber(file)
+    },
+  }
 }

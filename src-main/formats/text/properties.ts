@@ -1,6 +1,7 @@
 import { isNumber, readNumber, type DecimalMark } from '../number.ts'
-import { believableTime } from '../time.ts'
-import { hertzIn, isUnit, parseUnit } from '../units.ts'
+import { rateOfStep, roundingOf } from '../sample-step.ts'
+import { believableTime, withZone, type DateOrder } from '../time.ts'
+import { hertzIn, isUnit, parseUnit, secondsIn } from '../units.ts'
 import { splitCells, type Separator } from './cells.ts'
 import { splitLabel } from './labels.ts'
 
@@ -13,11 +14,16 @@ export interface Property {
 
 const KEYS = {
   rate: /^(fs|sr|abtastrate|(sampl(e|ing)|scan)?[ _]?rate|sampl(e|ing)[ _]?freq(uency)?)([ _]hz)?$/i,
+  step: /^(dt|delta[ _]?t|time[ _]?step|sampl(e|ing)[ _]?(interval|period))$/i,
+  count: /^sample count$/i,
   rpm: /^((shaft|motor|running)[ _])?(rpm|speed([ _]rpm)?)$/i,
   unit: /^units?$/i,
   date: /^((start|recording|measurement|acquisition)[ _])?date$/i,
-  time: /^((start|recording|measurement|acquisition)[ _]?)?(date[ _/]?)?time(stamp)?$|^(start(ed)?|recorded|measured)( at| on)?$/i,
+  time: /^((start|recording|measurement|acquisition)[ _]?)?(date( and |\W*|_))?time(stamp)?$|^(start(ed)?|recorded|measured|created|taken)( at| on)?$/i,
+  zone: /^(time[ _]?zone|utc[ _]offset)$/i,
 }
+
+const ZONE = /^(?=.)(utc|gmt)? ?([+-]\d\d?(:?\d\d)?)?$/i
 
 /** A line may hold several, as in "Rate: 1000 Hz, RPM: 1750". */
 export function readProperties(line: string, separator: Separator): Property[] {
@@ -33,15 +39,20 @@ function readProperty(line: string, separator: Separator): Property | null {
   if (!key) return null
   const isPlausible = {
     rate: /^\d/.test(pair[1]),
+    step: /^\d/.test(pair[1]),
+    count: /^\d+$/.test(pair[1]),
     rpm: /^\d/.test(pair[1]),
     unit: isUnit(pair[1]),
     date: /\d{4}/.test(pair[1]),
     time: /\d:\d\d/.test(pair[1]),
+    zone: ZONE.test(pair[1]),
   }[key]
   const impliedUnit = unit ?? (/rpm$/i.test(name) ? 'rpm' : '')
   const endsInDigit = /\d$/.test(pair[1])
   return isPlausible ? { key, value: `${pair[1]} ${endsInDigit ? impliedUnit : ''}`.trim() } : null
 }
+
+export type Facts = ReturnType<typeof factsOf>
 
 export function factsOf(properties: Property[], mark: DecimalMark) {
   // Lines that disagree say nothing.
@@ -52,14 +63,30 @@ export function factsOf(properties: Property[], mark: DecimalMark) {
   const rate = quantity(valueOf('rate'), mark)
   const rateHz = rate.amount * (rate.unit ? (hertzIn(rate.unit) ?? NaN) : 1)
   const speed = quantity(valueOf('rpm'), mark)
-  const [date, time] = [valueOf('date'), valueOf('time')]
   return {
-    rateHz: rateHz > 0 && Number.isFinite(rateHz) ? Number(rateHz.toPrecision(15)) : null,
+    rateHz:
+      rateHz > 0 && Number.isFinite(rateHz)
+        ? Number(rateHz.toPrecision(15))
+        : rateOfInterval(valueOf('step'), mark),
+    count: Number(valueOf('count')),
     rpm: parseUnit(speed.unit) === 'rpm' && Number.isFinite(speed.amount) ? speed.amount : null,
     unit: valueOf('unit') || null,
-    date,
-    time: date || time ? (believableTime(time) ?? believableTime(`${date} ${time}`.trim())) : null,
+    date: valueOf('date'),
+    time: valueOf('time'),
+    zone: valueOf('zone'),
   }
+}
+
+export function statedTime({ date, time, zone }: Facts, order?: DateOrder): number | null {
+  if (!date && !time) return null
+  const spellings = [time, `${date} ${time}`.trim()].map((text) => withZone(text, zone))
+  return spellings.map((text) => believableTime(text, order)).find(Boolean) ?? null
+}
+
+function rateOfInterval(text: string, mark: DecimalMark): number | null {
+  const { amount, unit } = quantity(text, mark)
+  const seconds = unit && secondsIn(unit)
+  return seconds ? rateOfStep(amount * seconds, roundingOf(text.replace(unit, '').trim())) : null
 }
 
 /** "Key: value", "Key = value" or "Key 5 Hz" in one cell, or a key and a value in a cell each. */
@@ -69,9 +96,10 @@ function splitPair(line: string, separator: Separator): [string, string] | null 
     /^([^:=,;\t]+)[:=] *([^,;\t ].*?)[,;\s]*$/.exec(text) ??
     /^([a-z ]+) (\d[\d.,]* ?k?Hz)[,;\s]*$/i.exec(text)
   if (inOneCell) return [inOneCell[1], inOneCell[2]]
-  const [key, value, ...rest] = splitCells(line, separator === ' ' ? '\t' : separator).filter(
-    Boolean,
-  )
+  // Above a single column, or one of spaces, the table does not show what parts them.
+  const parting =
+    separator === ' ' || separator === '\t' ? (/[\t;,]/.exec(text)?.[0] ?? '\t') : separator
+  const [key, value, ...rest] = splitCells(line, parting as Separator).filter(Boolean)
   if (!value) return null
   const more = rest.filter((cell) => cell !== value)
   // One value for each channel counts only if they are all the same.

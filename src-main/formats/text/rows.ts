@@ -35,7 +35,8 @@ interface Anchor {
 
 const NEWLINE = 10
 
-/** One block's values, row after row. It is kept, because an import reads thousands of files. */
+/** One block's text, and its values row by row. They are kept: an import reads thousands of files. */
+let encoded = Buffer.alloc(0)
 let scratch = new Float64Array(0)
 
 /** Reads the wanted columns of every row below the header. */
@@ -47,7 +48,9 @@ export function* readRows(
   const progress: Progress = { line: 0, lastRowLine: 0 }
   let bytesRead = 0
   for (const text of blocks) {
-    const bytes = Buffer.from(text)
+    // A character takes three bytes at most.
+    if (encoded.length < 3 * text.length) encoded = Buffer.allocUnsafe(4 * text.length)
+    const bytes = encoded.subarray(0, encoded.write(text))
     const { rows, anchors } = readBlock(bytes, layout, wanted, progress)
     bytesRead += bytes.length
     const values = wanted.map((column, slot) =>

@@ -1,12 +1,15 @@
 import { UserError } from '../../user-error.ts'
+import { YEAR_LAST_DATE } from '../file-time.ts'
 import { isNumber } from '../number.ts'
 import type { Timeline } from '../recording.ts'
-import { believableTime, needsDateOrder, provenDateOrder, unprovenOrder } from '../time.ts'
+import { believableTime, withZone, type DateOrder } from '../time.ts'
 import { isClock, isValue } from './cells.ts'
 import { timeLabel } from './labels.ts'
 import type { Layout } from './layout.ts'
+import { statedTime, type Facts } from './properties.ts'
 import type { WantedColumn } from './rows.ts'
 
+const HOUR_SECONDS = 3600
 const DAY_SECONDS = 86_400
 
 export interface TimeColumn extends WantedColumn {
@@ -30,38 +33,43 @@ export function findTimeColumn(layout: Layout): TimeColumn | null {
   return columns.find((one) => one.holds === 'times' && one.secondsPerTick) ?? columns[0] ?? null
 }
 
-/** The first row's time, where it has a date: its own, a Date column's, or `statedDate`. */
-export function startTime(layout: Layout, statedDate: string): number | null {
+/** The first row's time, if it, a Date column or a line above has a date. Else what those lines state. */
+export function startTime(layout: Layout, facts: Facts, order?: DateOrder): number | null {
   const [firstRow] = layout.examples
   const date = firstRow[layout.labels.findIndex(({ name }) => /^date$/i.test(name))]
   for (const { index, holds } of timeColumns(layout)) {
-    const zone = /^(utc|gmt)$/i.test(layout.labels[index].unit ?? '') ? 'Z' : ''
+    const zone = /^(utc|gmt)$/i.test(layout.labels[index].unit ?? '') ? 'Z' : facts.zone
     const cell = firstRow[index] ?? ''
     if (holds === 'times' && !/^[12]\d{9}(\d{3}|\.\d+)?$/.test(cell)) continue
     // A clock that starts at zero shows elapsed time, whatever date stands above it.
-    const day = date ?? (/^0+:00:/.test(cell) ? '' : statedDate)
-    const time = [cell + zone, cell, `${day} ${cell}${zone}`].map(believableTime).find(Boolean)
+    const day = date ?? (/^0+:00:/.test(cell) ? '' : facts.date)
+    const spellings = [cell, `${day} ${cell}`].map((text) => withZone(text, zone))
+    const time = spellings.map((text) => believableTime(text, order)).find(Boolean)
     if (time) return time
   }
-  return null
+  return statedTime(facts, order)
 }
 
-/** Why a table that shows a date has none, if it is that day and month could be either way round. */
-export function dateDoubt(lines: string[], { linesAbove }: Layout): string | undefined {
-  for (const [index, line] of lines.slice(0, linesAbove + 1).entries()) {
-    const [date] = /(?<![\d.])\d\d?([-/.])\d\d?\1\d{4}(?!\d)/.exec(line) ?? []
-    if (!date || !needsDateOrder(date) || provenDateOrder([date])) continue
-    return `Line ${index + 1}: ${unprovenOrder(date).reason}`
-  }
+/** The nearest such date at or above the first row. */
+export function findYearLast(lines: string[], { linesAbove }: Layout) {
+  const dates = lines.slice(0, linesAbove + 1).map((line) => YEAR_LAST_DATE.exec(line)?.[0])
+  const index = dates.findLastIndex(Boolean)
+  return index < 0 ? undefined : { place: `Line ${index + 1}`, date: dates[index]! }
 }
 
-/** Makes each stretch's timeline in turn. A clock's times run on past midnight. */
+/**
+ * Makes each stretch's timeline in turn. A clock's times run on past midnight, and past an hour
+ * that starts again: Excel saves only "59:59.9", and the clocks go back in autumn.
+ */
 export function timelineMaker({ holds, secondsPerTick }: TimeColumn) {
-  let [days, latest] = [0, -Infinity]
+  let [carried, latest] = [0, -Infinity]
   return (ticks: Float64Array, lineOf: (row: number) => number): Timeline => {
     for (let row = 0; holds === 'clock' && row < ticks.length; row++) {
-      if (ticks[row] + days * DAY_SECONDS < latest - DAY_SECONDS / 2) days++
-      latest = ticks[row] += days * DAY_SECONDS
+      const fall = latest - ticks[row]
+      if (fall > DAY_SECONDS / 2) carried += DAY_SECONDS
+      else if (fall >= HOUR_SECONDS - 1 && fall < HOUR_SECONDS) carried += HOUR_SECONDS
+      latest = ticks[row]
+      ticks[row] += carried
     }
     return { ticks, secondsPerTick, placeOf: placesBy(lineOf) }
   }

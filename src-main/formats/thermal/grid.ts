@@ -1,9 +1,10 @@
 import { UserError } from '../../user-error.ts'
-import type { FrameReading, Reading } from '../../vocabulary.ts'
+import type { Reading } from '../../vocabulary.ts'
 import { textBlocks, type File } from '../file.ts'
 import { splitCells } from '../text/cells.ts'
+import { factsOf, readProperties, statedTime } from '../text/properties.ts'
 import { findSeparator } from '../text/separator.ts'
-import { believableTime } from '../time.ts'
+import type { DatedReading } from '../time.ts'
 import { findGrid, unitInHeader, type GridTable } from './grid-table.ts'
 import { countsOf, fromSetClock, type Shot } from './picture.ts'
 
@@ -23,18 +24,17 @@ const SCENE_ROUGHNESS = 0.7
 const linesOf = (file: File) => [...textBlocks(file)].join('').split('\n')
 
 /**
- * A table is a grid if it has a picture's shape and the user stated a unit of temperature, or if it
+ * A table is a grid if it has a picture's shape and the user or its header states a unit of temperature, or if it
  * is too wide and too smooth to be anything else.
  */
 export function isGrid(file: File, { frames, channels, rateHz }: Reading): boolean {
   if (file.size > MOST_BYTES || !mayBeGrid(file)) return false
   const table = findGrid(linesOf(file))
   const [short, long] = [table.width, table.height].sort((a, b) => a - b)
-  if (short < 2 || long > LONGEST_SHAPE * short) return false
-  const isStated = Boolean(frames?.unit)
-  if (isStated && !channels?.length && !rateHz && !table.hasNamedColumns) return true
-  if (short < LEAST_PLAIN_SIDE || table.hasNamedColumns) return false
-  return unitInHeader(table.header) !== undefined || looksLikeScene(table)
+  if (short < 2 || long > LONGEST_SHAPE * short || table.hasNamedColumns) return false
+  const hasUnit = unitInHeader(table.header) !== undefined
+  if ((hasUnit || frames?.unit) && !channels?.length && !rateHz) return true
+  return short >= LEAST_PLAIN_SIDE && (hasUnit || looksLikeScene(table))
 }
 
 /** Turns a long recording away after a look at its first rows. */
@@ -63,7 +63,8 @@ function looksLikeScene(table: GridTable): boolean {
   return standsOff || Math.max(across, down) < SCENE_ROUGHNESS * spread
 }
 
-export function readGrid(file: File, { unit: stated }: FrameReading): Shot {
+export function readGrid(file: File, { frames, dateOrder }: DatedReading): Shot {
+  const stated = frames?.unit
   const table = findGrid(linesOf(file))
   const { width, height, header } = table
   const unit = unitInHeader(header) ?? stated
@@ -74,12 +75,9 @@ export function readGrid(file: File, { unit: stated }: FrameReading): Shot {
     )
   }
   const picture = { width, height, ...countsOf(table.values(), unit) }
-  return { picture, time: timeInHeader(header), format: 'Temperature grid' }
-}
-
-function timeInHeader(header: string[]): number | null {
-  const labelled =
-    /^\W*(?:date(?:\W*(?:and )?time)?|time(?:stamp)?|created|taken)\W+(.*?)[\s,;"]*$/i
-  const times = header.map((line) => believableTime(labelled.exec(line)?.[1] ?? ''))
-  return fromSetClock(times.find((time) => time !== null) ?? null)
+  const facts = factsOf(
+    header.flatMap((line) => readProperties(line, '\t')),
+    '.',
+  )
+  return { picture, time: fromSetClock(statedTime(facts, dateOrder)), format: 'Temperature grid' }
 }

@@ -54,7 +54,7 @@ function readerOf(file: File, reading: Reading): Reader | undefined {
     BY_NAME.find(([name]) => name.test(file.path))
   if (known) return known[1]
   if (isBareStream(file)) return () => readTopdon(allBytes(file))
-  return isGrid(file, reading) ? (_, frames) => [readGrid(file, frames)] : undefined
+  return isGrid(file, reading) ? () => [readGrid(file, reading)] : undefined
 }
 
 /** Whether to read it with `readFrames`. What cannot be opened is left to the other readers. */

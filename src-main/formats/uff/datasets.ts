@@ -3,11 +3,10 @@ import { damaged } from '../file.ts'
 import { checkLimit } from '../limits.ts'
 import { FUNCTION_LINES, readFunctionHeader, type FunctionHeader } from './function-header.ts'
 
-const NEWLINE = 10
 /** The line that opens and closes a dataset. */
 const DELIMITER = /^ {0,4}-1\s*$/
 /** As it stands within a dataset, where a number of the data could also be -1. */
-const CLOSING = /\n {4}-1 {0,100}\r?(\n|$)/
+const CLOSING = /[\r\n] {4}-1 {0,100}([\r\n]|$)/
 const SCAN_BYTES = 1 << 16
 /** Lets a search see a delimiter that straddles two pieces. */
 const SCAN_OVERLAP = 128
@@ -24,10 +23,12 @@ export interface Dataset {
 
 export function findDatasets(bytes: Bytes): Dataset[] {
   const datasets: Dataset[] = []
+  const opening = bytes.slice(0, Math.min(100, bytes.size)).toString()
+  const newline = /-1 *\r /.test(opening) ? '\r' : '\n'
   let at = 0
   const nextLine = () => {
     const piece = bytes.slice(at, Math.max(1, Math.min(1024, bytes.size - at)))
-    const length = piece.indexOf(NEWLINE) + 1 || piece.length
+    const length = piece.indexOf(newline) + 1 || piece.length
     at += length
     return decodeText(piece.subarray(0, length)).replace(/^\ufeff/, '')
   }

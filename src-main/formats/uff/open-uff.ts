@@ -8,7 +8,7 @@ import { believableTime } from '../time.ts'
 import { secondsIn } from '../units.ts'
 import { findDatasets, type Dataset } from './datasets.ts'
 import { fortranNumber, type FunctionHeader } from './function-header.ts'
-import { openTextValues } from './text-values.ts'
+import { asHeld, openTextValues } from './text-values.ts'
 
 const UNITS_DATASET = 164
 const [GENERAL, TIME_RESPONSE] = [0, 1]
@@ -21,9 +21,14 @@ const LENGTHS: Record<number, string | undefined> = { 1: 'm', 1000: 'mm' }
 
 type TimeRecord = Dataset & { header: FunctionHeader }
 
-export function openUff(file: File): Promise<OpenedFile> {
+export async function openUff(file: File): Promise<OpenedFile> {
   const bytes = bytesOfFile(file)
   const datasets = findDatasets(bytes)
+  const held = () => datasets.map((dataset) => asHeld(bytes, dataset))
+  return { ...(await openDatasets(bytes, datasets)), salvage: () => openDatasets(bytes, held()) }
+}
+
+function openDatasets(bytes: Bytes, datasets: Dataset[]): Promise<OpenedFile> {
   const records = datasets.filter((one): one is TimeRecord => whyNoWaveform(one) === null)
   if (records.length === 0) {
     const held = datasets.map((dataset) => whyNoWaveform(dataset)!)
@@ -101,7 +106,7 @@ function readLengthUnit(bytes: Bytes, datasets: Dataset[]): string | undefined {
   const units = datasets.find(({ type }) => type === UNITS_DATASET)
   if (!units) return undefined
   const text = bytes.slice(units.at, Math.min(400, units.end - units.at)).toString('latin1')
-  return LENGTHS[fortranNumber(text.split('\n')[1]?.slice(0, 25) ?? '')]
+  return LENGTHS[fortranNumber(text.split(/\r\n?|\n/)[1]?.slice(0, 25) ?? '')]
 }
 
 function impliedUnit({ y }: FunctionHeader, length?: string): string | null {

@@ -35,10 +35,21 @@ export function openTextValues(
   }
 }
 
+/** A text record, claiming no more values than it holds. */
+export function asHeld(bytes: Bytes, dataset: Dataset): Dataset {
+  const { header, binary } = dataset
+  if (!header || binary) return dataset
+  let numbers = 0
+  for (const all = numbersOf(bytes, dataset); !all.next().done;) numbers++
+  const count = Math.min(header.count, header.isEven ? numbers : numbers >> 1)
+  return { ...dataset, header: { ...header, count } }
+}
+
 function* numbersOf(bytes: Bytes, { at, end }: Dataset): Generator<number, undefined> {
   while (at < end) {
     const piece = bytes.slice(at, Math.min(PIECE_BYTES, end - at))
-    const text = piece.toString('latin1', 0, piece.lastIndexOf('\n') + 1 || piece.length)
+    const lineEnd = Math.max(piece.lastIndexOf('\n'), piece.lastIndexOf('\r'))
+    const text = piece.toString('latin1', 0, lineEnd + 1 || piece.length)
     const pattern = new RegExp(NUMBER)
     let read = 0
     for (let match; (match = pattern.exec(text)); read = pattern.lastIndex) {

@@ -1,20 +1,11 @@
 import { z } from 'zod'
+import { readDigiducer } from '../digiducer.ts'
 import { damaged } from '../file.ts'
 import { believableTime } from '../time.ts'
 
 /** Millwright's own chunk. An editor that changes the samples drops it, and the units with it. */
 export const OWN_CHUNK = 'mlwr'
 export const NOTE_CHUNKS = [OWN_CHUNK, 'CAL1', 'bext', 'iXML']
-
-/** Digiducer's sensitivities are in counts of 24 bits. */
-const FULL_SCALE_COUNTS = 2 ** 23
-/** By the format digit: the digits of each sensitivity, and what makes it counts per unit. */
-const DIGIDUCER_FORMATS = [
-  { digits: 5, unit: 'm/s²', perUnit: 1 },
-  { digits: 5, unit: 'm/s²', perUnit: 1 },
-  { digits: 7, unit: 'V', perUnit: 1 },
-  { digits: 7, unit: 'V', perUnit: 20 },
-]
 
 const ownNotes = z.object({
   rateHz: z.number().positive(),
@@ -29,15 +20,15 @@ export const headerRate = (rateHz: number) => Math.max(1, Math.round(rateHz))
 export function readNotes(chunks: Map<string, Buffer>, count: number, headerHz: number) {
   const textOf = (id: string) => chunks.get(id)?.toString().replaceAll('\0', ' ') ?? ''
   const own = chunks.has(OWN_CHUNK) ? readOwnNotes(textOf(OWN_CHUNK), count, headerHz) : null
-  const calibrations = count <= 2 ? readCalibration(textOf('CAL1')) : []
+  const calibration = count <= 2 ? readCalibration(textOf('CAL1')) : null
   const tracks = readTrackNames(textOf('iXML'))
   return {
     rateHz: own?.rateHz ?? headerHz,
     time: originationTime(chunks.get('bext')),
     channels: Array.from({ length: count }, (_, index) => ({
       name: own?.channels[index].name ?? tracks.get(index + 1) ?? '',
-      statedUnit: own?.channels[index].unit ?? calibrations.at(index)?.unit ?? null,
-      gain: calibrations.at(index)?.gain ?? 1,
+      statedUnit: own?.channels[index].unit ?? calibration?.unit ?? null,
+      gain: calibration?.fullScales[index] ?? 1,
     })),
   }
 }
@@ -52,14 +43,9 @@ function readOwnNotes(text: string, count: number, headerHz: number): OwnNotes |
   }
 }
 
-/** After the model and serial: format digit, serial again, two sensitivities and a date. */
-function readCalibration(text: string): { unit: string; gain: number }[] {
-  const [, formatDigit, rest] = /(?:^|\s)(\d)\d{6}(\d{10,20})\s*$/.exec(text.slice(0, 200)) ?? []
-  const format = DIGIDUCER_FORMATS[Number(formatDigit)]
-  if (!format || rest.length !== 2 * format.digits + (formatDigit === '0' ? 0 : 6)) return []
-  const { digits, unit, perUnit } = format
-  const counts = [0, digits].map((at) => Number(rest.slice(at, at + digits)) * perUnit)
-  return counts.includes(0) ? [] : counts.map((one) => ({ unit, gain: FULL_SCALE_COUNTS / one }))
+/** The digits follow the model and the serial. */
+function readCalibration(text: string) {
+  return readDigiducer(text.slice(0, 200).trim().split(/\s/).at(-1)!)
 }
 
 /** Field recorders name their tracks in XML. The result is by channel number. */

@@ -193,7 +193,7 @@ test('a file of several blocks keeps its values and line numbers', async () => {
   const [{ samples, rateHz }] = (await read(`t (ms),X (g)\r\n${rows}`)).channels
   expect([samples.length, rateHz]).toEqual([250_000, 1000])
   expect(samples.every((value, row) => value === (row % 1000) + 0.5)).toBe(true)
-  expect(await refusal(() => read(`t (ms),X (g)\r\n${rows}\r\n260000,1`))).toMatch(/line 250003/)
+  expect(await refusal(() => read(`t (ms),X (g)\r\n${rows}\r\n260000,1.5`))).toMatch(/line 250003/)
 })
 
 test('any table gives back what was written', async () => {
@@ -258,4 +258,24 @@ test('a damaged file is read or refused', async () => {
     ),
   )
   await expectReadOrRefused(BODY.replaceAll(',', ' '))
+})
+
+test.each(['Scan Rate,5120', 'Sample rate (kHz);5,12', 'Sample interval: 0.195 ms'])(
+  '%s gives a lone column its rate',
+  async (line) => {
+    expect((await read(`${line}\nX (g)\n0.5\n1.5\n`)).channels[0].rateHz).toBe(5120)
+  },
+)
+
+test.each([
+  ['59:59.8', '59:59.9', '00:00.0', '00:00.1'],
+  ['02:59:59.8', '02:59:59.9', '02:00:00.0', '02:00:00.1'],
+])('a clock runs on from %s and %s to %s', async (...times) => {
+  const { channels } = await read(`Time,X (g)\n${times.map((time) => `${time},1.5\n`).join('')}`)
+  expect(channels[0].rateHz).toBe(10)
+})
+
+test.each([0.4375, 739_000.5])('days from %f on are not taken for seconds', async (start) => {
+  const body = [0, 1, 2, 3].map((row) => `${start + row / 100 / 86_400},1.5\n`).join('')
+  expect((await read(`Time,X (g)\n${body}`)).channels[0].rateHz).toBeNull()
 })

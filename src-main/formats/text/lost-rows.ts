@@ -1,0 +1,60 @@
+import { UserError } from '../../user-error.ts'
+import { readBytes, type File } from '../file.ts'
+import { quote } from '../number.ts'
+
+/** So many rows that end alike were written in a fixed format, and not by chance. */
+const ALIKE_ROWS = 100
+const TAIL_BYTES = 1 << 16
+
+/** Follows a column that numbers the samples. It may start again, as a device's counter does. */
+export function counterCheck() {
+  let latest = Infinity
+  return (numbers: Float64Array, lineOf: (row: number) => number): void => {
+    numbers.forEach((number, row) => {
+      if (number > latest + 1) {
+        throw new UserError(
+          `The sample numbers have a gap at line ${lineOf(row)}, from ${latest} to ${number}.`,
+          'Export a stretch without it: missing samples are never filled in.',
+        )
+      }
+      latest = number
+    })
+  }
+}
+
+/** The claim may be of each channel's samples, or of all of them. */
+export function checkSampleCount(claimed: number, rows: number, channels: number): void {
+  if (rows >= claimed || rows * channels === claimed) return
+  throw new UserError(
+    `The file is cut off: its "Sample Count" line claims ${claimed} samples, but it holds ${rows}.`,
+    'Export or copy it again. If you shortened it yourself, remove that line.',
+  )
+}
+
+/** "1.2345e-02" that was cut to "1.23" is still a number, and a hundred times too large. */
+export function checkLastNumber({ path, size, head }: File): void {
+  const length = Math.min(size, TAIL_BYTES)
+  const bytes =
+    size === head.length ? head.subarray(-length) : readBytes(path, size - length, length)
+  if (!/[\d.,]\0?$/.test(bytes.toString('latin1', Math.max(0, length - 2)))) return
+  const lines = bytes
+    .toString('latin1')
+    .replaceAll('\0', '')
+    .split(/[\r\n]+/)
+  const last = lines.pop()!
+  const endings = new Set(lines.slice(-ALIKE_ROWS).map(endingOf))
+  const [usual] = endings
+  if (lines.length <= ALIKE_ROWS || endings.size > 1) return
+  if (usual === endingOf(last) || !usual.startsWith(endingOf(last))) return
+  throw new UserError(
+    `The file is cut off: its last line, ${quote(last)}, ends in the middle of a number.`,
+    'Export or copy it again, or remove that line.',
+  )
+}
+
+/** The shape of a line's last number from its decimal point on, such as ".0000e00". */
+function endingOf(line: string): string {
+  const pointed = /[;\t]/.test(line) ? line.replaceAll(',', '.') : line
+  const [ending = ''] = /\.\d*(e[+-]?\d*)?$/i.exec(pointed.slice(-40)) ?? []
+  return ending.toLowerCase().replace(/[+-]/, '').replace(/\d/g, '0')
+}
