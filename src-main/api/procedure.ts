@@ -1,6 +1,7 @@
 import type { z } from 'zod'
 import type { Workspace } from '../history/workspace.ts'
 import type { JobRunner } from '../workflows/jobs/runner.ts'
+import type { Monitor } from '../workflows/monitor/monitor.ts'
 
 export interface Context {
   /** The workspace's. */
@@ -10,6 +11,7 @@ export interface Context {
   /** The next use opens it again. */
   closeWorkspace(): void
   jobs: JobRunner
+  monitor: Monitor
 }
 
 export interface Procedure<Schema extends z.ZodType = z.ZodType, Result = unknown> {

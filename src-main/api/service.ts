@@ -4,15 +4,22 @@ import { writeLog } from '../history/log.ts'
 import { openWorkspace, type Workspace } from '../history/workspace.ts'
 import { toFailure, UserError } from '../user-error.ts'
 import { Cancelled, createJobRunner } from '../workflows/jobs/runner.ts'
+import { createMonitor, type Monitor, type MonitorOptions } from '../workflows/monitor/monitor.ts'
 import { PROCEDURES, type Api, type Reply } from './contract.ts'
 import type { Context, Procedure } from './procedure.ts'
 
-export type ServiceOptions = Parameters<typeof createJobRunner>[0]
+export type ServiceOptions = Parameters<typeof createJobRunner>[0] & MonitorOptions
 
 export interface Service {
   api: Api
   /** For doors that pass calls on by name. It never rejects. */
   dispatch(name: unknown, input: unknown): Promise<Reply>
+  /** The names of the assets that are being recorded. */
+  recordingAssets(): string[]
+  /** Takes up what the screens were recording when Millwright last ended. It never rejects. */
+  resumeRecording(): Promise<void>
+  /** Hears of each stored measurement and each gap. */
+  listenToRecording: Monitor['listen']
   /** Cancels what is running, waits until that is recorded, and closes the workspace. */
   close(): Promise<void>
 }
@@ -20,16 +27,24 @@ export interface Service {
 /** The one API behind all three doors. Every input is validated here. */
 export function createService(options: ServiceOptions): Service {
   let workspace: Workspace | undefined
+  const folder = resolve(options.workspaceFolder)
+  const opened = () => (workspace ??= openWorkspace(folder))
+  const monitor = createMonitor(opened, options)
   const context: Context = {
-    folder: resolve(options.workspaceFolder),
+    folder,
+    monitor,
     get workspace() {
-      return (workspace ??= openWorkspace(context.folder))
+      return opened()
     },
     closeWorkspace() {
+      monitor.refuseWhileConnected()
       workspace?.close()
       workspace = undefined
     },
-    jobs: createJobRunner(options),
+    jobs: createJobRunner({
+      ...options,
+      admit: (kind) => kind === 'restore' && monitor.refuseWhileConnected(),
+    }),
   }
   const pending = new Set<Promise<unknown>>()
 
@@ -74,8 +89,12 @@ export function createService(options: ServiceOptions): Service {
         return { failure: { ...toFailure(error), cancelled: error instanceof Cancelled } }
       }
     },
+    recordingAssets: () => monitor.recording().map(({ asset }) => asset.name),
+    resumeRecording: () => monitor.resume(folder),
+    listenToRecording: monitor.listen,
     async close() {
       for (const { id } of context.jobs.list()) context.jobs.cancel(id)
+      await monitor.close()
       await Promise.allSettled(pending)
       context.closeWorkspace()
     },
@@ -100,4 +119,15 @@ const FIELD_WORDS: Record<string, string | undefined> = {
   rpm: 'speed (rpm)',
   folds: 'number of folds',
   epochs: 'number of epochs',
+  recordSeconds: 'length of a measurement',
+  velocityMmPerS: 'velocity limit',
+  temperatureK: 'temperature limit',
+  change: 'limit for the change from baseline',
+  off: 'kind of alarm',
+  afterDays: 'age for thinning, in days,',
+  keepEveryHours: 'time between kept measurements, in hours,',
+  millivoltsPerUnit: 'sensitivity',
+  url: 'address',
+  by: 'name of who acknowledges',
+  why: 'reason',
 }

@@ -6,6 +6,7 @@ import { toFailure } from '../user-error.ts'
 import { forkWorker } from '../workflows/jobs/fork-worker.ts'
 import type { Rejection } from '../workflows/sources.ts'
 import { createProgressLine } from './progress-line.ts'
+import { stayAwake } from './stay-awake.ts'
 
 export interface Installation {
   worker: string
@@ -19,6 +20,8 @@ export interface Invocation<Options> {
   args: string[]
   /** The id of the asset that `--asset` names. */
   assetId(): Promise<number>
+  /** For a command that prints as it goes, and so gives no output at its end. */
+  print(output: Output): void
 }
 
 export interface Output {
@@ -37,7 +40,7 @@ export interface Definition<Options> {
   workspace?(options: Options): string
   /** The command goes on after it has printed its output, until it is interrupted. */
   lasting?: boolean
-  run(invocation: Invocation<Options>): Promise<Output>
+  run(invocation: Invocation<Options>): Promise<Output | void>
 }
 
 export type Define = <Options = object>(definition: Definition<Options>) => void
@@ -57,6 +60,7 @@ export function createDefiner(program: Command, installation: Installation): Def
           options.workspace ?? definition.workspace?.(options) ?? defaultWorkspaceFolder(),
         startWorker: forkWorker(installation.worker),
         onProgress: definition.lasting ? undefined : progress.show,
+        onRecordingChange: stayAwake,
       })
       for (const signal of ['SIGINT', 'SIGTERM']) {
         process.on(signal, () =>
@@ -69,8 +73,10 @@ export function createDefiner(program: Command, installation: Installation): Def
       const { api } = service
       const assetId = async () => (await api.assets.find({ name: options.asset })).id
       try {
-        const invocation = { api, service, options, args: command.args, assetId }
-        print(await definition.run(invocation).finally(progress.clear), options.json)
+        const print = (output: Output) => printAs(output, options.json)
+        const invocation = { api, service, options, args: command.args, assetId, print }
+        const output = await definition.run(invocation).finally(progress.clear)
+        if (output) print(output)
       } finally {
         if (!definition.lasting) await service.close()
       }
@@ -78,7 +84,7 @@ export function createDefiner(program: Command, installation: Installation): Def
   }
 }
 
-function print({ json, text, rejected = [] }: Output, asJson: boolean): void {
+function printAs({ json, text, rejected = [] }: Output, asJson: boolean): void {
   console.log(asJson ? JSON.stringify(json) : text)
   for (const { file, reason } of rejected) console.error(`${file}: ${reason}`)
   if (rejected.length > 0) process.exitCode = 1

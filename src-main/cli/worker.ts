@@ -1,5 +1,4 @@
-import type { JobRequest } from '../workflows/jobs/job.ts'
-import { serveJob } from '../workflows/jobs/serve-job.ts'
+import { serveParent } from '../workflows/jobs/serve.ts'
 
 // A job whose parent has gone must not carry on changing the workspace.
 const stop = () => process.kill(process.pid, 'SIGKILL')
@@ -7,6 +6,7 @@ process.once('disconnect', stop)
 // Ctrl+C reaches the parent too, which records the cancellation and then ends this process.
 process.on('SIGINT', () => {})
 
-process.once('message', (request: JobRequest) =>
-  serveJob(request, (message) => process.send!(message, (error) => error && stop())),
+process.on(
+  'message',
+  serveParent((message) => process.send!(message, (error) => error && stop())),
 )

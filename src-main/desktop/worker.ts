@@ -1,6 +1,5 @@
 import type {} from 'electron'
-import type { JobRequest } from '../workflows/jobs/job.ts'
-import { serveJob } from '../workflows/jobs/serve-job.ts'
+import { serveParent } from '../workflows/jobs/serve.ts'
 
 const { parentPort } = process
 
@@ -10,6 +9,5 @@ process.on('unhandledRejection', (error) => {
   process.exit(1)
 })
 
-parentPort.on('message', ({ data }) =>
-  serveJob(data as JobRequest, (message) => parentPort.postMessage(message)),
-)
+const receive = serveParent((message) => parentPort.postMessage(message))
+parentPort.on('message', ({ data }) => receive(data))

@@ -29,8 +29,15 @@ export function addWorkspaceCommands(define: Define, { rendererFolder }: Install
       const { workspace } = await api.assets.list()
       const { startServer } = await import('../../server/server.ts')
       const { url } = await startServer({ service, rendererFolder, port })
-      const text = lines(`Open ${url}`, `Workspace: ${workspace}`, 'Press Ctrl+C to stop.')
-      return { json: { url, workspace }, text }
+      await service.resumeRecording()
+      const recording = service.recordingAssets()
+      const text = lines(
+        `Open ${url}`,
+        `Workspace: ${workspace}`,
+        recording.length > 0 && `Recording again: ${recording.join(', ')}`,
+        'Press Ctrl+C to stop.',
+      )
+      return { json: { url, workspace, recording }, text }
     },
   })
 }

@@ -11,7 +11,8 @@ export function forkWorker(entry: string): StartWorker {
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     })
     return {
-      send: (request) => void child.send(request),
+      // A child that has just died cannot be written to, and its exit says why.
+      send: (message) => void child.send(message, () => {}),
       onMessage: (listener) => void child.on('message', listener),
       onExit(listener) {
         child.on('exit', (code, signal) => listener(signal ?? `code ${code}`))

@@ -1,6 +1,7 @@
 import type { Workspace } from '../../history/workspace.ts'
 import type { CurvePoint } from '../../learning/training/outcome.ts'
 import type { Failure } from '../../user-error.ts'
+import type { ChannelMessage } from './channel.ts'
 
 export interface Progress {
   /** In plain words, such as "Reading files". */
@@ -26,10 +27,18 @@ export interface JobRequest {
 
 export type JobMessage = { progress: Progress } | { result: unknown } | { failure: Failure }
 
-/** A child process that runs one job. Each door has its own way to start one. */
+export interface ResidentRequest {
+  resident: string
+  input: unknown
+}
+
+export type ToWorker = JobRequest | ResidentRequest | ChannelMessage
+export type FromWorker = JobMessage | ChannelMessage
+
+/** A child process that runs one job, or is a resident. Each door has its own way to start one. */
 export interface Worker {
-  send(request: JobRequest): void
-  onMessage(listener: (message: JobMessage) => void): void
+  send(message: ToWorker): void
+  onMessage(listener: (message: FromWorker) => void): void
   /** `how` is an exit code or a signal. */
   onExit(listener: (how: string) => void): void
   kill(): void

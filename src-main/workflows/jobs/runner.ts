@@ -27,14 +27,18 @@ interface RunnerOptions {
   workspaceFolder: string
   startWorker: StartWorker
   onProgress?: (job: Job) => void
+  /** It throws for a kind of job that may not start now. */
+  admit?: (kind: JobKind) => void
 }
 
 /** Runs each job in its own child process, so that it can neither stall nor crash this one. */
-export function createJobRunner({ workspaceFolder, startWorker, onProgress }: RunnerOptions) {
+export function createJobRunner(options: RunnerOptions) {
+  const { workspaceFolder, startWorker, onProgress, admit } = options
   const running = new Map<number, { job: Job; cancel(): void }>()
   let lastId = 0
 
   function run(kind: JobKind, input: object) {
+    admit?.(kind)
     const { promise, resolve, reject } = Promise.withResolvers<never>()
     const assetId = 'assetId' in input ? (input.assetId as number) : null
     const job: Job = { id: ++lastId, kind, assetId, stage: 'Starting', share: 0, secondsLeft: null }
@@ -42,6 +46,7 @@ export function createJobRunner({ workspaceFolder, startWorker, onProgress }: Ru
     const worker = startWorker()
     running.set(job.id, { job, cancel: () => reject(new Cancelled()) })
     worker.onMessage((message) => {
+      if ('id' in message) return
       if ('result' in message) return resolve(message.result as never)
       if ('failure' in message) return reject(fromFailure(message.failure))
       Object.assign(job, message.progress, { secondsLeft: estimate(message.progress.share) })
@@ -62,7 +67,7 @@ export function createJobRunner({ workspaceFolder, startWorker, onProgress }: Ru
   } satisfies JobRunner as JobRunner
 }
 
-function crashed(how: string): UserError {
+export function crashed(how: string): UserError {
   return new UserError(
     `The process doing this work stopped unexpectedly (${how}).`,
     'Nothing stored was lost. Close other programs to free memory, and try again.',

@@ -1,0 +1,76 @@
+import { DEFAULT_MONITORING, type Examination, type MonitoringSetUp } from '../vocabulary.ts'
+import type { Workspace } from './workspace.ts'
+
+interface Columns {
+  set_up: string | null
+  resume_from: number | null
+  thinned_until: number | null
+}
+
+export function readMonitoring<Column extends keyof Columns>(
+  workspace: Workspace,
+  assetId: number,
+  column: Column,
+) {
+  const row = workspace.sql<Columns>('SELECT * FROM monitoring WHERE asset_id = ?').get(assetId)
+  return row?.[column] ?? null
+}
+
+export function writeMonitoring<Column extends keyof Columns>(
+  workspace: Workspace,
+  assetId: number,
+  column: Column,
+  value: Columns[Column],
+): void {
+  workspace
+    .sql(
+      `INSERT INTO monitoring (asset_id, ${column}) VALUES (?, ?)
+       ON CONFLICT DO UPDATE SET ${column} = excluded.${column}`,
+    )
+    .run(assetId, value)
+}
+
+export function monitoringSetUp(workspace: Workspace, assetId: number): MonitoringSetUp {
+  const stored = readMonitoring(workspace, assetId, 'set_up')
+  return { ...DEFAULT_MONITORING, ...JSON.parse(stored ?? '{}') }
+}
+
+/** The assets that the screens were recording, and were not told to stop. */
+export const interruptedRecordings = (workspace: Workspace) =>
+  workspace
+    .sql<{ assetId: number; since: number }>(
+      'SELECT asset_id AS assetId, resume_from AS since FROM monitoring WHERE resume_from NOT NULL',
+    )
+    .all()
+
+export function markStillRecording(workspace: Workspace, assetId: number): void {
+  workspace
+    .sql('UPDATE monitoring SET resume_from = ? WHERE asset_id = ? AND resume_from NOT NULL')
+    .run(Date.now(), assetId)
+}
+
+/** By alarm: the severities that await enough of their like, and the calm measurements in a row. */
+export type Streaks = Record<string, { worse: number[]; calm: number } | undefined>
+
+export function latestExamination(workspace: Workspace, assetId: number) {
+  const row = workspace
+    .sql<{ examination: string; streaks: string }>(
+      'SELECT examination, streaks FROM latest_examinations WHERE asset_id = ?',
+    )
+    .get(assetId)
+  return {
+    examination: JSON.parse(row?.examination ?? 'null') as Examination | null,
+    streaks: JSON.parse(row?.streaks ?? '{}') as Streaks,
+  }
+}
+
+export function saveExamination(
+  workspace: Workspace,
+  assetId: number,
+  examination: Examination,
+  streaks: Streaks,
+): void {
+  workspace
+    .sql('INSERT OR REPLACE INTO latest_examinations VALUES (?, ?, ?, ?)')
+    .run(assetId, examination.measurementId, JSON.stringify(examination), JSON.stringify(streaks))
+}

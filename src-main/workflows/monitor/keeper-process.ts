@@ -1,0 +1,31 @@
+import type { StartWorker } from '../jobs/job.ts'
+import { startResident, type Resident } from '../jobs/resident.ts'
+
+type Keeper = Resident<'keeper'>
+
+export type KeeperProcess = ReturnType<typeof runKeeper>
+
+/** The keeper's process. If it crashes, its calls fail and the next one starts another. */
+export function runKeeper(startWorker: StartWorker, workspaceFolder: string, assetId: number) {
+  let child: Keeper | undefined = start()
+  let stopped = false
+
+  function start(): Keeper {
+    const started = startResident(startWorker, 'keeper', { workspaceFolder, assetId })
+    void started.exited.then(() => stopped || child !== started || (child = undefined))
+    return started
+  }
+
+  const call: Keeper['call'] = (name, ...input) => (child ??= start()).call(name, ...input)
+
+  return {
+    call,
+    /** For one that could not open the workspace, and so refuses every call. */
+    replace: () => child?.kill(),
+    async stop() {
+      stopped = true
+      await child?.call('close').catch(() => {})
+      await child?.kill()
+    },
+  }
+}

@@ -1,0 +1,88 @@
+import { diskSpace } from '../../history/disk.ts'
+import { saveGaps } from '../../history/gaps.ts'
+import { markStillRecording, monitoringSetUp } from '../../history/monitoring.ts'
+import { storeMeasurement } from '../../history/store-measurement.ts'
+import { openWorkspace, type Workspace } from '../../history/workspace.ts'
+import { toFailure, UserError } from '../../user-error.ts'
+import type { Alarm, Capture, Frame, Gap } from '../../vocabulary.ts'
+import { applyChecks } from './alarm-rules.ts'
+import { bytesOf, type Arrival, type Trouble } from './arrival.ts'
+import { checksOf } from './checks.ts'
+import { gatherEvidence } from './evidence.ts'
+import { examinationOf } from './examination.ts'
+import { createPublishing } from './publishing.ts'
+import { readPoint } from './read-point.ts'
+import { thinSome } from './thin.ts'
+
+/** The child process that stores and examines one asset's new measurements. */
+export const openKeeper = (input: { workspaceFolder: string; assetId: number }) =>
+  createKeeper(openWorkspace(input.workspaceFolder), input.assetId)
+
+export function createKeeper(workspace: Workspace, assetId: number) {
+  const evidenceOf = gatherEvidence(workspace, assetId)
+  const publishing = createPublishing(workspace, assetId)
+  return {
+    /** What it answers with an id is on the disk. */
+    store({ capture, file, origin }: Arrival) {
+      try {
+        if (!hasRoom(workspace, assetId, capture)) return { trouble: DISK_FULL }
+        const facts = { file, spaced: false, group: null }
+        const pairWithinSeconds = origin === 'record' ? undefined : 0
+        return workspace.transaction(() => {
+          markStillRecording(workspace, assetId)
+          return storeMeasurement(workspace, assetId, { ...capture, ...facts, pairWithinSeconds })
+        })
+      } catch (error) {
+        return { trouble: troubleOf(error) }
+      }
+    },
+
+    async examine({ id, origin }: { id: number } & Pick<Arrival, 'origin'>) {
+      const { limits, thinning } = monitoringSetUp(workspace, assetId)
+      const evidence = await evidenceOf(id)
+      const examination = examinationOf(evidence)
+      // Rounds are days apart, and the engineer has seen each reading.
+      const rules = origin === 'round' ? { ...limits, persistence: 1 } : limits
+      const alarms = applyChecks(workspace, assetId, examination, checksOf(evidence, limits), rules)
+      await publishing.publish(alarms, examination)
+      if (thinning) thinSome(workspace, assetId, thinning)
+      return { examination, alarms, unpublished: publishing.trouble() }
+    },
+
+    saveGaps: (gaps: Gap[]) => saveGaps(workspace, assetId, gaps),
+
+    readPoint: (capture: Capture) => readPoint(workspace, assetId, capture),
+
+    async regions(frame: Frame) {
+      return (await import('../detector/regions.ts')).regionsIn(workspace, frame)
+    },
+
+    publishAlarm: (alarm: Alarm) => publishing.publish([alarm]),
+
+    async close() {
+      await publishing.stop()
+      workspace.close()
+    },
+  }
+}
+
+const DISK_FULL: Trouble = {
+  cause: 'disk-full',
+  reason: 'The disk is full, or has only its reserve left, so nothing is being stored.',
+  remedy: 'Free some space, or thin old waveforms. Recording then carries on by itself.',
+}
+
+function hasRoom(workspace: Workspace, assetId: number, capture: Capture): boolean {
+  const { free, reusable } = diskSpace(workspace)
+  const reserve = 1e6 * monitoringSetUp(workspace, assetId).reserveMegabytes
+  // The write-ahead log holds a second copy for a while.
+  return Math.max(free - reserve, reusable) > 2 * bytesOf(capture)
+}
+
+function troubleOf(error: unknown): Trouble {
+  const { code = '' } = error as NodeJS.ErrnoException
+  if (/^(SQLITE_FULL|ENOSPC|EDQUOT)/.test(code)) return DISK_FULL
+  const { reason, remedy } = toFailure(error)
+  const cause = error instanceof UserError ? 'settings' : 'not-stored'
+  return { cause, reason, remedy: remedy ?? 'Millwright keeps trying.' }
+}
