@@ -12,7 +12,7 @@ import { id, learningRate, name, ofAsset, seed, whole } from './schemas.ts'
 
 const ofTarget = ofAsset.extend({ target: z.enum(TARGETS) })
 
-const options = ofTarget.extend({
+export const trainingOptions = ofTarget.extend({
   method: z.enum(METHODS).optional(),
   sensors: z.array(name).min(1, 'must name a sensor').optional(),
   folds: whole(1, 10).optional(),
@@ -31,7 +31,7 @@ export const training = {
   ),
 
   /** The published preset names its paper's method, and for `joint` five folds, unless told otherwise. */
-  train: procedure(options, ({ workspace, jobs }, { assetId, ...given }) => {
+  train: procedure(trainingOptions, ({ workspace, jobs }, { assetId, ...given }) => {
     const frames = given.preset && learnsFromFrames(workspace, assetId, given)
     const method = given.preset ? methodOf({ ...given, frames }) : given.method
     const folds = given.folds ?? (given.preset && method !== 'mvda' ? 5 : 1)

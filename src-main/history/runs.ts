@@ -22,13 +22,18 @@ type RunRow = Omit<Run, 'options' | 'outcome'> & {
   processId: number
 }
 
-export function beginRun(workspace: Workspace, assetId: number, options: TrainingOptions): number {
+export function beginRun(
+  workspace: Workspace,
+  assetId: number,
+  options: TrainingOptions,
+  startedAt = Date.now(),
+): number {
   const { lastInsertRowid } = workspace
     .sql(
       `INSERT INTO runs (asset_id, target, options, status, process_id, started_at)
        VALUES (?, ?, ?, 'running', ?, ?)`,
     )
-    .run(assetId, options.target, JSON.stringify(options), process.pid, Date.now())
+    .run(assetId, options.target, JSON.stringify(options), process.pid, startedAt)
   return Number(lastInsertRowid)
 }
 

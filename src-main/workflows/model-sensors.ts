@@ -24,12 +24,11 @@ export function modelSensors(
   survey: Survey,
   labelled: Surveyed[],
   wanted: Wanted,
+  frames = listFrames(workspace, survey.asset.id),
 ): { sensors: ModelSensor[]; framed: Set<number> } {
   const names = wanted.sensors && knownNames(workspace, survey, wanted.sensors)
   const isWanted = (name: string) => names?.includes(name) ?? true
-  const byCamera = usableFrames(workspace, survey, labelled).filter(([{ sensor }]) =>
-    isWanted(sensor),
-  )
+  const byCamera = usableFrames(frames, labelled).filter(([{ sensor }]) => isWanted(sensor))
   const hasWaveforms = labelled.some(({ waveforms }) => waveforms.length > 0)
   const least = names || !hasWaveforms ? 1 : LEAST_FRAMED_SHARE * labelled.length
   let seen = byCamera.filter(({ length }) => length >= least)
@@ -75,11 +74,9 @@ function knownNames(workspace: Workspace, { asset }: Survey, given: string[]): s
 }
 
 /** For each camera, its labelled frames that show a scene: temperatures or pictures, whichever are more. */
-function usableFrames(workspace: Workspace, survey: Survey, labelled: Surveyed[]) {
+function usableFrames(all: FrameSummary[], labelled: Surveyed[]) {
   const ids = new Set(labelled.map(({ id }) => id))
-  const frames = listFrames(workspace, survey.asset.id).filter(
-    ({ measurementId, flaw }) => !flaw && ids.has(measurementId),
-  )
+  const frames = all.filter(({ measurementId, flaw }) => !flaw && ids.has(measurementId))
   return [...Map.groupBy(frames, ({ sensor }) => sensor).values()].map((own): FrameSummary[] => {
     const radiometric = own.filter((frame) => frame.radiometric)
     return 2 * radiometric.length >= own.length

@@ -1,5 +1,6 @@
 import { activateModel, saveModel } from '../history/models.ts'
 import { endRun } from '../history/runs.ts'
+import type { Workspace } from '../history/workspace.ts'
 import { learnFamiliar } from '../learning/familiarity.ts'
 import { FEATURE_VERSION, overlapOf } from '../learning/features/window-features.ts'
 import { hasWaveforms, isCamera } from '../learning/model-card.ts'
@@ -7,13 +8,13 @@ import { sum } from '../learning/statistics.ts'
 import type { Example } from '../learning/training/dataset.ts'
 import { scoreMeaning } from '../learning/training/meaning.ts'
 import type { TrainingOptions, TrainingOutcome } from '../learning/training/outcome.ts'
-import { splitExamples } from '../learning/training/splits.ts'
+import { splitExamples, type Split } from '../learning/training/splits.ts'
 import { HOLD_OUT_FOLDS, train } from '../learning/training/train.ts'
 import { pinDetector } from './detector/detectors.ts'
 import type { TaskContext } from './jobs/job.ts'
 import { storedQuestions } from './questions.ts'
 import { surveyAsset } from './survey.ts'
-import { trainingSet, type TrainingSet } from './training-set.ts'
+import { isClustered, trainingSet, type TrainingSet } from './training-set.ts'
 
 /** Carries out a run that has been begun. Its models and its ending are stored together or not at all. */
 export async function trainAsset(
@@ -26,15 +27,31 @@ export async function trainAsset(
   const examples = await examplesOf(context, assetId, set)
   const holdOut = options.folds === 1
   const split = splitExamples(examples, holdOut ? HOLD_OUT_FOLDS : options.folds, holdOut)
+  const { simulated } = survey.asset
+  finishRun(
+    workspace,
+    runId,
+    await learnFrom(context, { set, examples, split, simulated }, options),
+  )
+}
+
+export type Learned = Awaited<ReturnType<typeof learnFrom>>
+
+/** Trains and scores, and stores nothing. */
+export async function learnFrom(
+  context: TaskContext,
+  lesson: { set: TrainingSet; examples: Example[]; split: Split; simulated: boolean },
+  options: TrainingOptions,
+) {
+  const { set, examples, split, simulated } = lesson
   const { chosen, models, curves } = await train(set, split, options, (stage, share, curves) =>
     context.progress({ stage, share, curves }),
   )
 
-  const { target, classes, sensors, running, measurements } = set
+  const { target, classes, sensors, running } = set
   const byClass = classes.map((_, label) => examples.filter((example) => example.label === label))
   const rowsByClass = byClass.map((members) => members.flatMap(({ rows }) => rows))
   const familiar = sensors.map(({ kind }, sensor) => learnFamiliar(rowsByClass, sensor, kind))
-  const clustered = measurements.filter(({ levelOrigin }) => levelOrigin === 'clustering')
   const outcome: TrainingOutcome = {
     method: chosen,
     classes,
@@ -44,8 +61,8 @@ export async function trainAsset(
     meaning: scoreMeaning({
       splits: split.kinds,
       tested: sum(models[0].result.perClass.map(({ tested }) => tested)),
-      clustered: target === 'level' && clustered.length > measurements.length / 2,
-      simulated: survey.asset.simulated,
+      clustered: isClustered(set),
+      simulated,
     }),
     results: models.map(({ result }) => result),
     curves,
@@ -53,11 +70,20 @@ export async function trainAsset(
     space: models[0].space,
   }
   const shared = { featureVersion: FEATURE_VERSION, target, classes, sensors, familiar, running }
+  return {
+    outcome,
+    models: models.map(({ encoding, calibration, onnx }) => ({
+      card: { ...shared, encoding, calibration },
+      onnx,
+    })),
+  }
+}
+
+export function finishRun(workspace: Workspace, runId: number, { outcome, models }: Learned) {
   workspace.transaction(() => {
-    for (const { encoding, calibration, onnx } of models) {
-      const card = { ...shared, encoding, calibration }
+    for (const { card, onnx } of models) {
       const modelId = saveModel(workspace, runId, card, onnx)
-      if (encoding.method === chosen) activateModel(workspace, modelId)
+      if (card.encoding.method === outcome.method) activateModel(workspace, modelId)
     }
     endRun(workspace, runId, { status: 'finished', outcome })
   })

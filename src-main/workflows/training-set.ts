@@ -25,18 +25,29 @@ export interface TrainingSet extends Task {
   running: Vibration
 }
 
-/** What there is to learn from, or an explanation of why it is not enough. */
-export function trainingSet(workspace: Workspace, survey: Survey, wanted: Wanted): TrainingSet {
-  const { target } = wanted
+/** The measurements whose labels are fit to learn from. */
+export function labelledIn(survey: Survey, target: Target): Surveyed[] {
   const knocks = new Set(target === 'level' ? survey.clustering?.knocks : [])
   const isKnock = ({ id, levelOrigin }: Surveyed) => knocks.has(id) && levelOrigin === 'clustering'
-  const labelled = survey.measurements.filter(
+  return survey.measurements.filter(
     (measurement) =>
       measurement[target] !== null &&
       !measurement.excluded &&
       !measurement.stopped &&
       !isKnock(measurement),
   )
+}
+
+/** Whether most of the labels came from clustering. */
+export const isClustered = ({ target, measurements }: TrainingSet) =>
+  target === 'level' &&
+  measurements.filter(({ levelOrigin }) => levelOrigin === 'clustering').length >
+    measurements.length / 2
+
+/** What there is to learn from, or an explanation of why it is not enough. */
+export function trainingSet(workspace: Workspace, survey: Survey, wanted: Wanted): TrainingSet {
+  const { target } = wanted
+  const labelled = labelledIn(survey, target)
   if (labelled.length === 0) {
     throw new UserError(
       `No measurement of "${survey.asset.name}" has a ${target} yet.`,
@@ -70,7 +81,7 @@ function lostCheck(workspace: Workspace, assetId: number, sensors: WaveformSenso
     })
 }
 
-function windowsIn(measurement: Surveyed, sensors: WaveformSensor[]): number {
+export function windowsIn(measurement: Surveyed, sensors: WaveformSensor[]): number {
   const counts = sensors.map(({ name, settings }) => {
     const record = recordOf(measurement, name)
     if (!record || record.flaw || unfitReason(record, settings)) return 0
@@ -79,7 +90,7 @@ function windowsIn(measurement: Surveyed, sensors: WaveformSensor[]): number {
   return Math.max(0, ...counts)
 }
 
-function checkClasses(
+export function checkClasses(
   target: Target,
   byClass: Map<number | string, Surveyed[]>,
   windowsOf: (measurement: Surveyed) => number,
@@ -109,7 +120,7 @@ function checkClasses(
 }
 
 /** Each sensor's median in its quietest class, so that no class is ever mistaken for a stop. */
-function quietestRunning(byClass: Map<unknown, Surveyed[]>, survey: Survey): Vibration {
+export function quietestRunning(byClass: Map<unknown, Surveyed[]>, survey: Survey): Vibration {
   const classes = [...byClass.values()]
   const quietest = (name: string) =>
     smallest(

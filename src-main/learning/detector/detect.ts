@@ -35,6 +35,9 @@ export interface Detector {
 /** The regions that make the embedding. */
 const EMBEDDED = { most: 4, lowestScore: 0.3 }
 
+export const embeddedRegions = (regions: Region[]) =>
+  regions.slice(0, EMBEDDED.most).filter(({ score }) => score >= EMBEDDED.lowestScore)
+
 /** Nothing here may import TensorFlow.js, which is slow to load. */
 export async function loadDetector(files: DetectorFiles): Promise<Detector> {
   // One picture's operations are too small to share between threads.
@@ -67,9 +70,7 @@ export async function loadDetector(files: DetectorFiles): Promise<Detector> {
       const view = plainView(frame)
       const { found, judge } = await look(heatOf(frame), view)
       const regions = consensus([found])
-      const best = regions
-        .slice(0, EMBEDDED.most)
-        .filter(({ score }) => score >= EMBEDDED.lowestScore)
+      const best = embeddedRegions(regions)
       const { pooled } = await judge(best.map((region) => intoView(region, view)))
       const shares = best.length > 0 ? best.map(({ score }) => score) : [1]
       return { regions, embedding: weightedMean(pooled, shares) }

@@ -22,6 +22,8 @@ export interface FeatureSettings {
   maxWindows: number
   /** For `mvda`, and for `joint` on conditions. */
   views?: ViewSet
+  /** Brings records into the unit that a shared model learned in, where the asset's is another. */
+  gain?: number
 }
 
 export const windowLength = ({ windowSeconds, rateHz }: FeatureSettings) =>
@@ -71,8 +73,9 @@ export function waveformFeatures(
   settings: FeatureSettings,
   rotation: Rotation | null = null,
 ): Float32Array {
-  const { rateHz, maxWindows, views } = settings
-  const samples = resample(waveform.samples, waveform.rateHz, rateHz)
+  const { rateHz, maxWindows, views, gain } = settings
+  const recorded = gain ? waveform.samples.map((value) => gain * value) : waveform.samples
+  const samples = resample(recorded, waveform.rateHz, rateHz)
   const length = Math.min(samples.length, windowLength(settings))
   const overlapped = length - length / overlapOf(settings)
   const room = samples.length - overlapped

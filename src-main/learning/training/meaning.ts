@@ -3,6 +3,7 @@ import type { SplitKind } from './splits.ts'
 const FEW_TESTED = 30
 
 const HOW: Record<SplitKind, string> = {
+  machine: 'whole machines, each in turn',
   group: 'whole groups',
   time: 'blocks of time',
   record: 'runs of records',
@@ -10,6 +11,7 @@ const HOW: Record<SplitKind, string> = {
 }
 
 const SHOWS: Record<SplitKind, string> = {
+  machine: 'It shows how the model does on a like machine that it has never seen.',
   group: 'It shows how the model does on a group that it has not seen.',
   time: 'It shows how the model does on this machine at other times, not on another machine.',
   record: 'It shows how the model does on more records like these, not on another machine.',

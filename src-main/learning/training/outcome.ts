@@ -52,6 +52,17 @@ export interface MethodResult extends Scores {
   withoutSensor: { sensor: string; accuracy: number }[]
 }
 
+/** One of the machines that share a model. */
+export interface SharingMachine {
+  name: string
+  /** It is the asset whose record of the run this is. */
+  own: boolean
+  labelled: number
+  classes: (number | string)[]
+  /** Each method's, having learned from the other machines only. Null where it was never tested. */
+  accuracy: Partial<Record<Method, number>> | null
+}
+
 export interface TrainingOutcome {
   /** The method that became the asset's model. */
   method: Method
@@ -67,4 +78,6 @@ export interface TrainingOutcome {
   /** From `mvda`: the sensors, best first, and some of the windows that it learned. */
   ranking?: SensorQuality[]
   space?: SpacePoint[]
+  /** For a model that like machines share. */
+  machines?: SharingMachine[]
 }

@@ -2,7 +2,7 @@ import { range } from '../statistics.ts'
 import type { Example } from './dataset.ts'
 
 /** Strictest first. */
-export const SPLIT_KINDS = ['group', 'time', 'record', 'within-record'] as const
+export const SPLIT_KINDS = ['machine', 'group', 'time', 'record', 'within-record'] as const
 export type SplitKind = (typeof SPLIT_KINDS)[number]
 
 export interface Split {

@@ -93,7 +93,7 @@ export async function train(
  * Calibrates and judges on a validation part, which the model then learns too: a rare level has few
  * examples to spare. Nothing here but the final trial sees `test`.
  */
-async function runFold(
+export async function runFold(
   task: Task,
   learner: Learner,
   trainingPart: Example[],
