@@ -5,12 +5,12 @@ import { WAVEFORM_KINDS, type Level, type WaveformKind } from '../vocabulary.ts'
 import { openFile, textBlocks, type File } from './file.ts'
 import { parseLevel } from './level.ts'
 import { checkLimit } from './limits.ts'
+import { readQuantity, type NumberColumn } from './manifest-numbers.ts'
 import { readTimeColumn, type TimeCell } from './manifest-times.ts'
-import { parseNumber, provenMark, quote, type DecimalMark } from './number.ts'
+import { provenMark } from './number.ts'
 import { splitLabel, withoutFormulaGuard } from './text/labels.ts'
 import { sheetText } from './text/sheet-text.ts'
 import { withZone, type DateOrder } from './time.ts'
-import { hertzIn } from './units.ts'
 
 export interface ManifestRow {
   /** As written. */
@@ -52,6 +52,8 @@ type Column = (typeof COLUMNS)[number]
 /** Tab comes first, so that a lone `file` column keeps the commas and spaces in its names. */
 const SEPARATORS = ['\t', ',', ';', '|', ' ']
 const LINES_ABOVE_HEADER = 100
+/** What people, and R, write for an empty cell. */
+const NOT_KNOWN = /^(NA|[Nn]\/[Aa]|[-–])$/
 
 interface Row {
   line: number
@@ -63,9 +65,7 @@ interface Table {
   folder: string
   width: number
   cellOf(row: Row, column: Column): string
-  /** What settles "1,234" and "1.234" in a cell, if anything does. */
-  markOf(text: string): DecimalMark | null
-  hertzPerRate: number
+  numberOf(row: Row, column: NumberColumn): number | null
 }
 
 export async function readManifest(path: string, dateOrder?: DateOrder): Promise<Manifest> {
@@ -74,20 +74,24 @@ export async function readManifest(path: string, dateOrder?: DateOrder): Promise
   const { separator, header, body } = splitTable(await textOf(file))
   const labels = header.cells.map(splitLabel)
   const places = placesOf(header)
-  const cellOf = (row: Row, column: Column) => row.cells[places[column]] ?? ''
+  const cellOf = (row: Row, column: Column) => {
+    const cell = row.cells[places[column]] ?? ''
+    return NOT_KNOWN.test(cell) ? '' : cell
+  }
   const numbers = body.flatMap((row) => [
     cellOf(row, 'rate'),
     cellOf(row, 'rpm'),
     cellOf(row, 'load'),
   ])
   const mark = isWorkbook(file) ? '.' : provenMark(numbers)
+  // Where commas do not separate, 25.600 may well be 25600.
+  const markOf = (text: string) => mark ?? (separator !== ',' || text.includes(',') ? null : '.')
   const table: Table = {
     folder: dirname(path),
     width: header.cells.length,
     cellOf,
-    // Where commas do not separate, 25.600 may well be 25600.
-    markOf: (text) => mark ?? (separator !== ',' || text.includes(',') ? null : '.'),
-    hertzPerRate: hertzIn(labels[places.rate]?.unit ?? '') ?? 1,
+    numberOf: (row, column) =>
+      readQuantity(cellOf(row, column), column, { unit: labels[places[column]]?.unit, markOf }),
   }
   const zone = /^(utc|gmt)$/i.test(labels[places.time]?.unit ?? '') ? 'Z' : ''
   const datePlace = header.cells.map(columnName).indexOf('date')
@@ -195,7 +199,7 @@ const withDate = (time: string, date?: string) =>
 
 function readRow(row: Row, time: TimeCell, table: Table): ManifestRow {
   const cell = (column: Column) => table.cellOf(row, column)
-  const number = (column: Column) => readQuantity(cell(column), column, table)
+  const number = (column: NumberColumn) => table.numberOf(row, column)
   if (row.cells.slice(table.width).some(Boolean)) {
     throw new UserError(
       'The row has more cells than the header.',
@@ -207,12 +211,11 @@ function readRow(row: Row, time: TimeCell, table: Table): ManifestRow {
     throw new UserError('The row is not UTF-8 text.', 'Save the manifest as "CSV UTF-8".')
   }
   if (time instanceof UserError) throw time
-  const rate = number('rate')
   return {
     file: cell('file'),
     path: resolve(table.folder, cell('file').replaceAll('\\', '/')),
     time,
-    rateHz: rate && Number((rate * table.hertzPerRate).toPrecision(15)),
+    rateHz: number('rate'),
     rpm: number('rpm'),
     load: number('load'),
     level: cell('level') ? parseLevel(cell('level')) : null,
@@ -222,18 +225,6 @@ function readRow(row: Row, time: TimeCell, table: Table): ManifestRow {
     kinds: cell('millwright kinds')
       .split(' ')
       .flatMap((word) => WAVEFORM_KINDS.filter((kind) => kind === word)),
-  }
-}
-
-function readQuantity(text: string, column: Column, { markOf }: Table): number | null {
-  if (text === '') return null
-  try {
-    const value = parseNumber(text, markOf(text))
-    if (column === 'load' || value > 0 || (column === 'rpm' && value === 0)) return value
-    throw new UserError(`${quote(text)} is too low.`, 'Correct it, or leave the cell empty.')
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error
-    throw new UserError(`The ${column} ${error.reason}`, error.remedy)
   }
 }
 

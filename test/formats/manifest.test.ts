@@ -25,6 +25,8 @@ test.each(
     spaces: CLEAN.replaceAll(',', ' '),
     'UTF-16': Buffer.from(`\ufeff${CLEAN.replaceAll('\n', '\r\n')}`, 'utf16le'),
     'titles and empty rows': `List of file names\nFile,list.csv\n\n${CLEAN},,,\n`,
+    'units in the cells': CLEAN.replace('25600', '25.6 kHz').replace('1797.5', '1797.5 RPM'),
+    'NA for what is not known': CLEAN.replace('b.csv,,,,,,,,', 'b.csv,NA,n/a,-,NA,NA,NA,NA,'),
     capitals: HEADER.toUpperCase() + BODY.replace(',2,', ',MODERATE,'),
     'units in the header': CLEAN.replace('rate', 'Rate (kHz)').replace('25600', '25.6'),
     'a row of units': `${HEADER},UTC,kHz\n${BODY.replace('25600', '25.6').replace('Z', '')}`,
@@ -54,7 +56,7 @@ test.each([
   ['level', '4', /not a level/],
   ['rate', '0', /rate "0" is too low/],
   ['rate', '"25,600"', /could mean 25600 or 25.6/],
-  ['rpm', 'n/a', /not a number/],
+  ['rpm', 'fast', /not a number/],
   ['rpm', '1797,5', /more cells than the header/],
   ['time', 'Monday', /not a date/],
   ['time', '2024-03-31 02:30', /never happened/],
@@ -149,3 +151,11 @@ test('a stated order settles day and month, unless a date contradicts it', async
     /^Line 3: .*has the day first/,
   )
 })
+
+test.each(['rpm (Hz)\na,29.5', 'rpm\na,29.5 Hz', 'rate (MHz)\na,1', 'rate\na,25k'])(
+  'a number in another unit is not taken as it stands: %j',
+  async (column) => {
+    const { rejected } = await manifest(`file,${column}\n`)
+    expect(rejected[0].reason).toMatch(/^Line 2 .* cannot be in/)
+  },
+)

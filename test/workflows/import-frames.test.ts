@@ -94,3 +94,13 @@ test('a grid of any size needs no option where it states its unit', async () => 
     frame: { width: 3, height: 2, minC: 20, maxC: 40 },
   })
 })
+
+test.each([
+  ['with decimals', (row) => `${row}.00,`],
+  ['from 100', (row) => `${100 + row},`],
+])('row numbers %s are no pixels', async (_, numberOf) => {
+  const rows = Array.from({ length: 8 }, (_, row) => `${numberOf(row)}20.5,30.5,20.5\n`)
+  const path = writeFile('grid.csv', `temperature_unit: C\n${rows.join('')}`)
+  const { frame } = await inspectFile({ progress() {} }, { path, reading: {} })
+  expect(frame).toMatchObject({ width: 3, height: 8, minC: 20.5, maxC: 30.5 })
+})

@@ -23,7 +23,7 @@ const UNIT_SPELLINGS: [TemperatureUnit, RegExp][] = [
 ]
 
 function unitPattern(letter: string, words: string): RegExp {
-  const afterLabel = `\\bunits?\\b[\\s:=,;"]*${letter}\\b`
+  const afterLabel = `(?<![a-z])units?\\b[\\s:=,;"]*${letter}\\b`
   return new RegExp(`${DEGREE}${letter}\\b|[([]${letter}[)\\]]|${afterLabel}|${words}`, 'i')
 }
 
@@ -36,6 +36,9 @@ export function unitInHeader(header: string[]): TemperatureUnit | undefined {
   return named.length === 1 ? named[0][0] : undefined
 }
 
+/** No scene warms by exactly one degree a pixel for this long. */
+const SURE_COUNT = 8
+
 /** No temperature has a thousands separator, so a comma within a cell is a decimal one. */
 const numberIn = (cell = '') =>
   /\d/.test(cell) ? Number(cell.replace(',', '.').replace('−', '-')) : NaN
@@ -43,10 +46,15 @@ const numberIn = (cell = '') =>
 const countNumbers = (cells: string[]) =>
   cells.reduce((count, cell) => count + Number(Number.isFinite(numberIn(cell))), 0)
 
-const isCounting = (cells: string[]) =>
+const stepsByOne = (cells: string[]) =>
   cells.length > 1 &&
-  /^[01]$/.test(cells[0]) &&
-  cells.every((cell, at) => numberIn(cell) === Number(cells[0]) + at)
+  cells.every((cell, at) => Math.abs(numberIn(cell) - numberIn(cells[0]) - at) < 1e-6)
+
+/** Numbers of rows or columns that start elsewhere, or have decimals, show beside the `next` ones. */
+const isCounting = (cells: string[], next: string[]) =>
+  stepsByOne(cells) &&
+  (/^[01]$/.test(cells[0]) ||
+    (cells.length >= SURE_COUNT && Number.isInteger(numberIn(cells[0])) && !stepsByOne(next)))
 
 /** Finds the block of numbers among titles, footers, and numbered rows and columns. */
 export function findGrid(lines: string[]): GridTable {
@@ -60,15 +68,15 @@ export function findGrid(lines: string[]): GridTable {
   let end = numbers.findLastIndex(isData) + 1
   if (numbers[end] > 0 && numbers[end] >= filledWidth(rows[end]) - 1 && !/\p{L}/u.test(lines[end]))
     end++
-  const top = rows[first].slice(0, filledWidth(rows[first]))
-  if (isCounting(top) || isCounting(top.slice(1))) first++
+  const [top, next = []] = rows.slice(first, first + 2).map((row) => row.slice(0, filledWidth(row)))
+  if (isCounting(top, next.slice(1)) || isCounting(top.slice(1), next.slice(1))) first++
 
   const body = rows
     .slice(first, end)
     .map((cells, at) => ({ cells, line: first + at + 1 }))
     .filter(({ line }) => lines[line - 1].trim() !== '')
-  const leading = body.map(({ cells }) => cells[0])
-  const left = isCounting(leading) || countNumbers(leading) === 0 ? 1 : 0
+  const [leading, second] = [0, 1].map((column) => body.map(({ cells }) => cells[column]))
+  const left = isCounting(leading, second) || countNumbers(leading) === 0 ? 1 : 0
   const right = body.reduce((widest, { cells }) => Math.max(widest, filledWidth(cells)), 0)
   const size = { width: right - left, height: body.length }
   const names = rows[first - 1]?.filter((cell) => /\p{L}/u.test(cell)) ?? []
