@@ -19,6 +19,8 @@ export interface Course extends Emphasis {
   steps: number
   learningRate: number
   variety: Variety
+  /** The result lies this share of the way back to `start`, which steadies it on new pictures. */
+  retreat?: number
   seed: number
   /** Gives the picture for one place in a batch. */
   nextExample(place: number, random: Random): Example
@@ -32,7 +34,8 @@ const WARM_UP_STEPS = 20
 const COOLING_SHARE = 2 / 3
 
 export async function fitDetector(course: Course): Promise<DetectorFiles> {
-  const { start, steps, variety, seed } = course
+  const { start, steps, variety, seed, retreat = 0 } = course
+  const first = start && { ...importWeights(start.proposer), ...importWeights(start.head) }
   const objective = detectionObjective(course)
   const learner = await createLearner({
     objective,
@@ -42,7 +45,7 @@ export async function fitDetector(course: Course): Promise<DetectorFiles> {
     engine: 'onnx',
     weightDecay: WEIGHT_DECAY,
     seed,
-    start: start && { ...importWeights(start.proposer), ...importWeights(start.head) },
+    start: first,
   })
   const random = createRandom(seed)
   const batch = mapValues(objective.inputs, (shape) => new Float32Array(BATCH_SIZE * sizeOf(shape)))
@@ -59,7 +62,11 @@ export async function fitDetector(course: Course): Promise<DetectorFiles> {
       lessons.forEach((remember, at) => remember(answers.subarray(at * length, (at + 1) * length)))
       course.onStep?.((step + 1) / steps, loss)
     }
-    return exportDetector(byName(learner.learned))
+    return exportDetector(
+      mapValues(byName(learner.learned), (values, name) =>
+        first ? values.map((value, at) => value + retreat * (first[name][at] - value)) : values,
+      ),
+    )
   } finally {
     learner.dispose()
   }

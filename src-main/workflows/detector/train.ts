@@ -21,11 +21,13 @@ export interface DetectorOptions {
   seed: number
 }
 
-const STEPS = { aPicture: 10, fewest: 150, most: 2400 }
+const STEPS = { aPicture: 14, fewest: 150, most: 2400 }
 
-/** With fewer pictures than this, part of each batch rehearses what the detector already knew. */
+/** Part of each batch rehearses what the detector already knew. */
+const REHEARSED = { places: 3, scenes: 600, lowestScore: 0.4 }
+
+/** A folder with fewer is taken as corrections, rather than a fair sample of the job. */
 const ENOUGH_PICTURES = 40
-const REHEARSED = { places: 3, scenes: 120, lowestScore: 0.4 }
 
 /** A few pictures are to be followed closely, and soon. */
 const CORRECTING = {
@@ -35,9 +37,10 @@ const CORRECTING = {
   variety: { zoom: 1.2, turning: 0.1 },
 }
 
-/** Faster or longer training than this learns the slips in hand-drawn boxes by heart. */
+/** Faster or longer training than this learns the slips in the boxes by heart. */
 const GENERALISING = {
-  learningRate: 0.0004,
+  learningRate: 0.0005,
+  retreat: 0.25,
   dropout: 0.3,
   boxWeight: 2.5,
   variety: { zoom: 1.35, turning: 0.5 },
@@ -58,18 +61,17 @@ export async function trainDetector(
     : detectorFiles(workspace, activeDetectorDigest(workspace))
 
   progress({ stage: 'Training the detector', share: 0 })
-  const isFew = examples.length < ENOUGH_PICTURES
-  const ownPlaces = BATCH_SIZE - (isFew ? REHEARSED.places : 0)
+  const ownPlaces = BATCH_SIZE - REHEARSED.places
   const steps = epochs
     ? Math.ceil((epochs * examples.length) / ownPlaces)
     : clamp(STEPS.aPicture * examples.length, STEPS.fewest, STEPS.most)
   const own = dealer(examples)
-  const old = dealer(isFew ? await rehearsal(start, Math.min(steps, REHEARSED.scenes)) : [])
+  const old = dealer(await rehearsal(start, Math.min(steps, REHEARSED.scenes)))
   const files = await fitDetector({
     start,
     steps,
     seed,
-    ...(isFew ? CORRECTING : GENERALISING),
+    ...(folder && examples.length >= ENOUGH_PICTURES ? GENERALISING : CORRECTING),
     nextExample: (place, random) => (place < ownPlaces ? own : old)(random),
     onStep: (share) => progress({ stage: 'Training the detector', share }),
   })
