@@ -9,9 +9,12 @@ export function highPass(hz: number, lowHz: number): number {
   return hz <= lowHz / 2 ? 0 : Math.cos((Math.PI * hz) / lowHz) ** 2
 }
 
+/** Within this many periods of the corner from either end, an integral depends on what was not recorded. */
+export const unsettledPeriods = (times: number) => times + 1
+
 /**
  * The integral over time of what lies above `lowHz`, taken `times` times. An offset changes
- * nothing. The record is faded in and out over a period of `lowHz`, so its ends are not to be used.
+ * nothing. Its `unsettledPeriods` are not to be used.
  */
 export function integrated(
   samples: Float32Array,

@@ -31,6 +31,8 @@ export interface LineSpectrum {
   peaks(fromHz: number, toHz: number, prominence: number): Line[]
   /** The median squared amplitude in the span, which a few lines do not move. */
   medianPower(fromHz: number, toHz: number): number
+  /** The mean square of all that lies in the span. */
+  powerIn(fromHz: number, toHz: number): number
 }
 
 export interface LineOptions {
@@ -106,6 +108,8 @@ export function lineSpectrum(
     },
     medianPower: (fromHz, toHz) =>
       (toSquaredAmplitude * medianOf(power, binOf(fromHz), binOf(toHz))) / medianOverMean,
+    powerIn: (fromHz, toHz) =>
+      power.subarray(binOf(fromHz), binOf(toHz) + 1).reduce((sum, bin) => sum + bin, 0),
   }
 }
 

@@ -25,7 +25,7 @@ const faults = computed(() => {
   })
 })
 
-const sureness = ({ confidence }: Finding) => `${Math.floor(100 * confidence)}%`
+const sureness = ({ confidence }: Finding) => `${Math.round(100 * confidence)}%`
 </script>
 
 <template>

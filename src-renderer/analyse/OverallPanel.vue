@@ -53,6 +53,9 @@ const soundLevel = computed(() => {
         </dd>
       </div>
     </dl>
+    <p v-if="waveform?.losesShaft" class="small" role="note">
+      These values leave out 1×: the record is too short, or the shaft too slow.
+    </p>
     <ZoneBar v-if="record.severity" :severity="record.severity" />
   </PanelBox>
 </template>

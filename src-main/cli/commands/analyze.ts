@@ -1,4 +1,4 @@
-import { figure, unitName } from '../../reports/wording.ts'
+import { figure } from '../../reports/wording.ts'
 import { UserError } from '../../user-error.ts'
 import { FAULT_TITLES, type Finding } from '../../vocabulary.ts'
 import type { AnalysedChannel } from '../../workflows/diagnosis/channel.ts'
@@ -47,7 +47,7 @@ function describe(found: { file: string | null; simulated: boolean; channels: An
 function describeChannel(channel: AnalysedChannel): string {
   const { name, rms, unit, velocityRms, zone, rpm, findings, limits } = channel
   const levels = [
-    `${figure(rms)} ${unitName(unit)} RMS`,
+    unit === 'unknown' ? `${figure(rms)} RMS (unit unknown)` : `${figure(rms)} ${unit} RMS`,
     velocityRms !== null && `${figure(velocityRms)} mm/s RMS`,
     zone && `zone ${zone}`,
     rpm !== null && `${figure(rpm, 5)} rpm`,

@@ -1,6 +1,7 @@
 import type { Evidence } from '../../vocabulary.ts'
 import { mean, median } from '../statistics.ts'
 import type { BearingSigns } from './bearing-signs.ts'
+import type { LineTest } from './electrical.ts'
 import { isClear, type BearingFault, type Family } from './families.ts'
 import type { Hump } from './hump.ts'
 import { hertz, strongestOfEach, wholePercent, type Suspicion } from './suspicion.ts'
@@ -23,6 +24,9 @@ const LEAST_DEPTH: Record<BearingFault, number> = {
 /** Blows lift a band's kurtosis above noise's, with the square of their depth. Beating tones do not. */
 const LEAST_KURTOSIS = 0.15
 
+/** With less of the depth than this in its fundamental, a family lives on another source's lines. */
+const FUNDAMENTAL_SHARE = 0.2
+
 const HUMP = { ratio: 5, depth: 0.2, kurtosis: 1 }
 
 /** A knock once in each turn of the cage still has this much of its first harmonics further up. */
@@ -38,8 +42,13 @@ const PLACES = {
   cage: 'the rate at which the cage turns',
 }
 
-export function bearingSuspicions({ families, humps }: BearingSigns): Suspicion[] {
-  const cages = families.cage.filter(isPresent)
+export function bearingSuspicions(
+  { families, humps }: BearingSigns,
+  isElectrical: LineTest,
+): Suspicion[] {
+  const isOfBlows = (family: Family) =>
+    isPresent(family) && !isElectrical(family.band, family.members[0])
+  const cages = families.cage.filter(isOfBlows)
   const standsOut = ({ band, members }: Family) =>
     cages.every(
       (cage) => cage.band !== band || members[0].amplitude > ABOVE_CAGE * upperCageLevel(cage),
@@ -48,7 +57,7 @@ export function bearingSuspicions({ families, humps }: BearingSigns): Suspicion[
   const struck = [
     ...parts.flatMap((fault) =>
       families[fault]
-        .filter((family) => isPresent(family) && standsOut(family))
+        .filter((family) => isOfBlows(family) && standsOut(family))
         .map((family) => fromFamily(fault, family)),
     ),
     ...humps.filter(isHump).map(fromHump),
@@ -59,8 +68,9 @@ export function bearingSuspicions({ families, humps }: BearingSigns): Suspicion[
   return strongestOfEach([...struck, ...deepest.map(fromCage)])
 }
 
-const isPresent = ({ score, members, band }: Family) =>
+const isPresent = ({ score, members, depth, band }: Family) =>
   score >= LEAST_SCORE &&
+  members[0].amplitude >= FUNDAMENTAL_SHARE * depth &&
   isClear(members[0]) &&
   members.slice(1).some(isClear) &&
   band.spectralKurtosis > 0

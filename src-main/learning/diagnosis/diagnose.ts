@@ -3,14 +3,16 @@ import { moments } from '../../signal/moments.ts'
 import type { Diagnosis, MachineClass, Mounting, Waveform, ZoneLimits } from '../../vocabulary.ts'
 import { zoneLimitsOf } from '../../vocabulary.ts'
 import { isAllQuiet } from '../running.ts'
+import { electricalLines } from './electrical.ts'
 import { growthOf } from './growth.ts'
 import { FEWEST_TURNS, FLAW_LIMITS, LIMITS, tooShort, tooSlow } from './limits.ts'
 import { SAME_SPEED } from './settings.ts'
 import { analysedSeconds, spectraOf } from './spectra.ts'
-import { refineSpeed } from './speed.ts'
+import { isSideLobe, refineSpeed } from './speed.ts'
 import { isOwnDamage, suspectBearing, suspectGears, suspectShaft, type Scene } from './suspect.ts'
 import { byStrength, type Suspicion } from './suspicion.ts'
-import { mayBeNamed, toFinding, withGrowth, type Weighed } from './weigh.ts'
+import { unnamedImpacts } from './unnamed-impacts.ts'
+import { faintGrowth, isNamed, mayBeNamed, toFinding, withGrowth, type Weighed } from './weigh.ts'
 
 /** The first four shaft harmonics must lie below half the rate. */
 const FEWEST_SAMPLES_A_TURN = 10
@@ -42,25 +44,28 @@ export function diagnose(waveform: Waveform, options: DiagnoseOptions): Diagnosi
   if (obstacle || !rpm) return { rpm, findings: [], limits: [obstacle ?? LIMITS.noSpeed] }
 
   const limitMmPerS = zoneLimitsOf({ ...options, machineClass })?.limits[1] ?? null
-  const scene = { ...examine(waveform, rpm, mounting), waveform, rms, mounting, limitMmPerS }
+  const examined = examine(waveform, rpm, mounting)
+  const isElectrical = electricalLines(examined.spectra, examined.shaftHz, mounting.faultOrders)
+  const scene = { ...examined, waveform, rms, mounting, limitMmPerS, isElectrical }
   const { baseline } = options
   const comparable = baseline && Math.abs(baseline.rpm / rpm - 1) <= SAME_SPEED ? baseline : null
   const weigh = weigher(scene, comparable)
 
   const [bearing, shaft] = [suspectBearing(scene), suspectShaft(scene)]
-  const ofBearing = weigh(bearing.suspicions).filter(
-    ({ strength }, _, [first]) => strength >= RIVAL_SHARE * first.strength,
-  )
-  const ofShaft = weigh(shaft.suspicions)
-  const ofGears = weigh(suspectGears(scene)).filter((gear) =>
-    isOwnDamage(gear, scene, { bearing: ofBearing, shaft: shaft.suspicions }),
-  )
+  const inBearing = weigh(bearing.suspicions)
+  const ofBearing = inBearing
+    .filter(isNamed)
+    .filter(({ strength }, _, [first]) => strength >= RIVAL_SHARE * first.strength)
+  const ofShaft = weigh(shaft.suspicions).filter(isNamed)
+  const ofGears = weigh(suspectGears(scene))
+    .filter(isNamed)
+    .filter((gear) => isOwnDamage(gear, scene, { bearing: ofBearing, shaft: shaft.suspicions }))
+  const named = [...ofBearing, ...ofShaft, ...ofGears]
   return {
     rpm: Math.round((6000 * scene.shaftHz) / mounting.shaftRatio) / 100,
-    findings: [...ofBearing, ...ofShaft, ...ofGears]
-      .map(toFinding)
-      .sort((one, other) => other.confidence - one.confidence),
+    findings: named.map(toFinding).sort((one, other) => other.confidence - one.confidence),
     limits: [
+      ...(named.length === 0 ? [...unnamedImpacts(scene), ...faintGrowth(inBearing)] : []),
       ...(scene.refined ? [] : [LIMITS.speedUnseen]),
       ...bearing.limits,
       ...shaft.limits,
@@ -93,10 +98,11 @@ function examine(waveform: Waveform, rpm: number, { shaftRatio, faultOrders }: M
   const statedHz = (shaftRatio * rpm) / 60
   const spectra = spectraOf(waveform, statedHz, faultOrders)
   const refinedHz = refineSpeed(spectra, statedHz, faultOrders)
-  return { spectra, shaftHz: refinedHz ?? statedHz, refined: refinedHz !== null }
+  const refined = refinedHz !== null && !isSideLobe(spectra.direct, refinedHz)
+  return { spectra, shaftHz: refined ? refinedHz : statedHz, refined }
 }
 
-/** Keeps the suspicions that are strong enough. The baseline is examined only once one needs it. */
+/** Weighs suspicions by their growth. The baseline is examined only once one needs it. */
 function weigher(scene: Scene, baseline: Baseline | null) {
   let before: ReturnType<typeof examine> | undefined
   function growth(suspicion: Suspicion): number | null {
@@ -105,8 +111,5 @@ function weigher(scene: Scene, baseline: Baseline | null) {
     return growthOf(suspicion, scene, before)
   }
   return (suspicions: Suspicion[]): Weighed[] =>
-    suspicions
-      .map((suspicion) => withGrowth(suspicion, growth(suspicion)))
-      .filter(({ strength }) => strength >= 1)
-      .sort(byStrength)
+    suspicions.map((suspicion) => withGrowth(suspicion, growth(suspicion))).sort(byStrength)
 }

@@ -7,9 +7,15 @@ import { linesOf, sidebandsOf, type Sidebands } from './sidebands.ts'
 const FEWEST_TEETH = 12
 const MOST_TEETH = 200
 
-/** With its sidebands, a mesh holds this share of the power; half that where it has a harmonic. */
+/**
+ * With its sidebands, a mesh holds this share of the power from half its frequency up, and half that
+ * where it has a harmonic. Lower down are the shaft's own lines, which dwarf it in a velocity.
+ */
 const DOMINANT_SHARE = 0.3
 const HARMONIC_SHARE = 0.2
+
+/** A speed that wanders by this share spreads a mesh's power over many lines. */
+const WANDER = 0.002
 
 /** The orders far from it hold less than this share of it, which those of a drive do not. */
 const DISTANT_SHARE = 0.15
@@ -17,6 +23,8 @@ const DISTANT_SHARE = 0.15
 /** The nearest pair's sides are within this ratio, and no other pair is this much higher. */
 const LOPSIDED = 2.5
 const UNEVEN = 1.25
+/** Teeth that also run early and late make it lopsided, but then it falls by this from step to step. */
+const TAPER = 0.5
 
 /** Any spacing may be the mating gear's, so it takes this many pairs to believe one. */
 const MATE_PAIRS = 3
@@ -27,7 +35,7 @@ const MATE_PAIRS = 3
  */
 export function inferMesh(
   direct: LineSpectrum,
-  { shaftHz, reach, rms }: { shaftHz: number; reach: number; rms: number },
+  { shaftHz, reach }: { shaftHz: number; reach: number },
 ): Mesh[] {
   const [tone] = direct
     .peaks((FEWEST_TEETH - 0.5) * shaftHz, MOST_TEETH * shaftHz, SURE_MESH)
@@ -46,20 +54,28 @@ export function inferMesh(
 
   const reachHz = direct.resolutionHz / 2
   const lines = [tone, ...linesOf(mate && mate.ratio > own.ratio ? mate : own)]
-  const power = sum(lines.map(({ amplitude }) => amplitude ** 2 / 2))
+  const widthHz = Math.max(2 * direct.resolutionHz, WANDER * tone.hz)
+  const power = sum(lines.map(({ hz }) => direct.powerIn(hz - widthHz, hz + widthHz)))
   const repeats = direct.lineAt(2 * tone.hz, reachHz).amplitude >= HARMONIC_SHARE * tone.amplitude
-  if (power < (DOMINANT_SHARE * rms ** 2) / (repeats ? 2 : 1)) return []
+  if (power < (DOMINANT_SHARE * direct.powerIn(tone.hz / 2, direct.maxHz)) / (repeats ? 2 : 1))
+    return []
   const shaftsHz = [own.spacingHz, ...(mate ? [mate.spacingHz] : [])]
   return [{ hz: tone.hz, reachHz, shaftsHz, known: false }]
 }
 
 /** Sidebands are about even and fall away outward. Harmonics that crowd into a resonance do not. */
-function isModulation({ pairs }: Sidebands): boolean {
+function isModulation(sidebands: Sidebands): boolean {
+  const { carrier, pairs } = sidebands
   if (pairs.length === 0) return true
   const [{ step, below, above, share }] = pairs
+  const [lower, higher] = [below.amplitude, above.amplitude].sort((one, other) => one - other)
+  const outer = linesOf(sidebands)
+    .slice(2)
+    .map(({ amplitude }) => amplitude)
+  const tapers = higher <= TAPER * carrier.amplitude && largest([0, ...outer]) <= TAPER * higher
   return (
     step === 1 &&
-    Math.abs(Math.log(below.amplitude / above.amplitude)) <= Math.log(LOPSIDED) &&
+    (higher <= LOPSIDED * lower || tapers) &&
     largest(pairs.map((pair) => pair.share)) <= UNEVEN * share
   )
 }

@@ -24,7 +24,7 @@ export const LIMITS = {
   noGeometry:
     'The bearing is not known, so bearing damage can be neither named nor ruled out. State the bearing or its fault orders.',
   noBand:
-    'The sample rate is too low to hold a bearing’s impacts, so bearing damage cannot be ruled out. Record at 10 kHz or more.',
+    'The record holds nothing high enough to show a bearing’s impacts, so bearing damage cannot be ruled out. Record unfiltered, at 10 kHz or more.',
   lowRate:
     'The sample rate is below 5 kHz, so early bearing damage, which rings higher, cannot be ruled out.',
   sound: 'Sound cannot show unbalance, misalignment or looseness. Those need a vibration sensor.',

@@ -12,7 +12,7 @@ const SOURCE_ORDERS = 16
 const RIVAL_SHARE = 0.7
 
 /** An induction motor lags its supply by up to this share. */
-const MOTOR_SLIP = 0.04
+export const MOTOR_SLIP = 0.04
 const DRIVE_NEIGHBOUR_SHARE = 0.3
 
 /** A Hann window's main lobe reaches this many steps of resolution from its line. */

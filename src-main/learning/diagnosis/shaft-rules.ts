@@ -3,6 +3,7 @@ import { MACHINE_CLASSES, unitFactor } from '../../vocabulary.ts'
 import type { Direction, Fault, Unit } from '../../vocabulary.ts'
 import { largest, range, sum } from '../statistics.ts'
 import type { Rotation } from './other-sources.ts'
+import { MAINS_HZ } from './speed.ts'
 import { hertz, type Suspicion } from './suspicion.ts'
 
 /** Whole and half orders from 0.5 to 10. */
@@ -104,10 +105,18 @@ function orderLines(direct: LineSpectrum, { shaftHz, othersHz, unit }: ShaftSett
     const reachHz = Math.max(direct.resolutionHz / 2, 0.002 * order * shaftHz)
     const line = direct.lineAt(order * shaftHz, reachHz)
     const isAnother = othersHz.some((hz) => Math.abs(hz - line.hz) <= reachHz)
-    if (line.prominence < SURE_LINE || isAnother) return []
+    if (line.prominence < SURE_LINE || isAnother || isHum(direct, order * shaftHz)) return []
     const factor = fromVelocity ?? fromAcceleration / (2 * Math.PI * line.hz)
     return [{ ...line, order, velocity: (factor * line.amplitude) / Math.SQRT2 }]
   })
+}
+
+/** A two-pole motor turns just below the mains, so its first two harmonics lie on the flank of a hum. */
+function isHum({ lineAt, resolutionHz }: LineSpectrum, expectedHz: number): boolean {
+  const { hz } = lineAt(expectedHz, 2 * resolutionHz)
+  const isMoved = Math.abs(hz - expectedHz) > resolutionHz / 4
+  const humsHz = MAINS_HZ.flatMap((mains) => [mains, 2 * mains])
+  return isMoved && humsHz.some((humHz) => Math.abs(hz - humHz) < Math.abs(hz - expectedHz) / 3)
 }
 
 /** A series of harmonics that goes on past the third, or a shorter series with half orders between. */
@@ -123,7 +132,9 @@ function isRattle(lines: OrderLine[]): boolean {
       !whole.includes(line) &&
       Math.max(line.velocity / velocity, accelerationOf(line) / acceleration) >= HALF_ORDER_SHARE,
   )
-  const upper = strong.filter(({ order }) => order > 3).length
+  const high = strong.filter(({ order }) => order > 3)
+  // Blades or vanes make one high harmonic and its double, with nothing between.
+  const upper = high.length === 2 && high[1].order === 2 * high[0].order ? 1 : high.length
   const first = lines.find(({ order }) => order === 1)?.velocity ?? 0
   const rest = Math.hypot(...lines.filter(({ order }) => order !== 1).map((line) => line.velocity))
   if (rest < RATTLE_BESIDE_FIRST * first) return false

@@ -1,6 +1,7 @@
 import { bandEnvelopes, type BandEnvelope, type BandHz } from '../../signal/band-envelopes.ts'
 import { lineSpectrum, type LineSpectrum } from '../../signal/lines.ts'
 import type { FaultOrders, Waveform } from '../../vocabulary.ts'
+import { range } from '../statistics.ts'
 
 /** Parts a 6203's ball pass from the third shaft harmonic; any longer, and slip smears a line. */
 const SEGMENT_TURNS = 64
@@ -19,6 +20,11 @@ const LOWEST_BAND_ORDER = 12
 /** Above the last octave an accelerometer hears a drive's switching better than the machine. */
 const HIGHEST_BAND_HZ = 8000
 
+/** The top octave, in shares of the rate. Higher up, a recorder's filter cuts in. */
+const TOP = { low: 0.2, high: 0.4, slice: 0.025 }
+/** A white floor keeps every slice of it within this ratio of the record's quietest. Resonances do not. */
+const FLAT = 1.5
+
 export interface BandSpectrum extends Omit<BandEnvelope, 'samples' | 'rateHz'> {
   /** Its amplitudes are depths of modulation. */
   spectrum: LineSpectrum
@@ -28,6 +34,8 @@ export interface BandSpectrum extends Omit<BandEnvelope, 'samples' | 'rateHz'> {
 export interface Spectra {
   direct: LineSpectrum
   bands: BandSpectrum[]
+  /** The top octave, where its spectrum is flat. */
+  white: BandSpectrum | undefined
 }
 
 /** How much of a record is read, from its middle. */
@@ -48,14 +56,28 @@ export function spectraOf(
   const maxHz = shaftHz * Math.max(ENVELOPE_ORDERS, 4 * (orders?.bpfi ?? 0))
   // A band must be wide enough to hold three lines of the fastest family.
   const narrowestHz = shaftHz * Math.max(LOWEST_BAND_ORDER, 2.5 * (orders?.bpfi ?? 0))
-  const envelopes = bandEnvelopes(samples, rateHz, { bands: octaves(narrowestHz, rateHz), maxHz })
-  return {
-    direct: lineSpectrum(samples, rateHz, { ...options, padding: 1.2 }),
-    bands: envelopes.map(({ samples, rateHz, ...band }) => ({
-      ...band,
-      spectrum: lineSpectrum(samples, rateHz, { ...options, padding: 2.5 }),
-    })),
-  }
+  const direct = lineSpectrum(samples, rateHz, { ...options, padding: 1.2 })
+  const whiteHz = whiteTop(direct, rateHz)
+  const bands = bandEnvelopes(samples, rateHz, {
+    bands: [...octaves(narrowestHz, rateHz), ...whiteHz],
+    maxHz,
+  }).map(({ samples, rateHz, ...band }) => ({
+    ...band,
+    spectrum: lineSpectrum(samples, rateHz, { ...options, padding: 2.5 }),
+  }))
+  const white = bands.find(({ bandHz }) => whiteHz.includes(bandHz))
+  return { direct, bands: bands.filter((band) => band !== white), white }
+}
+
+function whiteTop(direct: LineSpectrum, rateHz: number): BandHz[] {
+  const sliceHz = TOP.slice * rateHz
+  const powers = range(Math.round(TOP.high / TOP.slice)).map((slice) =>
+    direct.powerIn(slice * sliceHz, (slice + 1) * sliceHz),
+  )
+  const top = powers.slice(Math.round(TOP.low / TOP.slice))
+  return Math.max(...top) < FLAT * Math.min(...powers)
+    ? [[TOP.low * rateHz, TOP.high * rateHz]]
+    : []
 }
 
 function octaves(narrowestHz: number, rateHz: number): BandHz[] {

@@ -13,6 +13,9 @@ const SURE_LINE = 10
 /** A lone line must stand this high to move the speed. */
 const LONE_LINE = 25
 
+/** A Hann window's side lobes stay under this share of their line. */
+const SIDE_LOBE = 0.03
+
 export const MAINS_HZ = [50, 60]
 
 interface Clue {
@@ -44,6 +47,14 @@ export function refineSpeed(
   const best = groups.reduce((one, other) => (supportOf(other) > supportOf(one) ? other : one))
   const weights = best.map(({ errorHz }) => errorHz ** -2)
   return sum(best.map(({ shaftHz }, index) => shaftHz * weights[index])) / sum(weights)
+}
+
+/** Beside a strong hum, what passes for the shaft's line may be a ripple on the hum's flank. */
+export function isSideLobe({ lineAt, resolutionHz }: LineSpectrum, hz: number): boolean {
+  return (
+    lineAt(hz).amplitude < SIDE_LOBE * lineAt(hz, 4 * resolutionHz).amplitude &&
+    lineAt(hz).prominence >= SURE_LINE
+  )
 }
 
 /** A fault's own line must not pull the speed to where that line looks like a shaft harmonic. */

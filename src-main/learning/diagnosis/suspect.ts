@@ -1,6 +1,7 @@
 import type { Mounting, Waveform } from '../../vocabulary.ts'
 import { bearingSuspicions } from './bearing-rules.ts'
 import { bearingSigns } from './bearing-signs.ts'
+import type { LineTest } from './electrical.ts'
 import { gearSuspicions, type Mesh } from './gear-rules.ts'
 import type { Examined } from './growth.ts'
 import { inferMesh } from './infer-mesh.ts'
@@ -14,6 +15,8 @@ const LOW_RATE_HZ = 5000
 
 /** How far a mesh line may be from its place, with the speed refined and as stated. */
 const MESH_REACH = { refined: 0.003, stated: 0.02 }
+/** A short record gives the speed only to this share of its resolution. */
+const SPEED_BLUR = 0.1
 
 /** Any knock has shaft harmonics. From this strength up, they are a rattle's. */
 const FAINT_RATTLE = 0.4
@@ -24,6 +27,7 @@ export interface Scene extends Examined {
   /** `shaftHz` comes from the record's own lines. */
   refined: boolean
   mounting: Mounting
+  isElectrical: LineTest
   /** Between zones B and C; null without a class. */
   limitMmPerS: number | null
 }
@@ -41,7 +45,7 @@ export function suspectBearing(scene: Scene): Suspected {
 
   const rotation = rotationOf(scene)
   return {
-    suspicions: bearingSuspicions(bearingSigns(spectra, faultOrders, rotation)),
+    suspicions: bearingSuspicions(bearingSigns(spectra, faultOrders, rotation), scene.isElectrical),
     limits: [
       ...(waveform.rateHz < LOW_RATE_HZ ? [LIMITS.lowRate] : []),
       ...hiddenLines(faultOrders, rotation, spectra.direct.resolutionHz),
@@ -61,9 +65,10 @@ export function suspectShaft(scene: Scene): Suspected {
 }
 
 export function suspectGears(scene: Scene): Suspicion[] {
-  const { spectra, shaftHz, rms, refined, mounting } = scene
+  const { spectra, shaftHz, refined, mounting } = scene
   const assetHz = shaftHz / mounting.shaftRatio
-  const reach = MESH_REACH[refined ? 'refined' : 'stated']
+  const blur = (SPEED_BLUR * spectra.direct.resolutionHz) / shaftHz
+  const reach = Math.max(blur, MESH_REACH[refined ? 'refined' : 'stated'])
   const known = mounting.gearMeshes.map(({ order, shaftRatios }): Mesh => ({
     hz: order * assetHz,
     reachHz: order * assetHz * reach,
@@ -72,7 +77,7 @@ export function suspectGears(scene: Scene): Suspicion[] {
   }))
   return gearSuspicions(
     spectra,
-    known.length > 0 ? known : inferMesh(spectra.direct, { shaftHz, reach, rms }),
+    known.length > 0 ? known : inferMesh(spectra.direct, { shaftHz, reach }),
   )
 }
 

@@ -1,5 +1,6 @@
 import type { Fault, Finding } from '../../vocabulary.ts'
-import type { Suspicion } from './suspicion.ts'
+import { BEARING_FAULTS } from './families.ts'
+import { hertz, type Suspicion } from './suspicion.ts'
 
 /** Lines that have grown this much (8 dB) since the baseline need only half the strength. */
 const GROWN = 2.5
@@ -36,9 +37,15 @@ export interface Weighed extends Suspicion {
 
 export const mayBeNamed = ({ strength }: Suspicion) => GROWN_WEIGHT * strength >= 1
 
+export const isNamed = ({ strength }: Suspicion) => strength >= 1
+
+const hasGrown = (growth: number | null) => growth !== null && growth >= GROWN
+
 export function withGrowth(suspicion: Suspicion, growth: number | null): Weighed {
-  const { strength, evidence } = suspicion
-  if (growth !== null && growth >= GROWN) {
+  const { fault, strength, evidence } = suspicion
+  // Damage anywhere in a bearing brings out faint lines of its other parts too.
+  const mayMislead = strength < 1 && BEARING_FAULTS.some((part) => part === fault)
+  if (hasGrown(growth) && !mayMislead) {
     const ceiling = strength < 1 ? Math.min(suspicion.ceiling, GROWN_CEILING) : suspicion.ceiling
     return { ...suspicion, growth, ceiling, strength: GROWN_WEIGHT * strength }
   }
@@ -56,6 +63,16 @@ export function toFinding({ fault, strength, ceiling, evidence, growth }: Weighe
     evidence: { ...evidence, summary: evidence.summary + growthWords(growth) },
     action: ACTIONS[fault],
   }
+}
+
+/** Of a bearing's suspicions that are too faint to be named, strongest first. */
+export function faintGrowth(suspicions: Weighed[]): string[] {
+  const grown = suspicions.find(({ growth }) => hasGrown(growth))
+  if (!grown) return []
+  const [{ label, hz }] = grown.evidence.lines
+  return [
+    `The bearing has a line at ${hertz(hz)} (${label}) that is too faint to say which part is at fault.${growthWords(grown.growth)} Measure again soon.`,
+  ]
 }
 
 function growthWords(growth: number | null): string {

@@ -77,6 +77,7 @@ describe('stays silent on', () => {
           .tone(100.3 + bpfo, 1),
     ],
     ['a blade-pass tone', () => sketch().velocities({ 1: 1, 2: 1, 3: 9 })],
+    ['vanes and their double', () => sketch().velocities({ 1: 2, 2: 0.3, 5: 1.5, 10: 0.5 })],
     ['a strong mesh tone with run-out', () => sketch().tone(24, 10, swell(1, 0.15))],
   ])('%s', (_, draw) => expect(named(draw())).toEqual([]))
 
@@ -85,11 +86,61 @@ describe('stays silent on', () => {
     expect(named(drawn, { mounting: ON_6203 })).toEqual([])
   })
 
+  test('spikes in the cable at the outer race’s rate, and says so', () => {
+    const drawn = sketch().velocities({ 1: 1 })
+    const { samples, rateHz } = drawn.waveform
+    for (let at = 0; at < samples.length; at += rateHz / (bpfo * 29.5)) samples[Math.floor(at)] += 9
+    const { findings, limits } = run(drawn)
+    expect(findings).toEqual([])
+    expect(limits.join()).toMatch(/taken for a drive’s or a cable’s/)
+    expect(named(drawn.blows(bpfi, 9, { gainAt: swell(1, 0.7), ringHz: 800 }))).toEqual([
+      'inner-race',
+    ])
+  })
+
+  test('a drive’s sixth harmonic, where another band shows its second and fourth', () => {
+    const mounting = mountingWith({ bpfo: 6.1, bpfi: 7.9, bsf: 3.7, ftf: 0.436 })
+    const drawn = sketch()
+      .velocities({ 1: 1 })
+      .blows(6 * 1.02, 5, { ringHz: 4500 })
+    expect(named(drawn, { mounting })).toEqual(['outer-race'])
+    expect(named(drawn.blows(2 * 1.02, 2, { ringHz: 900 }), { mounting })).toEqual([])
+  })
+
+  test('a two-pole motor’s hum beside 2×', () => {
+    const rpm = 2975
+    const humming = sketch({ rpm, seconds: 1 }).velocities({ 1: 1.4, [6000 / rpm]: 4 })
+    expect(named(humming, { rpm })).toEqual([])
+  })
+
   test('pulses at twice the mains, and says that they hide the outer race', () => {
     const rpm = 6000 / bpfo
     const { findings, limits } = run(sketch({ rpm }).velocities({ 1: 1 }).blows(bpfo, 5), { rpm })
     expect(findings).toEqual([])
     expect(limits.join()).toMatch(/outer race falls on/)
+  })
+})
+
+test('impacts that fit no rule are pointed out', () => {
+  const { limits } = run(damaged(), { mounting: mountingWith(null) })
+  expect(limits.join()).toMatch(/pulses at 105\.\d Hz \(3\.5[89]×\)/)
+})
+
+test('a ripple on the flank of a hum is not taken for the shaft', () => {
+  const { rpm, limits } = run(sketch({ rpm: 3000 }).velocities({ 1: 7 }), { rpm: 2970 })
+  expect(rpm).toBe(2970)
+  expect(limits.join()).toMatch(/used unchecked/)
+})
+
+describe('gears that are not set up are judged', () => {
+  test('by lopsided sidebands', () => {
+    const drawn = sketch().velocities({ 1: 1 }).tone(26, 2).tone(27, 5).tone(28, 0.5)
+    expect(named(drawn.tone(25, 0.6).tone(29, 0.4))).toEqual(['gear-mesh'])
+  })
+
+  test('in a velocity, where 1× dwarfs the mesh', () => {
+    const drawn = sketch({ noise: 0.03 }).tone(1, 2).tone(27, 0.5, swell(1, 0.7))
+    expect(named(changed(drawn, { unit: 'mm/s' }))).toEqual(['gear-mesh'])
   })
 })
 
@@ -126,10 +177,11 @@ describe('a baseline', () => {
   const since = ({ waveform }, rpm = 1770) => ({ baseline: { waveform, rpm } })
   const ringing = (height, seed) => sketch({ seconds: 6, seed }).blows(bpfo, height)
 
-  test('brings out a faint line that is new', () => {
-    expect(named(ringing(0.4, 1))).toEqual([])
-    const [{ fault, evidence }] = run(ringing(0.4, 1), since(ringing(0, 2))).findings
-    expect(fault).toBe('outer-race')
+  test('points to a bearing’s faint new line, and names the part once it is plain', () => {
+    const { findings, limits } = run(ringing(0.4, 1), since(ringing(0, 2)))
+    expect(findings).toEqual([])
+    expect(limits.join()).toMatch(/too faint to say which part.*grown [\d.]+ times/)
+    const [{ evidence }] = run(ringing(0.54, 1), since(ringing(0, 2))).findings
     expect(evidence.summary).toMatch(/grown [\d.]+ times/)
   })
 

@@ -1,6 +1,13 @@
 import { expect, test } from 'vitest'
 import { markedSpectrum } from '../../../src-main/workflows/analysis/spectrum.ts'
-import { modulatedTone, noise, RATE_HZ, sampled, sine } from '../../signal/signals.ts'
+import {
+  largestDifference,
+  modulatedTone,
+  noise,
+  RATE_HZ,
+  sampled,
+  sine,
+} from '../../signal/signals.ts'
 import { bench, channel } from './records.ts'
 
 const within = (actual, expected, share = 0.005) =>
@@ -29,6 +36,24 @@ test.for([
     within(waveform.overall.kurtosis, 1.5, 0.01)
   }
 })
+
+test.for(['velocity', 'displacement'])(
+  'the %s of an excerpt is that of the whole record',
+  async (quantity) => {
+    const { store } = bench({ rpm: 3000 })
+    const samples = noise(3 * RATE_HZ)
+    const whole = await store([channel(samples)]).waveform({ quantity })
+    const part = await store([channel(samples.subarray(RATE_HZ, 2 * RATE_HZ))]).waveform({
+      quantity,
+    })
+    const shift = Math.round((1 + part.startSeconds - whole.startSeconds) * RATE_HZ)
+    const there = whole.values.subarray(shift, shift + part.values.length)
+    expect(largestDifference(part.values, there)).toBeLessThan(0.04 * part.overall.peak)
+    expect(part.losesShaft).toBe(false)
+    const brief = await store([channel(samples.subarray(0, RATE_HZ / 10))]).waveform({ quantity })
+    expect(brief.losesShaft).toBe(true)
+  },
+)
 
 test('a velocity sensor gives acceleration too, and the scalings differ as a sine’s do', async () => {
   const record = bench().store([channel(sampled(sine(50, 2.207 * Math.SQRT2)), { unit: 'mm/s' })])
