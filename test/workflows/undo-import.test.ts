@@ -2,6 +2,7 @@ import { expect, test } from 'vitest'
 import { listImports } from '../../src-main/history/imports.ts'
 import { currentClustering, currentLabels, undoableChange } from '../../src-main/history/labels.ts'
 import { activateModel, saveModel } from '../../src-main/history/models.ts'
+import { lockRecording } from '../../src-main/history/recording-lock.ts'
 import { beginRun } from '../../src-main/history/runs.ts'
 import { clusterAsset } from '../../src-main/workflows/cluster.ts'
 import { correctLabels, undoLabels } from '../../src-main/workflows/label.ts'
@@ -96,4 +97,14 @@ test('undoing the import that made an asset leaves nothing, not even a wrong uni
   ])
   expect(undoImport(context, { importId }).removesAsset).toBe(true)
   expect([count('assets'), ...dump(workspace).flat()]).toEqual([0])
+})
+
+test('an import is not undone while its asset is being recorded', async () => {
+  const { run, workspace, context, count } = importer()
+  const { assetId, importId } = await run({ paths: recordings(1, { drive: 1 }), reading })
+  const unlock = lockRecording(workspace.folder, assetId)
+  expect(() => undoImport(context, { importId })).toThrow(/is recording or connected/)
+  expect(count('measurements')).toBe(1)
+  unlock()
+  expect(undoImport(context, { importId }).removed).toBe(1)
 })
