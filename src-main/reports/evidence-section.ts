@@ -1,58 +1,80 @@
 import type { Content } from 'pdfmake'
-import type { HealthReport, Reading } from './content.ts'
-import { spectrumPlot, trendPlot } from './plots.ts'
-import { heading, remark, table, together } from './style.ts'
-import { figure, unitName } from './wording.ts'
+import { FAULT_TITLES, VERDICT_SOURCES } from '../vocabulary.ts'
+import type { Compared, HealthReport, Reading } from './content.ts'
+import { plotBlock } from './plots.ts'
+import { COLOURS, figureColumns, heading, levelCell, NONE, remark } from './style.ts'
+import { section, subheading, titledTable, together, type Cell } from './style.ts'
+import { clipped, counted, figure, shortMoment, unitName } from './wording.ts'
 
-const NONE = '–'
+/** So many sensors fit on a page, whatever their names. */
+const MOST_KEPT_TOGETHER = 8
 
-export function evidenceSection(report: HealthReport): Content {
-  const { plotted, readings, spectra } = report
-  const header = [
-    'Sensor',
-    'RMS',
-    'Baseline RMS',
-    'Against baseline',
-    'Peak',
-    'Kurtosis',
-    'Velocity\n(mm/s)',
-  ]
-  return [
-    together(heading(`Trend of ${plotted.sensor}`), trendPlot(report)),
-    heading('Latest values'),
-    table(header, readings.map(readingRow)),
-    spectra.latest
-      ? together(
-          heading(`Spectrum of ${plotted.sensor}`),
-          spectrumPlot(report),
-          remark(
-            `Hann window, lines of ${figure(spectra.latest.stepHz)} Hz, averages: ${spectra.latest.averages}. ${faultFrequencies(report)}`,
-          ),
-        )
-      : [],
-  ]
-}
-
-function faultFrequencies({ asset: { faultOrders }, rpm }: HealthReport): string {
-  if (!faultOrders || !rpm) return ''
-  const { bpfo, bpfi, bsf, ftf } = faultOrders
-  const orders = { 'outer race': bpfo, 'inner race': bpfi, 'element spin': bsf, cage: ftf }
-  const parts = Object.entries(orders).map(
-    ([part, order]) => `${part} ${figure((order * rpm) / 60)} Hz`,
+export const sourcesSection = ({ sources }: HealthReport): Content =>
+  titledTable(
+    heading('What each source says'),
+    [['Source', 110], ['Level', 52], ['Reading']],
+    sources.map(({ source, level, text }) => [
+      VERDICT_SOURCES[source],
+      level === null ? { text: NONE, alignment: 'center' } : levelCell(level),
+      { text: clipped(text, 600), color: level === null ? COLOURS.muted : COLOURS.text },
+    ]),
   )
-  return `The bearing’s fault frequencies at this speed: ${parts.join(', ')}.`
+
+export function valuesSection({ values, zones }: HealthReport): Content {
+  if (!values) return []
+  const { measuredAt, baselineCount, readings } = values
+  const when = measuredAt === null ? '' : `Measured ${shortMoment(measuredAt)}. `
+  const baseline =
+    baselineCount > 0
+      ? `Below each value is its baseline, the median of ${counted(baselineCount, 'measurement')}.`
+      : 'There is no baseline to compare with.'
+  const stack = [
+    titledTable(
+      heading('Values against the baseline'),
+      [
+        ['Sensor'],
+        ...figureColumns(['RMS', 'RMS ÷ baseline', 'Peak', 'Kurtosis', 'Velocity RMS'], 58),
+        ['ISO zone', 34, 'right'],
+      ],
+      readings.map(readingRow),
+    ),
+    remark(`${when}${baseline} ${zones}`),
+  ]
+  return { stack, unbreakable: readings.length <= MOST_KEPT_TOGETHER }
 }
 
-function readingRow({ sensor, unit, latest, baselineRms }: Reading): string[] {
-  const name = `${sensor} (${unitName(unit)})${latest?.flaw ? `: ${latest.flaw}, not graded` : ''}`
-  const shown = (value: number | null | undefined) => (value == null ? NONE : figure(value))
+function readingRow({ sensor, unit, flaw, zone, ...values }: Reading): Cell[] {
+  const [rms, usualRms] = values.rms
   return [
-    name,
-    shown(latest?.rms),
-    shown(baselineRms),
-    latest && baselineRms ? `${(latest.rms / baselineRms).toFixed(1)}×` : NONE,
-    shown(latest?.peak),
-    shown(latest?.kurtosis),
-    shown(latest?.velocityMmPerS),
+    flaw ? `${sensor}\nNot graded: the record is ${flaw}` : sensor,
+    comparedCell(values.rms, unitName(unit)),
+    { text: rms !== null && usualRms && !flaw ? `${figure(rms / usualRms)} ×` : NONE, bold: true },
+    comparedCell(values.peak, unitName(unit)),
+    comparedCell(values.kurtosis, ''),
+    comparedCell(values.velocityMmPerS, 'mm/s'),
+    { text: zone ?? NONE, bold: true },
   ]
+}
+
+function comparedCell([latest, baseline]: Compared, unit: string): Cell {
+  const shown = (value: number | null) =>
+    value === null ? NONE : `${figure(value)} ${unit}`.trim()
+  const below = { text: `\n${shown(baseline)}`, color: COLOURS.muted, fontSize: 7.5 }
+  return { text: [{ text: shown(latest) }, ...(baseline === null ? [] : [below])] }
+}
+
+export function spectraSection({ findings, spectra, limits }: HealthReport): Content {
+  const found = findings.map(({ fault, sensors: [sensor, ...others], evidence, spectrum }) => {
+    const title = `${FAULT_TITLES[fault]} at ${sensor}`
+    const also = others.length > 0 ? ` It also shows at ${others.join(', ')}.` : ''
+    const summary = { text: `${evidence.summary}${also}`, fontSize: 9, marginBottom: 3 }
+    return spectrum
+      ? plotBlock({ ...spectrum, title }, summary)
+      : together(subheading(title), summary)
+  })
+  return section(findings.length > 0 ? 'Findings and spectra' : 'Spectra', [
+    ...found,
+    ...spectra.map((plot) => plotBlock(plot)),
+    ...limits.map(remark),
+  ])
 }

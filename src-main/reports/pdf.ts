@@ -1,63 +1,52 @@
-import { createRequire } from 'node:module'
-import pdfmake, { type Content } from 'pdfmake'
-import type { TFontDictionary } from 'pdfmake/interfaces'
+import type { Content } from 'pdfmake'
 import type { HealthReport } from './content.ts'
-import { evidenceSection } from './evidence-section.ts'
-import { qualitySection } from './quality-section.ts'
-import { COLOURS, MARGIN } from './style.ts'
-import { verdictSection } from './verdict-section.ts'
-import { day } from './wording.ts'
+import { renderPdf } from './document.ts'
+import { sourcesSection, spectraSection, valuesSection } from './evidence-section.ts'
+import { frontNotes, fullNotes, roomThatFits, titleBlock } from './front-page.ts'
+import { logSection } from './log-section.ts'
+import { plotBlock } from './plots.ts'
+import { levelKey, qualitySection } from './quality-section.ts'
+import { heading, section } from './style.ts'
+import { thermalSection } from './thermal-section.ts'
+import { areFactsCut, verdictBlock, verdictFacts } from './verdict-section.ts'
 
-const fonts = createRequire(import.meta.url)('pdfmake/fonts/Roboto.js') as TFontDictionary
-pdfmake.setFonts(fonts)
-pdfmake.setUrlAccessPolicy(() => false)
-pdfmake.setLocalAccessPolicy((path) => Object.values(fonts.Roboto).includes(path))
+/** What page one holds, from the most to the least: a trend or the sources, and the characters of each fact and of each note. */
+const ROOMS = [
+  { evidence: true, facts: 1500, notes: 1500 },
+  { evidence: false, facts: 1500, notes: 3000 },
+  { evidence: false, facts: 1500, notes: 1200 },
+  { evidence: false, facts: 1500, notes: 600 },
+  { evidence: false, facts: 500, notes: 300 },
+  { evidence: false, facts: 250, notes: 150 },
+  { evidence: false, facts: 60, notes: 60 },
+]
 
-const SIMULATED = 'SIMULATED DATA: not a real machine'
-
-/** The same history gives the same bytes on any one day, whichever door asks. */
-export function renderReport(report: HealthReport): Promise<Buffer> {
-  const { name, simulated } = report.asset
-  const footer = (page: number, pages: number): Content => ({
-    columns: [
-      { text: `Millwright health report · ${name}${simulated ? ` · ${SIMULATED}` : ''}` },
-      { text: `Page ${page} of ${pages}`, alignment: 'right', width: 60 },
-    ],
-    fontSize: 7.5,
-    color: COLOURS.muted,
-    margin: [MARGIN, 12, MARGIN, 0],
-  })
-  return pdfmake
-    .createPdf({
-      info: {
-        title: `Health report: ${name}`,
-        creator: 'Millwright',
-        creationDate: new Date(new Date(report.issued).setHours(0, 0, 0, 0)),
-      },
-      pageSize: 'A4',
-      pageMargins: MARGIN,
-      defaultStyle: { fontSize: 10, color: COLOURS.text, lineHeight: 1.1 },
-      footer,
-      content: [
-        title(report),
-        verdictSection(report),
-        evidenceSection(report),
-        qualitySection(report),
-      ],
-    })
-    .getBuffer()
-}
-
-function title({ asset, issued }: HealthReport): Content {
-  return [
-    {
-      columns: [
-        { text: 'MACHINE HEALTH REPORT', color: COLOURS.accent, bold: true },
-        { text: `Issued ${day(issued)}`, alignment: 'right', color: COLOURS.muted },
-      ],
-      fontSize: 9,
-    },
-    { text: asset.name, fontSize: 20, bold: true, marginTop: 4 },
-    asset.simulated ? { text: SIMULATED, bold: true, color: COLOURS.accent } : [],
+export async function renderReport(report: HealthReport): Promise<Buffer> {
+  const frame = {
+    cover: report,
+    title: `Health report: ${report.name}`,
+    warning: report.simulated ? 'SIMULATED DATA: not a real machine' : null,
+  }
+  const trends = report.trends.map((plot) => plotBlock(plot))
+  const sources = sourcesSection(report)
+  const front = (room: (typeof ROOMS)[number]): Content => [
+    titleBlock(report, 'Machine health report', report.name, report.area),
+    verdictBlock(report),
+    verdictFacts(report, room.facts),
+    frontNotes(report, room.notes),
+    room.evidence ? (trends[0] ?? sources) : [],
   ]
+  const room = await roomThatFits(frame, ROOMS, front)
+  return renderPdf(frame, front(room), [
+    areFactsCut(report, room.facts) ? [heading('The verdict in full'), verdictFacts(report)] : [],
+    fullNotes(report, room.notes),
+    room.evidence && trends.length === 0 ? [] : sources,
+    levelKey(report.actions),
+    section('Trends', trends.slice(Number(room.evidence))),
+    valuesSection(report),
+    spectraSection(report),
+    report.thermograms.map(thermalSection),
+    logSection(report.log),
+    qualitySection(report),
+  ])
 }

@@ -1,94 +1,174 @@
-import { LineChart, ScatterChart } from 'echarts/charts'
-import { GridComponent, LegendComponent } from 'echarts/components'
-import { init, use, type EChartsCoreOption } from 'echarts/core'
+import { LineChart } from 'echarts/charts'
+import { GridComponent, MarkLineComponent } from 'echarts/components'
+import { init, use } from 'echarts/core'
 import { SVGRenderer } from 'echarts/renderers'
 import type { Content } from 'pdfmake'
-import { LEVEL_COLOURS, LEVEL_SYMBOLS, LEVELS } from '../vocabulary.ts'
-import type { HealthReport } from './content.ts'
-import { COLOURS, TEXT_WIDTH } from './style.ts'
-import { unitName } from './wording.ts'
+import { LEVEL_COLOURS, LEVELS } from '../vocabulary.ts'
+import type { Plot } from './content.ts'
+import { COLOURS, remark, subheading, TEXT_WIDTH, together } from './style.ts'
+import { figure } from './wording.ts'
 
-use([LineChart, ScatterChart, GridComponent, LegendComponent, SVGRenderer])
+use([LineChart, GridComponent, MarkLineComponent, SVGRenderer])
 
-const HEIGHT = 190
+/** In points. */
+const HEIGHTS = { usual: 138, levels: 86 }
+const GRID = { left: 52, right: 66, top: 6, bottom: 30 }
+const LABEL_SIZE = 7.5
+/** The marks are named in rows above the plot. */
+const MARK_ROWS = { most: 3, height: 9, letterWidth: 3.9 }
 
-export function trendPlot({ trend, plotted }: HealthReport): Content {
-  const series = [...LEVELS, { level: null, name: 'Stopped or not graded' }]
-    .map(({ level, name }) => ({
-      type: 'scatter',
-      name,
-      symbol: level === null ? 'circle' : LEVEL_SYMBOLS[level],
-      symbolSize: trend.points.length > 100 ? 3.5 : 6,
-      itemStyle: { color: level === null ? COLOURS.faint : LEVEL_COLOURS[level], opacity: 1 },
-      data: trend.points.filter((point) => point.level === level).map(({ x, rms }) => [x, rms]),
-    }))
-    .filter(({ data }) => data.length > 0)
-  const x = axis(trend.axis.title)
-  const dates = { type: 'time', axisLabel: { ...x.axisLabel, formatter: DATE_LABELS } }
-  return plot({
-    xAxis: {
-      ...x,
-      ...(trend.axis.kind === 'date'
-        ? dates
-        : { minInterval: Number(trend.axis.kind === 'order') }),
-    },
-    yAxis: axis(`RMS (${unitName(plotted.unit)})`, 34),
-    series,
-  })
+interface Pen {
+  color: string
+  dash?: [length: number, space: number]
 }
 
-const DATE_LABELS = { year: '{d} {MMM} {yyyy}', month: '{d} {MMM} {yyyy}', day: '{d} {MMM}' }
+/** None is a level's colour. They differ in their dashes too, for a printer without colour. */
+const PENS: Pen[] = [
+  { color: COLOURS.accent },
+  { color: '#7b4fa6', dash: [4, 1.5] },
+  { color: '#0f8c9e', dash: [1.5, 1.5] },
+  { color: COLOURS.text, dash: [8, 2] },
+]
+export const MOST_LINES = PENS.length
 
-export function spectrumPlot({ spectra, plotted }: HealthReport): Content {
-  const lines = [
-    { name: 'Latest', spectrum: spectra.latest, color: COLOURS.accent },
-    { name: 'Baseline', spectrum: spectra.baseline, color: COLOURS.faint },
-  ]
-  return plot({
-    xAxis: {
-      ...axis('Frequency (Hz)'),
-      max: Math.round(spectra.latest!.points.at(-1)![0] + spectra.latest!.stepHz),
-    },
-    yAxis: axis(`Peak amplitude (${unitName(plotted.unit)})`, 34),
-    series: lines
-      .filter(({ spectrum }) => spectrum)
-      .map(({ name, spectrum, color }) => ({
-        ...{ type: 'line', name, color, showSymbol: false, symbol: 'none' },
-        lineStyle: { width: 0.5 },
-        data: spectrum!.points,
-      })),
-  })
+/** Up to this many, each measurement has a dot. */
+const MOST_DOTS = 60
+/** Limits closer than this share of a straight scale would have their names on top of each other. */
+const LEAST_GAP = 0.11
+
+const DATE_LABELS = {
+  year: '{d} {MMM} {yyyy}',
+  month: '{d} {MMM} {yyyy}',
+  day: '{d} {MMM}',
+  hour: '{HH}:{mm}',
+  minute: '{HH}:{mm}',
 }
 
-function axis(name: string, nameGap = 20) {
-  return {
-    ...{ type: 'value', name, nameGap, nameLocation: 'middle' },
-    nameTextStyle: { fontSize: 8, color: COLOURS.muted },
-    axisLabel: { fontSize: 7.5, color: COLOURS.muted, hideOverlap: true },
-    axisLine: { show: true, lineStyle: { color: COLOURS.faint, width: 0.5 } },
-    axisTick: { show: false },
-    splitLine: { show: true, lineStyle: { color: COLOURS.rule, width: 0.5 } },
-  }
+export const plotBlock = (plot: Plot, ...above: Content[]): Content =>
+  together(subheading(plot.title), ...above, legend(plot), drawing(plot), remark(plot.caption))
+
+const penOf = ({ faint }: Plot['lines'][number], at: number): Pen =>
+  faint ? { color: COLOURS.faint } : PENS[at]
+
+/** It is set as the page's own text, so that a sensor's name wraps, and gets the font that it needs. */
+function legend({ lines }: Plot): Content {
+  const width = (TEXT_WIDTH - GRID.left) / Math.max(lines.length, 3)
+  const entries = lines.flatMap((line, at) => {
+    if (!line.name) return []
+    const { color, dash } = penOf(line, at)
+    const stroke = { x1: 0, y1: 5, x2: 18, y2: 5, lineWidth: 1.2, lineColor: color }
+    const dashed = dash && { dash: { length: dash[0], space: dash[1] } }
+    return [
+      { canvas: [{ type: 'line' as const, ...stroke, ...dashed }], width: 22 },
+      { text: line.name, width: width - 22, fontSize: 8, marginRight: 6 },
+    ]
+  })
+  return entries.length > 0 ? { columns: entries, marginLeft: GRID.left } : []
 }
 
 /** Drawn as SVG, so that it stays vector in the PDF and its text can be selected. */
-function plot(option: EChartsCoreOption): Content {
-  const chart = init(null, null, { renderer: 'svg', ssr: true, width: TEXT_WIDTH, height: HEIGHT })
+function drawing(plot: Plot): Content {
+  const right = plot.x.kind === 'frequency' ? 16 : GRID.right
+  const marks = placeMarks(plot, TEXT_WIDTH - GRID.left - right)
+  const above = MARK_ROWS.height * (1 + Math.max(-1, ...marks.map(({ row }) => row)))
+  const height = above + (plot.y.levels ? HEIGHTS.levels : HEIGHTS.usual)
+  const chart = init(null, null, { renderer: 'svg', ssr: true, width: TEXT_WIDTH, height })
+  const { scale, limits } = verticalOf(plot)
+  const guides = [...limits.map(limitLine), ...marks.map(markLine)]
   chart.setOption({
     animation: false,
-    progressive: 0,
-    grid: { left: 48, right: 14, top: 20, bottom: 32 },
-    legend: {
-      top: 0,
-      right: 8,
-      padding: 2,
-      itemWidth: 10,
-      itemHeight: 7,
-      textStyle: { fontSize: 8 },
-    },
-    ...option,
+    grid: { ...GRID, right, top: GRID.top + above, outerBoundsMode: 'none' },
+    xAxis: horizontalOf(plot),
+    yAxis: scale,
+    series: [
+      ...plot.lines.map((line, at) => seriesOf(plot, line, at)),
+      { type: 'line', markLine: { symbol: 'none', z: 1, precision: 9, data: guides } },
+    ],
   })
   const svg = chart.renderToSVGString()
   chart.dispose()
   return { svg, width: TEXT_WIDTH }
 }
+
+function seriesOf({ x, y }: Plot, line: Plot['lines'][number], at: number) {
+  const { points, faint } = line
+  const pen = penOf(line, at)
+  const isSpectrum = x.kind === 'frequency'
+  return {
+    ...{ type: 'line', data: points, color: pen.color, z: faint ? 2 : 3 },
+    ...{ symbol: 'circle', symbolSize: 3, showSymbol: !isSpectrum && points.length <= MOST_DOTS },
+    step: y.levels && 'end',
+    lineStyle: { type: pen.dash ?? 'solid', width: isSpectrum ? 0.6 : 0.9 },
+  }
+}
+
+function axis(name: string, nameGap: number, formatter: unknown) {
+  return {
+    ...{ type: 'value', name, nameGap, nameLocation: 'middle', nameMoveOverlap: false },
+    nameTextStyle: { fontSize: 8, color: COLOURS.muted },
+    axisLabel: { fontSize: LABEL_SIZE, color: COLOURS.muted, hideOverlap: true, formatter },
+    axisLine: { show: true, onZero: false, lineStyle: { color: COLOURS.faint, width: 0.5 } },
+    axisTick: { show: false },
+    splitLine: { show: true, lineStyle: { color: COLOURS.rule, width: 0.4 } },
+  }
+}
+
+const tickText = (value: number) => figure(value, 6)
+
+function horizontalOf({ x: { kind, title, range } }: Plot) {
+  const [min, max] = range
+  if (kind === 'date') return { ...axis(title, 19, DATE_LABELS), type: 'time', min, max }
+  const plain = axis(title, 19, tickText)
+  const axisLabel = { ...plain.axisLabel, showMaxLabel: Number(figure(max, 2)) === max }
+  return { ...plain, axisLabel, min, max, minInterval: Number(kind === 'order') }
+}
+
+/** It shows the limits that have been passed, and the next. */
+function verticalOf({ y, lines, limits: all }: Plot) {
+  if (y.levels) {
+    const levelName = (level: number) => LEVELS[level].name
+    return { scale: { ...axis('', 0, levelName), min: 0, max: 3, interval: 1 }, limits: [] }
+  }
+  const values = lines.flatMap(({ points }) => points.map(([, value]) => value))
+  const [least, most] = [Math.min(...values), Math.max(...values)]
+  const limits = all.filter((_, at) => at === 0 || all[at - 1].value < most)
+  const lastLimit = limits.at(-1)?.value ?? -Infinity
+  const plain = axis(y.title, 38, tickText)
+  const gaps = limits.slice(1).map(({ value }, at) => value - limits[at].value)
+  if (least > 0 && gaps.some((gap) => gap < LEAST_GAP * most)) {
+    const min = 10 ** Math.floor(Math.log10(Math.min(least, limits[0].value)))
+    const name = `${y.title}\non a log scale`
+    return { scale: { ...plain, type: 'log', name, nameGap: 30, min }, limits }
+  }
+  const max = lastLimit > most ? Number(figure(1.15 * lastLimit, 2)) : undefined
+  const axisLabel = { ...plain.axisLabel, showMaxLabel: max === undefined }
+  return { scale: { ...plain, axisLabel, max, splitNumber: 4 }, limits }
+}
+
+const limitLine = ({ label, value, level }: Plot['limits'][number]) => ({
+  yAxis: value,
+  lineStyle: { color: LEVEL_COLOURS[level], width: 0.9, type: [4, 2] },
+  label: { formatter: () => label, fontSize: LABEL_SIZE, color: COLOURS.text, distance: 3 },
+})
+
+/** Each name takes the lowest row with room for it. One with no room has the row −1. */
+function placeMarks({ marks, x: { range } }: Plot, width: number) {
+  const rows = Array.from({ length: MARK_ROWS.most }, (): [number, number][] => [])
+  return marks.map((mark) => {
+    const middle = (width * (mark.x - range[0])) / (range[1] - range[0])
+    const half = (MARK_ROWS.letterWidth * (mark.label.length + 1)) / 2
+    const [left, right] = [middle - half, middle + half]
+    const row = rows.findIndex((taken) => taken.every(([from, to]) => to < left || from > right))
+    rows[row]?.push([left, right])
+    return { ...mark, row }
+  })
+}
+
+const markLine = ({ label, x, row }: ReturnType<typeof placeMarks>[number]) => ({
+  xAxis: x,
+  lineStyle: { color: COLOURS.warning, width: 0.5, type: [1.5, 2] },
+  label: {
+    ...{ show: row >= 0, formatter: () => label, distance: 2 + row * MARK_ROWS.height },
+    ...{ fontSize: 7, color: COLOURS.warning },
+  },
+})

@@ -1,22 +1,29 @@
 import type { Content } from 'pdfmake'
 import { LEVELS } from '../vocabulary.ts'
 import type { HealthReport, ModelQuality } from './content.ts'
-import { heading, remark, table, together } from './style.ts'
-import { day, percent } from './wording.ts'
+import { figureColumns, heading, levelCell, remark, section, table, together } from './style.ts'
+import { clipped, day, percent } from './wording.ts'
 
 /** Beyond this many classes a confusion matrix no longer fits across the page. */
 const MOST_IN_MATRIX = 6
 
-export function qualitySection({ models }: HealthReport): Content {
-  const levelKey = LEVELS.map(({ level, name, action }) => [`${level}  ${name}`, action])
-  return [
-    models.length > 0
-      ? models.map(modelQuality)
-      : together(heading('How far the model can be trusted'), {
-          text: 'No model has been trained for this asset, so the verdict rests on its labels and its ISO zone.',
-        }),
-    together(heading('What the levels mean'), table(['Level', 'Action'], levelKey, [90, '*'])),
-  ]
+export const qualitySection = ({ models }: HealthReport): Content =>
+  models.length > 0
+    ? models.map(modelQuality)
+    : section('How far the model can be trusted', [
+        'No model has been trained for this asset, so the verdict rests on the other sources.',
+      ])
+
+export function levelKey(actions: string[]): Content {
+  const { timeZone } = new Intl.DateTimeFormat().resolvedOptions()
+  const rows = LEVELS.map(({ level }) => [levelCell(level), actions[level]])
+  return together(
+    heading('What the levels mean'),
+    table([['Level', 52], ['Action']], rows),
+    remark(
+      `The verdict is the worst level that any trustworthy source gives in two of the last three measurements, or in the latest where they are days apart. Times are local (${timeZone}).`,
+    ),
+  )
 }
 
 function modelQuality(model: ModelQuality): Content {
@@ -31,7 +38,7 @@ function modelQuality(model: ModelQuality): Content {
     ...[result.accuracy, result.macroPrecision, result.macroRecall, result.macroF1].map(percent),
   ])
   const without = own.withoutSensor.map(({ sensor, accuracy }) => `${sensor} ${percent(accuracy)}`)
-  return [
+  const stack = [
     together(
       heading(`How far the ${target} model can be trusted`),
       {
@@ -39,14 +46,18 @@ function modelQuality(model: ModelQuality): Content {
         fontSize: 9,
         marginBottom: 5,
       },
-      table(['Model', 'Accuracy', 'Precision', 'Recall', 'F1'], scores),
+      table([['Model'], ...figureColumns(['Accuracy', 'Precision', 'Recall', 'F1'], 50)], scores),
       without.length > 0 ? remark(`Accuracy with one sensor gone: ${without.join('; ')}.`) : [],
     ),
-    { stack: [classTable(model, own)], marginTop: 8, unbreakable: model.classes.length < 20 },
+    { stack: [classTable(model, own)], marginTop: 8 },
   ]
+  return { stack, unbreakable: model.classes.length <= MOST_IN_MATRIX }
 }
 
-function classTable({ classes }: ModelQuality, result: ModelQuality['results'][number]): Content {
+function classTable(
+  { classes, classCounts }: ModelQuality,
+  result: ModelQuality['results'][number],
+): Content {
   const answers = classes.length <= MOST_IN_MATRIX ? classes : []
   const rows = classes.map((name, label) => {
     const { tested, precision, recall } = result.perClass[label]
@@ -55,10 +66,14 @@ function classTable({ classes }: ModelQuality, result: ModelQuality['results'][n
       bold: answered === label,
     }))
     const shares = tested > 0 ? [precision, recall].map(percent) : ['–', '–']
-    return [name, String(tested), ...counts, ...shares]
+    return [name, String(classCounts[label]), String(tested), ...counts, ...shares]
   })
-  return table(
-    ['Labelled as', 'Tested', ...answers.map((name) => `Called ${name}`), 'Precision', 'Recall'],
-    rows,
-  )
+  const titles = [
+    'Labelled',
+    'Tested',
+    ...answers.map((name) => `Called ${clipped(name, 24)}`),
+    'Precision',
+    'Recall',
+  ]
+  return table([['Label'], ...figureColumns(titles, Math.min(50, 330 / titles.length))], rows)
 }

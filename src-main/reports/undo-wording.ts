@@ -1,3 +1,5 @@
+import { counted } from './wording.ts'
+
 interface UndoEffects {
   asset: string
   removed: number
@@ -8,9 +10,6 @@ interface UndoEffects {
   retiredModels: { target: string }[]
   removesAsset: boolean
 }
-
-const counted = (count: number, noun: string) =>
-  `${count.toLocaleString('en-GB')} ${noun}${count === 1 ? '' : 's'}`
 
 /** What undoing an import does, a sentence for each thing. */
 export function undoSentences(effects: UndoEffects): string[] {

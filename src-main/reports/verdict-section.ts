@@ -1,88 +1,126 @@
 import type { Content } from 'pdfmake'
-import { LEVEL_COLOURS, LEVELS, MACHINE_CLASSES } from '../vocabulary.ts'
-import type { HealthReport } from './content.ts'
-import { COLOURS } from './style.ts'
-import { day, figure, moment, percent } from './wording.ts'
-
-const DAY_MS = 86_400_000
+import { DAY_MS, dueText, FAULT_TITLES, forecastText } from '../vocabulary.ts'
+import type { Cover, HealthReport, Standing } from './content.ts'
+import { COLOURS, facts, levelColours, levelTitle, TEXT_WIDTH } from './style.ts'
+import { clipped, counted, day, figure, moment, percent } from './wording.ts'
 
 /** After this long, a verdict describes the past. */
 const STALE_DAYS = 30
+const BADGE_WIDTH = 112
 
-/** What a planner needs: how bad it is, what to do, and by when. */
-export function verdictSection(report: HealthReport): Content {
-  const { level, action } = report.verdict
+export const asOf = ({ period, issued }: Cover) => period.to ?? issued
+
+export function byWhen({ verdict }: Standing, cover: Cover, spell = day): string {
+  if (verdict.level === null) return 'Not known'
+  if (verdict.level === 0) return 'No deadline'
+  return dueText(verdict, spell, asOf(cover)) ?? 'No date: count from the day of the measurement'
+}
+
+/** In whole days, where that is too long for the verdict to be taken for the present state. */
+export function staleDays({ measuredAt }: Standing, cover: Cover): number | null {
+  const days = Math.floor((asOf(cover) - (measuredAt ?? Infinity)) / DAY_MS)
+  return days > STALE_DAYS ? days : null
+}
+
+/** What a planner needs: how bad it is, what is wrong, and what to do by when. */
+export function verdictBlock(report: HealthReport): Content {
+  const { level, cause, action, overrule } = report.verdict
+  const scale = level === null ? 'not graded' : `level ${level} on a scale of 0 to 3`
   const badge = {
-    fillColor: level === null ? COLOURS.muted : LEVEL_COLOURS[level],
-    color: level === 1 ? COLOURS.text : 'white',
+    ...levelColours(level),
     alignment: 'center' as const,
-    margin: [0, 10, 0, 10] as [number, number, number, number],
+    marginTop: overrule ? 10 : 15,
     stack: [
-      { text: level === null ? 'No level' : LEVELS[level].name, fontSize: 22, bold: true },
-      { text: level === null ? 'not graded' : `level ${level} on a scale of 0 to 3`, fontSize: 9 },
+      { text: levelTitle(level), fontSize: 22, bold: true },
+      { text: overrule ? `${scale}\nset by the engineer` : scale, fontSize: 8.5 },
     ],
   }
-  const advice = {
-    fillColor: COLOURS.panel,
-    margin: [12, 13, 8, 10] as [number, number, number, number],
-    stack: [
-      { text: action ?? 'Nothing can be concluded yet.', fontSize: 13, bold: true },
-      { text: deadline(report), marginTop: 4 },
+  const unnamed = level === 0 ? 'Nothing found' : 'Not known'
+  const rows = Object.entries({
+    Cause: cause ? clipped(cause, 160) : unnamed,
+    Action: action ?? 'Nothing can be concluded yet. Do not take the machine to be healthy.',
+    'By when': byWhen(report, report),
+  }).map(([name, text]) => ({
+    columns: [
+      { text: name, width: 52, color: COLOURS.muted, fontSize: 9, marginTop: 2.5 },
+      { text, fontSize: 12, bold: true },
     ],
-  }
-  return [
-    {
-      table: { widths: [125, '*'], body: [[badge, advice]] },
-      layout: 'noBorders',
-      margin: [0, 8, 0, 8],
+    marginBottom: 5,
+  }))
+  const advice = { fillColor: COLOURS.panel, marginLeft: 8, marginTop: 9, marginBottom: 3 }
+  return {
+    table: {
+      widths: [BADGE_WIDTH, TEXT_WIDTH - BADGE_WIDTH - 16],
+      body: [[badge, { ...advice, stack: rows }]],
     },
-    { table: { widths: [125, '*'], body: facts(report) }, layout: 'noBorders', fontSize: 9 },
+    layout: { hLineWidth: () => 0, vLineWidth: () => 0 },
+    marginBottom: 10,
+  }
+}
+
+/** What the verdict rests on. With `most`, each entry is cut to so many characters. */
+export function verdictFacts(report: HealthReport, most = Infinity): Content {
+  const cut = (lines: string[]) => {
+    const text = lines.join('\n')
+    return text.length > most ? `${clipped(text, most)} (More overleaf.)` : text
+  }
+  return facts(
+    factsOf(report).map(([name, lines]) => [
+      name,
+      lines.length > 0 && {
+        text: cut(lines),
+        ...(name === 'Take care' && { bold: true, color: COLOURS.warning }),
+      },
+    ]),
+  )
+}
+
+export const areFactsCut = (report: HealthReport, most: number) =>
+  factsOf(report).some(([, lines]) => lines.join('\n').length > most)
+
+function factsOf(report: HealthReport): [string, string[]][] {
+  const { verdict, findings, outlook, latest, simulated, log } = report
+  const active = log.alarms.filter(({ endedAt }) => endedAt === null)
+  const found = findings.map(
+    ({ fault, sensors, confidence }) =>
+      `${FAULT_TITLES[fault]} at ${sensors.join(', ')} (${percent(Number(confidence.toFixed(2)))} confidence)`,
+  )
+  return [
+    ['Measured', latest ? [measuredText(report, latest)] : []],
+    ['File', latest?.files && !simulated ? [latest.files] : []],
+    ['Findings', found],
+    ['General advice', [...new Set(findings.map(({ action }) => action))]],
+    ['Why', [...verdict.reasons, ...(verdict.disagreement ? [verdict.disagreement] : [])]],
+    ['Take care', [...periodCautions(report), ...verdict.cautions]],
+    ['Forecast', outlook ? [`${forecastText(outlook, day, asOf(report))}. ${outlook.basis}`] : []],
+    ['Active alarms', active.map(({ message }) => message)],
   ]
 }
 
-function deadline({ verdict: { level }, measuredAt, issued }: HealthReport): string {
-  if (level === null) return 'Do not take this report to mean that the machine is healthy.'
-  const days = LEVELS[level].withinDays
-  if (days === null) return 'By when: no deadline.'
-  if (days === 0) return 'By when: now.'
-  if (measuredAt === null) return `By when: within ${days} days of the latest measurement.`
-  const due = measuredAt + days * DAY_MS
-  return `By when: ${day(due)}${due < issued ? ', which has passed' : ''}.`
-}
-
-function facts(report: HealthReport) {
-  const { verdict, measuredAt, issued, file, rpm, measurements } = report
-  const ageDays = Math.floor((issued - (measuredAt ?? issued)) / DAY_MS)
-  const cautions = [
-    ...verdict.cautions,
-    ...(ageDays > STALE_DAYS ? [`The latest measurement is ${ageDays} days old.`] : []),
-  ]
-  const confidence =
-    verdict.confidence === null ? [] : [`The model’s confidence is ${percent(verdict.confidence)}.`]
-  const latest = [
+function measuredText(
+  { measuredAt, counts }: HealthReport,
+  { rpm, load }: NonNullable<HealthReport['latest']>,
+): string {
+  return [
     measuredAt === null ? 'Date not recorded' : moment(measuredAt),
     rpm !== null && `${Math.round(rpm)} rpm`,
-    `${measurements} measurement${measurements === 1 ? '' : 's'} in all`,
+    load !== null && `load ${figure(load)}`,
+    `${counted(counts.measurements, 'measurement')} in the period`,
   ]
-  const rows: [string, string | null][] = [
-    ['Condition', verdict.condition],
-    ['Why', [...verdict.reasons, ...confidence].join('\n')],
-    ['Take care', cautions.join('\n')],
-    ['Latest measurement', latest.filter(Boolean).join(' · ')],
-    ['File', report.asset.simulated ? null : file],
-    ['Vibration severity', severity(report)],
-  ]
-  return rows
-    .filter(([, text]) => text)
-    .map(([name, text]) => [
-      { text: name, color: COLOURS.muted },
-      { text: text!, bold: name === 'Take care' },
-    ])
+    .filter(Boolean)
+    .join(' · ')
 }
 
-function severity({ severity, asset: { machineClass } }: HealthReport): string {
-  if (!machineClass) return 'No ISO zone: the machine’s size class is not set.'
-  if (!severity) return 'No ISO zone: it needs a long enough, unflawed record in a known unit.'
-  const { edition, limits } = MACHINE_CLASSES[machineClass]
-  return `Zone ${severity.zone}, ${figure(severity.velocityMmPerS)} mm/s RMS. Zones B, C and D begin above ${limits.join(', ')} mm/s (after ${edition}).`
+function periodCautions(report: HealthReport): string[] {
+  const { measuredAt, period, counts } = report
+  const days = staleDays(report, report)
+  const when = period.to === null ? 'is' : 'was then'
+  return [
+    measuredAt !== null &&
+      measuredAt < (period.from ?? -Infinity) &&
+      `The verdict rests on a measurement from before the period, on ${day(measuredAt)}.`,
+    days !== null && `The latest measurement ${when} ${days} days old.`,
+    counts.undated > 0 &&
+      `The period leaves out ${counted(counts.undated, 'measurement')} with no date.`,
+  ].filter((caution) => caution !== false)
 }

@@ -20,3 +20,24 @@ export const unitName = (unit: Unit) => (unit === 'unknown' ? 'unknown unit' : u
 /** Of a level or a condition. */
 export const className = (name: number | string) =>
   typeof name === 'number' ? LEVELS[name].name : name
+
+export const shortDay = formatter({ dateStyle: 'medium' })
+export const shortMoment = formatter({ dateStyle: 'medium', timeStyle: 'short' })
+
+export const counted = (count: number, noun: string) =>
+  `${count.toLocaleString('en-GB')} ${noun}${count === 1 ? '' : 's'}`
+
+/** On one line, and no longer than `most` characters and an ellipsis. */
+export function clipped(text: string, most: number): string {
+  const characters = [...text.replace(/\s+/g, ' ')]
+  const kept = characters.slice(0, most).join('')
+  return characters.length > most ? `${kept.replace(/ \S{0,12}$/, '')}…` : kept
+}
+
+export function periodText({ from, to }: { from: number | null; to: number | null }): string {
+  if (from === null) return to === null ? 'whole history' : `up to ${day(to)}`
+  return to === null ? `since ${day(from)}` : `${day(from)} to ${day(to)}`
+}
+
+/** Without the folders, of each file that a measurement came from. */
+export const fileName = (files: string | null) => (files ?? '').replace(/(^|, )[^,]*[\\/]/g, '$1')

@@ -17,7 +17,7 @@ export function addDemoCommand(define: Define): void {
       const training = describeRun(await api.training.train({ assetId, target: 'level' }))
       const report = await writeReport(api, assetId, join(out, 'simulated-gearbox.pdf'))
       return {
-        json: { asset: DEMO.asset, simulated: true, ...report.json, training: training.json },
+        json: { asset: DEMO.asset, ...report.json, training: training.json },
         text: lines(`${DEMO.asset}: one life, labelled by clustering.`, training.text, report.text),
       }
     },
