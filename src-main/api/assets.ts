@@ -43,6 +43,9 @@ export const assets = {
     return currentSummary(context, input.assetId)
   }),
 
+  /** Has the active models answer for all that they have not seen. */
+  assess: procedure(ofAsset, ({ jobs }, input) => jobs.run('assessStored', input)),
+
   delete: procedure(ofAsset, ({ workspace, jobs }, { assetId }) => {
     if (jobs.list().some((job) => job.assetId === assetId || job.kind === 'import')) {
       throw new UserError(

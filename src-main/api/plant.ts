@@ -72,9 +72,9 @@ export const plant = {
 
   /** Null goes back to the plant's interval. */
   setInterval: procedure(
-    ofAsset.extend({ days: positive(MOST_DAYS).nullable() }),
-    ({ workspace }, { assetId, days }) =>
-      storeInterval(workspace, getAsset(workspace, assetId).id, days),
+    ofAsset.extend({ measureEveryDays: positive(MOST_DAYS).nullable() }),
+    ({ workspace }, { assetId, measureEveryDays }) =>
+      storeInterval(workspace, getAsset(workspace, assetId).id, measureEveryDays),
   ),
 
   events: procedure(ofAsset, ({ workspace }, { assetId }) => listEvents(workspace, assetId)),

@@ -74,7 +74,7 @@ export const usePlant = defineStore('plant', () => {
     await look()
     const asset = find(assetId)
     if (asset && hasModel(asset))
-      await jobs.run(() => api.assessments.stored({ assetId: asset.id }))
+      await jobs.run(() => api.assets.assess({ assetId: asset.id }))
     await refreshAsset(assetId)
   }
 

@@ -50,7 +50,7 @@ export function addMachineCommands(define: Define): void {
       if (every !== undefined) {
         const days =
           every === 'none' ? null : naming('--measure-every-days', () => parseNumber(every))
-        await api.plant.setInterval({ assetId, days })
+        await api.plant.setInterval({ assetId, measureEveryDays: days })
       }
       const asset = await api.assets.get({ assetId })
       const { machine } = await api.machine.get({ assetId })

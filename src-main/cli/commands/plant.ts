@@ -32,7 +32,7 @@ export function addPlantCommands(define: Define): void {
       const areas = [...Map.groupBy(assets, ({ area }) => area ?? NO_AREA)].map(([area, members]) =>
         lines(area, textTable(COLUMNS, members.map(rowOf))),
       )
-      const none = all.length > 0 ? 'No asset matches.' : 'The workspace has no assets yet.'
+      const none = all.length > 0 ? `No asset ${search ? 'matches' : 'is due'}.` : 'The workspace has no assets yet.'
       return { json: { assets: assets.map(assetJson) }, text: areas.join('\n\n') || none }
     },
   })

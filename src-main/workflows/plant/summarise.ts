@@ -3,7 +3,7 @@ import { outdatedAssets, revisionOf, storeDigests } from '../../history/digests.
 import { writeLog } from '../../history/log.ts'
 import { readTachometer } from '../../history/speeds.ts'
 import type { Workspace } from '../../history/workspace.ts'
-import { onUserError, toFailure } from '../../user-error.ts'
+import { toFailure } from '../../user-error.ts'
 import { forecastOf } from '../forecast.ts'
 import { gradeHistory, type GradedHistory } from '../grade.ts'
 import type { TaskContext } from '../jobs/job.ts'
@@ -55,11 +55,9 @@ export function regrade(context: TaskContext, change: LabelChange) {
 async function assessNewer(workspace: Workspace, assetId: number) {
   const waiting = countUnassessed(workspace, assetId)
   if (waiting === 0 || waiting > MOST_ASSESSED) return
-  const { catchUp } = await import('../assess.ts')
-  await onUserError(
-    () => catchUp({ workspace, progress() {} }, assetId),
-    () => {},
-  )
+  await import('../assess.ts')
+    .then(({ catchUp }) => catchUp({ workspace, progress() {} }, assetId))
+    .catch((error) => writeLog(workspace.folder, `Assessing: ${toFailure(error).reason}`))
 }
 
 function digestsOf(workspace: Workspace, assetId: number) {

@@ -81,7 +81,7 @@ function modelReading(opinion: Opinion | null, latest: Graded | undefined): Sour
 }
 
 function riseReading(opinion: Opinion | null, history: GradedHistory, few: Graded[]) {
-  if (!opinion) return silent('rise', 'No record to compare with a baseline')
+  if (!opinion) return silent('rise', 'No healthy baseline, or no record to compare with it')
   if (isCircular(opinion, history)) return silent('rise', 'All so far is the baseline')
   const text = `${figure(opinion.of.rise!)} × baseline`
   return { source: 'rise' as const, level: opinion.level, value: typicalFigure('rise', few), text }

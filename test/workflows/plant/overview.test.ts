@@ -51,7 +51,7 @@ test('a worse level is due to be measured sooner', async () => {
   expect((await pump.summary()).round).toMatchObject({ everyDays: 30, due: false })
   pump.add(steady(1, 3.5, ago(8)))
   expect((await pump.summary()).round).toMatchObject({ everyDays: 7, due: true })
-  await pump.api.plant.setInterval({ assetId: pump.assetId, days: 8 })
+  await pump.api.plant.setInterval({ assetId: pump.assetId, measureEveryDays: 8 })
   expect((await pump.summary()).round.everyDays).toBe(2)
 })
 
