@@ -4,7 +4,7 @@ export * from '../vocabulary.ts'
 /** So that a figure reads the same on the screen as in the report. */
 export { className, figure, moment, percent, unitName } from '../reports/wording.ts'
 
-export { levelMemberships } from '../learning/clustering/clustering.ts'
+export { levelMemberships, levelOf } from '../learning/clustering/clustering.ts'
 
 /** The asset that a newcomer is offered: long enough to learn every level, quick to make. */
 export const DEMO = { asset: 'Simulated gearbox', count: 300, seed: 1 }

@@ -1,3 +1,4 @@
+import { openAlarms } from '../history/alarms.ts'
 import { findAsset, getAsset, lastImport, listAssets, listSensors } from '../history/assets.ts'
 import type { Asset } from '../history/assets.ts'
 import { readDigest } from '../history/digests.ts'
@@ -38,13 +39,18 @@ export const assetSummary = (workspace: Workspace, assetId: number) =>
 
 export type AssetSummary = ReturnType<typeof assetSummary>
 
-/** Worst first, then the soonest due. One with no level comes between the unwell and the normal. */
+/** Worst first, then the soonest due or alarmed. One with no level comes between the unwell and the normal. */
 export function plantOverview(workspace: Workspace): AssetSummary[] {
   const settings = plantSettings(workspace)
   const dueOf = ({ verdict }: AssetSummary) => verdict.dueBy ?? Number.MAX_VALUE
   return listAssets(workspace)
     .map((asset) => describe(workspace, asset, settings))
-    .sort((a, b) => b.rank - a.rank || dueOf(a.asset) - dueOf(b.asset))
+    .sort(
+      (a, b) =>
+        b.rank - a.rank ||
+        dueOf(a.asset) - dueOf(b.asset) ||
+        b.asset.alarms.open - a.asset.alarms.open,
+    )
     .map(({ asset }) => asset)
 }
 
@@ -58,6 +64,7 @@ function describe(workspace: Workspace, stored: Asset, settings: PlantSettings) 
   const { verdict } = isUnsafe ? UPDATING : summary
   const ownDays = intervalOf(workspace, id)
   const round = nextRound(summary, summary.verdict.level, ownDays ?? settings.measureEveryDays)
+  const alarms = openAlarms(workspace, id)
   const asset = {
     ...stored,
     sensors: listSensors(workspace, id),
@@ -79,6 +86,7 @@ function describe(workspace: Workspace, stored: Asset, settings: PlantSettings) 
     },
     forecast: summary.forecast,
     trend: summary.trend,
+    alarms: { open: alarms.length, worst: alarms.at(0)?.message ?? null },
     events: listEvents(workspace, id),
     /** Null where the plant's interval applies. */
     measureEveryDays: ownDays,

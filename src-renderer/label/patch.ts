@@ -1,5 +1,6 @@
+import { levelOf, ZONE_LEVELS, type Level } from '../../src-main/api/constants.ts'
 import type { api } from '../api/client.ts'
-import type { Result } from '../api/types.ts'
+import type { Clustering, Result } from '../api/types.ts'
 import type { Sheet } from '../trend/sheet.ts'
 
 type Patch = Extract<Result<typeof api.labels.change>, { patch: object }>['patch']
@@ -16,4 +17,17 @@ export function patched(sheet: Sheet, { groups, undo }: Patch): Sheet {
       : { ...point, ...labels, stopped: false }
   })
   return { ...sheet, points, undo, ambiguous: sheet.ambiguous.filter((id) => !changed.has(id)) }
+}
+
+/** What moving the boundaries will give, to show while a long history's labels are being stored. */
+export function withBoundaries(sheet: Sheet, boundaries: Clustering['boundaries']): Sheet {
+  const clustering = sheet.clustering!
+  const points = sheet.points.map((point) => {
+    const { score, levelOrigin, zone } = point
+    if (score === null || (levelOrigin !== 'clustering' && levelOrigin !== 'boundary')) return point
+    const floor = zone && clustering.method === 'baseline' ? ZONE_LEVELS[zone] : 0
+    const level = Math.max(levelOf(score, boundaries), floor) as Level
+    return level === point.level ? point : { ...point, level }
+  })
+  return { ...sheet, points, clustering: { ...clustering, boundaries } }
 }

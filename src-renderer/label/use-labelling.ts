@@ -7,7 +7,7 @@ import { useJobs } from '../stores/jobs.ts'
 import { useNotices } from '../stores/notices.ts'
 import { usePlant } from '../stores/plant.ts'
 import { unpack, useSheet, type Point } from '../trend/sheet.ts'
-import { patched } from './patch.ts'
+import { patched, withBoundaries } from './patch.ts'
 
 function createLabelling(asset: () => Asset) {
   const [plant, jobs, notices] = [usePlant(), useJobs(), useNotices()]
@@ -30,8 +30,11 @@ function createLabelling(asset: () => Asset) {
       notices.dismiss()
       // Clustering a long history is a job, whose progress is to be followed.
       const attempt = made.kind === 'correct' ? notices.attempt : jobs.run
+      const before = view.value
+      if (made.kind === 'drag' && made.boundaries)
+        loaded.value = withBoundaries(before, made.boundaries)
       const sent = await attempt(() => api.labels.change(made))
-      if (sent) loaded.value = 'patch' in sent ? patched(view.value, sent.patch) : unpack(sent)
+      loaded.value = !sent ? before : 'patch' in sent ? patched(before, sent.patch) : unpack(sent)
       if (--pending.value === 0) void plant.refreshAsset(assetId)
     }))
   }

@@ -55,6 +55,15 @@ const colour = computed(() =>
     </div>
     <div role="cell"><SmallTrend v-if="asset.trend" :trend="asset.trend" :colour /></div>
     <div role="cell">
+      <a
+        v-if="asset.alarms.worst"
+        class="caution"
+        :href="link('live', asset.id)"
+        :title="asset.alarms.worst"
+        >{{ asset.alarms.open }} open</a
+      >
+    </div>
+    <div role="cell">
       <p>{{ asset.revision === null ? '' : ageText(asset) }}</p>
       <p v-if="asset.round.due" class="small caution">Due to be measured</p>
       <p v-else-if="verdict.stopped" class="small muted">Stopped</p>
@@ -70,7 +79,7 @@ const colour = computed(() =>
   display: grid;
   grid-template-columns: var(--columns);
   align-items: center;
-  gap: 14px;
+  gap: 12px;
   min-height: 50px;
   padding: 5px 14px 5px 10px;
   border-top: 1px solid var(--line);

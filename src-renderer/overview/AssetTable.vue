@@ -11,6 +11,7 @@ const COLUMNS = [
   'Asset and main finding',
   'By when, and forecast',
   'Trend (× baseline, or °C)',
+  'Alarms',
   'Last measured',
 ]
 
@@ -20,8 +21,12 @@ const MANY = 20
 const { assets, folds } = defineProps<{ assets: Asset[]; folds: boolean }>()
 const unfolded = reactive(new Set<string | null>())
 
-const isQuiet = ({ verdict, forecast }: Asset) =>
-  verdict.level === 0 && !verdict.overrule && verdict.cautions.length === 0 && !forecast
+const isQuiet = ({ verdict, forecast, alarms }: Asset) =>
+  verdict.level === 0 &&
+  !verdict.overrule &&
+  verdict.cautions.length === 0 &&
+  !forecast &&
+  alarms.open === 0
 
 /** The assets come worst first, and so the areas do too. */
 const areas = computed(() =>
@@ -59,7 +64,7 @@ const toggle = (area: string | null) => unfolded.delete(area) || unfolded.add(ar
 
 <style scoped>
 .table {
-  --columns: 112px minmax(0, 1fr) minmax(0, 276px) 190px 134px;
+  --columns: 112px minmax(0, 1fr) minmax(0, 270px) 186px 62px 134px;
   overflow: hidden;
   border: 1px solid var(--line);
   border-radius: 8px;
@@ -68,7 +73,7 @@ const toggle = (area: string | null) => unfolded.delete(area) || unfolded.add(ar
 .head {
   display: grid;
   grid-template-columns: var(--columns);
-  gap: 14px;
+  gap: 12px;
   padding: 7px 14px;
 }
 .area {

@@ -16,5 +16,6 @@ const ofLevel = (level: Level | null): Tile => ({
 
 export const TILES: Tile[] = [
   ...([3, 2, 1, 0, null] as const).map(ofLevel),
+  { name: 'With alarms', holds: ({ alarms }) => alarms.open > 0 },
   { name: 'Due to be measured', holds: ({ round }) => round.due },
 ]

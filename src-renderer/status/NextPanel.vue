@@ -16,7 +16,9 @@ const editing = ref(false)
 const days = ref(asset.measureEveryDays)
 
 const save = () =>
-  plant.change(asset.id, () => api.plant.setInterval({ assetId: asset.id, measureEveryDays: days.value }))
+  plant.change(asset.id, () =>
+    api.plant.setInterval({ assetId: asset.id, measureEveryDays: days.value }),
+  )
 </script>
 
 <template>

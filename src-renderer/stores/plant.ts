@@ -73,8 +73,7 @@ export const usePlant = defineStore('plant', () => {
   async function reassess(assetId: number | null) {
     await look()
     const asset = find(assetId)
-    if (asset && hasModel(asset))
-      await jobs.run(() => api.assets.assess({ assetId: asset.id }))
+    if (asset && hasModel(asset)) await jobs.run(() => api.assets.assess({ assetId: asset.id }))
     await refreshAsset(assetId)
   }
 

@@ -32,7 +32,10 @@ export function addPlantCommands(define: Define): void {
       const areas = [...Map.groupBy(assets, ({ area }) => area ?? NO_AREA)].map(([area, members]) =>
         lines(area, textTable(COLUMNS, members.map(rowOf))),
       )
-      const none = all.length > 0 ? `No asset ${search ? 'matches' : 'is due'}.` : 'The workspace has no assets yet.'
+      const none =
+        all.length > 0
+          ? `No asset ${search ? 'matches' : 'is due'}.`
+          : 'The workspace has no assets yet.'
       return { json: { assets: assets.map(assetJson) }, text: areas.join('\n\n') || none }
     },
   })
@@ -89,7 +92,16 @@ export function addPlantCommands(define: Define): void {
   addDeletionCommands(define)
 }
 
-const COLUMNS = ['Asset', 'Level', 'Finding', 'By when', 'Forecast', 'Measured', 'Measure']
+const COLUMNS = [
+  'Asset',
+  'Level',
+  'Finding',
+  'By when',
+  'Forecast',
+  'Alarms',
+  'Measured',
+  'Measure',
+]
 
 function rowOf(asset: AssetSummary) {
   const { name, simulated, verdict, forecast, round } = asset
@@ -99,6 +111,7 @@ function rowOf(asset: AssetSummary) {
     [verdict.cause, verdict.disagreement && '(sources disagree)'].filter(Boolean).join(' ') || null,
     dueText(verdict, day) ?? (verdict.level ? verdict.action : null),
     forecast && forecastText(forecast, day),
+    asset.alarms.open || null,
     ageText(asset),
     round.due ? 'Due' : everyText(round.everyDays),
   ]

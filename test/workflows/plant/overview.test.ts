@@ -1,13 +1,16 @@
 import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { raiseAlarm } from '../../../src-main/history/alarms.ts'
 import { updateAsset } from '../../../src-main/history/assets.ts'
 import { deleteMeasurements } from '../../../src-main/history/delete-measurements.ts'
+import { interruptedRecordings, writeMonitoring } from '../../../src-main/history/monitoring.ts'
+import { lockRecording } from '../../../src-main/history/recording-lock.ts'
 import { SHORT_HISTORY } from '../../../src-main/workflows/plant/summary.ts'
-import { patched } from '../../../src-renderer/label/patch.ts'
+import { patched, withBoundaries } from '../../../src-renderer/label/patch.ts'
 import { pointsOf } from '../../../src-main/vocabulary.ts'
 import { fourStages, steady, storeHistory } from '../../support/histories.ts'
-import { testService } from '../../support/machines.ts'
+import { levelsOf, testService } from '../../support/machines.ts'
 import { DAY, growingAsset } from '../../support/plant.ts'
 
 test('whatever changes an asset keeps its stored "normal" from passing for current', async () => {
@@ -72,6 +75,20 @@ test('a deleted asset is hidden, frees its name, and comes back after a restart'
   ])
 })
 
+test('open alarms show at once, and an asset that is being recorded is not deleted', async () => {
+  const { api, assetId, workspace, workspaceFolder } = growingAsset()
+  const alarm = { kind: 'sensor', subject: 'drive', severity: 1, measurementId: null, raisedAt: 1 }
+  raiseAlarm(workspace, { ...alarm, assetId, message: 'Flat' })
+  expect((await api.assets.glance())[0].alarms).toEqual({ open: 1, worst: 'Flat' })
+
+  const unlock = lockRecording(workspaceFolder, assetId)
+  await expect(api.assets.delete({ assetId })).rejects.toThrow(/being recorded/)
+  unlock()
+  writeMonitoring(workspace, assetId, 'resume_from', 1)
+  await api.assets.delete({ assetId })
+  expect([interruptedRecordings(workspace), await api.alarms.open({})]).toEqual([[], []])
+})
+
 test('removing for good takes only a deleted asset, and leaves nothing of it', async () => {
   const pump = growingAsset()
   const { api, assetId, workspace, workspaceFolder } = pump
@@ -109,4 +126,9 @@ test('a long history is corrected by patches that agree with the whole sheet', a
   expect(opened(await api.labels.sheet({ assetId }))).toEqual(corrected)
   const undone = await api.labels.change({ kind: 'undo', assetId })
   expect(patched(corrected, undone.patch)).toEqual(clustered)
+
+  const boundaries = [1.02, 3, 9]
+  const dragged = opened(await api.labels.change({ kind: 'drag', assetId, boundaries }))
+  expect(levelsOf(withBoundaries(clustered, boundaries))).toEqual(levelsOf(dragged))
+  expect(levelsOf(dragged)).not.toEqual(levelsOf(clustered))
 })
