@@ -8,21 +8,26 @@ import { scratchFolder } from '../support/scratch.ts'
 const ROOT = join(import.meta.dirname, '../..')
 const BROWSERS = ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe', 'msedge.exe']
 const QUIET_BROWSER = ['--disable-gpu', '--disable-quic', '--disable-background-networking']
+const FAKE_SOUND = ['--use-fake-device-for-media-stream', '--use-fake-ui-for-media-stream']
 
 /**
  * Starts the built app on an empty workspace: under Electron where its binary is installed, and
- * otherwise served to a browser. `choose` and `saved` hide how the two differ.
+ * otherwise served to a browser. `choose` and `saved` hide how the two differ. Every
+ * microphone is a fake one, which plays the WAV file `sound` over and over.
  */
-export async function launch() {
-  const [workspace, electron] = [scratchFolder(), electronBinary()]
-  const app = await (electron ? launchDesktop(electron, workspace) : launchServed(workspace))
+export async function launch({ workspace = scratchFolder(), sound = null } = {}) {
+  const electron = electronBinary()
+  const switches = sound ? [...FAKE_SOUND, `--use-file-for-fake-audio-capture=${sound}`] : []
+  const app = await (electron
+    ? launchDesktop(electron, workspace, switches)
+    : launchServed(workspace, switches))
   // A breach of the content security policy is logged as an error too.
   const errors = []
   app.page.on('console', (message) => message.type() === 'error' && errors.push(message.text()))
   app.page.on('pageerror', (error) => errors.push(error.message))
   // Loaded again, so that what goes wrong while loading is heard.
   await app.page.reload()
-  return { ...app, errors }
+  return { ...app, errors, workspace }
 }
 
 /** Importing `electron` would try to download the binary. */
@@ -40,13 +45,13 @@ function browserBinary() {
   return found
 }
 
-async function launchServed(workspace) {
+async function launchServed(workspace, switches) {
   const executablePath = browserBinary()
   const command = [join(ROOT, 'bin/millwright.js'), 'serve', '--workspace', workspace, '--json']
   const server = spawn(process.execPath, command, { stdio: ['ignore', 'pipe', 'inherit'] })
   const exited = once(server, 'exit')
   const url = await addressOf(server)
-  const browser = await chromium.launch({ executablePath, args: QUIET_BROWSER })
+  const browser = await chromium.launch({ executablePath, args: [...QUIET_BROWSER, ...switches] })
   const page = await browser.newPage({ viewport: { width: 1366, height: 768 } })
   await page.goto(url)
   return {
@@ -80,7 +85,7 @@ async function addressOf(server) {
   throw new Error('The server ended without giving its address.')
 }
 
-async function launchDesktop(executablePath, workspace) {
+async function launchDesktop(executablePath, workspace, switches) {
   const app = await _electron.launch({
     executablePath,
     args: [
@@ -88,6 +93,7 @@ async function launchDesktop(executablePath, workspace) {
       '--workspace',
       workspace,
       `--user-data-dir=${scratchFolder()}`,
+      ...switches,
     ],
   })
   const page = await app.firstWindow()
