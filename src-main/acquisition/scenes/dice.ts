@@ -1,4 +1,5 @@
 import { createRandom, type Random } from '../../signal/random.ts'
+import { between as drawBetween } from '../gearbox/chance.ts'
 import { HEIGHT, WIDTH } from './canvas.ts'
 import type { Point } from './shapes.ts'
 
@@ -19,7 +20,7 @@ export interface Dice extends Random {
 
 export function createDice(seed: number): Dice {
   const random = createRandom(seed)
-  const between = (low: number, high: number) => low + (high - low) * random.uniform()
+  const between = (low: number, high: number) => drawBetween(random, low, high)
   const chance = (share: number) => random.uniform() < share
   return {
     ...random,
