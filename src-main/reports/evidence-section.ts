@@ -45,11 +45,12 @@ export function valuesSection({ values, zones }: HealthReport): Content {
 
 function readingRow({ sensor, unit, flaw, zone, ...values }: Reading): Cell[] {
   const [rms, usualRms] = values.rms
+  const [name, symbol] = unit === 'unknown' ? [`${sensor} (${unitName(unit)})`, ''] : [sensor, unit]
   return [
-    flaw ? `${sensor}\nNot graded: the record is ${flaw}` : sensor,
-    comparedCell(values.rms, unitName(unit)),
+    flaw ? `${name}\nNot graded: the record is ${flaw}` : name,
+    comparedCell(values.rms, symbol),
     { text: rms !== null && usualRms && !flaw ? `${figure(rms / usualRms)} ×` : NONE, bold: true },
-    comparedCell(values.peak, unitName(unit)),
+    comparedCell(values.peak, symbol),
     comparedCell(values.kurtosis, ''),
     comparedCell(values.velocityMmPerS, 'mm/s'),
     { text: zone ?? NONE, bold: true },

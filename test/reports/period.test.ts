@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { acknowledgeAlarm, endAlarm, raiseAlarm } from '../../src-main/history/alarms.ts'
 import { ensureAsset } from '../../src-main/history/assets.ts'
+import { saveGaps } from '../../src-main/history/gaps.ts'
 import { storeOverrule } from '../../src-main/history/overrules.ts'
 import { saveEvent } from '../../src-main/workflows/events.ts'
 import { judgeAt } from '../../src-main/workflows/report/standing.ts'
@@ -23,6 +24,8 @@ test('a report speaks as of its period’s end, and knows nothing that came late
   const { id } = raiseAlarm(workspace, { ...alarm, message: 'Loud pump.', raisedAt: noon(31) })
   endAlarm(workspace, id, noon(36), 'cleared')
   acknowledgeAlarm(workspace, id, { by: 'Ann', why: 'Repaired' })
+  const gap = { source: 'DAQ', cause: 'closed', reason: 'It was off.', remedy: '' }
+  saveGaps(workspace, assetId, [{ ...gap, since: noon(33), until: noon(40) }])
 
   const then = await asset({ assetId, from: '2026-03-20', to: '2026-04-03' })
   expect(then.pages[0]).toMatch(
@@ -31,6 +34,7 @@ test('a report speaks as of its period’s end, and knows nothing that came late
   expect(then.pages[0]).toMatch(
     /at fault since 1 April 2026.*15 measurements.*Active alarms Loud pump/,
   )
+  expect(then.all).toContain('Not ended Millwright was not running (DAQ)')
   expect(then.all).not.toMatch(/New bearing|Ann|Cleared|days old/)
 
   const now = await asset({ assetId, from: '2026-04-01', to: '2999-01-01' })
