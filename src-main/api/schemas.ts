@@ -1,7 +1,6 @@
 import { z } from 'zod'
 import { name } from '../formats/name.ts'
-import { DATE_ORDERS } from '../formats/time.ts'
-import { TEMPERATURE_UNITS, UNITS, WAVEFORM_KINDS } from '../vocabulary.ts'
+import { TEMPERATURE_UNITS, UNITS, WAVEFORM_KINDS, DATE_ORDERS } from '../vocabulary.ts'
 
 export const keysOf = <Key extends string>(table: Record<Key, unknown>) =>
   Object.keys(table) as Key[]

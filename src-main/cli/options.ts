@@ -1,8 +1,7 @@
 import { Option, type Command } from 'commander'
 import { parseNumber } from '../formats/number.ts'
-import { DATE_ORDERS, type DatedReading, type DateOrder } from '../formats/time.ts'
 import { naming, UserError } from '../user-error.ts'
-import { TEMPERATURE_UNITS } from '../vocabulary.ts'
+import { TEMPERATURE_UNITS, DATE_ORDERS, type Reading, type DateOrder } from '../vocabulary.ts'
 
 export function numberOption(flags: string, description: string): Option {
   const option = new Option(flags, description)
@@ -49,7 +48,7 @@ export const withReading = (command: Command) =>
     .option('--temperature-unit <unit>', 'of a grid of temperatures: C, F or K')
     .addOption(choiceOption('--date-order <order>', 'of dates such as 03/04/2024', DATE_ORDERS))
 
-export async function readingFrom(options: ReadingOptions): Promise<DatedReading> {
+export async function readingFrom(options: ReadingOptions): Promise<Reading> {
   const { rate, channel, camera, kelvinPerCount, temperatureUnit, dateOrder } = options
   const unit = temperatureUnit === undefined ? undefined : temperatureUnitFrom(temperatureUnit)
   const reading = { rateHz: rate, dateOrder, frames: { sensor: camera, kelvinPerCount, unit } }

@@ -6,6 +6,7 @@ import { createService } from '../api/service.ts'
 import { answerWindow } from './ipc.ts'
 import { applicationMenu } from './menu.ts'
 import { OPEN_NOTICE } from './open-notice.ts'
+import { askBeforeQuitting, stayAwake } from './recording.ts'
 import { utilityWorker } from './utility-worker.ts'
 import { bringForward, createWindow, loadPage } from './window.ts'
 
@@ -24,12 +25,15 @@ const workspaceFolder =
 const service = createService({
   workspaceFolder,
   startWorker: utilityWorker(built('desktop-worker.js')),
+  onRecordingChange: stayAwake,
 })
 
 async function start(): Promise<void> {
   Menu.setApplicationMenu(applicationMenu(workspaceFolder))
   const window = createWindow(built('../preload/bridge.cjs'))
   answerWindow(window, service)
+  askBeforeQuitting(window, service)
+  void service.resumeRecording()
   app.on('second-instance', () => bringForward(window))
   await loadPage(window, built('../renderer/index.html'))
   console.log(OPEN_NOTICE)

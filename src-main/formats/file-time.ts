@@ -1,8 +1,9 @@
 import { basename } from 'node:path'
 import { naming } from '../user-error.ts'
+import type { DateOrder } from '../vocabulary.ts'
 import type { OpenedFile } from './recording.ts'
 import { believableTime, checkOrder, needsDateOrder, provenDateOrder } from './time.ts'
-import { timeInName, unprovenOrder, type DateOrder } from './time.ts'
+import { timeInName, unprovenOrder } from './time.ts'
 
 /** A date such as 03/04/2024 in a file, and the file's time under either order. */
 export interface YearLastDate {

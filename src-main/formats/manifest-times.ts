@@ -1,6 +1,7 @@
 import { naming, UserError } from '../user-error.ts'
+import type { DateOrder } from '../vocabulary.ts'
 import { checkOrder, needsDateOrder, possibleInstants, provenDateOrder } from './time.ts'
-import { repeatedHour, STATE_ORDER, unprovenOrder, type DateOrder } from './time.ts'
+import { repeatedHour, STATE_ORDER, unprovenOrder } from './time.ts'
 
 const DAY = 86_400_000
 

@@ -1,7 +1,7 @@
 import { dirname, resolve } from 'node:path'
 import Papa from 'papaparse'
 import { UserError } from '../user-error.ts'
-import { WAVEFORM_KINDS, type Level, type WaveformKind } from '../vocabulary.ts'
+import { WAVEFORM_KINDS, type Level, type WaveformKind, type DateOrder } from '../vocabulary.ts'
 import { openFile, textBlocks, type File } from './file.ts'
 import { parseLevel } from './level.ts'
 import { checkLimit } from './limits.ts'
@@ -10,7 +10,7 @@ import { readTimeColumn, type TimeCell } from './manifest-times.ts'
 import { provenMark } from './number.ts'
 import { splitLabel, withoutFormulaGuard } from './text/labels.ts'
 import { sheetText } from './text/sheet-text.ts'
-import { withZone, type DateOrder } from './time.ts'
+import { withZone } from './time.ts'
 
 export interface ManifestRow {
   /** As written. */

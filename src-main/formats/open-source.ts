@@ -1,8 +1,8 @@
 import { onUserError, UserError } from '../user-error.ts'
+import type { Reading } from '../vocabulary.ts'
 import { openRecording } from './read-recording.ts'
 import type { OpenedFile } from './recording.ts'
 import type { ReadFrame } from './thermal/read-frames.ts'
-import type { DatedReading } from './time.ts'
 
 /** A long table this narrow is no camera's grid, which spares most recordings a second look. */
 const SURELY_CHANNELS = 16
@@ -10,7 +10,7 @@ const SURELY_CHANNELS = 16
 export type OpenedSource = { recording: OpenedFile } | { frames: Generator<ReadFrame, void> }
 
 /** Opens a file of waveforms or of thermal frames, whichever it is. */
-export async function openSource(path: string, reading: DatedReading): Promise<OpenedSource> {
+export async function openSource(path: string, reading: Reading): Promise<OpenedSource> {
   const recording = await onUserError(
     () => openRecording(path, reading.dateOrder),
     (error) => error,

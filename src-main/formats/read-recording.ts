@@ -1,10 +1,10 @@
 /* eslint-disable no-control-regex -- magic numbers are control characters */
 import { UserError } from '../user-error.ts'
+import type { DateOrder } from '../vocabulary.ts'
 import { settleTime } from './file-time.ts'
 import { openFile, type File } from './file.ts'
 import type { OpenedFile } from './recording.ts'
 import { openText } from './text/open-text.ts'
-import type { DateOrder } from './time.ts'
 
 const AS_TEXT = 'Export the waveform as CSV.'
 const AS_MAT = "Save it again in MATLAB with save(name, '-v7'), or export it as CSV."

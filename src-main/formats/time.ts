@@ -1,12 +1,6 @@
 import { UserError } from '../user-error.ts'
-import type { Reading } from '../vocabulary.ts'
+import type { DateOrder } from '../vocabulary.ts'
 import { quote } from './number.ts'
-
-export const DATE_ORDERS = ['day-first', 'month-first'] as const
-export type DateOrder = (typeof DATE_ORDERS)[number]
-
-/** The order settles dates such as 03/04/2024. */
-export type DatedReading = Reading & { dateOrder?: DateOrder }
 
 export const STATE_ORDER = 'State whether the day or the month comes first (--date-order ORDER).'
 

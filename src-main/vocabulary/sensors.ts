@@ -55,10 +55,15 @@ export interface Capture {
   frames: Frame[]
 }
 
+export const DATE_ORDERS = ['day-first', 'month-first'] as const
+export type DateOrder = (typeof DATE_ORDERS)[number]
+
 /** What the user states about files that do not say it themselves. */
 export interface Reading {
   frames?: FrameReading
   rateHz?: number
+  /** It settles dates such as 03/04/2024. */
+  dateOrder?: DateOrder
   /** An import cuts each recording into measurements this long. */
   splitSeconds?: number
   /** How far apart a frame and waveforms may lie, and still be imported as one measurement. */

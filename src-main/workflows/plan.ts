@@ -2,8 +2,8 @@ import { resolve } from 'node:path'
 import { companionsAmong, isPicture, notedTimes } from '../formats/companions.ts'
 import { compareNaturally, listFiles } from '../formats/list-files.ts'
 import { readManifest, type ManifestRow } from '../formats/manifest.ts'
-import type { DatedReading } from '../formats/time.ts'
 import { naming, onUserError, UserError } from '../user-error.ts'
+import type { Reading } from '../vocabulary.ts'
 
 /** Files and folders, or else a manifest. */
 export interface Sources {
@@ -13,7 +13,7 @@ export interface Sources {
   base?: string
   /** Pictures among the files are photographs, and no measurements. */
   withoutPictures?: boolean
-  reading: DatedReading
+  reading: Reading
 }
 
 export interface Rejection {

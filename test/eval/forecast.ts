@@ -37,7 +37,7 @@ export function backTest(rmsByTime) {
   return tally
 }
 
-export function evaluateForecast(record) {
+export function evalForecast(record) {
   const tallies = rmsLives().map(([name, rmsByTime]) => {
     const tally = backTest(rmsByTime)
     record(`forecast, ${name}: times spoken`, tally.spoken)

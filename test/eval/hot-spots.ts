@@ -5,8 +5,7 @@ import { averagePrecision } from '../../src-main/learning/detector/precision.ts'
 import { publicData } from '../support/public-data.ts'
 import { openService } from '../support/service.ts'
 
-/** `seconds` is the whole job's wall time, which should be 150 or less on two quiet cores. */
-export async function evalHotSpots(seed = 1) {
+export async function evalHotSpots(record, { seed }) {
   const { api, close } = openService()
 
   async function precision() {
@@ -18,13 +17,10 @@ export async function evalHotSpots(seed = 1) {
     return averagePrecision(pictures)
   }
 
-  const shipped = await precision()
+  record('hot spots: AP of the shipped detector', await precision())
   const started = performance.now()
   await api.detector.train({ folder: publicData('hot-spots', 'train'), seed })
-  const seconds = (performance.now() - started) / 1000
-  const trained = await precision()
+  record('hot spots: training (s)', (performance.now() - started) / 1000)
+  record('hot spots: AP after training', await precision(), 0.8)
   await close()
-  return { shipped, trained, seconds }
 }
-
-if (import.meta.main) console.table([await evalHotSpots(Number(process.argv[2] ?? 1))])

@@ -1,7 +1,8 @@
 import { isNumber, readNumber, type DecimalMark } from '../number.ts'
 import { rateOfStep, roundingOf } from '../sample-step.ts'
-import { believableTime, withZone, type DateOrder } from '../time.ts'
+import { believableTime, withZone } from '../time.ts'
 import { hertzIn, isUnit, parseUnit, secondsIn } from '../units.ts'
+import type { DateOrder } from '../../vocabulary.ts'
 import { splitCells, type Separator } from './cells.ts'
 import { splitLabel } from './labels.ts'
 

@@ -4,7 +4,6 @@ import { textBlocks, type File } from '../file.ts'
 import { splitCells } from '../text/cells.ts'
 import { factsOf, readProperties, statedTime } from '../text/properties.ts'
 import { findSeparator } from '../text/separator.ts'
-import type { DatedReading } from '../time.ts'
 import { findGrid, unitInHeader, type GridTable } from './grid-table.ts'
 import { countsOf, fromSetClock, type Shot } from './picture.ts'
 
@@ -63,7 +62,7 @@ function looksLikeScene(table: GridTable): boolean {
   return standsOff || Math.max(across, down) < SCENE_ROUGHNESS * spread
 }
 
-export function readGrid(file: File, { frames, dateOrder }: DatedReading): Shot {
+export function readGrid(file: File, { frames, dateOrder }: Reading): Shot {
   const stated = frames?.unit
   const table = findGrid(linesOf(file))
   const { width, height, header } = table
