@@ -42,7 +42,7 @@ export function startProgram(command, parameters, options = {}) {
 /** A copy of the built program, which a test may damage and a rebuild leaves alone. */
 export function copyOfBuild({ withPackages = true } = {}) {
   const folder = scratchFolder()
-  for (const name of ['out', 'bin', 'package.json']) {
+  for (const name of ['out', 'bin', 'models', 'resources', 'package.json']) {
     cpSync(join(ROOT, name), join(folder, name), { recursive: true })
   }
   if (withPackages) {
