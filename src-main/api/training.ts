@@ -18,6 +18,7 @@ export const trainingOptions = ofTarget.extend({
   folds: whole(1, 10).optional(),
   seed,
   preset: z.literal('published').optional(),
+  fresh: z.boolean().optional(),
   engine: z.enum(ENGINES).default('onnx'),
   optimizer: z.enum(OPTIMIZERS).default('adam'),
   learningRate: learningRate.optional(),

@@ -1,4 +1,4 @@
-import { framePart } from './features/frame-features.ts'
+import { FRAME_STATISTICS } from './features/frame-features.ts'
 import { featuresOf, type Row } from './features/rows.ts'
 import { part } from './features/window-features.ts'
 import type { ModelSensor } from './model-card.ts'
@@ -6,7 +6,7 @@ import { largest, mean, quantile } from './statistics.ts'
 
 /** What one sensor recorded in training, for each class. Null where it never saw that class. */
 export type Familiar = ({
-  /** The mean log spectrum, or a camera's mean grid of heat, and how far from it is still alike. */
+  /** The mean log spectrum, or a camera's mean statistics, and how far from it is still alike. */
   centre: number[]
   reach: number
   /** The log RMS that all but a few odd records stay below, and the highest of all. */
@@ -14,7 +14,7 @@ export type Familiar = ({
   highestLogRms: number
 } | null)[]
 
-/** Twice the distance of a class's own outliers, and never under about 6 dB RMS, or 4 K. */
+/** Twice the distance of a class's own outliers, and never under about 6 dB RMS. */
 const REACH_MARGIN = 2
 const LEAST_REACH = { vibration: 0.7, sound: 0.7, thermal: 0.4 }
 
@@ -24,7 +24,7 @@ const LOUDER_RATIO = 1.5
 type Kind = ModelSensor['kind']
 
 const patternOf = (features: Float32Array, kind: Kind) =>
-  kind === 'thermal' ? framePart(features, 'grid') : part(features, 'spectrum')
+  kind === 'thermal' ? features.subarray(0, FRAME_STATISTICS) : part(features, 'spectrum')
 
 export function learnFamiliar(rowsByClass: Row[][], sensor: number, kind: Kind): Familiar {
   return rowsByClass.map((rows) => {
@@ -54,7 +54,7 @@ export function compareWithFamiliar(
   const classes = familiar.filter((known) => known !== null)
   return {
     unlike: classes.every(({ centre, reach }) => distance(pattern, centre) > reach),
-    louder: kind !== 'thermal' && classes.every(({ highestLogRms }) => logRms > highestLogRms),
+    louder: classes.every(({ highestLogRms }) => logRms > highestLogRms),
     louderThanClass: logRms > (familiar[label]?.usualLogRms ?? Infinity),
   }
 }

@@ -1,8 +1,8 @@
 import type { Target, Unit } from '../vocabulary.ts'
 import type { Familiar } from './familiarity.ts'
 import type { FrameSettings } from './features/frame-features.ts'
+import type { JointLayout } from './features/joint-inputs.ts'
 import type { CnnView } from './features/published-inputs.ts'
-import type { Ramps } from './features/ramps.ts'
 import type { Scaler } from './features/scaler.ts'
 import type { FeatureSettings } from './features/window-features.ts'
 import type { MvdaLayout } from './mvda/views.ts'
@@ -31,13 +31,7 @@ export const hasWaveforms = (sensor: ModelSensor): sensor is WaveformSensor => !
 /** How rows of features become a network's inputs. */
 export type Encoding =
   | { method: 'spectral'; scalers: Scaler[] }
-  | {
-      method: 'joint'
-      scalers: Scaler[]
-      tokens: number
-      ramps: (Ramps | null)[] | null
-      usualBands?: number[][]
-    }
+  | ({ method: 'joint' } & Omit<JointLayout, 'kinds'>)
   | ({ method: 'mvda' } & MvdaLayout)
   | { method: 'mvda'; cnns: CnnView[] }
 

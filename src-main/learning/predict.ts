@@ -4,7 +4,7 @@ import { isComplete, type Row } from './features/rows.ts'
 import { spectralInputs } from './features/spectral-inputs.ts'
 import type { Calibration, Encoding, ModelSensor } from './model-card.ts'
 import { mvdaInputs } from './mvda/views.ts'
-import { largest, sum } from './statistics.ts'
+import { softmax, sum } from './statistics.ts'
 
 export type RunNetwork = (
   inputs: Record<string, Float32Array>,
@@ -43,13 +43,6 @@ export function splitRows(values: Float32Array, rows: number): number[][] {
   return Array.from({ length: rows }, (_, row) => [
     ...values.subarray(row * width, (row + 1) * width),
   ])
-}
-
-export function softmax(logits: number[], temperature = 1): number[] {
-  const top = largest(logits)
-  const weights = logits.map((logit) => Math.exp((logit - top) / temperature))
-  const total = sum(weights)
-  return weights.map((weight) => weight / total)
 }
 
 /** A measurement's class probabilities are the mean of its windows'. [measurements][classes] */

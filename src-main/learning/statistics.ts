@@ -33,3 +33,10 @@ export const clamp = (value: number, lowest: number, highest: number) =>
   Math.min(Math.max(value, lowest), highest)
 
 export const range = (count: number) => Array.from({ length: count }, (_, index) => index)
+
+export function softmax(logits: number[], temperature = 1): number[] {
+  const top = largest(logits)
+  const weights = logits.map((logit) => Math.exp((logit - top) / temperature))
+  const total = sum(weights)
+  return weights.map((weight) => weight / total)
+}

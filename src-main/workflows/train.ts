@@ -1,5 +1,6 @@
 import { activateModel, saveModel } from '../history/models.ts'
 import { endRun } from '../history/runs.ts'
+import { readStartingPoint, saveStartingPoint } from '../history/starting-points.ts'
 import type { Workspace } from '../history/workspace.ts'
 import { learnFamiliar } from '../learning/familiarity.ts'
 import { FEATURE_VERSION, overlapOf } from '../learning/features/window-features.ts'
@@ -8,8 +9,11 @@ import { sum } from '../learning/statistics.ts'
 import type { Example } from '../learning/training/dataset.ts'
 import { scoreMeaning } from '../learning/training/meaning.ts'
 import type { TrainingOptions, TrainingOutcome } from '../learning/training/outcome.ts'
+import { recipeFor } from '../learning/training/recipe.ts'
 import { splitExamples, type Split } from '../learning/training/splits.ts'
-import { HOLD_OUT_FOLDS, train } from '../learning/training/train.ts'
+import { resume, startingPointOf, type Start } from '../learning/training/starting-point.ts'
+import { HOLD_OUT_FOLDS, train, type OnProgress } from '../learning/training/train.ts'
+import { methodOf } from '../vocabulary.ts'
 import { pinDetector } from './detector/detectors.ts'
 import type { TaskContext } from './jobs/job.ts'
 import { storedQuestions } from './questions.ts'
@@ -26,27 +30,40 @@ export async function trainAsset(
   const set = trainingSet(workspace, survey, options)
   const examples = await examplesOf(context, assetId, set)
   const holdOut = options.folds === 1
-  const split = splitExamples(examples, holdOut ? HOLD_OUT_FOLDS : options.folds, holdOut)
+  const fresh = splitExamples(examples, holdOut ? HOLD_OUT_FOLDS : options.folds, holdOut)
+  const premises = premisesOf(set, options)
+  const earlier = premises && !options.fresh ? readStartingPoint(workspace, runId, premises) : null
+  const resumed = earlier && resume(examples, fresh, earlier)
+  const { split = fresh, start } = resumed ?? {}
   const { simulated } = survey.asset
-  finishRun(
-    workspace,
-    runId,
-    await learnFrom(context, { set, examples, split, simulated }, options),
-  )
+  const learned = await learnFrom(context, { set, examples, split, simulated, start }, options)
+  if (resumed) learned.outcome.resumed = { runId: earlier.runId, changed: resumed.changed }
+
+  const next = premises && learned.start && startingPointOf(examples, split, learned.start)
+  workspace.transaction(() => {
+    if (next) saveStartingPoint(workspace, runId, premises, next)
+    finishRun(workspace, runId, learned)
+  })
 }
 
-export type Learned = Awaited<ReturnType<typeof learnFrom>>
+export type Learned = Pick<Awaited<ReturnType<typeof learnFrom>>, 'outcome' | 'models'>
 
 /** Trains and scores, and stores nothing. */
 export async function learnFrom(
   context: TaskContext,
-  lesson: { set: TrainingSet; examples: Example[]; split: Split; simulated: boolean },
+  lesson: {
+    set: TrainingSet
+    examples: Example[]
+    split: Split
+    simulated: boolean
+    start?: Start
+  },
   options: TrainingOptions,
 ) {
-  const { set, examples, split, simulated } = lesson
-  const { chosen, models, curves } = await train(set, split, options, (stage, share, curves) =>
-    context.progress({ stage, share, curves }),
-  )
+  const { set, examples, split, simulated, start } = lesson
+  const onProgress: OnProgress = (stage, share, curves) =>
+    context.progress({ stage, share, curves })
+  const { chosen, models, curves } = await train(set, split, options, onProgress, start)
 
   const { target, classes, sensors, running } = set
   const byClass = classes.map((_, label) => examples.filter((example) => example.label === label))
@@ -72,6 +89,7 @@ export async function learnFrom(
   const shared = { featureVersion: FEATURE_VERSION, target, classes, sensors, familiar, running }
   return {
     outcome,
+    start: models[0].start,
     models: models.map(({ encoding, calibration, onnx }) => ({
       card: { ...shared, encoding, calibration },
       onnx,
@@ -89,6 +107,16 @@ export function finishRun(workspace: Workspace, runId: number, { outcome, models
   })
 }
 
+/** All that a network's weights are good for. Null for a run that neither takes nor leaves any. */
+function premisesOf({ sensors, classes }: TrainingSet, options: TrainingOptions): string | null {
+  const { folds, preset, seed, optimizer, learningRate, epochs } = options
+  const method = methodOf({ ...options, frames: sensors.some(isCamera) })
+  if (method !== 'joint' || folds !== 1 || preset) return null
+  const { sizes, tokens } = recipeFor(options, 0)
+  const settings = { seed, optimizer, learningRate, epochs, sizes, tokens }
+  return JSON.stringify([FEATURE_VERSION, sensors, classes, settings])
+}
+
 export async function examplesOf(
   context: TaskContext,
   assetId: number,
@@ -103,7 +131,9 @@ export async function examplesOf(
     .map(({ rows }, position) => {
       const measurement = set.measurements[position]
       const label = set.classes.indexOf(measurement[set.target]!)
-      return { position, group: measurement.group, rpm: measurement.rpm, overlap, label, rows }
+      const corrected = set.target === 'level' && measurement.levelOrigin === 'engineer'
+      const { group, rpm } = measurement
+      return { position, group, rpm, overlap, label, corrected, rows }
     })
     .filter(({ rows }) => rows.length > 0)
 }

@@ -16,11 +16,13 @@ export function addTrainCommands(define: Define): void {
       withAsset(command)
         .addOption(choiceOption('--target <what>', 'what to learn', TARGETS).makeOptionMandatory())
         .addOption(choiceOption('--method <name>', 'by default, whichever does better', METHODS))
-        .option('--sensors <A,B>', 'use only these')
+        .option('--sensors <A,B>', 'use only these, which may name a camera')
         .addOption(numberOption('--folds <n>', 'test on each of N parts in turn, not on one'))
-        .addOption(numberOption('--seed <n>', 'the same seed gives the same model'))
+        .addOption(
+          numberOption('--seed <n>', 'from a fresh start, the same seed gives the same model'),
+        )
         .addOption(choiceOption('--preset <name>', 'the paper’s recipe', ['published']))
-        .option('--fresh', 'start from no earlier model, as every run does')
+        .option('--fresh', 'start from no earlier model')
         .addOption(choiceOption('--engine <name>', 'onnx by default', ENGINES))
         .addOption(choiceOption('--optimizer <name>', 'adam by default', OPTIMIZERS))
         .addOption(numberOption('--learning-rate <n>', 'in place of the recipe’s'))
@@ -58,7 +60,8 @@ export function addTrainCommands(define: Define): void {
 }
 
 export function describeRun({ id, seconds, models, outcome }: Run): Output {
-  const { method, results, classes, classCounts, sensors, splits, meaning, ranking } = outcome!
+  const { method, results, classes, classCounts, sensors, splits, meaning, ranking, resumed } =
+    outcome!
   const model = models.find((one) => one.method === method)!.id
   const own = results.find((result) => result.method === method)!
   const rows = results.map((result) => [
@@ -78,10 +81,14 @@ export function describeRun({ id, seconds, models, outcome }: Run): Output {
       meaning,
       results,
       ranking,
+      resumed: resumed ?? null,
     },
     text: lines(
       textTable(['Method', 'Accuracy', 'Precision', 'Recall', 'F1'], rows),
       meaning,
+      `Learned from ${sensors.join(', ')}.`,
+      resumed &&
+        `Went on from run ${resumed.runId}, as only ${resumed.changed} of the measurements had changed.`,
       ranking &&
         ranking.length > 1 &&
         `Sensors, best first: ${ranking.map(({ sensor }) => sensor).join(', ')}.`,

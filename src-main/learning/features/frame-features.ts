@@ -2,7 +2,7 @@ import { celsiusOf } from '../../signal/radiometry.ts'
 import { boxStatistics, type Box, type Frame } from '../../vocabulary.ts'
 import type { Detection } from '../detector/detect.ts'
 import { placesOnPalette } from '../detector/palette.ts'
-import { range } from '../statistics.ts'
+import { clamp, range, sum } from '../statistics.ts'
 
 /** Saved models depend on every number in this file: changing one needs a new `FEATURE_VERSION`. */
 export interface FrameSettings {
@@ -12,63 +12,73 @@ export interface FrameSettings {
   radiometric: boolean
 }
 
-/** The shares of a frame's pixels whose heat is read, and the share that is taken for the room. */
-const SHARES = [0.999, 0.99, 0.97, 0.9, 0.75, 0.5, 0.25]
-const ROOM_SHARE = 0.1
-
-const GRID = { columns: 8, rows: 6 }
-const REGIONS = { most: 4, lowestScore: 0.3 }
-
-/** Where each part lies in a frame's features, as [start, end). Heat is a rise over the room. */
+/** Where each part lies in a frame's features, as [start, end). Heat is a log rise over the room. */
 export const FRAME_PARTS = {
-  /** The heat at each of the shares, then the room's own. */
-  spread: [0, 8],
-  /** Each cell's mean heat, row by row. */
-  grid: [8, 56],
+  /** The heat of the top few pixels, of each slice of the pixels, and last the room's temperature. */
+  spread: [0, 16],
+  /** A grid over the warm part of the scene, row by row, against the top few pixels. */
+  shape: [16, 64],
   /** For each region, hottest first: its highest, mean and lowest heat, and its size. */
-  regions: [56, 72],
-  embedding: [72, 152],
+  regions: [64, 80],
+  embedding: [80, 160],
 } as const
 
-/** What comes before the embedding, which the linear methods read. */
-export const FRAME_STATISTICS = FRAME_PARTS.embedding[0]
+/** These need no detector, and change little when the camera is held in another place. */
+export const FRAME_STATISTICS = FRAME_PARTS.shape[1]
+
+/** How many of the first features are log rises. */
+export const RISES = FRAME_PARTS.spread[1] - 1
+
 export const FRAME_FEATURES = FRAME_PARTS.embedding[1]
 
-/** One unit of heat is 10 K, or a tenth of a palette: about as telling as one of a log amplitude. */
-const UNIT = { kelvin: 10, palette: 0.1 }
+/** Shares of the pixels, hottest first. A machine seldom fills half a frame, so they are finest there. */
+const SLICE_EDGES = [0, 0.003, 0.01, 0.03, 0.06, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.75, 0.9, 1]
+const TOP_SHARE = 0.03
+const ROOM_SHARES = [0.85, 0.95] as const
 
-/** The room's temperature follows the seasons, not the machine, so it counts this much less. */
-const ROOM_WEIGHT = 0.1
+/** Rises are logarithmic above one step: 1 K, or a hundredth of a palette. */
+const STEP = { kelvin: 1, palette: 0.01 }
 
-/** Shares of so many pixels are as good as those of all. */
-const MOST_SORTED = 5000
+/** In steps to a unit. The room's temperature follows the seasons, but its shade the camera's span. */
+const ROOM_UNIT = { kelvin: 100, palette: 10 }
+
+/** `reach` is in standard deviations of the warm pixels' places; `weight` suits the scaler's floor. */
+const GRID = { columns: 8, rows: 6, reach: 2.2, weight: 3 }
+const REGIONS = { most: 4, lowestScore: 0.3 }
+
+/** Slices of so many pixels are as good as those of all. */
+const MOST_SORTED = 8000
 
 export const framePart = (features: Float32Array, name: keyof typeof FRAME_PARTS) =>
   features.subarray(FRAME_PARTS[name][0], FRAME_PARTS[name][1])
 
 export function frameFeatures(frame: Frame, { regions, embedding }: Detection): Float32Array {
-  const isPicture = 'rgb' in frame
-  const values = isPicture ? placesOnPalette(frame.rgb) : celsiusOf(frame)
-  const unit = isPicture ? UNIT.palette : UNIT.kelvin
-  const valueAt = sharesOf(values)
-  const room = valueAt(ROOM_SHARE)
-  const heat = (value = room) => (value - room) / unit
-  const heatIn = (box: Box) => {
-    const found = boxStatistics(values, frame.width, box)
-    return [heat(found?.maxC), heat(found?.meanC), heat(found?.minC)]
-  }
-
-  const whole = { x: 0, y: 0, width: frame.width, height: frame.height }
-  const sure = regions.slice(0, REGIONS.most).filter(({ score }) => score >= REGIONS.lowestScore)
-  const sizeOf = (box: Box) => Math.sqrt((box.width * box.height) / values.length)
-  const described = (sure.length > 0 ? sure : [whole])
-    .map((box) => [...heatIn(box), sizeOf(box)])
-    .sort(([a], [b]) => b - a)
+  const scale = 'rgb' in frame ? 'palette' : 'kelvin'
+  const values = 'rgb' in frame ? placesOnPalette(frame.rgb) : celsiusOf(frame)
+  const meanBetween = slicesOf(values)
+  const room = meanBetween(...ROOM_SHARES)
+  const top = Math.max(meanBetween(0, TOP_SHARE) - room, STEP[scale])
+  const heat = (value = room) => Math.asinh((value - room) / STEP[scale])
+  const within = (box: Box) => boxStatistics(values, frame.width, box)
 
   const features = new Float32Array(FRAME_FEATURES)
-  const rises = SHARES.map((share) => heat(valueAt(share)))
-  framePart(features, 'spread').set([...rises, ((isPicture ? 1 : ROOM_WEIGHT) * room) / unit])
-  framePart(features, 'grid').set(cellsOf(whole).map((cell) => heatIn(cell)[1]))
+  const slices = SLICE_EDGES.slice(1).map((edge, at) => heat(meanBetween(SLICE_EDGES[at], edge)))
+  const roomLevel = room / STEP[scale] / ROOM_UNIT[scale]
+  framePart(features, 'spread').set([heat(room + top), ...slices, roomLevel])
+
+  const warm = warmBox(values, frame, room, top)
+  framePart(features, 'shape').set(
+    cellsOf(warm).map((cell) => (GRID.weight * ((within(cell)?.meanC ?? room) - room)) / top),
+  )
+
+  const sure = regions.slice(0, REGIONS.most).filter(({ score }) => score >= REGIONS.lowestScore)
+  const described = (sure.length > 0 ? sure : [warm])
+    .map((box) => {
+      const { maxC, meanC, minC } = within(box) ?? {}
+      const size = Math.sqrt((box.width * box.height) / values.length)
+      return [heat(maxC), heat(meanC), heat(minC), size]
+    })
+    .sort(([a], [b]) => b - a)
   framePart(features, 'regions').set(
     range(REGIONS.most).flatMap((at) => described[at] ?? described.at(-1)!),
   )
@@ -76,20 +86,53 @@ export function frameFeatures(frame: Frame, { regions, embedding }: Detection): 
   return features
 }
 
-/** Gives the value that a share of the pixels lie below, leaving out those that have none. */
-function sharesOf(values: Float32Array): (share: number) => number {
+/** Gives the mean of the pixels between two shares, hottest first, of those that have a value. */
+function slicesOf(values: Float32Array): (from: number, to: number) => number {
   // An odd step does not keep to the same few columns.
   const step = Math.floor(values.length / MOST_SORTED) | 1
-  const sorted = new Float32Array(Math.ceil(values.length / step))
-    .map((_, at) => values[at * step])
-    .filter((value) => !Number.isNaN(value))
-    .sort()
-  return (share) => sorted[Math.round(share * (sorted.length - 1))] ?? 0
+  const sampled = new Float32Array(Math.ceil(values.length / step))
+  let count = 0
+  for (let at = 0; at < values.length; at += step) {
+    if (!Number.isNaN(values[at])) sampled[count++] = values[at]
+  }
+  const sorted = sampled.subarray(0, Math.max(1, count)).sort().reverse()
+  return (from, to) => {
+    const slice = sorted.subarray(Math.floor(from * sorted.length), Math.ceil(to * sorted.length))
+    return sum(slice) / slice.length
+  }
 }
 
-function cellsOf(whole: Box): Box[] {
-  const [width, height] = [whole.width / GRID.columns, whole.height / GRID.rows]
+/** Around the pixels that rise more than about half as far as the top few. It may leave the frame. */
+function warmBox(values: Float32Array, { width, height }: Frame, room: number, top: number): Box {
+  const [columns, rows] = [new Float64Array(width), new Float64Array(height)]
+  for (let row = 0, at = 0; row < height; row++) {
+    for (let column = 0; column < width; column++, at++) {
+      const warmth = clamp((4 * (values[at] - room)) / top - 1.5, 0, 1) || 0
+      columns[column] += warmth
+      rows[row] += warmth
+    }
+  }
+  const [across, down] = [spanOf(columns), spanOf(rows)]
+  return { x: across.start, y: down.start, width: across.length, height: down.length }
+}
+
+function spanOf(weights: Float64Array) {
+  const total = sum(weights)
+  if (total === 0) return { start: 0, length: weights.length }
+  const middle = sum(weights.map((weight, at) => weight * (at + 0.5))) / total
+  const variance = sum(weights.map((weight, at) => weight * (at + 0.5 - middle) ** 2)) / total
+  const reach = GRID.reach * Math.max(1, Math.sqrt(variance))
+  return { start: middle - reach, length: 2 * reach }
+}
+
+function cellsOf(box: Box): Box[] {
+  const [width, height] = [box.width / GRID.columns, box.height / GRID.rows]
   return range(GRID.rows).flatMap((row) =>
-    range(GRID.columns).map((column) => ({ x: column * width, y: row * height, width, height })),
+    range(GRID.columns).map((column) => ({
+      x: box.x + column * width,
+      y: box.y + row * height,
+      width,
+      height,
+    })),
   )
 }

@@ -1,6 +1,7 @@
 import { gadf } from '../../signal/gadf.ts'
 import type { ModelSensor } from '../model-card.ts'
-import { range, sum } from '../statistics.ts'
+import { range, softmax, sum } from '../statistics.ts'
+import { applyLinear, type Linear } from '../training/discriminant.ts'
 import { BANDS } from './bands.ts'
 import { FRAME_FEATURES, FRAME_PARTS, FRAME_STATISTICS } from './frame-features.ts'
 import { rampCount, writeRamps, type Ramps } from './ramps.ts'
@@ -17,6 +18,8 @@ export interface JointLayout {
   ramps: (Ramps | null)[] | null
   /** For conditions, each sensor's mean bands: the spectrum's shape then joins the side features. */
   usualBands?: number[][]
+  /** For conditions, each camera's discriminant: its class probabilities join the side features. */
+  discriminants?: (Linear | null)[]
 }
 
 /** The side of the GADF. Its series is the log spectrum: an averaged-down waveform holds nothing. */
@@ -38,7 +41,7 @@ function streamsOf(kinds: JointLayout['kinds']): number[][] {
   return [...Map.groupBy(sensors, (sensor) => kinds[sensor]).values()]
 }
 
-export function jointShape({ kinds, tokens, ramps, usualBands }: JointLayout) {
+export function jointShape({ kinds, tokens, ramps, usualBands, discriminants }: JointLayout) {
   const widths = kinds.map((kind) => IMAGE_SIZES[kind] / tokens)
   const members = streamsOf(kinds)
   const streams = members.map((sensors) => ({
@@ -49,7 +52,8 @@ export function jointShape({ kinds, tokens, ramps, usualBands }: JointLayout) {
   const sideWidths = kinds.map((_, sensor) => {
     if (!ramps) return 0
     const own = ramps[sensor]
-    return 1 + (own ? rampCount(own) + otherParts + (usualBands ? BANDS : 0) : FRAME_STATISTICS)
+    if (own) return 1 + rampCount(own) + otherParts + (usualBands ? BANDS : 0)
+    return 1 + FRAME_STATISTICS + (discriminants?.[sensor]?.biases.length ?? 0)
   })
   return { members, widths, streams, sideWidths, sideFeatures: sum(sideWidths) }
 }
@@ -57,7 +61,7 @@ export function jointShape({ kinds, tokens, ramps, usualBands }: JointLayout) {
 /** The joint network's inputs for these rows. An absent sensor's places stay zero. */
 export function jointInputs(layout: JointLayout, rows: Row[]): Record<string, Float32Array> {
   const { members, widths, streams, sideWidths, sideFeatures } = jointShape(layout)
-  const { tokens, kinds, scalers, ramps, usualBands } = layout
+  const { tokens, kinds, scalers, ramps, usualBands, discriminants } = layout
   const present = new Float32Array(rows.length * streams.length)
   const side = new Float32Array(rows.length * sideFeatures)
   const values = streams.map(({ features }) => new Float32Array(rows.length * tokens * features))
@@ -73,7 +77,7 @@ export function jointInputs(layout: JointLayout, rows: Row[]): Record<string, Fl
 
   function writeSideOf(sensor: number, features: Float32Array, out: Float32Array): void {
     const own = ramps![sensor]
-    if (!own) return writeFrameSide(scaled, out)
+    if (!own) return writeFrameSide(features, scaled, discriminants?.[sensor], out)
     writeSide(features, scaled, own, out)
     if (usualBands)
       writeShape(features, usualBands[sensor], out.subarray(sideWidths[sensor] - BANDS))
@@ -117,8 +121,21 @@ function writeSide(features: Float32Array, scaled: Float32Array, ramps: Ramps, o
   }
 }
 
-/** A flag that the camera is present, and its frame's statistics. */
-function writeFrameSide(scaled: Float32Array, out: Float32Array) {
+/** The discriminant's probabilities count this much, so that a short run learns to heed them. */
+const DISCRIMINANT_WEIGHT = 4
+
+/** A flag that the camera is present, its frame's statistics, and what a discriminant makes of them. */
+function writeFrameSide(
+  features: Float32Array,
+  scaled: Float32Array,
+  linear: Linear | null | undefined,
+  out: Float32Array,
+) {
   out[0] = 1
   for (let at = 0; at < FRAME_STATISTICS; at++) out[1 + at] = OTHER_PARTS_WEIGHT * scaled[at]
+  const shares = linear ? softmax(applyLinear(linear, features)) : []
+  out.set(
+    shares.map((share) => DISCRIMINANT_WEIGHT * share),
+    1 + FRAME_STATISTICS,
+  )
 }

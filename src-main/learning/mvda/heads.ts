@@ -5,7 +5,7 @@ import { windowLength } from '../features/window-features.ts'
 import { isCamera } from '../model-card.ts'
 import { mean, range } from '../statistics.ts'
 import type { LabelledRow, Task } from '../training/dataset.ts'
-import { HEAT_DRIFT, SOUND_DRIFT } from '../training/drift.ts'
+import { heatDriftCovariance, SOUND_DRIFT } from '../training/drift.ts'
 import type { ViewScatter } from './common-space.ts'
 import { fitHead, scatterOf, type Samples } from './head.ts'
 import { noiseAdder } from './noisy-bands.ts'
@@ -97,7 +97,7 @@ export function fitNamedHead(task: Task, head: HeadName, { sensors, samples, sca
   const allowance = task.target === 'level' ? LEVEL_ALLOWANCE : ALLOWANCES[head]
   const widened = scatters.map(({ means, within }, view) => {
     const sensor = task.sensors[sensors[view]]
-    if (isCamera(sensor)) return { means, within: withHeatAllowance({ means, within }) }
+    if (isCamera(sensor)) return { means, within: withHeatAllowance(within) }
     const factor = sensor.kind === 'sound' ? SOUND_DRIFT : 1
     const length = windowLength(sensor.settings)
     return { means, within: withAllowance({ means, within }, allowance, { factor, length }) }
@@ -110,13 +110,14 @@ export function fitNamedHead(task: Task, head: HeadName, { sensors, samples, sca
   return { common, views: views.map((view, at) => ({ ...view, head, sensor: sensors[at] })) }
 }
 
-function withHeatAllowance({ means, within }: ViewScatter) {
-  const together = means
-    .transpose()
-    .mmul(means)
-    .mul(HEAT_DRIFT.gain ** 2 / means.rows)
-  return together.add(within).add(Matrix.eye(within.rows, within.rows, HEAT_DRIFT.rough ** 2))
-}
+const withHeatAllowance = (within: Matrix) =>
+  new Matrix(
+    within
+      .to2DArray()
+      .map((values, row) =>
+        values.map((value, column) => value + heatDriftCovariance(row, column)),
+      ),
+  )
 
 function withAllowance(
   { means, within }: ViewScatter,

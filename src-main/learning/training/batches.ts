@@ -1,6 +1,7 @@
 import type { Random } from '../../signal/random.ts'
 import { isEmpty, withoutSensors, type Row } from '../features/rows.ts'
 import type { ModelSensor } from '../model-card.ts'
+import { clamp, range } from '../statistics.ts'
 import { classWeights, type LabelledRow, type Task } from './dataset.ts'
 import { drifted } from './drift.ts'
 import { BATCH } from './recipe.ts'
@@ -8,6 +9,9 @@ import { softLevels } from './soft-levels.ts'
 
 /** The share of training rows that lose sensors, so that the model learns to do without. */
 const BROKEN_SHARE = 0.5
+
+/** A few corrections are repeated until they make this share of the rows, but no more often than this. */
+const CORRECTIONS = { share: 0.1, mostRepeats: 40 }
 
 export interface Batch {
   rows: Row[]
@@ -18,7 +22,7 @@ export interface Batch {
 
 /**
  * Endless full batches, shuffled anew for each pass over the rows. With `departures` from the
- * paper, rare classes weigh more and some rows lose sensors.
+ * paper, rare classes and corrections weigh more, and some rows lose sensors.
  */
 export function* batchesOf(
   task: Task,
@@ -28,6 +32,7 @@ export function* batchesOf(
   const classes = task.classes.length
   const weights = classWeights(labelled, classes)
   const soften = departures && task.target === 'level' ? softLevels(task, labelled) : null
+  const pass = departures ? withCorrectionsRepeated(labelled) : labelled
   const emptyBatch = (): Batch => ({
     rows: [],
     labels: [],
@@ -35,7 +40,7 @@ export function* batchesOf(
   })
   let batch = emptyBatch()
   for (;;) {
-    for (const item of random.shuffle([...labelled])) {
+    for (const item of random.shuffle([...pass])) {
       const broken = departures && task.sensors.length > 1 && random.uniform() < BROKEN_SHARE
       const shares =
         broken && soften ? soften(item) : weights.map((_, at) => Number(at === item.label))
@@ -54,6 +59,13 @@ export function* batchesOf(
       batch = emptyBatch()
     }
   }
+}
+
+function withCorrectionsRepeated(labelled: LabelledRow[]): LabelledRow[] {
+  const corrections = labelled.filter(({ corrected }) => corrected)
+  const fitting = Math.floor((CORRECTIONS.share * labelled.length) / corrections.length)
+  const repeats = clamp(fitting, 1, CORRECTIONS.mostRepeats)
+  return [labelled, ...range(repeats - 1).map(() => corrections)].flat()
 }
 
 /** The row as it would be with some sensors broken: a whole modality, or any half of them. */

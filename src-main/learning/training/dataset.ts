@@ -16,6 +16,8 @@ export interface Example {
   overlap?: number
   /** An index into the classes. */
   label: number
+  /** The engineer has put its label right. */
+  corrected?: boolean
   rows: Row[]
 }
 
@@ -28,10 +30,11 @@ export interface Task {
 export interface LabelledRow {
   row: Row
   label: number
+  corrected?: boolean
 }
 
 export const labelledRows = (examples: Example[]): LabelledRow[] =>
-  examples.flatMap(({ rows, label }) => rows.map((row) => ({ row, label })))
+  examples.flatMap(({ rows, label, corrected }) => rows.map((row) => ({ row, label, corrected })))
 
 export function fitScalers({ sensors }: Task, examples: Example[]) {
   const rows = examples.flatMap((example) => example.rows)

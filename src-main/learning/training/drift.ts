@@ -1,5 +1,5 @@
 import type { Random } from '../../signal/random.ts'
-import { FRAME_STATISTICS } from '../features/frame-features.ts'
+import { FRAME_STATISTICS, RISES } from '../features/frame-features.ts'
 import type { Row } from '../features/rows.ts'
 import { bandsOf } from '../features/view-parts.ts'
 import { COMMON_FEATURES, MFCC_COEFFICIENTS, part } from '../features/window-features.ts'
@@ -19,15 +19,25 @@ const FIRST_COEFFICIENT = 25
 /** A microphone hears the room too, so its spectrum's variance is this many times a casing's. */
 export const SOUND_DRIFT = 3
 
-/** A machine warms and cools: the standard deviations of all its rises together, as a share, and of each. */
-export const HEAT_DRIFT = { gain: 0.05, rough: 0.05 }
+/** A machine warms and cools: standard deviations of its log rises in step, and of each statistic. */
+const HEAT_DRIFT = { together: 0.03, rough: 0.03 }
+
+/** Between two of a frame's statistics. */
+export const heatDriftCovariance = (first: number, second: number) =>
+  (first < RISES && second < RISES ? HEAT_DRIFT.together ** 2 : 0) +
+  (first === second ? HEAT_DRIFT.rough ** 2 : 0)
+
+/** As a share. The detector's boxes, and all that is read from them, jump from one frame to the next. */
+const DETECTION_DRIFT = 0.3
 
 function driftedFrame(features: Float32Array, random: Random): Float32Array {
   const copy = features.slice()
-  const gain = 1 + HEAT_DRIFT.gain * random.normal()
+  const warming = HEAT_DRIFT.together * random.normal()
   for (let at = 0; at < FRAME_STATISTICS; at++) {
-    copy[at] = gain * copy[at] + HEAT_DRIFT.rough * random.normal()
+    copy[at] += (at < RISES ? warming : 0) + HEAT_DRIFT.rough * random.normal()
   }
+  for (let at = FRAME_STATISTICS; at < copy.length; at++)
+    copy[at] *= 1 + DETECTION_DRIFT * random.normal()
   return copy
 }
 

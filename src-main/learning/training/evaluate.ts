@@ -10,12 +10,21 @@ import { labelledRows, type Example, type Task } from './dataset.ts'
 import type { Fitted } from './fitted.ts'
 import { accuracyOf, type Guess } from './scores.ts'
 
+/** The places of some sensors that are taken away. */
+export type Absence = number[]
+
 /** How a model did on some measurements. */
 export interface Trial {
   guesses: Guess[]
-  /** For each sensor: the guesses without it. Empty where it is the only one. */
+  /** For each absence: the guesses without those sensors. Empty where that leaves none. */
   guessesWithout: Guess[][]
 }
+
+export const eachSensor = ({ sensors }: Task): Absence[] => sensors.map((_, sensor) => [sensor])
+
+export const eachKind = ({ sensors }: Task): Absence[] => [
+  ...Map.groupBy(sensors.keys(), (sensor) => sensors[sensor].kind).values(),
+]
 
 /** A broken sensor is the exception, so doing without one counts for less in a choice. */
 const WITHOUT_SHARE = 0.25
@@ -48,12 +57,13 @@ export function tryModel(
   { encoding, onnx }: Fitted,
   calibration: Calibration,
   examples: Example[],
+  absences: Absence[] = [],
 ) {
-  async function guess(run: RunNetwork, gone: number) {
+  async function guess(run: RunNetwork, gone: Absence) {
     const left = examples
       .map(({ label, rows }) => ({
         label,
-        rows: rows.map((row) => withoutSensors(row, (sensor) => sensor === gone)),
+        rows: rows.map((row) => withoutSensors(row, (sensor) => gone.includes(sensor))),
       }))
       .filter(({ rows }) => !isEmpty(rows[0]))
     const measurements = left.map(({ rows }) => rows)
@@ -63,7 +73,7 @@ export function tryModel(
 
   return withModel(onnx, async (run): Promise<Trial> => {
     const guessesWithout: Guess[][] = []
-    for (const gone of sensors.keys()) guessesWithout.push(await guess(run, gone))
-    return { guesses: await guess(run, -1), guessesWithout }
+    for (const gone of absences) guessesWithout.push(await guess(run, gone))
+    return { guesses: await guess(run, []), guessesWithout }
   })
 }

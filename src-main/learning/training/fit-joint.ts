@@ -10,11 +10,9 @@ import { batchesOf, breakSensors } from './batches.ts'
 import { crossEntropy } from './calibration.ts'
 import { fitAllRamps, fitScalers, labelledRows, type Example, type Task } from './dataset.ts'
 import type { Fitted } from './fitted.ts'
+import { fitFrameDiscriminant } from './frame-discriminant.ts'
 import type { CurvePoint, TrainingOptions } from './outcome.ts'
-import { BATCH, type Recipe } from './recipe.ts'
-
-/** How often a run looks at the validation part. */
-const LOOKS = 20
+import { BATCH, type Recipe, type Schedule } from './recipe.ts'
 
 /** It stops early once the validation loss is this low: there is nothing left to learn. */
 const GOOD_ENOUGH = 0.005
@@ -32,18 +30,19 @@ export interface JointFit {
   /** Trains on from the current weights. */
   learn(
     parts: { examples: Example[]; validation: Example[] },
-    schedule: Pick<Recipe, 'steps' | 'learningRate'>,
+    schedule: Schedule,
     watcher: Watcher,
   ): Promise<Fitted>
   dispose(): void
 }
 
-/** A new joint network, whose inputs are scaled to `trainingPart`. */
+/** A joint network, new or with these `weights`, whose inputs are scaled to `trainingPart`. */
 export async function createJointFit(
   task: Task,
   trainingPart: Example[],
   recipe: Recipe,
   { optimizer, engine, seed }: TrainingOptions,
+  weights?: Float32Array,
 ): Promise<JointFit> {
   const { sensors } = task
   const { departures, tokens, sizes, weightDecay } = recipe
@@ -58,9 +57,19 @@ export async function createJointFit(
       ? sensors.map((sensor, at) => (isCamera(sensor) ? [] : meanBands(rows, at)))
       : undefined,
   }
-  const encoding: Encoding = { method: 'joint', ...layout }
-  const shape = jointShape({ ...layout, kinds: sensors.map(({ kind }) => kind) })
-  const network = jointNetwork({ ...shape, classes: task.classes.length, sizes })
+  const classes = task.classes.length
+  /** A discriminant's outputs keep their meaning, so each lesson fits it again to what it learns. */
+  const encodingFor = (examples: Example[]) => ({
+    method: 'joint' as const,
+    ...layout,
+    discriminants: hasShape
+      ? sensors.map((sensor, at) =>
+          isCamera(sensor) ? fitFrameDiscriminant(examples, at, classes) : null,
+        )
+      : undefined,
+  })
+  const shape = jointShape({ ...encodingFor(trainingPart), kinds: sensors.map(({ kind }) => kind) })
+  const network = jointNetwork({ ...shape, classes, sizes })
   const trainer = await createTrainer({
     network,
     batchSize: BATCH,
@@ -69,10 +78,11 @@ export async function createJointFit(
     engine,
     seed,
   })
+  if (weights) trainer.restore(weights)
   const random = createRandom(seed + 1)
 
   /** Every other row loses sensors, as in training. */
-  function validator(examples: Example[]) {
+  function validator(examples: Example[], encoding: Encoding) {
     const labelled = labelledRows(examples)
     const labels = labelled.map(({ label }) => label)
     const rows = labelled.map(({ row }, at) =>
@@ -85,10 +95,11 @@ export async function createJointFit(
   }
 
   return {
-    async learn({ examples, validation }, { steps, learningRate }, watcher) {
+    async learn({ examples, validation }, { steps, learningRate, looks }, watcher) {
       const labelled = labelledRows(examples)
+      const encoding = encodingFor(examples)
       const batches = batchesOf(task, labelled, { departures, random })
-      const validate = validation.length > 0 ? validator(validation) : null
+      const validate = validation.length > 0 ? validator(validation, encoding) : null
       const shouldStop = createStopper(trainer)
       const recent: { loss: number; accuracy: number }[] = []
 
@@ -101,7 +112,7 @@ export async function createJointFit(
         )
         recent.push({ loss, accuracy: shareRight(splitRows(logits, BATCH), labels) })
         watcher.onStep(done / steps)
-        if (done % Math.ceil(steps / LOOKS) !== 0 && done < steps) continue
+        if (done % Math.ceil(steps / looks) !== 0 && done < steps) continue
 
         const checked = await validate?.()
         watcher.onLook?.({
@@ -114,7 +125,7 @@ export async function createJointFit(
         if (departures && checked && shouldStop(checked.loss)) break
       }
       await trainer.settle()
-      return { encoding, onnx: trainer.exportModel() }
+      return { encoding, onnx: trainer.exportModel(), weights: trainer.snapshot() }
     },
     dispose: trainer.dispose,
   }

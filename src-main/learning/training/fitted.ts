@@ -5,6 +5,8 @@ import type { SensorQuality, SpacePoint } from './outcome.ts'
 export interface Fitted {
   encoding: Encoding
   onnx: Uint8Array
+  /** For `joint`: all that training needs to go on from here. */
+  weights?: Float32Array
   ranking?: SensorQuality[]
   space?: SpacePoint[]
 }

@@ -5,7 +5,7 @@ import { fitExtractors, fitPublishedHead, type Extractor } from './fit-published
 import { fitSpectral } from './fit-spectral.ts'
 import type { Fitted } from './fitted.ts'
 import type { TrainingOptions } from './outcome.ts'
-import { furtherSchedule, recipeFor, type Recipe } from './recipe.ts'
+import { furtherSchedule, recipeFor, type Schedule } from './recipe.ts'
 
 export type { Watcher }
 
@@ -59,18 +59,23 @@ function publishedMvdaLearner(task: Task, options: TrainingOptions): Learner {
   }
 }
 
-export function jointLearner(task: Task, options: TrainingOptions): Learner {
+/** `weights` are an earlier run's, to go on from. */
+export function jointLearner(
+  task: Task,
+  options: TrainingOptions,
+  weights?: Float32Array,
+): Learner {
   let fit: JointFit | undefined
-  let recipe: Recipe
+  let further: Schedule
   return {
     async learn(parts, watcher) {
       fit?.dispose()
-      recipe = recipeFor(options, labelledRows(parts.trainingPart).length)
-      fit = await createJointFit(task, parts.trainingPart, recipe, options)
-      return fit.learn(parts, recipe, watcher)
+      const recipe = recipeFor(options, labelledRows(parts.trainingPart).length)
+      further = furtherSchedule(recipe, weights !== undefined)
+      fit = await createJointFit(task, parts.trainingPart, recipe, options, weights)
+      return fit.learn(parts, weights ? further : recipe, watcher)
     },
-    learnMore: (examples, onStep) =>
-      fit!.learn({ examples, validation: [] }, furtherSchedule(recipe), { onStep }),
+    learnMore: (examples, onStep) => fit!.learn({ examples, validation: [] }, further, { onStep }),
     dispose: () => fit?.dispose(),
   }
 }

@@ -1,6 +1,5 @@
 import { CholeskyDecomposition, Matrix } from 'ml-matrix'
-import { softmax } from '../predict.ts'
-import { range } from '../statistics.ts'
+import { range, softmax } from '../statistics.ts'
 import { dot, type Linear } from './discriminant.ts'
 
 export interface WeightedSample {

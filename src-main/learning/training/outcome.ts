@@ -1,4 +1,5 @@
 import type { Engine, Method, Optimizer, Target } from '../../vocabulary.ts'
+import type { ModelSensor } from '../model-card.ts'
 import type { Scores } from './scores.ts'
 import type { SplitKind } from './splits.ts'
 
@@ -11,6 +12,8 @@ export interface TrainingOptions {
   folds: number
   seed: number
   preset?: 'published'
+  /** Starts from no earlier model. */
+  fresh?: boolean
   engine: Engine
   optimizer: Optimizer
   learningRate?: number
@@ -50,6 +53,8 @@ export interface MethodResult extends Scores {
   foldAccuracies: number[]
   /** The same models' accuracy with each sensor taken away at test time. */
   withoutSensor: { sensor: string; accuracy: number }[]
+  /** And with every sensor of a kind taken away. Empty where there is one kind. */
+  withoutKind: { kind: ModelSensor['kind']; accuracy: number }[]
 }
 
 /** One of the machines that share a model. */
@@ -75,6 +80,8 @@ export interface TrainingOutcome {
   meaning: string
   results: MethodResult[]
   curves: CurvePoint[]
+  /** The run whose network this one went on from, and how many measurements had changed since. */
+  resumed?: { runId: number; changed: number }
   /** From `mvda`: the sensors, best first, and some of the windows that it learned. */
   ranking?: SensorQuality[]
   space?: SpacePoint[]

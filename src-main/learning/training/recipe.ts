@@ -3,8 +3,16 @@ import { clamp } from '../statistics.ts'
 import type { TrainingOptions } from './outcome.ts'
 
 export const BATCH = 64
+const LOOKS = 20
 
-export interface Recipe {
+export interface Schedule {
+  steps: number
+  learningRate: number
+  /** How often it looks at the validation part. */
+  looks: number
+}
+
+export interface Recipe extends Schedule {
   sizes: JointSizes
   tokens: number
   /**
@@ -12,9 +20,7 @@ export interface Recipe {
    * up, a falling learning rate, and keeping the weights that did best on the validation part.
    */
   departures: boolean
-  learningRate: number
   weightDecay: number
-  steps: number
 }
 
 /** The paper's structure, narrower: it scores the same in a fraction of the time. */
@@ -40,7 +46,7 @@ export function recipeFor(options: TrainingOptions, rows: number): Recipe {
   if (options.preset === 'published') {
     const steps = stepsFor(options.epochs ?? 50)
     const network = { sizes: PUBLISHED_SIZES, tokens: PUBLISHED_TOKENS }
-    return { ...network, departures: false, learningRate, weightDecay: 0, steps }
+    return { ...network, departures: false, learningRate, weightDecay: 0, steps, looks: LOOKS }
   }
   const steps = options.epochs ? stepsFor(options.epochs) : clamp(stepsFor(30), 300, 1200)
   return {
@@ -50,6 +56,7 @@ export function recipeFor(options: TrainingOptions, rows: number): Recipe {
     learningRate,
     weightDecay: 0.05,
     steps,
+    looks: LOOKS,
   }
 }
 
@@ -57,7 +64,17 @@ export function recipeFor(options: TrainingOptions, rows: number): Recipe {
 export const FURTHER_STEPS_SHARE = 0.25
 const FURTHER_RATE_SHARE = 0.4
 
-export const furtherSchedule = ({ steps, learningRate }: Recipe) => ({
-  steps: Math.ceil(FURTHER_STEPS_SHARE * steps),
+/** A network from an earlier run needs less still, in each of its three lessons. */
+const RESUMED_STEPS_SHARE = 0.1
+const LEAST_RESUMED_STEPS = 75
+const FURTHER_LOOKS = 3
+
+export const furtherSchedule = ({ steps, learningRate }: Recipe, isResumed: boolean): Schedule => ({
+  steps: Math.ceil(
+    isResumed
+      ? clamp(RESUMED_STEPS_SHARE * steps, LEAST_RESUMED_STEPS, steps)
+      : FURTHER_STEPS_SHARE * steps,
+  ),
   learningRate: FURTHER_RATE_SHARE * learningRate,
+  looks: FURTHER_LOOKS,
 })

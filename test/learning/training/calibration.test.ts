@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest'
-import { softmax } from '../../../src-main/learning/predict.ts'
-import { range } from '../../../src-main/learning/statistics.ts'
+import { range, softmax } from '../../../src-main/learning/statistics.ts'
 import { fitTemperature } from '../../../src-main/learning/training/calibration.ts'
 
 const confidenceFor = (labels) => {
