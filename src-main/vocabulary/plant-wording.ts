@@ -25,6 +25,9 @@ export function forecastText(outlook: Outlook, day: SpellDay, now = Date.now()):
   if (from !== null && latestMs >= 2 * DAY_MS) {
     return `${name} between ${day(from + earliestMs)} and ${day(from + latestMs)}`
   }
+  if (earliestMs < 60_000) {
+    return `${name} within ${roughSpan(Math.max(latestMs, 60_000))} of the last measurement`
+  }
   return `${name} ${roughSpan(earliestMs)} to ${roughSpan(latestMs)} after the last measurement`
 }
 

@@ -3,6 +3,7 @@ import { NButton } from 'naive-ui'
 import { DEMO } from '../../src-main/api/constants.ts'
 import JobProgress from '../components/JobProgress.vue'
 import PanelBox from '../components/PanelBox.vue'
+import RecordLiveButton from '../live/RecordLiveButton.vue'
 import { go } from '../shell/route.ts'
 import { useJobs } from '../stores/jobs.ts'
 import DemoButton from './DemoButton.vue'
@@ -10,7 +11,7 @@ import DemoButton from './DemoButton.vue'
 const jobs = useJobs()
 
 const STEPS = {
-  Import: 'Bring in vibration and sound recordings.',
+  Import: 'Bring in recordings and thermal frames, or record live.',
   Label: 'Sort them into four levels, and correct what is wrong.',
   Train: 'Teach a model on this computer, and see how good it is.',
   Report: 'Assess new measurements and save a PDF.',
@@ -36,10 +37,12 @@ const STEPS = {
       </PanelBox>
       <PanelBox class="offer" title="Start with your own machine">
         <p class="muted">
-          CSV or other delimited text, MAT or WAV: single files, a whole folder, or a manifest that
-          lists them.
+          Import vibration, sound or thermal files, singly or by the folder, or record from a
+          device.
         </p>
-        <NButton @click="go('import')">Import measurements</NButton>
+        <div class="ways">
+          <NButton @click="go('import')">Import measurements</NButton><RecordLiveButton />
+        </div>
       </PanelBox>
     </div>
     <ol>
@@ -74,6 +77,11 @@ header p {
 }
 .offer p {
   flex: 1;
+}
+.ways {
+  display: grid;
+  grid-template-columns: 3fr 2fr;
+  gap: 10px;
 }
 ol {
   display: grid;

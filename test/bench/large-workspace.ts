@@ -86,6 +86,9 @@ export function largeWorkspace() {
 /** Each call's wall time with its reply as JSON, and how long it held up the main process. */
 export async function benchLargeWorkspace() {
   const folder = largeWorkspace()
+  const workspace = openWorkspace(folder)
+  workspace.sql('DELETE FROM digests').run()
+  workspace.close()
   const startWorker = forkWorker(join(import.meta.dirname, '../../src-main/cli/worker.ts'))
   const { api, close } = createService({ workspaceFolder: folder, startWorker })
   const rows = []
@@ -104,8 +107,8 @@ export async function benchLargeWorkspace() {
     return result
   }
 
-  await time('first screen', api.assets.glance)
-  await time('every outdated verdict', api.assets.overview)
+  await time('overview, with no verdict stored', api.assets.glance)
+  await time('working out all 200 verdicts', api.assets.overview)
   await time('overview', api.assets.glance)
   for (const [assetId, size] of [
     [1, '86,400'],

@@ -11,12 +11,14 @@ const SOONER = [
 
 /** When an asset is next to be measured. `dueAt` is null where its last round has no date. */
 export function nextRound(
-  { lastRound, unmeasured }: Summary,
+  { lastRound, unmeasured, forecast }: Summary,
   level: Level | null,
   usualDays: number,
 ) {
   const { share, mostDays } = SOONER[level ?? 0]
   const everyDays = Math.min(share * usualDays, mostDays)
-  const dueAt = lastRound === null ? null : Math.round(lastRound + everyDays * DAY_MS)
+  // By the end of a forecast's range, the stored level is no longer to be believed.
+  const waitMs = Math.min(everyDays * DAY_MS, forecast?.latestMs ?? Infinity)
+  const dueAt = lastRound === null ? null : Math.round(lastRound + waitMs)
   return { everyDays, dueAt, due: unmeasured || (dueAt !== null && dueAt <= Date.now()) }
 }

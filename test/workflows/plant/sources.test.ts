@@ -151,7 +151,9 @@ describe('the forecast', () => {
   test('brackets a steady climb, and a repair ends it', async () => {
     const pump = growingAsset({ stepMs: DAY })
     pump.add(steady(20, 1), climb())
-    const { forecast } = await pump.summary()
+    await pump.api.plant.saveSettings({ measureEveryDays: 365 })
+    const { forecast, round } = await pump.summary()
+    expect(round.dueAt).toBe(Math.round(forecast.from + forecast.latestMs))
     const truth = (Math.log(1.5) / Math.log(1.012) - 29) * DAY
     expect(forecast).toMatchObject({ level: 1, from: pump.now() - DAY })
     expect([forecast.earliestMs < truth, truth < forecast.latestMs]).toEqual([true, true])
