@@ -16,7 +16,7 @@ export function createTracePainter() {
 
   function scrolled(before: number | undefined, end: number, seconds: number): number {
     const [least, usual, most] = LAG_SECONDS
-    const free = (before ?? -Infinity) + seconds
+    const free = before === undefined ? end - usual : before + seconds
     return clamp(free + 0.02 * (end - usual - free), [end - most, end - least])
   }
 

@@ -76,7 +76,7 @@ function notesOn(evidence: Evidence, worst: Opinion | null): string[] {
       !vouched &&
       'Compared with the first measurements. If the machine was not healthy then, pick a baseline in the Label view.',
     idling && 'The machine is far quieter than usual. It may be idling, so no alarm clears.',
-    warming?.note,
+    warming?.note && `Temperature: ${warming.note}`,
   ]
   return [...new Set(notes.filter((note) => typeof note === 'string'))]
 }

@@ -17,6 +17,13 @@ const TOO_SLOW: Trouble = {
   remedy: 'Choose a longer interval, or close other programs.',
 }
 
+const REPEATED: Trouble = {
+  cause: 'skipped',
+  reason:
+    'A device gave exactly the same samples or picture as before, which were not stored again.',
+  remedy: 'A real sensor never does that, so check whether the device has frozen.',
+}
+
 /** A measurement that is safely on the disk. */
 export interface Recorded {
   id: number
@@ -68,6 +75,9 @@ export function createIntake(
     const { id, time, duplicate } = kept
     const resumed = origin === 'stream' ? arrival.capture.time! : Date.now()
     if (resumed >= (gaps.open.get(STORAGE)?.since ?? Infinity)) gaps.end(STORAGE, resumed)
+    if (duplicate && origin !== 'record') {
+      gaps.note({ source: STORAGE, since: Date.now(), until: Date.now(), ...REPEATED })
+    }
     if (duplicate) return { recorded: null }
 
     const found = await keeper.call('examine', { id, origin }).catch((error) => {

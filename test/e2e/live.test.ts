@@ -1,0 +1,85 @@
+import { afterEach, expect, test } from 'vitest'
+import { listMeasurements } from '../../src-main/history/measurements.ts'
+import { openWorkspace } from '../../src-main/history/workspace.ts'
+import { wavBytes, writeFile } from '../support/write-files.ts'
+import { launch } from './launch.ts'
+import { openLive } from './live-actions.ts'
+
+let app
+afterEach(async () => {
+  await app.close()
+  expect(app.errors).toEqual([])
+})
+
+const button = (name) => app.page.getByRole('button', { name, exact: true })
+const panel = (name) => app.page.getByRole('region', { name, exact: true })
+const shows = (place, text) => place.getByText(text).first().waitFor()
+
+test('the simulated gearbox goes live, a broken sensor raises an alarm, and a gap is told', async () => {
+  app = await launch()
+  const { page } = app
+  await openLive(app, 'Simulated gearbox', { 'One every': '0', 'Length of a measurement': '0.5' })
+  await page.getByRole('img', { name: 'Live thermal frame' }).waitFor()
+  await page.getByLabel('Broken sensor').selectOption({ label: 'Dead microphone' })
+  await shows(page.getByRole('listitem', { name: 'output-sound' }), 'No signal')
+
+  await button('Start recording').click()
+  await shows(panel('Alarms'), '"output-sound" gives no signal')
+  await button('Stop recording').click()
+  await page.getByRole('checkbox', { name: 'Unplugged' }).click()
+  await shows(panel('Gaps and past alarms'), 'The simulated gearbox is unplugged.')
+
+  await panel('Alarms')
+    .getByRole('listitem')
+    .filter({ hasText: 'output-sound' })
+    .getByRole('button')
+    .click()
+  await page.getByLabel('Your name').fill('Night shift')
+  await page.getByLabel('What was found or done').fill('Cable <b>cut</b>')
+  await button('Acknowledge').click()
+  await shows(panel('Alarms'), /Acknowledged by Night shift, .*: Cable <b>cut<\/b>/)
+})
+
+test('a sound card is captured unprocessed, calibrated, and taken on a round', async () => {
+  // Gain control would change this tone's level, and noise suppression would remove it.
+  const rateHz = 44_100
+  const tone = Float32Array.from(
+    { length: 30 * rateHz },
+    (_, at) => 0.1 * Math.sin((2 * Math.PI * 1000 * at) / rateHz) + 1e-3 * Math.sin(at ** 1.5),
+  )
+  app = await launch({ sound: writeFile('tone.wav', wavBytes([tone, tone], { rateHz })) })
+  const { page } = app
+  await openLive(app, 'Microphone or USB accelerometer', {
+    'Length of a measurement': '0.25',
+    Device: { label: 'Fake Audio Input 1' },
+  })
+  const meter = page.getByRole('listitem', { name: 'microphone 0' })
+  await shows(meter, /0\.070\d* +RMS/)
+
+  await button('Calibrator…').click()
+  await page.getByLabel('Calibrator', { exact: true }).selectOption({ label: '94 dB at 1 kHz' })
+  await button('Check').click()
+  await button('Correct the sensitivity').click()
+  await shows(meter, /^\s*1(\.0\d)? Pa RMS/)
+
+  // The card is taken up again by a page that is loaded anew.
+  await page.reload()
+  await button('Take a round').click()
+  for (const point of ['motor', 'fan']) {
+    await page.getByLabel('New point').fill(point)
+    await button('Add the point').click()
+    await shows(panel('Round'), `Put the sensor on ${point}`)
+    await button('Measure').click()
+    await shows(panel('Round'), 'Every point is measured')
+  }
+  await button('Save the round').click()
+  await button('Take a round').click()
+  await button('Measure').click()
+  await shows(panel('Round'), '1 ×')
+
+  const workspace = openWorkspace(app.workspace)
+  const [{ waveforms }] = listMeasurements(workspace, 1)
+  workspace.close()
+  expect(waveforms.map(({ sensor }) => sensor)).toEqual(['motor', 'fan'])
+  for (const { rms } of waveforms) expect(rms).toBeCloseTo(1, 1)
+})

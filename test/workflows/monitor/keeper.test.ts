@@ -1,0 +1,150 @@
+import { expect, onTestFinished, test } from 'vitest'
+import { acknowledgeAlarm, alarmsBetween, openAlarms } from '../../../src-main/history/alarms.ts'
+import { ensureAsset, updateAsset } from '../../../src-main/history/assets.ts'
+import { keptWaveformIds } from '../../../src-main/history/kept-waveforms.ts'
+import { listMeasurements } from '../../../src-main/history/measurements.ts'
+import { openWorkspace } from '../../../src-main/history/workspace.ts'
+import { createRandom } from '../../../src-main/signal/random.ts'
+import { DEFAULT_MONITORING } from '../../../src-main/vocabulary.ts'
+import { stepAlarm } from '../../../src-main/workflows/monitor/alarm-rules.ts'
+import { createKeeper } from '../../../src-main/workflows/monitor/keeper.ts'
+import { saveMonitoring } from '../../../src-main/workflows/monitor/set-up.ts'
+import { thinAll } from '../../../src-main/workflows/monitor/thin.ts'
+import { measurement } from '../../support/histories.ts'
+import { scratchFolder } from '../../support/scratch.ts'
+
+const HOUR = 3_600_000
+
+function monitored({ everyMs = 30_000 } = {}) {
+  const workspace = openWorkspace(scratchFolder())
+  onTestFinished(() => workspace.close())
+  const { id: assetId } = ensureAsset(workspace, 'pump', false)
+  const random = createRandom(1)
+  let time = HOUR * Math.floor(Date.now() / HOUR - 240)
+  let keeper = createKeeper(workspace, assetId)
+
+  function store(value, more) {
+    const rms = typeof value === 'number' ? { drive: value, fan: value } : value
+    const capture = measurement(random, { rms, time, ...more })
+    time += everyMs
+    return keeper.store({ capture, file: null, origin: 'stream' })
+  }
+
+  /** Gives the last one's examination. */
+  async function record(values, more) {
+    let last
+    for (const value of values) last = await keeper.examine({ id: store(value, more).id })
+    return last.examination
+  }
+
+  return {
+    ...{ workspace, assetId, store, record },
+    restart: () => (keeper = createKeeper(workspace, assetId)),
+    active: () =>
+      openAlarms(workspace, assetId)
+        .filter(({ endedAt }) => endedAt === null)
+        .map(({ kind, subject, severity }) => `${kind}${subject && ` ${subject}`} ${severity}`)
+        .sort(),
+  }
+}
+
+const times = (count, value) => Array(count).fill(value)
+
+test('one odd reading raises nothing; a lasting rise does, and clears only well below its limit', async () => {
+  const { record, active, restart, workspace, assetId } = monitored()
+  expect((await record(times(5, 1))).level).toBeNull()
+  expect(await record([1, 9, 1, 1])).toMatchObject({ level: 0, basis: 'baseline' })
+  await record([2.1, 2.1])
+  expect(active()).toEqual([])
+  restart()
+  expect((await record([2.1])).change).toBeCloseTo(2.1, 2)
+  expect(active()).toEqual(['change 1', 'level 1'])
+
+  await record(times(5, 1.9))
+  expect(active()).toEqual(['change 1', 'level 1'])
+  await record(times(3, 1.7))
+  expect(active()).toEqual(['level 1'])
+  await record(times(3, 1))
+  expect(active()).toEqual([])
+  expect(openAlarms(workspace, assetId).map(({ ending }) => ending)).toEqual(['cleared', 'cleared'])
+})
+
+test('an acknowledgement keeps who, when and why, and does not cover what gets worse', async () => {
+  const { record, workspace, assetId } = monitored()
+  await record([...times(6, 1), ...times(3, 1.7)])
+  const [{ id }] = openAlarms(workspace, assetId)
+  const before = Date.now()
+  const { acknowledged } = acknowledgeAlarm(workspace, id, { by: 'shift A', why: 'greased' })
+  expect(acknowledged).toMatchObject({ by: 'shift A', why: 'greased' })
+  expect(acknowledged.at).toBeGreaterThanOrEqual(before)
+  expect(() => acknowledgeAlarm(workspace, id, { by: 'B', why: 'again' })).toThrow(/already/)
+
+  await record(times(3, 9))
+  const levels = alarmsBetween(workspace, assetId).filter(({ kind }) => kind === 'level')
+  expect(levels).toMatchObject([
+    { severity: 3, acknowledged: null, endedAt: null },
+    { severity: 1, acknowledged, ending: 'worsened' },
+  ])
+})
+
+test('a stop neither raises nor clears, and nor does the loss of the loud sensor clear', async () => {
+  const { record, active } = monitored()
+  await record(times(6, 1))
+  expect(await record(times(4, 0.01))).toMatchObject({ stopped: true, level: null })
+  expect(active()).toEqual([])
+  await record(times(3, { drive: 9, fan: 1 }))
+  await record(times(4, 0.01))
+  expect(active()).toEqual(['change 3', 'level 3'])
+  await record(times(4, { drive: 0, fan: 1 }))
+  expect(active()).toEqual(['change 3', 'level 3', 'sensor drive 1'])
+})
+
+test('a machine that stood for the first night is not a fault when it starts', async () => {
+  const { record, store, active } = monitored()
+  for (let count = 0; count < 150; count++) store(0.002)
+  expect(await record(times(12, 1))).toMatchObject({ stopped: false, level: 0 })
+  expect(active()).toEqual([])
+})
+
+test('the ISO zone raises its own alarm, which can be turned off', async () => {
+  const { record, active, workspace, assetId } = monitored()
+  updateAsset(workspace, assetId, { machineClass: 'small' })
+  const found = await record(times(3, 1), { length: 12_000, rateHz: 4000, toneHz: 50 })
+  expect(found).toMatchObject({ zone: 'D', level: 3, basis: 'zone' })
+  expect(active()).toEqual(['zone 3'])
+  saveMonitoring(workspace, assetId, { limits: { ...DEFAULT_MONITORING.limits, off: ['zone'] } })
+  await record([1])
+  expect(active()).toEqual([])
+})
+
+test('a fault that flickers is still raised', () => {
+  let streak
+  const outcomes = [2, 2, 0, 2, 2].map((severity) => {
+    const next = stepAlarm(streak, { severity, calm: severity === 0 }, 0, 3)
+    streak = next.streak
+    return next.outcome
+  })
+  expect(outcomes).toEqual([null, null, null, null, 2])
+})
+
+test('a full disk stores no part of a measurement, and storing goes on once there is room', () => {
+  const { store, workspace, assetId } = monitored()
+  store(1)
+  workspace.sql('PRAGMA max_page_count = 1').get()
+  expect(store(1, { length: 50_000 }).trouble.cause).toBe('disk-full')
+  expect(listMeasurements(workspace, assetId)).toHaveLength(1)
+  workspace.sql('PRAGMA max_page_count = 1000000').get()
+  expect(store(1, { length: 50_000 }).id).toBe(2)
+})
+
+test('thinning keeps indicators, labelled and recent measurements, and one an hour', async () => {
+  const { store, workspace, assetId } = monitored({ everyMs: HOUR / 4 })
+  const ids = [...times(8, 1).map((rms) => store(rms)), store(1, { time: Date.now() })]
+  workspace.sql("INSERT INTO labels VALUES (?, 'level', 'engineer', 1)").run(ids[2].id)
+  const before = listMeasurements(workspace, assetId)
+  const thinning = { afterDays: 5, keepEveryHours: 1 }
+  expect(await thinAll({ workspace, progress() {} }, { assetId, thinning })).toEqual({ thinned: 5 })
+  const kept = ids.map(({ id }) => keptWaveformIds(workspace, id).length)
+  expect(kept).toEqual([2, 0, 2, 0, 2, 0, 0, 0, 2])
+  expect(listMeasurements(workspace, assetId)).toEqual(before)
+})

@@ -1,0 +1,164 @@
+import { readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { listMeasurements, loadWaveform } from '../../../src-main/history/measurements.ts'
+import { openWorkspace } from '../../../src-main/history/workspace.ts'
+import { PLAIN_SET_UP } from '../../../src-main/vocabulary.ts'
+import { forkWorker } from '../../../src-main/workflows/jobs/fork-worker.ts'
+import { scratchFolder } from '../../support/scratch.ts'
+import { openService } from '../../support/service.ts'
+import { hasMosquitto, LOGIN, startBroker } from '../../support/stand-ins/broker.ts'
+import { buildStandIn, mccSettings } from '../../support/stand-ins/libraries.ts'
+import { until, useEnv } from '../../support/stand-ins/listen.ts'
+import { leptonFrame, plugInCamera } from '../../support/stand-ins/usb-camera.ts'
+
+function open(options) {
+  const service = openService(options)
+  onTestFinished(() => service.close())
+  const [recorded, gaps] = [[], []]
+  service.listenToRecording((news) => {
+    if (news.recorded) recorded.push(news.recorded)
+    if (news.gap) gaps.push(news.gap)
+  })
+  const oneMore = (count = recorded.length) => until(() => recorded.length > count)
+  const gapOf = (cause, over) =>
+    until(() => gaps.find((gap) => gap.cause === cause && (gap.until !== null) === over))
+  return { ...service, recorded, gaps, oneMore, gapOf }
+}
+
+async function setUp({ api }, changes, passwords) {
+  const { assetId } = await api.machine.save({ setUp: { ...PLAIN_SET_UP, name: 'pump' } })
+  await api.monitoring.save({ assetId, changes, passwords })
+  return assetId
+}
+
+/** For a pure sine, each sample follows from the two before it. A splice breaks that. */
+function worstKink(samples) {
+  let [across, along] = [0, 0]
+  for (let at = 1; at < samples.length - 1; at++) {
+    across += samples[at] * (samples[at - 1] + samples[at + 1])
+    along += samples[at] ** 2
+  }
+  const kinks = samples
+    .slice(2)
+    .map((next, at) => Math.abs(next - (across / along) * samples[at + 1] + samples[at]))
+  return Math.max(...kinks)
+}
+
+test('each fault leaves a recorded gap with a message, and recording recovers unspliced', async () => {
+  const device = buildStandIn('cbw64')
+  const skew = join(scratchFolder(), 'skew')
+  writeFileSync(skew, '0')
+  device.cause('')
+  useEnv({ ...device.env, CLOCK_SKEW_FILE: skew })
+  const startWorker = forkWorker(join(import.meta.dirname, '../../support/skewed-worker.ts'))
+  const service = open({ startWorker })
+  const { api, oneMore, gapOf } = service
+  // At a round rate, the stand-in's sine would repeat and not be stored again.
+  const sources = [mccSettings([0], 4127)]
+  const assetId = await setUp(service, { sources, recordSeconds: 0.25, intervalSeconds: 0 })
+  await api.monitoring.connect({ assetId, record: true })
+  await oneMore()
+
+  const reserve = (reserveMegabytes) =>
+    api.monitoring.save({ assetId, changes: { reserveMegabytes } })
+  const byDevice = (trouble) => [() => device.cause(trouble), () => device.cause('')]
+  const faults = {
+    unplugged: byDevice('unplugged'),
+    overrun: byDevice('overrun'),
+    'slow-reader': byDevice('leap'),
+    crashed: byDevice('crash'),
+    'disk-full': [() => reserve(1e9), () => reserve(0)],
+    sleep: [() => writeFileSync(skew, '3600000'), () => {}],
+  }
+  for (const [cause, [begin, end]] of Object.entries(faults)) {
+    service.gaps.length = 0
+    await begin()
+    await gapOf(cause, false)
+    await end()
+    await gapOf(cause, true)
+    await oneMore()
+  }
+  await api.monitoring.disconnect({ assetId })
+
+  const { gaps } = await api.alarms.history({ assetId })
+  expect(gaps.map(({ cause }) => cause)).toEqual(expect.arrayContaining(Object.keys(faults)))
+  for (const { since, until, reason, remedy } of gaps) {
+    expect(until).toBeGreaterThanOrEqual(since)
+    expect(`${reason} ${remedy}`).toMatch(/\S\. \w.*\.$/)
+  }
+  const workspace = openWorkspace(service.workspaceFolder)
+  for (const { waveforms } of listMeasurements(workspace, assetId)) {
+    expect(worstKink(loadWaveform(workspace, waveforms[0].id).samples)).toBeLessThan(0.02)
+  }
+  workspace.close()
+})
+
+test('a camera’s shutter leaves a gap; recording is exclusive, and resumes after a restart', async () => {
+  const film = [1, 2, 3, 4, 5, 6].map((mark) => leptonFrame(mark, { shutter: mark === 4 ? 2 : 3 }))
+  useEnv(plugInCamera('lepton', film).env)
+  const onRecordingChange = vi.fn()
+  const first = open({ onRecordingChange })
+  const assetId = await setUp(first, { sources: [{ kind: 'camera', model: 'lepton' }] })
+  await first.api.monitoring.connect({ assetId, record: true })
+  await Promise.all([first.oneMore(0), first.gapOf('shutter', true)])
+  expect(first.recordingAssets()).toEqual(['pump'])
+  await expect(first.api.safekeeping.restore({ file: 'any' })).rejects.toThrow(/is recording/)
+
+  const second = open({ workspaceFolder: first.workspaceFolder })
+  await expect(second.api.monitoring.acquire({ asset: 'pump' })).rejects.toThrow(/already being/)
+  await first.close()
+  expect(onRecordingChange.mock.calls).toEqual([[true], [false]])
+
+  await second.resumeRecording()
+  expect(second.recordingAssets()).toEqual(['pump'])
+  const { gaps } = await second.api.alarms.history({ assetId })
+  expect(gaps.map(({ cause }) => cause)).toEqual(expect.arrayContaining(['shutter', 'closed']))
+  await second.api.monitoring.disconnect({ assetId })
+  await second.resumeRecording()
+  expect(second.recordingAssets()).toEqual([])
+})
+
+test.skipIf(!hasMosquitto)(
+  'a broker’s restart leaves a gap; levels are published; no password shows',
+  async () => {
+    const broker = await startBroker({ secure: true })
+    onTestFinished(() => broker.stop())
+    const service = open()
+    const { api, oneMore, gapOf } = service
+    const login = { url: broker.url, username: LOGIN.username }
+    const access = { ...login, caFile: broker.caFile }
+    const changes = {
+      sources: [{ kind: 'mqtt', ...access, topic: 'sensors/#' }],
+      publish: { ...access, topic: 'plant' },
+    }
+    const assetId = await setUp(service, changes, [{ ...login, password: LOGIN.password }])
+    await api.monitoring.connect({ assetId, record: false })
+    await until(async () => (await api.monitoring.status({ assetId })).connection.sources[0].device)
+
+    const message = (id) => ({ id, sensor: 'drive', unit: 'g', rateHz: 100, samples: [id, 5, -1] })
+    await broker.publish('sensors/pump', message(1), message(1))
+    await oneMore(0)
+    await broker.stop()
+    await gapOf('unreachable', false)
+    await broker.start()
+    await gapOf('unreachable', true)
+    const levels = []
+    const client = await broker.connect({}, (_topic, text) => levels.push(JSON.parse(text)))
+    await client.subscribeAsync('plant/pump/level')
+    await broker.publish('sensors/pump', message(2))
+    await until(() => levels.some(({ measurementId }) => measurementId === 2))
+    await client.endAsync()
+
+    const shown = await Promise.all([
+      ...[api.monitoring.setUp({ assetId }), api.monitoring.status({ assetId })],
+      ...[api.monitoring.connected(), api.alarms.history({ assetId }), api.safekeeping.log()],
+    ])
+    expect(shown[0].withPassword).toContainEqual(login)
+    expect(JSON.stringify(shown)).not.toContain(LOGIN.password)
+    await service.close()
+    expect(service.recorded).toHaveLength(2)
+    const database = readFileSync(join(service.workspaceFolder, 'millwright.db'))
+    expect(database.includes(LOGIN.password)).toBe(false)
+  },
+)
