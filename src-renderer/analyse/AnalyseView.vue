@@ -40,10 +40,8 @@ const failure = computed(() => bench.browsing.failure ?? bench.measurement.failu
       </div>
     </template>
     <EmptyNote v-else-if="bench.measurement.answer" class="wide">
-      <p>
-        This measurement holds no vibration or sound. Choose another, or see its picture in the
-        Thermal view.
-      </p>
+      <p>This measurement holds no vibration or sound. Choose another, or see the pictures.</p>
+      <NButton type="primary" @click="go('thermal', asset.id)">Open the Thermal view</NButton>
     </EmptyNote>
   </div>
 </template>

@@ -1,11 +1,23 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
+import { computed } from 'vue'
 import { figure } from '../../src-main/api/constants.ts'
 import type { Records } from './types.ts'
 import { useBench } from './use-bench.ts'
 
-defineProps<{ measurement: Records }>()
+const { measurement } = defineProps<{ measurement: Records }>()
 const bench = useBench()
+
+/** From this share off, the tenth marker of a series stands visibly beside its line. */
+const WORTH_CHANGING = 0.002
+
+/** The speed that the findings went by, where the orders and markers go by another. */
+const foundRpm = computed(() => {
+  const sensors = bench.diagnosis.pending ? [] : (bench.diagnosis.answer?.sensors ?? [])
+  const rpm = sensors.find(({ sensor }) => sensor === bench.record?.sensor)?.rpm
+  const differs = rpm && measurement.rpm && Math.abs(rpm / measurement.rpm - 1) > WORTH_CHANGING
+  return differs ? Number(figure(rpm, 5)) : null
+})
 
 const ORIGINS: Record<Records['speedOrigin'], string> = {
   asset: 'from the set-up',
@@ -25,6 +37,13 @@ const ORIGINS: Record<Records['speedOrigin'], string> = {
       v-if="measurement.rpm !== null || measurement.speedOrigin === 'unreadable'"
       class="muted"
       >{{ ORIGINS[measurement.speedOrigin] }}</span
+    >
+    <NButton
+      v-if="foundRpm"
+      size="tiny"
+      title="The shaft’s lines in this record give this speed. Use it for this measurement’s orders and markers."
+      @click="bench.setSpeed(foundRpm)"
+      >Use {{ foundRpm }} rpm</NButton
     >
     <NButton v-if="measurement.speedOrigin === 'engineer'" size="tiny" @click="bench.setSpeed(null)"
       >Undo</NButton

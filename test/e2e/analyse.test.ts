@@ -121,6 +121,10 @@ test.skipIf(noPublicData)(
     await marked().toEqual(expect.arrayContaining(['BPFO', '2 × BPFO']))
     await textOf(panel('Peaks')).toMatch(/g RMS 107\.\d+ 3\.59/)
 
+    await openRecord('133.mat')
+    await page.getByRole('button', { name: /^Use 17[\d.]+ rpm$/ }).click()
+    await textOf(field('Speed')).toMatch(/^17[\d.]+ rpm set from a peak Undo$/)
+
     await openRecord('97.mat')
     await textOf(panel('Findings')).toContain('No fault can be named')
     await marked().toEqual([])

@@ -38,7 +38,9 @@ test('frames are imported and measured, and a corrected box is found after retra
   await page.getByRole('button', { name: /^Import 3/ }).click()
   await panel('Imported into Pump').waitFor()
   await page.getByRole('link', { name: /^Pump/ }).click()
-  await openView('Thermal')
+  await openView('Analyse')
+  await textOf(page.getByRole('main')).toContain('holds no vibration or sound')
+  await button('Open the Thermal view').click()
   await textOf(panel('Temperature rise')).toMatch(/Moderate.*\+2[45]\.\d °C.*Priority 2/)
 
   await chooseTool('Box')
