@@ -1,14 +1,14 @@
 import { z } from 'zod'
+import { countMeasurements } from '../history/measurements.ts'
 import { activateModel, getModel, readModelFile } from '../history/models.ts'
 import { ENGINES, methodOf, METHODS, OPTIMIZERS, TARGETS } from '../vocabulary.ts'
-import {
-  learnsFromFrames,
-  runsWithModels,
-  runTraining,
-  trainingReadiness,
-} from '../workflows/runs.ts'
+import { trainingReadiness } from '../workflows/readiness.ts'
+import { learnsFromFrames, runsWithModels, runTraining } from '../workflows/runs.ts'
 import { procedure } from './procedure.ts'
 import { id, learningRate, name, ofAsset, seed, whole } from './schemas.ts'
+
+/** A longer history is surveyed in a job, so that the screens stay live. */
+const MOST_SURVEYED_AT_ONCE = 3000
 
 const ofTarget = ofAsset.extend({ target: z.enum(TARGETS) })
 
@@ -27,13 +27,16 @@ export const trainingOptions = ofTarget.extend({
 })
 
 export const training = {
-  readiness: procedure(ofTarget, ({ workspace }, { assetId, target }) =>
-    trainingReadiness(workspace, assetId, target),
+  readiness: procedure(ofTarget, async ({ workspace, jobs }, input) =>
+    countMeasurements(workspace, input.assetId).count > MOST_SURVEYED_AT_ONCE
+      ? jobs.run('trainingReadiness', input)
+      : trainingReadiness({ workspace }, input),
   ),
 
   /** The published preset names its paper's method, and for `joint` five folds, unless told otherwise. */
   train: procedure(trainingOptions, ({ workspace, jobs }, { assetId, ...given }) => {
-    const frames = given.preset && learnsFromFrames(workspace, assetId, given)
+    const isOpen = given.preset && !given.method && given.target === 'condition'
+    const frames = isOpen && learnsFromFrames(workspace, assetId, given)
     const method = given.preset ? methodOf({ ...given, frames }) : given.method
     const folds = given.folds ?? (given.preset && method !== 'mvda' ? 5 : 1)
     return runTraining(workspace, jobs, assetId, { ...given, method, folds })

@@ -49,9 +49,6 @@ export function saveFeatures(workspace: Workspace, entries: CachedFeatures[]): v
 export const hasSamples = (workspace: Workspace, waveformId: number) =>
   Boolean(workspace.sql('SELECT 1 FROM waveform_samples WHERE waveform_id = ?').get(waveformId))
 
-export const hasPixels = (workspace: Workspace, frameId: number) =>
-  Boolean(workspace.sql('SELECT 1 FROM frame_pixels WHERE frame_id = ?').get(frameId))
-
 /** The ids of an asset's waveforms that have lost their samples. */
 export function thinnedWaveforms(workspace: Workspace, assetId: number): Set<number> {
   const ids = workspace.sql<number>(

@@ -50,6 +50,11 @@ export function endRun(
     .run(end.status, end.message ?? null, JSON.stringify(end.outcome ?? null), Date.now(), id)
 }
 
+/** For a run that never began to train. */
+export function forgetRun(workspace: Workspace, id: number): void {
+  workspace.sql('DELETE FROM runs WHERE id = ?').run(id)
+}
+
 /** Newest first. */
 export const listRuns = (workspace: Workspace, assetId: number) =>
   selectRuns(workspace, 'asset_id', assetId)

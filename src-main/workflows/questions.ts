@@ -13,6 +13,8 @@ import type { TaskContext } from './jobs/job.ts'
 import { mountingsOf } from './mounting.ts'
 import { storedFeatures, type FeatureSource } from './stored-features.ts'
 
+export const READING_STAGE = 'Reading the measurements'
+
 type Listener = Pick<ModelCard, 'sensors' | 'running'>
 
 /** Null where the sensor's features do not depend on it, or it is not known. */
@@ -46,11 +48,9 @@ export async function toQuestion<Record extends RecordSummary, Picture extends P
     features[at] = isCamera(own)
       ? await source.ofFrame(frames.find(isOwn)!, own)
       : source.ofWaveform(waveforms.find(isOwn)!, own, rotationOf(own, rpm))
-    if (features[at]) continue
-    const notes = [`The record from "${own.name}" is no longer kept.`]
-    // A frame adds little to waveforms, but without them it would stand in for the better answer.
-    if (!isCamera(own)) return { ...screened, notes, rows: [] }
-    screened.notes.push(...notes)
+    // What is left of it must not stand in for the better answer that the whole would have given.
+    if (!features[at])
+      return { ...screened, notes: ['Its waveforms are no longer kept.'], rows: [] }
   }
   const sizes = model.sensors.map((own) =>
     isCamera(own) ? FRAME_FEATURES : windowSize(own.kind, own.settings),
@@ -70,7 +70,7 @@ export async function storedQuestions(
   const hasCamera = model.sensors.some(isCamera)
   const questions: Question[] = []
   for (const [at, { id, rpm, waveforms }] of measurements.entries()) {
-    progress({ stage: 'Reading the measurements', share: at / measurements.length })
+    progress({ stage: READING_STAGE, share: at / measurements.length })
     const frames = hasCamera ? framesOfMeasurement(workspace, id) : []
     questions.push(await toQuestion(model, { rpm, waveforms, frames }, rotationOf, source))
   }

@@ -1,6 +1,5 @@
 import {
   correctionsOf,
-  hasPixels,
   hasSamples,
   readFeatures,
   readFrameFeatures,
@@ -19,10 +18,10 @@ import type { Camera, WaveformSensor } from '../learning/model-card.ts'
 import type { Frame } from '../vocabulary.ts'
 import { openDetector } from './detector/detectors.ts'
 
-/** Turns records into features. Null says that a record has been thinned out, and has none. */
+/** Turns records into features. Null says that a waveform has been thinned out, and has none. */
 export interface FeatureSource<Record, Picture> {
   ofWaveform(record: Record, sensor: WaveformSensor, rotation: Rotation | null): Float32Array | null
-  ofFrame(picture: Picture, camera: Camera): Promise<Float32Array | null>
+  ofFrame(picture: Picture, camera: Camera): Promise<Float32Array>
 }
 
 /** New features are saved in lots of this many, so that a cancelled job keeps most of them. */
@@ -34,7 +33,9 @@ const detectors = new Map<string, Detector>()
 export async function describeFrame(workspace: Workspace, frame: Frame, { settings }: Camera) {
   const digest = settings.detector
   if (!detectors.has(digest)) detectors.set(digest, await openDetector(workspace, digest))
-  return frameFeatures(frame, await detectors.get(digest)!.detect(frame))
+  const { embeddedRegions } = await import('../learning/detector/detect.ts')
+  const { regions, embedding } = await detectors.get(digest)!.detect(frame)
+  return frameFeatures(frame, { regions: embeddedRegions(regions), embedding })
 }
 
 export const waveformKey = (
@@ -69,7 +70,7 @@ export function storedFeatures(workspace: Workspace, assetId: number) {
       const settings = JSON.stringify([FEATURE_VERSION, corrections])
       const key = { frameId, detector: camera.settings.detector, settings }
       const cached = readFrameFeatures(workspace, key)
-      if (cached || !hasPixels(workspace, frameId)) return cached ?? null
+      if (cached) return cached
       const features = await describeFrame(workspace, loadFrame(workspace, frameId), camera)
       return keep({ ...key, features })
     },

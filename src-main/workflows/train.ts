@@ -13,21 +13,26 @@ import { recipeFor } from '../learning/training/recipe.ts'
 import { splitExamples, type Split } from '../learning/training/splits.ts'
 import { resume, startingPointOf, type Start } from '../learning/training/starting-point.ts'
 import { HOLD_OUT_FOLDS, train, type OnProgress } from '../learning/training/train.ts'
-import { methodOf } from '../vocabulary.ts'
+import { onUserError, toFailure, UserError, type Failure } from '../user-error.ts'
+import { methodOf, takesNoise } from '../vocabulary.ts'
 import { pinDetector } from './detector/detectors.ts'
 import type { TaskContext } from './jobs/job.ts'
 import { storedQuestions } from './questions.ts'
-import { surveyAsset } from './survey.ts'
+import { surveyAsset, type Survey } from './survey.ts'
 import { isClustered, trainingSet, type TrainingSet } from './training-set.ts'
 
-/** Carries out a run that has been begun. Its models and its ending are stored together or not at all. */
+/**
+ * Carries out a run that has been begun, or gives what stands in its way. Its models and its ending
+ * are stored together or not at all.
+ */
 export async function trainAsset(
   context: TaskContext,
   { assetId, runId, options }: { assetId: number; runId: number; options: TrainingOptions },
-): Promise<void> {
+): Promise<Failure | null> {
   const { workspace } = context
   const survey = surveyAsset(workspace, assetId)
-  const set = trainingSet(workspace, survey, options)
+  const set = onUserError(() => checkedSet(workspace, survey, options), toFailure)
+  if (!('sensors' in set)) return set
   const examples = await examplesOf(context, assetId, set)
   const holdOut = options.folds === 1
   const fresh = splitExamples(examples, holdOut ? HOLD_OUT_FOLDS : options.folds, holdOut)
@@ -44,6 +49,17 @@ export async function trainAsset(
     if (next) saveStartingPoint(workspace, runId, premises, next)
     finishRun(workspace, runId, learned)
   })
+  return null
+}
+
+function checkedSet(workspace: Workspace, survey: Survey, options: TrainingOptions): TrainingSet {
+  const set = trainingSet(workspace, survey, options)
+  const frames = set.sensors.some(isCamera)
+  if (options.snrDb === undefined || takesNoise({ ...options, frames })) return set
+  throw new UserError(
+    'Only the mvda method learns with added noise, and for levels only as published.',
+    'Choose that method, or leave the noise out.',
+  )
 }
 
 export type Learned = Pick<Awaited<ReturnType<typeof learnFrom>>, 'outcome' | 'models'>

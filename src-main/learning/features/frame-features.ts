@@ -44,7 +44,7 @@ const ROOM_UNIT = { kelvin: 100, palette: 10 }
 
 /** `reach` is in standard deviations of the warm pixels' places; `weight` suits the scaler's floor. */
 const GRID = { columns: 8, rows: 6, reach: 2.2, weight: 3 }
-const REGIONS = { most: 4, lowestScore: 0.3 }
+const REGIONS = 4
 
 /** Slices of so many pixels are as good as those of all. */
 const MOST_SORTED = 8000
@@ -52,6 +52,7 @@ const MOST_SORTED = 8000
 export const framePart = (features: Float32Array, name: keyof typeof FRAME_PARTS) =>
   features.subarray(FRAME_PARTS[name][0], FRAME_PARTS[name][1])
 
+/** `regions` are those that made the embedding. */
 export function frameFeatures(frame: Frame, { regions, embedding }: Detection): Float32Array {
   const scale = 'rgb' in frame ? 'palette' : 'kelvin'
   const values = 'rgb' in frame ? placesOnPalette(frame.rgb) : celsiusOf(frame)
@@ -71,8 +72,7 @@ export function frameFeatures(frame: Frame, { regions, embedding }: Detection): 
     cellsOf(warm).map((cell) => (GRID.weight * ((within(cell)?.meanC ?? room) - room)) / top),
   )
 
-  const sure = regions.slice(0, REGIONS.most).filter(({ score }) => score >= REGIONS.lowestScore)
-  const described = (sure.length > 0 ? sure : [warm])
+  const described = (regions.length > 0 ? regions : [warm])
     .map((box) => {
       const { maxC, meanC, minC } = within(box) ?? {}
       const size = Math.sqrt((box.width * box.height) / values.length)
@@ -80,7 +80,7 @@ export function frameFeatures(frame: Frame, { regions, embedding }: Detection): 
     })
     .sort(([a], [b]) => b - a)
   framePart(features, 'regions').set(
-    range(REGIONS.most).flatMap((at) => described[at] ?? described.at(-1)!),
+    range(REGIONS).flatMap((at) => described[at] ?? described.at(-1)!),
   )
   framePart(features, 'embedding').set(embedding)
   return features
