@@ -161,7 +161,7 @@ async function drawLive(seconds) {
     await app.page.getByRole('button', { name: 'Start recording' }).click()
     const { drawn, updates } = await app.page.evaluate(countFrames, seconds)
     return [
-      row('from an empty asset to live signals, s', round(toSignals), '< 60'),
+      row('from an empty workspace to live signals, s', round(toSignals), '< 60'),
       row('Live view while recording, frames drawn a second', round(drawn / seconds), '≥ 30'),
       row('answers with new signals a second', round(updates / seconds), ''),
     ]

@@ -1,15 +1,10 @@
-import { ensureAsset } from '../../src-main/history/assets.ts'
-import { openWorkspace } from '../../src-main/history/workspace.ts'
-
-/** From an empty asset to live signals. `fields` are by label; an object is a list's choice. */
-export async function openLive({ page, workspace: folder }, source, fields = {}) {
-  const workspace = openWorkspace(folder)
-  const { id } = ensureAsset(workspace, 'Pump 3', false)
-  workspace.close()
+/** From an empty workspace to live signals. `fields` are by label; an object is a list's choice. */
+export async function openLive({ page }, source, fields = {}) {
   page.setDefaultTimeout(120_000)
-  await page.evaluate((hash) => (location.hash = hash), `#/live/${id}`)
-  await page.reload()
-  await page.getByRole('main').getByRole('button', { name: source }).click()
+  await page.getByRole('button', { name: 'Record live…' }).click()
+  await page.getByLabel('Asset name').fill('Pump 3')
+  await page.getByLabel('Source', { exact: true }).selectOption({ label: source })
+  await page.getByRole('button', { name: 'Continue' }).click()
   for (const [label, value] of Object.entries(fields)) {
     const field = page.getByRole('dialog').getByLabel(label, { exact: true })
     await (typeof value === 'string' ? field.fill(value) : field.selectOption(value))

@@ -42,6 +42,8 @@ export function addAcquireCommands(define: Define): void {
     summary: 'record, assess and watch for alarms; prints a line for each stored measurement',
     configure: (command) => withSettings(withReading(withAcquiring(withAsset(command)))),
     async run({ api, service, options, print }) {
+      // Whatever was reading the lines has gone.
+      process.stdout.once('error', () => service.close())
       let unpublished: string | null = null
       service.listenToRecording((news, { name: asset, simulated }) => {
         if ('gap' in news) console.error(gapText(news.gap))

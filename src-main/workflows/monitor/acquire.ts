@@ -83,7 +83,10 @@ function prepare(workspace: Workspace, request: Acquisition) {
     recordSeconds,
   }
   const passwords = sources.map(
-    (source, at) => given[at]?.password ?? request.password ?? passwordOf(workspace.folder, source),
+    (source, at) =>
+      given[at]?.password ??
+      (loginOf(source)?.username ? request.password : undefined) ??
+      passwordOf(workspace.folder, source),
   )
   const asset = assetFor(workspace, request.asset, sources)
   updateAsset(workspace, asset.id, request.settings)

@@ -3,9 +3,12 @@ import { startResident, type Resident } from '../jobs/resident.ts'
 
 type Keeper = Resident<'keeper'>
 
+/** Far longer than loading a model, or waiting for the database, ever takes. */
+const HUNG_MS = 5 * 60_000
+
 export type KeeperProcess = ReturnType<typeof runKeeper>
 
-/** The keeper's process. If it crashes, its calls fail and the next one starts another. */
+/** The keeper's process. If it crashes or hangs, its calls fail and the next one starts another. */
 export function runKeeper(startWorker: StartWorker, workspaceFolder: string, assetId: number) {
   let child: Keeper | undefined = start()
   let stopped = false
@@ -16,7 +19,11 @@ export function runKeeper(startWorker: StartWorker, workspaceFolder: string, ass
     return started
   }
 
-  const call: Keeper['call'] = (name, ...input) => (child ??= start()).call(name, ...input)
+  const call: Keeper['call'] = (name, ...input) => {
+    const asked = (child ??= start())
+    const patience = setTimeout(asked.kill, HUNG_MS).unref()
+    return asked.call(name, ...input).finally(() => clearTimeout(patience))
+  }
 
   return {
     call,
@@ -24,7 +31,7 @@ export function runKeeper(startWorker: StartWorker, workspaceFolder: string, ass
     replace: () => child?.kill(),
     async stop() {
       stopped = true
-      await child?.call('close').catch(() => {})
+      if (child) await call('close').catch(() => {})
       await child?.kill()
     },
   }

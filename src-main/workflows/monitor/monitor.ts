@@ -72,6 +72,7 @@ export function createMonitor(opened: () => Workspace, options: MonitorOptions) 
       onAbandoned: () => void inTurn(() => close(assetId)),
     })
     sessions.set(assetId, session)
+    endOpenGaps(workspace, assetId, Date.now())
     return session
   }
 
@@ -97,7 +98,6 @@ export function createMonitor(opened: () => Workspace, options: MonitorOptions) 
   async function resume({ assetId, since }: { assetId: number; since: number }) {
     const workspace = opened()
     await connect(assetId, true)
-    endOpenGaps(workspace, assetId, Date.now())
     saveGaps(workspace, assetId, [{ ...NOT_RUNNING, since, until: Math.max(since, Date.now()) }])
   }
 

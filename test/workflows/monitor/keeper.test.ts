@@ -10,13 +10,15 @@ import { stepAlarm } from '../../../src-main/workflows/monitor/alarm-rules.ts'
 import { createKeeper } from '../../../src-main/workflows/monitor/keeper.ts'
 import { saveMonitoring } from '../../../src-main/workflows/monitor/set-up.ts'
 import { thinAll } from '../../../src-main/workflows/monitor/thin.ts'
-import { measurement } from '../../support/histories.ts'
+import { fourStages, measurement, storeHistory } from '../../support/histories.ts'
 import { scratchFolder } from '../../support/scratch.ts'
+import { openService } from '../../support/service.ts'
+import { frameOf, pumpScene } from '../../support/thermal.ts'
 
 const HOUR = 3_600_000
 
-function monitored({ everyMs = 30_000 } = {}) {
-  const workspace = openWorkspace(scratchFolder())
+function monitored({ everyMs = 30_000, folder = scratchFolder() } = {}) {
+  const workspace = openWorkspace(folder)
   onTestFinished(() => workspace.close())
   const { id: assetId } = ensureAsset(workspace, 'pump', false)
   const random = createRandom(1)
@@ -147,4 +149,34 @@ test('thinning keeps indicators, labelled and recent measurements, and one an ho
   const kept = ids.map(({ id }) => keptWaveformIds(workspace, id).length)
   expect(kept).toEqual([2, 0, 2, 0, 2, 0, 0, 0, 2])
   expect(listMeasurements(workspace, assetId)).toEqual(before)
+})
+
+test('a bearing that warms over its baseline raises a temperature alarm', async () => {
+  const { record, active } = monitored({ everyMs: 3 * HOUR })
+  const warmed = (bearing, seed) =>
+    record([1], { frames: [frameOf(pumpScene({ extraK: { bearing }, seed }))] })
+  for (let seed = 1; seed <= 3; seed++) await warmed(0, seed)
+  for (let seed = 4; seed <= 5; seed++) await warmed(25, seed)
+  expect(active()).toEqual([])
+  expect((await warmed(25, 6)).temperatureRiseK).toBeCloseTo(25, 0)
+  expect(active()).toEqual(['temperature 2'])
+})
+
+test('a model is used as soon as it is trained, and a repair starts a new baseline', async () => {
+  const { api, close, workspaceFolder } = openService()
+  const { assetId } = storeHistory(workspaceFolder, fourStages(), { name: 'pump' })
+  const { record, workspace } = monitored({ folder: workspaceFolder })
+  const reading = (rms) => ({ drive: rms, fan: 0.8 * rms })
+  await api.labels.cluster({ assetId })
+  expect(await record([reading(1.8)])).toMatchObject({ level: 2, basis: 'baseline' })
+  await api.training.train({ assetId, target: 'level', method: 'spectral' })
+  const found = await record([reading(4)])
+  expect(found).toMatchObject({ level: 3, basis: 'model' })
+  expect((await api.assessments.list({ assetId })).at(-1).id).toBe(found.measurementId)
+  await close()
+
+  workspace
+    .sql("INSERT INTO maintenance_events (asset_id, time, kind, note) VALUES (?, ?, 'repair', '')")
+    .run(assetId, found.time + 1000)
+  expect((await record(times(8, reading(0.9)))).change).toBeCloseTo(1, 1)
 })

@@ -95,7 +95,7 @@ test('each fault leaves a recorded gap with a message, and recording recovers un
 })
 
 test('a camera’s shutter leaves a gap; recording is exclusive, and resumes after a restart', async () => {
-  const film = [1, 2, 3, 4, 5, 6].map((mark) => leptonFrame(mark, { shutter: mark === 4 ? 2 : 3 }))
+  const film = [1, 2, 3, 4, 5, 6].map((mark) => leptonFrame(mark, { shutter: mark > 2 ? 2 : 3 }))
   useEnv(plugInCamera('lepton', film).env)
   const onRecordingChange = vi.fn()
   const first = open({ onRecordingChange })
