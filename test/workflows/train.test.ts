@@ -132,11 +132,14 @@ test.each([
   expect(await api.jobs.list()).toEqual([])
 })
 
-test('a damaged model file is named, and cannot be chosen', async () => {
+test('a damaged model file is named, cannot be chosen, and an intact one is offered', async () => {
   const { api, assetId, train, workspaceFolder } = await labelled()
   const { models } = await train({ method: 'spectral' })
   const [file] = readdirSync(join(workspaceFolder, 'models'))
   writeFileSync(join(workspaceFolder, 'models', file), 'damaged')
   await expect(api.assessments.stored({ assetId })).rejects.toThrow(`${file} is missing or damaged`)
-  await expect(api.training.activate({ assetId, modelId: models[0].id })).rejects.toThrow(/damaged/)
+  const later = await train({ method: 'spectral', sensors: ['fan'] })
+  await expect(api.training.activate({ assetId, modelId: models[0].id })).rejects.toThrow(
+    new RegExp(`damaged. Model ${later.models[0].id} .* is intact`),
+  )
 })
