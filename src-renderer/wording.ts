@@ -41,3 +41,8 @@ export const METHOD_NAMES: Record<Method, string> = {
   mvda: 'Sensor fusion (mvda)',
   spectral: 'Yardstick (spectral)',
 }
+
+export const COMPARISON_NAMES = {
+  modalities: 'Fusion against each alone',
+  optimizers: 'Adam, SGD and Adadelta',
+}

@@ -5,6 +5,7 @@ import { addAnalyzeCommands } from './commands/analyze.ts'
 import { addAssessCommands } from './commands/assess.ts'
 import { addDemoCommand } from './commands/demo.ts'
 import { addDetectorCommands } from './commands/detector.ts'
+import { addExperimentCommands } from './commands/experiments.ts'
 import { addExportCommands } from './commands/export.ts'
 import { addImportCommands } from './commands/import.ts'
 import { addLabelCommands } from './commands/label.ts'
@@ -30,6 +31,7 @@ export async function runCommandLine(argv: string[], installation: Installation)
   addImportCommands(define)
   addLabelCommands(define)
   addTrainCommands(define)
+  addExperimentCommands(define)
   addAssessCommands(define)
   addDetectorCommands(define)
   addThermalCommands(define)

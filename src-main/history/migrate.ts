@@ -13,6 +13,7 @@ import monitoring from './migrations/007-monitoring.ts'
 import plant from './migrations/008-plant.ts'
 import reports from './migrations/009-reports.ts'
 import learning from './migrations/010-learning.ts'
+import experiments from './migrations/011-experiments.ts'
 
 /** A database at version N has had the first N. Released ones never change: add to the end. */
 export const MIGRATIONS: readonly string[] = [
@@ -26,6 +27,7 @@ export const MIGRATIONS: readonly string[] = [
   plant,
   reports,
   learning,
+  experiments,
 ]
 
 const versionOf = (database: Database) =>

@@ -2,12 +2,18 @@
 import { NButton, NCheckbox } from 'naive-ui'
 import { computed } from 'vue'
 import { METHODS, takesNoise, type Optimizer, type Target } from '../../src-main/api/constants.ts'
+import type { Asset } from '../api/types.ts'
 import ChoiceField from '../components/ChoiceField.vue'
 import NumberField from '../components/NumberField.vue'
 import { METHOD_NAMES } from '../wording.ts'
 import { choiceOf, defaultAdvanced, type Advanced } from './advanced.ts'
+import SensorChoice from './SensorChoice.vue'
 
-const { target } = defineProps<{ sensors: string[]; target: Target }>()
+const { target, sensors } = defineProps<{
+  sensors: Asset['sensors']
+  target: Target
+  isShared: boolean
+}>()
 const advanced = defineModel<Advanced>({ required: true })
 
 const METHOD_CHOICES = [
@@ -21,7 +27,7 @@ const OPTIMIZER_CHOICES: [Optimizer, string][] = [
 ]
 
 const changed = computed(() => JSON.stringify(advanced.value) !== JSON.stringify(defaultAdvanced()))
-const choice = computed(() => choiceOf(advanced.value, target))
+const choice = computed(() => choiceOf(advanced.value, sensors, target))
 const noNetwork = computed(() => {
   const { method, preset } = choice.value
   return method === 'spectral' || (method === 'mvda' && !preset)
@@ -34,11 +40,6 @@ function setPublished(published: boolean) {
     fiveFold: published && choice.value.method === 'joint',
   })
 }
-
-function setUsed(sensor: string, used: boolean) {
-  const others = advanced.value.leftOut.filter((name) => name !== sensor)
-  advanced.value.leftOut = used ? others : [...others, sensor]
-}
 </script>
 
 <template>
@@ -46,20 +47,13 @@ function setUsed(sensor: string, used: boolean) {
     <summary>Advanced <span v-if="changed" class="muted">(changed)</span></summary>
     <div class="stack">
       <ChoiceField v-model="advanced.method" label="Method" :choices="METHOD_CHOICES" />
-      <NCheckbox v-model:checked="advanced.fiveFold">Five-fold test (slower, surer)</NCheckbox>
+      <NCheckbox v-if="!isShared" v-model:checked="advanced.fiveFold"
+        >Five-fold test (slower, surer)</NCheckbox
+      >
       <NCheckbox :checked="advanced.published" @update:checked="setPublished"
         >Published preset (much slower)</NCheckbox
       >
-      <div class="sensors" role="group" aria-label="Sensors">
-        <p class="small muted">Sensors</p>
-        <NCheckbox
-          v-for="sensor in sensors"
-          :key="sensor"
-          :checked="!advanced.leftOut.includes(sensor)"
-          @update:checked="setUsed(sensor, $event)"
-          >{{ sensor }}</NCheckbox
-        >
-      </div>
+      <SensorChoice v-model="advanced.leftOut" :sensors />
       <div class="halves">
         <ChoiceField
           v-model="advanced.optimizer"
@@ -95,14 +89,6 @@ function setUsed(sensor: string, used: boolean) {
 </template>
 
 <style scoped>
-.sensors {
-  display: grid;
-  gap: 2px;
-}
-.stack {
-  gap: 8px;
-  padding-top: 8px;
-}
 .halves {
   gap: 8px;
 }

@@ -1,10 +1,13 @@
 <script setup lang="ts">
 import { className, percent } from '../../src-main/api/constants.ts'
 import type { MethodResult, Outcome } from '../api/types.ts'
-import { METHOD_NAMES, whole } from '../wording.ts'
+import { whole } from '../wording.ts'
 import ClassName from './ClassName.vue'
 
-const { result } = defineProps<{ result: MethodResult; classes: Outcome['classes'] }>()
+const { result } = defineProps<{
+  result: Pick<MethodResult, 'confusion' | 'perClass'> & { name: string }
+  classes: Outcome['classes']
+}>()
 
 /** Stronger with the cell's share of its row. Even one wrong answer is tinted enough to be seen. */
 function tint(label: number, answered: number): string | undefined {
@@ -19,7 +22,7 @@ function tint(label: number, answered: number): string | undefined {
     <table class="small">
       <caption>
         {{
-          METHOD_NAMES[result.method]
+          result.name
         }}
       </caption>
       <thead>

@@ -12,13 +12,16 @@ function summary({ outcome, models, status, message }: Run): string {
   if (!outcome) return [capitalised(status), message].filter(Boolean).join(': ')
   const method = models.find(({ active }) => active)?.method ?? outcome.method
   const { accuracy } = outcome.results.find((result) => result.method === method)!
-  return `${METHOD_NAMES[method]}, ${percent(accuracy)} accuracy`
+  const own = outcome.machines?.find((machine) => machine.own)
+  if (!own) return `${METHOD_NAMES[method]}, ${percent(accuracy)} accuracy`
+  const score = own.accuracy ? `${percent(own.accuracy[method]!)} accuracy` : 'never tested'
+  return `${METHOD_NAMES[method]}, shared, ${score} on this machine`
 }
 </script>
 
 <template>
   <PanelBox title="Past runs">
-    <ul>
+    <ul class="past">
       <li v-for="run in runs" :key="run.id">
         <button class="entry" :aria-current="run.id === shownId" @click="$emit('show', run.id)">
           <span class="row">
@@ -34,12 +37,3 @@ function summary({ outcome, models, status, message }: Run): string {
     </ul>
   </PanelBox>
 </template>
-
-<style scoped>
-ul {
-  max-height: 320px;
-  margin: 0 -8px;
-  overflow-y: auto;
-  overflow-wrap: anywhere;
-}
-</style>

@@ -5,27 +5,34 @@ import type { Run } from '../api/types.ts'
 import EmptyNote from '../components/EmptyNote.vue'
 import PanelBox from '../components/PanelBox.vue'
 import { go } from '../shell/route.ts'
-import { capitalised, duration, shortMoment } from '../wording.ts'
+import { capitalised, counted, duration, METHOD_NAMES, shortMoment } from '../wording.ts'
 import CommonSpace from './CommonSpace.vue'
-import ConfusionMatrix from './ConfusionMatrix.vue'
+import ConfusionMatrices from './ConfusionMatrices.vue'
 import LearningCurves from './LearningCurves.vue'
+import MachineTable from './MachineTable.vue'
 import ScoreTable from './ScoreTable.vue'
 import SensorRanking from './SensorRanking.vue'
 import SensorTable from './SensorTable.vue'
 
-/** More classes than this need the whole width for their matrix. */
-const MOST_SIDE_BY_SIDE = 4
-
 const { run } = defineProps<{ run: Run; assetId: number }>()
 defineEmits<{ activate: [modelId: number] }>()
 
+const isUntested = computed(() =>
+  run.outcome?.machines?.some(({ own, accuracy }) => own && !accuracy),
+)
+
 const details = computed(() => {
   const { preset, folds, seed, snrDb } = run.options
+  const { machines, resumed } = run.outcome ?? {}
   return [
     shortMoment(run.startedAt),
     run.seconds !== null && `took ${duration(run.seconds)}`,
+    run.outcome &&
+      (resumed
+        ? `went on from an earlier run, with ${counted(resumed.changed, 'measurement')} changed`
+        : 'started afresh'),
     preset && 'published preset',
-    folds > 1 && `${folds} folds`,
+    machines ? `shared by ${machines.length} machines` : folds > 1 && `${folds} folds`,
     snrDb !== undefined && `noise at ${snrDb} dB`,
     `seed ${seed}`,
   ]
@@ -52,12 +59,22 @@ const details = computed(() => {
         >
       </template>
       <template v-if="run.outcome">
+        <NAlert v-if="isUntested" type="warning">
+          This model was never tested on this machine. The scores are from other machines.
+        </NAlert>
         <ScoreTable
+          :parts="run.outcome.machines ? 'machines' : 'folds'"
           :results="run.outcome.results"
           :models="run.models"
           @activate="$emit('activate', $event)"
         />
         <p class="meaning">{{ run.outcome.meaning }}</p>
+        <p class="small muted">
+          Learned from {{ run.outcome.sensors.join(', ') }}.
+          <template v-if="!run.options.method"
+            >The model was picked on a separate check, not by these scores.</template
+          >
+        </p>
       </template>
       <NAlert v-else-if="run.message" type="error">{{ run.message }}</NAlert>
       <EmptyNote v-else
@@ -66,23 +83,19 @@ const details = computed(() => {
       >
     </PanelBox>
     <template v-if="run.outcome">
+      <MachineTable
+        v-if="run.outcome.machines"
+        :machines="run.outcome.machines"
+        :results="run.outcome.results"
+      />
       <div v-if="run.outcome.space && run.outcome.ranking" class="fusion">
         <CommonSpace :points="run.outcome.space" :classes="run.outcome.classes" />
         <SensorRanking :ranking="run.outcome.ranking" />
       </div>
-      <PanelBox title="What it called each tested measurement">
-        <div
-          class="matrices"
-          :class="run.outcome.classes.length > MOST_SIDE_BY_SIDE ? 'stack' : 'halves'"
-        >
-          <ConfusionMatrix
-            v-for="result in run.outcome.results"
-            :key="result.method"
-            :result
-            :classes="run.outcome.classes"
-          />
-        </div>
-      </PanelBox>
+      <ConfusionMatrices
+        :results="run.outcome.results.map((one) => ({ ...one, name: METHOD_NAMES[one.method] }))"
+        :classes="run.outcome.classes"
+      />
       <SensorTable
         v-if="run.outcome.results[0].withoutSensor.length > 0"
         :results="run.outcome.results"
@@ -95,18 +108,9 @@ const details = computed(() => {
 </template>
 
 <style scoped>
-.meaning {
-  padding: 8px 12px;
-  border-left: 3px solid var(--accent);
-  border-radius: 4px;
-  background: var(--raised);
-}
 .fusion {
   display: grid;
   grid-template-columns: minmax(0, 3fr) minmax(0, 2fr);
   gap: 10px;
-}
-.matrices {
-  gap: 22px;
 }
 </style>

@@ -6,7 +6,11 @@ import { extremes } from '../charts/scale.ts'
 import { METHOD_NAMES } from '../wording.ts'
 import InUseTag from './InUseTag.vue'
 
-const { models } = defineProps<{ results: MethodResult[]; models: Run['models'] }>()
+const { models } = defineProps<{
+  results: MethodResult[]
+  models: Run['models']
+  parts: 'folds' | 'machines'
+}>()
 defineEmits<{ activate: [modelId: number] }>()
 
 const SCORES = [
@@ -37,7 +41,7 @@ const modelOf = (result: MethodResult) => models.find(({ method }) => method ===
         <th scope="row">
           {{ METHOD_NAMES[result.method] }}
           <p v-if="result.foldAccuracies.length > 1" class="small muted">
-            Accuracy over {{ result.foldAccuracies.length }} folds:
+            Accuracy over {{ result.foldAccuracies.length }} {{ parts }}:
             {{ spread(result.foldAccuracies) }}
           </p>
         </th>

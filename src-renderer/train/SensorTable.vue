@@ -5,24 +5,33 @@ import PanelBox from '../components/PanelBox.vue'
 import { METHOD_NAMES } from '../wording.ts'
 
 defineProps<{ results: MethodResult[] }>()
+
+/** Each sensor, then each whole kind, where there are more sensors than kinds. */
+function absences({ withoutSensor, withoutKind = [] }: MethodResult) {
+  const kinds = withoutKind.length < withoutSensor.length ? withoutKind : []
+  return [
+    ...withoutSensor,
+    ...kinds.map(({ kind, accuracy }) => ({ sensor: `any ${kind}`, accuracy })),
+  ]
+}
 </script>
 
 <template>
-  <PanelBox title="Accuracy if one sensor fails">
+  <PanelBox title="Accuracy if a sensor fails">
     <div class="scrolled">
       <table>
         <thead>
           <tr>
             <th>Without</th>
-            <th v-for="{ sensor } in results[0].withoutSensor" :key="sensor" class="number">
+            <th v-for="{ sensor } in absences(results[0])" :key="sensor" class="number">
               {{ sensor }}
             </th>
           </tr>
         </thead>
         <tbody>
-          <tr v-for="{ method, withoutSensor } in results" :key="method">
-            <th scope="row">{{ METHOD_NAMES[method] }}</th>
-            <td v-for="{ sensor, accuracy } in withoutSensor" :key="sensor" class="number">
+          <tr v-for="result in results" :key="result.method">
+            <th scope="row">{{ METHOD_NAMES[result.method] }}</th>
+            <td v-for="{ sensor, accuracy } in absences(result)" :key="sensor" class="number">
               {{ percent(accuracy) }}
             </td>
           </tr>

@@ -1,87 +1,69 @@
 <script setup lang="ts">
-import { NAlert, NButton, NRadioButton, NRadioGroup } from 'naive-ui'
-import { computed, ref, watch } from 'vue'
-import { TARGETS, type Target } from '../../src-main/api/constants.ts'
-import { api } from '../api/client.ts'
-import type { Asset, TrainingRequest } from '../api/types.ts'
-import { useAnswer } from '../api/use-answer.ts'
+import { NButton, NCheckbox } from 'naive-ui'
+import { computed, ref } from 'vue'
+import type { Asset } from '../api/types.ts'
 import PanelBox from '../components/PanelBox.vue'
-import { link } from '../shell/route.ts'
+import { useTraining } from '../stores/training.ts'
 import { whole } from '../wording.ts'
-import { defaultAdvanced, optionsOf } from './advanced.ts'
+import { defaultAdvanced, optionsOf, sensorsOf } from './advanced.ts'
 import AdvancedFields from './AdvancedFields.vue'
 import ClassName from './ClassName.vue'
+import LikeMachines from './LikeMachines.vue'
+import TargetChoice from './TargetChoice.vue'
+import { useLesson } from './use-lesson.ts'
 
 const { asset } = defineProps<{ asset: Asset; busy: boolean }>()
-const emit = defineEmits<{ train: [request: TrainingRequest] }>()
+const training = useTraining()
 
-const target = ref<Target>('level')
+const { target, ready, sensors } = useLesson(() => asset)
 const advanced = ref(defaultAdvanced())
-const readiness = useAnswer(async () => {
-  const ask = (target: Target) => api.training.readiness({ assetId: asset.id, target })
-  const [level, condition] = await Promise.all(TARGETS.map(ask))
-  return { level, condition }
-})
-const ready = computed(() => readiness.value?.[target.value])
-const sensors = computed(() =>
-  asset.sensors
-    .filter(({ kind }) => kind === 'vibration' || kind === 'sound')
-    .map(({ name }) => name),
-)
+const fresh = ref(false)
+const others = ref<number[]>([])
+
+const isShared = computed(() => others.value.length > 0)
+/** The other machines may have the labels that this one lacks. */
+const obstacle = computed(() => (isShared.value ? null : ready.value?.obstacle))
 const isValid = computed(() => !Object.values(advanced.value).includes(NaN))
+const used = computed(() => sensorsOf(advanced.value, sensors.value))
 
-watch(
-  readiness,
-  (first) => first?.level.obstacle && !first.condition.obstacle && (target.value = 'condition'),
-  { once: true },
-)
-
-const train = () =>
-  emit('train', {
-    ...optionsOf(advanced.value, sensors.value, target.value),
-    assetId: asset.id,
-    target: target.value,
-  })
+function train() {
+  const options = optionsOf(advanced.value, sensors.value, target.value)
+  const request = { ...options, assetId: asset.id, target: target.value }
+  return isShared.value
+    ? training.share({ ...request, others: others.value })
+    : training.train({ ...request, fresh: fresh.value })
+}
 </script>
 
 <template>
   <PanelBox title="Train a model">
-    <NRadioGroup v-model:value="target" class="target" name="target" size="small">
-      <NRadioButton value="level">Level: how bad</NRadioButton>
-      <NRadioButton value="condition">Condition: what</NRadioButton>
-    </NRadioGroup>
-    <NAlert v-if="ready?.obstacle" type="info" :show-icon="false">
-      {{ ready.obstacle.reason }} {{ ready.obstacle.remedy }}
-      <a :href="link('label', asset.id)">Go to Label</a>
-    </NAlert>
-    <div v-else-if="ready" class="classes">
+    <TargetChoice v-model="target" :asset-id="asset.id" :obstacle />
+    <p v-if="isShared">
+      One model learns from these machines’ labels, and becomes the {{ target }} model of each. It
+      is tested on each labelled machine in turn, which takes a while.
+    </p>
+    <div v-else-if="ready && !obstacle" class="classes">
       <h3 class="row">Learns from<span class="pushed">Measurements</span></h3>
       <p v-for="(name, at) in ready.classes" :key="name" class="row">
         <ClassName :name /><span class="pushed number">{{ whole(ready.counts[at]) }}</span>
       </p>
     </div>
-    <NButton
-      type="primary"
-      :disabled="busy || !ready || !!ready.obstacle || !isValid"
-      @click="train"
-      >Train</NButton
-    >
-    <AdvancedFields v-model="advanced" :sensors :target />
+    <NCheckbox v-if="!isShared && asset.models[target] !== null" v-model:checked="fresh">
+      Start afresh <span class="small muted">(not from the last run)</span>
+    </NCheckbox>
+    <NButton type="primary" :disabled="busy || !ready || !!obstacle || !isValid" @click="train">{{
+      isShared ? `Train for ${others.length + 1} machines` : 'Train'
+    }}</NButton>
+    <LikeMachines v-model="others" :asset-id="asset.id" :sensors="used" />
+    <AdvancedFields v-model="advanced" :sensors :target :is-shared />
   </PanelBox>
 </template>
 
 <style scoped>
-.target {
-  display: flex;
-}
-.target > :deep(label) {
-  flex: 1;
-  text-align: center;
-}
 .classes {
   display: grid;
   gap: 2px;
-  max-height: 240px;
+  max-height: 260px;
   overflow-y: auto;
 }
 </style>

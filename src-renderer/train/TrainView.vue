@@ -1,74 +1,56 @@
 <script setup lang="ts">
-import { computed, ref, watch } from 'vue'
-import { api } from '../api/client.ts'
+import { NRadioButton, NRadioGroup } from 'naive-ui'
+import { ref } from 'vue'
 import type { Asset } from '../api/types.ts'
-import { useAnswer } from '../api/use-answer.ts'
-import EmptyNote from '../components/EmptyNote.vue'
-import JobProgress from '../components/JobProgress.vue'
-import PanelBox from '../components/PanelBox.vue'
-import { useJobs } from '../stores/jobs.ts'
 import { useTraining } from '../stores/training.ts'
-import LearningCurves from './LearningCurves.vue'
-import RunList from './RunList.vue'
-import RunResult from './RunResult.vue'
-import TrainForm from './TrainForm.vue'
+import ExperimentsPart from './ExperimentsPart.vue'
+import InsidePart from './InsidePart.vue'
+import ModelPart from './ModelPart.vue'
 
 const { asset } = defineProps<{ asset: Asset }>()
-const [jobs, training] = [useJobs(), useTraining()]
 
-const busy = computed(() => training.isTraining(asset.id))
-const job = computed(() => jobs.find('train', asset.id))
-const jobId = computed(() => job.value?.id)
-const runs = useAnswer(() => {
-  // A job that starts or ends changes the list.
-  void jobId.value
-  return api.training.runs({ assetId: asset.id })
-})
-const chosenId = ref<number | null>(null)
-const shown = computed(() => runs.value?.find(({ id }) => id === chosenId.value) ?? runs.value?.[0])
-
-watch(busy, () => (chosenId.value = null))
+const PARTS = { model: ModelPart, experiments: ExperimentsPart, inside: InsidePart }
+const part = ref<keyof typeof PARTS>(
+  useTraining().isExperimenting(asset.id) ? 'experiments' : 'model',
+)
 </script>
 
 <template>
-  <div class="page columns">
-    <div class="stack">
-      <TrainForm :asset :busy @train="training.train" />
-      <RunList
-        v-if="runs?.length"
-        :runs
-        :shown-id="busy ? null : shown!.id"
-        @show="chosenId = $event"
-      />
-    </div>
-    <PanelBox v-if="busy" title="Run in progress">
-      <JobProgress :job />
-      <LearningCurves :curves="job?.curves ?? []" tall />
-      <p class="muted">
-        You can use the other screens meanwhile. The asset keeps its present model until this one is
-        finished.
-      </p>
-    </PanelBox>
-    <RunResult
-      v-else-if="shown"
-      :run="shown"
-      :asset-id="asset.id"
-      @activate="training.activate(asset.id, $event)"
-    />
-    <PanelBox v-else-if="runs" title="No model yet">
-      <EmptyNote>
-        Training teaches a model from this asset’s labels, on this computer. Some measurements are
-        held back to test it, and you will see here how it did beside a simple yardstick.
-      </EmptyNote>
-    </PanelBox>
+  <div class="page train">
+    <NRadioGroup v-model:value="part" name="part" size="small">
+      <NRadioButton value="model">Model</NRadioButton>
+      <NRadioButton value="experiments">Experiments</NRadioButton>
+      <NRadioButton value="inside">Look inside</NRadioButton>
+    </NRadioGroup>
+    <KeepAlive exclude="InsidePart"><component :is="PARTS[part]" :asset /></KeepAlive>
   </div>
 </template>
 
 <style scoped>
-.page.columns {
+.train {
+  gap: 8px;
+  padding-top: 8px;
+}
+.train > .columns {
   display: grid;
   grid-template-columns: 300px minmax(0, 1fr);
   align-items: start;
   gap: 10px;
+}
+.train :deep(.meaning) {
+  padding: 8px 12px;
+  border-left: 3px solid var(--accent);
+  border-radius: 4px;
+  background: var(--raised);
+}
+.train :deep(.past) {
+  max-height: 320px;
+  margin: 0 -8px;
+  overflow-y: auto;
+  overflow-wrap: anywhere;
+}
+.train :deep(details > .stack) {
+  gap: 8px;
+  padding-top: 8px;
 }
 </style>

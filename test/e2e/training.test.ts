@@ -39,3 +39,40 @@ test('training explains what it lacks, and can be cancelled from elsewhere after
   await textOf(panel('Past runs')).toContain('Cancelled')
   expect(await page.getByRole('alert').count()).toBe(0)
 })
+
+test('a model is shared with a machine that has no labels, looked inside, and compared', async () => {
+  const { page } = app
+  const life = [1, 10].flatMap((wear) => Array(20).fill(wear))
+  for (const name of ['Pump A', 'Pump B']) {
+    await importRecordings(name, writeRecordings(life))
+    await button('Label the measurements').click()
+    await cluster()
+  }
+  await openView('Train')
+  await page.getByText('Experiments', { exact: true }).click()
+  await page.getByText('Advanced').click()
+  await page.getByLabel('Folds').fill('2')
+  await page.getByLabel('Epochs').fill('3')
+  await textOf(panel('Run an experiment')).toContain('This takes a while: it trains 6 networks')
+  await button('Run').click()
+  await panel('Past experiments').waitFor()
+  await textOf(panel('Adam, SGD and Adadelta')).toMatch(/Adam .*%.* SGD .*%.* Adadelta .*%/)
+
+  await importRecordings('Pump C', writeRecordings([1, 10]))
+  await button('Label the measurements').click()
+  await openView('Train')
+  await page.getByText('Share with like machines').click()
+  for (const name of ['Pump A', 'Pump B']) await page.getByRole('checkbox', { name }).click()
+  await page.getByText('Advanced').click()
+  await page.getByLabel('Epochs').fill('3')
+  await button('Train for 3 machines').click()
+  await panel('How good the level model is').waitFor()
+  await textOf(page.getByRole('alert')).toContain('never tested on this machine')
+  await textOf(panel('Accuracy on each machine, learned from the others only')).toMatch(
+    /Pump C \(this one\) no labels 0 Never tested Pump A .*%.* Pump B .*%/,
+  )
+
+  await page.getByText('Look inside').click()
+  await page.getByRole('img', { name: 'GADF of drive end' }).waitFor()
+  await textOf(panel('How much each sensor moved the answer')).toMatch(/drive end.*\+[\d.]+ points/)
+})

@@ -50,7 +50,10 @@ export function addTrainCommands(define: Define): void {
         if (!outcome) return [[...run, null, null, null, message ?? status]]
         return models.map(({ id: model, method, active }) => {
           const { accuracy } = outcome.results.find((result) => result.method === method)!
-          return [...run, model, method, percent(accuracy), active ? 'in use' : '']
+          const own = outcome.machines?.find((machine) => machine.own)
+          const here = own?.accuracy ? percent(own.accuracy[method]!) : 'never tested'
+          const score = own ? `${here} on this machine (shared)` : percent(accuracy)
+          return [...run, model, method, score, active ? 'in use' : '']
         })
       })
       const header = ['Run', 'Started', 'Target', 'Model', 'Method', 'Accuracy', 'Status']

@@ -2,6 +2,7 @@ import { analysis } from './tasks/analysis.ts'
 import { detector } from './tasks/detector.ts'
 import { diagnosis } from './tasks/diagnosis.ts'
 import { downloads } from './tasks/downloads.ts'
+import { experiments } from './tasks/experiments.ts'
 import { imports } from './tasks/imports.ts'
 import { learning } from './tasks/learning.ts'
 import { monitoring } from './tasks/monitoring.ts'
@@ -14,6 +15,7 @@ import { thermal } from './tasks/thermal.ts'
 export const TASKS = {
   ...imports,
   ...learning,
+  ...experiments,
   ...reports,
   ...downloads,
   ...detector,

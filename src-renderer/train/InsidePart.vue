@@ -1,0 +1,109 @@
+<script setup lang="ts">
+import { NButton } from 'naive-ui'
+import { computed, ref } from 'vue'
+import { TARGETS } from '../../src-main/api/constants.ts'
+import AwaitedAnswer from '../analyse/AwaitedAnswer.vue'
+import { titleText } from '../analyse/titles.ts'
+import { useLatest } from '../analyse/use-latest.ts'
+import { api } from '../api/client.ts'
+import type { Asset } from '../api/types.ts'
+import { useAnswer } from '../api/use-answer.ts'
+import ChoiceField from '../components/ChoiceField.vue'
+import EmptyNote from '../components/EmptyNote.vue'
+import PanelBox from '../components/PanelBox.vue'
+import { capitalised, METHOD_NAMES } from '../wording.ts'
+import InfluencePanel from './InfluencePanel.vue'
+import InputsPanel from './InputsPanel.vue'
+
+const { asset } = defineProps<{ asset: Asset }>()
+
+const number = ref(asset.measurements)
+const modelId = ref(asset.models.level ?? asset.models.condition)
+
+const runs = useAnswer(() => api.training.runs({ assetId: asset.id }))
+/** Those in use, and those that were trained beside them. */
+const models = computed(() =>
+  TARGETS.flatMap((wanted) => {
+    const run = runs.value?.find(({ models }) =>
+      models.some(({ id }) => id === asset.models[wanted]),
+    )
+    return (run?.models ?? []).map(({ id, target, method, active }) => {
+      const text = `${capitalised(target)}: ${METHOD_NAMES[method]}${active ? ', in use' : ''}`
+      return [id, text] as const
+    })
+  }),
+)
+
+const asked = () => modelId.value !== null && number.value > 0
+const place = () => ({ assetId: asset.id, number: number.value })
+const browsing = useLatest(() => asked() && place(), api.analysis.browse)
+const nearby = computed(
+  () =>
+    browsing.answer?.nearby.map(
+      (title) => [title.number, titleText(title, browsing.answer!)] as const,
+    ) ?? [],
+)
+const explanation = useLatest(
+  () => asked() && { ...place(), modelId: modelId.value! },
+  api.experiments.explain,
+)
+</script>
+
+<template>
+  <PanelBox v-if="!asked()" title="Nothing to look inside yet">
+    <EmptyNote>
+      Train a model first, under Model. You can then see what it is given for any measurement, and
+      how much each sensor moved its answer.
+    </EmptyNote>
+  </PanelBox>
+  <div v-else class="stack">
+    <div class="row">
+      <ChoiceField
+        v-model="number"
+        class="measurement"
+        label="Measurement"
+        bare
+        :choices="nearby"
+      />
+      <NButton
+        size="small"
+        aria-label="Earlier measurement"
+        :disabled="number < 2"
+        @click="number--"
+        >‹</NButton
+      >
+      <input
+        v-model.number="number"
+        type="range"
+        min="1"
+        :max="asset.measurements"
+        aria-label="Place in the history"
+      />
+      <NButton
+        size="small"
+        aria-label="Later measurement"
+        :disabled="number >= asset.measurements"
+        @click="number++"
+        >›</NButton
+      >
+      <ChoiceField v-model="modelId" class="model" label="Model" bare :choices="models" />
+    </div>
+    <AwaitedAnswer v-slot="{ answer }" :of="explanation">
+      <div class="stack">
+        <InfluencePanel :explanation="answer" />
+        <InputsPanel :explanation="answer" />
+      </div>
+    </AwaitedAnswer>
+  </div>
+</template>
+
+<style scoped>
+.measurement,
+.model {
+  width: 290px;
+}
+input {
+  flex: 1;
+  accent-color: var(--accent);
+}
+</style>

@@ -1,0 +1,60 @@
+<script setup lang="ts">
+import { NCheckbox } from 'naive-ui'
+import { watch } from 'vue'
+import { api } from '../api/client.ts'
+import { useAnswer } from '../api/use-answer.ts'
+
+const { assetId, sensors } = defineProps<{ assetId: number; sensors?: string[] }>()
+const chosen = defineModel<number[]>({ required: true })
+
+const machines = useAnswer(() => api.experiments.likeMachines({ assetId, sensors }))
+
+function setChosen(id: number, isChosen: boolean) {
+  const others = chosen.value.filter((other) => other !== id)
+  chosen.value = isChosen ? [...others, id] : others
+}
+
+// Ticking a sensor again can make a chosen machine unlike.
+watch(machines, (all) => {
+  const like = (all ?? []).filter(({ difference }) => !difference).map(({ id }) => id)
+  chosen.value = chosen.value.filter((id) => like.includes(id))
+})
+</script>
+
+<template>
+  <details v-if="machines?.length">
+    <summary>
+      Share with like machines <span v-if="chosen.length" class="muted">({{ chosen.length }})</span>
+    </summary>
+    <div class="stack">
+      <p class="small muted">
+        Tick machines of the same make and duty, measured at the same points. They need no labels of
+        their own, so long as two machines in all have them.
+      </p>
+      <ul>
+        <li v-for="{ id, name, difference } in machines" :key="id">
+          <NCheckbox
+            :checked="chosen.includes(id)"
+            :disabled="difference !== null"
+            @update:checked="setChosen(id, $event)"
+            >{{ name }}</NCheckbox
+          >
+          <p v-if="difference" class="small muted">{{ difference }}</p>
+        </li>
+      </ul>
+    </div>
+  </details>
+</template>
+
+<style scoped>
+ul {
+  display: grid;
+  gap: 2px;
+  max-height: 200px;
+  overflow-y: auto;
+  overflow-wrap: anywhere;
+}
+li p {
+  padding-left: 24px;
+}
+</style>
