@@ -54,7 +54,7 @@ const conditionsOf = (results) => results.map(({ condition }) => condition)
 test('joint fuses frames with vibration, says what it left out, and keeps its detector', async () => {
   const made = await pump()
   const { workspace, context, assetId, train, assessStored, labels } = made
-  const outcome = await train({ method: 'joint', epochs: 150 })
+  const outcome = await train({ method: 'joint', epochs: 100 })
   expect(outcome.sensors).toEqual(['drive', 'camera'])
   for (const { accuracy, withoutKind } of outcome.results) {
     expect(accuracy).toBe(1)
@@ -69,7 +69,11 @@ test('joint fuses frames with vibration, says what it left out, and keeps its de
   const drive = { 'drive [g]': signal(createRandom(3), 1) }
   writeFile('drive.csv', csvText(drive, { rateHz: 12_000 }), folder)
   const rows = ['file,time', 'drive.csv,2026-05-01T08:00Z', 'hot.csv,2026-05-01T08:00Z']
-  const manifest = writeFile('manifest.csv', [...rows, 'hot.csv,2026-05-02T08:00Z'].join('\n'), folder)
+  const manifest = writeFile(
+    'manifest.csv',
+    [...rows, 'hot.csv,2026-05-02T08:00Z'].join('\n'),
+    folder,
+  )
   expect((await assessFiles(context, { assetId, manifest, reading: {} })).results).toMatchObject([
     { condition: 'hot bearing', sensors: ['drive', 'camera'], notes: [] },
     { condition: 'hot bearing', sensors: ['camera'], notes: [expect.stringMatching(/"drive"/)] },
@@ -101,7 +105,9 @@ test('conditions with frames go to joint, unless the camera saw few of them', as
   expect(await methodsOf(await pump())).toBe('joint')
   const seldom = await pump((spec, at) => (at % 15 < 2 ? spec : { ...spec, frames: [] }))
   expect(await methodsOf(seldom)).toBe('mvda')
-  expect((await seldom.train({ method: 'spectral', sensors: ['CAMERA', 'drive'] })).sensors).toEqual(['drive', 'camera'])
+  expect(
+    (await seldom.train({ method: 'spectral', sensors: ['CAMERA', 'drive'] })).sensors,
+  ).toEqual(['drive', 'camera'])
 })
 
 test('mvda reads frames too, and a corrected frame is worked out and assessed again', async () => {
@@ -109,13 +115,16 @@ test('mvda reads frames too, and a corrected frame is worked out and assessed ag
   await train({ method: 'mvda' })
   expect(conditionsOf(await assessStored())).toEqual(labels)
 
-  const features = () => workspace.sql('SELECT features FROM frame_features ORDER BY frame_id').all()
+  const features = () =>
+    workspace.sql('SELECT features FROM frame_features ORDER BY frame_id').all()
   const before = features()
   correctFrame(workspace, 1, { cameraEmissivity: 1, emissivity: 0.2, reflectedC: 20 })
   expect((await assessStored())[0].unfamiliar).toBe(true)
   expect(features()[0]).not.toEqual(before[0])
   expect(features().slice(1)).toEqual(before.slice(1))
-  await expect(train({ method: 'mvda', preset: 'published', sensors: ['camera'] })).rejects.toThrow(/waveforms only/)
+  await expect(train({ method: 'mvda', preset: 'published', sensors: ['camera'] })).rejects.toThrow(
+    /waveforms only/,
+  )
 })
 
 test('an asset with only palette pictures is learned, and refuses temperatures', async () => {

@@ -1,6 +1,10 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { FRAME_STATISTICS, frameFeatures, framePart } from '../../../src-main/learning/features/frame-features.ts'
+import {
+  FRAME_STATISTICS,
+  frameFeatures,
+  framePart,
+} from '../../../src-main/learning/features/frame-features.ts'
 import { frameOf, PARTS, pumpScene } from '../../support/thermal.ts'
 
 const featuresOf = (frame, regions = []) =>

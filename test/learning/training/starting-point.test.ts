@@ -20,15 +20,24 @@ const resumeWith = (examples) => resume(examples, splitOf(examples), POINT)
 
 test('whatever is removed, added or relabelled, nothing learned before is held out', () => {
   const some = fc.uniqueArray(fc.nat(399), { maxLength: 8 })
-  const property = fc.property(some, some, fc.integer({ min: 1, max: 10 }), (gone, flipped, added) => {
-    const values = range(400 + added).filter((value) => !gone.includes(value))
-    const examples = examplesOf(values, (value) => Number(value >= 250 !== flipped.includes(value)))
-    const { split, start } = resumeWith(examples)
-    const kept = (part) => valuesOf(part).filter((value) => !gone.includes(value))
-    expect(valuesOf(split.folds[0])).toEqual(kept(splitOf(FIRST).folds[0]))
-    expect(valuesOf([...start.validation].map((at) => examples[at]))).toEqual(kept(FIRST.slice(20, 40)))
-    expect(split.folds.flat()).toHaveLength(values.length)
-  })
+  const property = fc.property(
+    some,
+    some,
+    fc.integer({ min: 1, max: 10 }),
+    (gone, flipped, added) => {
+      const values = range(400 + added).filter((value) => !gone.includes(value))
+      const examples = examplesOf(values, (value) =>
+        Number(value >= 250 !== flipped.includes(value)),
+      )
+      const { split, start } = resumeWith(examples)
+      const kept = (part) => valuesOf(part).filter((value) => !gone.includes(value))
+      expect(valuesOf(split.folds[0])).toEqual(kept(splitOf(FIRST).folds[0]))
+      expect(valuesOf([...start.validation].map((at) => examples[at]))).toEqual(
+        kept(FIRST.slice(20, 40)),
+      )
+      expect(split.folds.flat()).toHaveLength(values.length)
+    },
+  )
   fc.assert(property, { seed: 1, numRuns: 25 })
 })
 
