@@ -1,4 +1,3 @@
-import { hasPixels } from '../../history/feature-cache.ts'
 import { framesOfMeasurement, loadFrame } from '../../history/frames.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { embeddedRegions } from '../../learning/detector/detect.ts'
@@ -16,7 +15,6 @@ export async function seenRegions(workspace: Workspace, measurementId: number, c
   const seen = []
   for (const { name, settings } of cameras) {
     const { id } = frames.find(({ sensor }) => sensor === name)!
-    if (!hasPixels(workspace, id)) continue
     const frame = loadFrame(workspace, id)
     const detector = await openDetector(workspace, settings.detector)
     const regions = embeddedRegions((await detector.detect(frame)).regions)
