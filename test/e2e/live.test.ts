@@ -15,11 +15,27 @@ const button = (name) => app.page.getByRole('button', { name, exact: true })
 const panel = (name) => app.page.getByRole('region', { name, exact: true })
 const shows = (place, text) => place.getByText(text).first().waitFor()
 
+/** Gain control would change this tone's level, and noise suppression would remove it. */
+function toneFile(rateHz = 44_100) {
+  const tone = Float32Array.from(
+    { length: 30 * rateHz },
+    (_, at) => 0.1 * Math.sin((2 * Math.PI * 1000 * at) / rateHz) + 1e-3 * Math.sin(at ** 1.5),
+  )
+  return writeFile('tone.wav', wavBytes([tone, tone], { rateHz }))
+}
+
 test('the simulated gearbox goes live, a broken sensor raises an alarm, and a gap is told', async () => {
   app = await launch()
   const { page } = app
   await openLive(app, 'Simulated gearbox', { 'One every': '0', 'Length of a measurement': '0.5' })
   await page.getByRole('img', { name: 'Live thermal frame' }).waitFor()
+  // The axes and their labels alone cover far less.
+  const inked = (canvas) => {
+    const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height)
+    return data.filter((alpha, at) => at % 4 === 3 && alpha > 0).length / (data.length / 4)
+  }
+  const waveforms = page.getByRole('img', { name: 'Waveforms' })
+  await expect.poll(() => waveforms.evaluate(inked), { timeout: 60_000 }).toBeGreaterThan(0.1)
   await page.getByLabel('Broken sensor').selectOption({ label: 'Dead microphone' })
   await shows(page.getByRole('listitem', { name: 'output-sound' }), 'No signal')
 
@@ -40,14 +56,24 @@ test('the simulated gearbox goes live, a broken sensor raises an alarm, and a ga
   await shows(panel('Alarms'), /Acknowledged by Night shift, .*: Cable <b>cut<\/b>/)
 })
 
+test('a Digiducer’s name gives its calibration', async () => {
+  app = await launch({ sound: toneFile() })
+  const label = 'Microphone (333D01 10544543667971972140623)'
+  await app.page.evaluate((label) => {
+    const { get } = Object.getOwnPropertyDescriptor(MediaDeviceInfo.prototype, 'label')
+    Object.defineProperty(MediaDeviceInfo.prototype, 'label', {
+      get() {
+        return get.call(this).replace('Fake Audio Input 1', label)
+      },
+    })
+  }, label)
+  await openLive(app, 'Microphone or USB accelerometer', { Device: { label } })
+  // Its full scale is 23.32 g, and the tone's RMS is 0.0707 of that.
+  await shows(app.page.getByRole('listitem', { name: 'accelerometer 0' }), '1.65 g RMS')
+})
+
 test('a sound card is captured unprocessed, calibrated, and taken on a round', async () => {
-  // Gain control would change this tone's level, and noise suppression would remove it.
-  const rateHz = 44_100
-  const tone = Float32Array.from(
-    { length: 30 * rateHz },
-    (_, at) => 0.1 * Math.sin((2 * Math.PI * 1000 * at) / rateHz) + 1e-3 * Math.sin(at ** 1.5),
-  )
-  app = await launch({ sound: writeFile('tone.wav', wavBytes([tone, tone], { rateHz })) })
+  app = await launch({ sound: toneFile() })
   const { page } = app
   await openLive(app, 'Microphone or USB accelerometer', {
     'Length of a measurement': '0.25',

@@ -23,6 +23,7 @@ async function browse() {
 }
 
 watchEffect(() => {
+  draft.value.unfinished = (form.value.preview && form.value.missing) ?? undefined
   if (!form.value.missing) draft.value.reading = form.value.sources().reading ?? {}
 })
 </script>
@@ -41,7 +42,6 @@ watchEffect(() => {
     Where the files do not state their rate and units, show Millwright an example.
   </p>
   <SourceFields v-model="form" />
-  <p v-if="form.preview && form.missing" class="caution">{{ form.missing }}</p>
   <PathPicker v-if="picker.what" :what="picker.what" @done="picker.done" />
 </template>
 

@@ -8,6 +8,7 @@ import QuantityField from './QuantityField.vue'
 /** A row for each of a device's inputs. The slot holds the fields that scale a used one. */
 const { count, make } = defineProps<{ count: number; make: (input: number) => Channel }>()
 const channels = defineModel<Channel[]>({ required: true })
+defineEmits<{ unitChanged: [channel: Channel, before: Input['unit']] }>()
 const rows = computed(() =>
   Array.from({ length: count }, (_, at) => channels.value.find(({ input }) => input === at)),
 )
@@ -30,7 +31,7 @@ function use(input: number, used: boolean) {
   </div>
   <div v-for="channel in channels" :key="channel.input" class="input">
     <TextField v-model="channel.sensor" :label="`Sensor on input ${channel.input}`" />
-    <QuantityField :model-value="channel" label="It measures" />
+    <QuantityField :model-value="channel" label="It measures" @changed="$emit('unitChanged', channel, $event!)" />
     <slot :channel />
   </div>
 </template>

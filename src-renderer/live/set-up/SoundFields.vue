@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, ref, shallowRef } from 'vue'
-import { unitName, type SoundChannel } from '../../../src-main/api/constants.ts'
+import { unitFactor, unitName, type SoundChannel, type Unit } from '../../../src-main/api/constants.ts'
 import { api, CallFailed } from '../../api/client.ts'
 import ChoiceField from '../../components/ChoiceField.vue'
 import NumberField from '../../components/NumberField.vue'
@@ -42,6 +42,12 @@ async function choose({ deviceId, label }: MediaDeviceInfo) {
   Object.assign(draft.value, { deviceId, label, rateHz: card.rateHz, channels: [make(0)] })
 }
 
+/** A full scale that does not convert into the new unit has to be stated again. */
+function rescale(channel: SoundChannel, before: Unit) {
+  const factor = unitFactor(before, channel.unit) ?? NaN
+  channel.fullScale = channel.unit === 'unknown' ? 1 : channel.fullScale * factor
+}
+
 const millivolts = ({ input }: SoundChannel) => 1000 * named.value!.fullScales[input]
 
 async function start() {
@@ -74,7 +80,7 @@ start().catch(show)
       :key="draft.deviceId"
       v-model="draft.channels"
       :count="inputs"
-      :make
+      :make @unit-changed="rescale"
     >
       <NumberField
         v-if="named?.unit === 'V'"

@@ -13,7 +13,7 @@ import {
   missingIn,
   newDraft,
   typedLogins,
-  withoutPassword,
+  settingsOf,
   type Draft,
 } from './drafts.ts'
 import DraftFields from './DraftFields.vue'
@@ -37,7 +37,7 @@ add(added)
 
 async function submit() {
   const passwords = typedLogins(drafts.filter((draft) => 'url' in draft))
-  if (!(await live.save({ sources: drafts.map(withoutPassword), ...times }, passwords)))
+  if (!(await live.save({ sources: drafts.map(settingsOf), ...times }, passwords)))
     return false
   return live.connection !== null || drafts.length === 0 || live.connect(false)
 }

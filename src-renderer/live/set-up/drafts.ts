@@ -19,9 +19,9 @@ export interface WithPassword {
   password?: string
 }
 
-export type Draft = SourceSettings & WithPassword
-export type DraftOf<Kind extends SourceKind> = Extract<SourceSettings, { kind: Kind }> &
-  WithPassword
+/** `unfinished` is what a source's own fields still ask for. */
+export type Draft = SourceSettings & WithPassword & { unfinished?: string }
+export type DraftOf<Kind extends SourceKind> = Draft & { kind: Kind }
 
 /** Simulated and real data never share an asset. */
 export function kindsFor({ simulated, measurements, rpm, machineClass }: Asset): SourceKind[] {
@@ -59,14 +59,14 @@ export function missingIn(draft: Draft): string | null {
   if (draft.kind === 'mqtt' && !draft.topic) return 'State the topic.'
   if (draft.kind === 'folder' && !draft.path) return 'Choose the folder.'
   if (draft.kind === 'replay' && !draft.asset) return 'Choose the asset to replay.'
-  if (!('channels' in draft)) return null
+  if (!('channels' in draft)) return draft.unfinished ?? null
   const unscaled = [...draft.channels].find(
     (one) => !Number.isFinite('fullScale' in one ? one.fullScale : one.millivoltsPerUnit),
   )
   return unscaled ? `State the sensitivity of “${unscaled.sensor}”.` : null
 }
 
-export const withoutPassword = (draft: Draft) => ({ ...draft, password: undefined })
+export const settingsOf = (draft: Draft) => ({ ...draft, password: undefined, unfinished: undefined })
 
 export const typedLogins = (all: (Omit<Login, 'password'> & WithPassword)[]): Login[] =>
   all.flatMap(({ url, username, password }) =>

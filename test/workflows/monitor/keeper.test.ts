@@ -165,7 +165,7 @@ test('a bearing that warms over its baseline raises a temperature alarm', async 
 test('a model is used as soon as it is trained, and a repair starts a new baseline', async () => {
   const { api, close, workspaceFolder } = openService()
   const { assetId } = storeHistory(workspaceFolder, fourStages(), { name: 'pump' })
-  const { record, workspace } = monitored({ folder: workspaceFolder })
+  const { record } = monitored({ folder: workspaceFolder })
   const reading = (rms) => ({ drive: rms, fan: 0.8 * rms })
   await api.labels.cluster({ assetId })
   expect(await record([reading(1.8)])).toMatchObject({ level: 2, basis: 'baseline' })
@@ -173,10 +173,8 @@ test('a model is used as soon as it is trained, and a repair starts a new baseli
   const found = await record([reading(4)])
   expect(found).toMatchObject({ level: 3, basis: 'model' })
   expect((await api.assessments.list({ assetId })).at(-1).id).toBe(found.measurementId)
-  await close()
 
-  workspace
-    .sql("INSERT INTO maintenance_events (asset_id, time, kind, note) VALUES (?, ?, 'repair', '')")
-    .run(assetId, found.time + 1000)
+  await api.plant.saveEvent({ assetId, kind: 'repair', time: found.time + 1000 })
+  await close()
   expect((await record(times(8, reading(0.9)))).change).toBeCloseTo(1, 1)
 })
