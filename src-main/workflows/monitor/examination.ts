@@ -75,7 +75,9 @@ function notesOn(evidence: Evidence, worst: Opinion | null): string[] {
     worst?.basis === 'baseline' &&
       !vouched &&
       'Compared with the first measurements. If the machine was not healthy then, pick a baseline in the Label view.',
-    worst?.basis === 'finding' && !rise && 'It is at least mild. Without a baseline, how bad cannot be told.',
+    worst?.basis === 'finding' &&
+      !rise &&
+      'It is at least mild. Without a baseline, how bad cannot be told.',
     idling && 'The machine is far quieter than usual. It may be idling, so no alarm clears.',
     warming?.note && `Temperature: ${warming.note}`,
   ]

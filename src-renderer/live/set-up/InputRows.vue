@@ -31,7 +31,11 @@ function use(input: number, used: boolean) {
   </div>
   <div v-for="channel in channels" :key="channel.input" class="input">
     <TextField v-model="channel.sensor" :label="`Sensor on input ${channel.input}`" />
-    <QuantityField :model-value="channel" label="It measures" @changed="$emit('unitChanged', channel, $event!)" />
+    <QuantityField
+      :model-value="channel"
+      label="It measures"
+      @changed="$emit('unitChanged', channel, $event!)"
+    />
     <slot :channel />
   </div>
 </template>

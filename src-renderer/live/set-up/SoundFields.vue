@@ -1,6 +1,11 @@
 <script setup lang="ts">
 import { computed, ref, shallowRef } from 'vue'
-import { unitFactor, unitName, type SoundChannel, type Unit } from '../../../src-main/api/constants.ts'
+import {
+  unitFactor,
+  unitName,
+  type SoundChannel,
+  type Unit,
+} from '../../../src-main/api/constants.ts'
 import { api, CallFailed } from '../../api/client.ts'
 import ChoiceField from '../../components/ChoiceField.vue'
 import NumberField from '../../components/NumberField.vue'
@@ -80,7 +85,8 @@ start().catch(show)
       :key="draft.deviceId"
       v-model="draft.channels"
       :count="inputs"
-      :make @unit-changed="rescale"
+      :make
+      @unit-changed="rescale"
     >
       <NumberField
         v-if="named?.unit === 'V'"

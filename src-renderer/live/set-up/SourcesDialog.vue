@@ -8,14 +8,7 @@ import FormDialog from '../../components/FormDialog.vue'
 import NumberField from '../../components/NumberField.vue'
 import { useLive } from '../use-live.ts'
 import { allStated, copyOf } from '../wording.ts'
-import {
-  kindsFor,
-  missingIn,
-  newDraft,
-  typedLogins,
-  settingsOf,
-  type Draft,
-} from './drafts.ts'
+import { kindsFor, missingIn, newDraft, typedLogins, settingsOf, type Draft } from './drafts.ts'
 import DraftFields from './DraftFields.vue'
 
 /** Short enough that an injected fault shows while someone watches. */
@@ -37,8 +30,7 @@ add(added)
 
 async function submit() {
   const passwords = typedLogins(drafts.filter((draft) => 'url' in draft))
-  if (!(await live.save({ sources: drafts.map(settingsOf), ...times }, passwords)))
-    return false
+  if (!(await live.save({ sources: drafts.map(settingsOf), ...times }, passwords))) return false
   return live.connection !== null || drafts.length === 0 || live.connect(false)
 }
 </script>

@@ -66,7 +66,11 @@ export function missingIn(draft: Draft): string | null {
   return unscaled ? `State the sensitivity of “${unscaled.sensor}”.` : null
 }
 
-export const settingsOf = (draft: Draft) => ({ ...draft, password: undefined, unfinished: undefined })
+export const settingsOf = (draft: Draft) => ({
+  ...draft,
+  password: undefined,
+  unfinished: undefined,
+})
 
 export const typedLogins = (all: (Omit<Login, 'password'> & WithPassword)[]): Login[] =>
   all.flatMap(({ url, username, password }) =>
