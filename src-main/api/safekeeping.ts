@@ -2,10 +2,14 @@ import { resolve } from 'node:path'
 import { z } from 'zod'
 import { readLog } from '../history/log.ts'
 import { swapInStaged } from '../history/restore.ts'
+import type { JobKind } from '../workflows/jobs/tasks.ts'
 import { procedure } from './procedure.ts'
 import { nothing, path } from './schemas.ts'
 
 const ofFile = z.object({ file: path.transform((given) => resolve(given)) })
+
+/** What the screens start by themselves. It stores nothing that cannot be worked out again. */
+const UNASKED: JobKind[] = ['summarise', 'trainingReadiness', 'thermalTrend', 'diagnose']
 
 export const safekeeping = {
   /** It answers even where the workspace cannot be opened. */
@@ -23,6 +27,7 @@ export const safekeeping = {
   restore: procedure(ofFile, async (context, { file }) => {
     const { folder, jobs } = context
     await jobs.run('restore', { folder, file })
+    await jobs.stop(UNASKED)
     context.closeWorkspace()
     const replaced = swapInStaged(folder)
     return { workspace: context.workspace.folder, replaced }

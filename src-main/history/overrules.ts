@@ -17,14 +17,18 @@ export interface Overrule {
   }
 }
 
-/** The latest, unless it has been withdrawn. Earlier ones are kept for the record. */
-export function latestOverrule(workspace: Workspace, assetId: number): Overrule | null {
+/** The one that stood at `time`, or with null stands now. Earlier ones are kept for the record. */
+export function overruleAt(
+  workspace: Workspace,
+  assetId: number,
+  time: number | null,
+): Overrule | null {
   const row = workspace
     .sql<Omit<Overrule, 'seen'> & { seen: string }>(
       `SELECT level, note, time, after_id AS afterId, seen FROM overrules
-       WHERE asset_id = ? AND withdrawn_at IS NULL`,
+       WHERE asset_id = ? AND time <= @time AND (withdrawn_at IS NULL OR withdrawn_at > @time)`,
     )
-    .get(assetId)
+    .get(assetId, { time: time ?? Infinity })
   return row ? { ...row, seen: JSON.parse(row.seen) } : null
 }
 

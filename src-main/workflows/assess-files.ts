@@ -1,6 +1,7 @@
 import { getAsset, listSensors, type Sensor } from '../history/assets.ts'
 import { assetCorrections, corrected } from '../history/frames.ts'
 import type { Model } from '../history/models.ts'
+import { plantSettings } from '../history/plant-settings.ts'
 import type { Workspace } from '../history/workspace.ts'
 import { waveformFeatures } from '../learning/features/window-features.ts'
 import { isCamera } from '../learning/model-card.ts'
@@ -61,7 +62,10 @@ export async function openAssessor(workspace: Workspace, assetId: number) {
       answers.push([card.target, answer])
     }
     const severity = severityOf(asset, measurement)
-    return { time: capture.time, ...combineAnswers(Object.fromEntries(answers), severity) }
+    return {
+      time: capture.time,
+      ...combineAnswers(Object.fromEntries(answers), severity, plantSettings(workspace)),
+    }
   }
   return { assess, models, dispose: () => opened.forEach((model) => model.dispose()) }
 }

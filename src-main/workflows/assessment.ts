@@ -1,15 +1,21 @@
 import { listAssessments } from '../history/assessments.ts'
 import { activeModelId } from '../history/models.ts'
+import { plantSettings } from '../history/plant-settings.ts'
 import type { Workspace } from '../history/workspace.ts'
 import type { Answer } from '../learning/answer.ts'
-import { LEVELS, TARGETS, ZONE_LEVELS, type Level, type Target } from '../vocabulary.ts'
+import { actionFor, TARGETS, ZONE_LEVELS } from '../vocabulary.ts'
+import type { Level, PlantSettings, Target } from '../vocabulary.ts'
 import type { Severity } from './severity.ts'
 import type { Survey } from './survey.ts'
 
 export type Answers = Partial<Record<Target, Answer>>
 
 /** What an asset's models say of one measurement, in one line. */
-export function combineAnswers({ level, condition }: Answers, severity: Severity | null) {
+export function combineAnswers(
+  { level, condition }: Answers,
+  severity: Severity | null,
+  settings: PlantSettings,
+) {
   const answers = [level, condition].filter((answer) => answer !== undefined)
   const confidences = answers.flatMap(({ confidence }) => confidence ?? [])
   const given = (level?.answer ?? null) as Level | null
@@ -26,7 +32,7 @@ export function combineAnswers({ level, condition }: Answers, severity: Severity
     condition: (condition?.answer ?? null) as string | null,
     /** With two models, the lower of the two. */
     confidence: confidences.length > 0 ? Math.min(...confidences) : null,
-    action: acted === null ? null : LEVELS[acted].action,
+    action: acted === null ? null : actionFor(acted, settings),
     zone,
     stopped,
     unfamiliar: answers.some((answer) => answer.unfamiliar),
@@ -53,8 +59,11 @@ export function storedAnswers(workspace: Workspace, assetId: number) {
 /** The stored measurements that have been assessed, in time order. */
 export function storedAssessments(workspace: Workspace, { asset, measurements }: Survey) {
   const answersFor = storedAnswers(workspace, asset.id)
+  const settings = plantSettings(workspace)
   return measurements.flatMap(({ id, file, time, spaced, severity }) => {
     const answers = answersFor(id)
-    return answers ? [{ id, file, time, spaced, ...combineAnswers(answers, severity) }] : []
+    return answers
+      ? [{ id, file, time, spaced, ...combineAnswers(answers, severity, settings) }]
+      : []
   })
 }

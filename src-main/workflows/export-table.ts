@@ -1,5 +1,6 @@
 import { listFrames } from '../history/frames.ts'
 import { recordOf } from '../history/measurements.ts'
+import { plantSettings } from '../history/plant-settings.ts'
 import type { Workspace } from '../history/workspace.ts'
 import { toCsv } from '../reports/csv.ts'
 import { combineAnswers, storedAnswers } from './assessment.ts'
@@ -24,6 +25,7 @@ export async function exportWorkbook({ workspace }: TaskContext, { assetId }: Re
 function tableRows(workspace: Workspace, assetId: number): Record<string, unknown>[] {
   const { asset, sensors, measurements } = surveyAsset(workspace, assetId)
   const answersFor = storedAnswers(workspace, assetId)
+  const settings = plantSettings(workspace)
   const cameras = Map.groupBy(
     listFrames(workspace, assetId).filter(({ radiometric }) => radiometric),
     ({ sensor }) => sensor,
@@ -34,7 +36,7 @@ function tableRows(workspace: Workspace, assetId: number): Record<string, unknow
   }))
   return measurements.map((measurement) => {
     const { id, time, spaced, file, rpm, load, group, severity } = measurement
-    const assessed = combineAnswers(answersFor(id) ?? {}, severity)
+    const assessed = combineAnswers(answersFor(id) ?? {}, severity, settings)
     const indicators = sensors.flatMap(({ name, unit, kind }) => {
       const record = recordOf(measurement, name)
       const velocity = record && velocityOf(record, rpm ?? asset.rpm)

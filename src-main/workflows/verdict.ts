@@ -1,5 +1,5 @@
 import { activeModelId } from '../history/models.ts'
-import { latestOverrule } from '../history/overrules.ts'
+import { overruleAt, type Overrule } from '../history/overrules.ts'
 import { plantSettings } from '../history/plant-settings.ts'
 import type { Workspace } from '../history/workspace.ts'
 import { day } from '../reports/wording.ts'
@@ -52,8 +52,13 @@ export interface Verdict {
 /**
  * The worst level that any trustworthy source gives in two of the last three measurements since the
  * last repair. It diagnoses records and compares frames, so the main process calls it through a job.
+ * `asOf` is when a history that was cut short ends; null is now.
  */
-export function verdictOf(workspace: Workspace, history: GradedHistory): Verdict {
+export function verdictOf(
+  workspace: Workspace,
+  history: GradedHistory,
+  asOf: number | null = null,
+): Verdict {
   const assetId = history.asset.id
   const { all, running, last, latest } = presentLife(history)
   const findings = weighFindings(workspace, history, running)
@@ -63,7 +68,8 @@ export function verdictOf(workspace: Workspace, history: GradedHistory): Verdict
   const worst = worstOf(held)
   const measured = worst?.level ?? null
   const sources = sourcesOf(evidence)
-  const { overrule, lapsed } = overruleOf(workspace, measured, sources, evidence)
+  const stored = overruleAt(workspace, assetId, asOf)
+  const { overrule, lapsed } = overruleOf(stored, measured, sources, evidence)
 
   const level = overrule?.level ?? measured
   const since = level ? (onsetOf(level, held, evidence) ?? overrule?.time ?? null) : null
@@ -121,13 +127,12 @@ function conditionOf(latest: Graded | undefined): string | null {
 
 /** A repair ends an overrule. A worsening sets aside one that would hide it. */
 function overruleOf(
-  workspace: Workspace,
+  stored: Overrule | null,
   measured: Level | null,
   sources: SourceReading[],
   evidence: Evidence,
 ) {
-  const { asset, events } = evidence.history
-  const stored = latestOverrule(workspace, asset.id)
+  const { events } = evidence.history
   const repairId = events.findLast(({ kind }) => kind === 'repair')?.id ?? null
   if (!stored || stored.seen.repairId !== repairId) return { overrule: null, lapsed: null }
   const hides = (measured ?? 0) > stored.level && hasWorsened(stored, sources, evidence)

@@ -1,7 +1,9 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import { FAULT_TITLES, figure, LEVELS, percent, riseText } from '../../src-main/api/constants.ts'
+import { actionFor, FAULT_TITLES, figure, percent, riseText } from '../../src-main/api/constants.ts'
 import type { Examination } from '../../src-main/api/constants.ts'
+import { api } from '../api/client.ts'
+import { useAnswer } from '../api/use-answer.ts'
 import LevelName from '../components/LevelName.vue'
 import PanelBox from '../components/PanelBox.vue'
 import { exactMoment } from './wording.ts'
@@ -15,6 +17,7 @@ const BASES = {
 }
 
 const { found } = defineProps<{ found: Examination | null }>()
+const settings = useAnswer(() => api.plant.settings())
 const figures = computed(() =>
   found
     ? [
@@ -43,7 +46,7 @@ const figures = computed(() =>
         <span v-if="found.basis" class="basis muted">{{ BASES[found.basis] }}</span>
       </p>
       <p v-if="found.stopped" class="muted">While it stands, no alarm is raised or cleared.</p>
-      <p v-else-if="found.level">{{ LEVELS[found.level].action }}</p>
+      <p v-else-if="found.level && settings">{{ actionFor(found.level, settings) }}</p>
       <p v-if="figures.length > 0">{{ figures.join(' · ') }}</p>
       <p v-for="one in found.findings" :key="one.fault" :title="one.summary">
         <strong>{{ FAULT_TITLES[one.fault] }}</strong> at {{ one.sensor }},

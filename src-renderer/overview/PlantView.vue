@@ -7,6 +7,7 @@ import NewAssetButton from '../asset/NewAssetButton.vue'
 import EmptyNote from '../components/EmptyNote.vue'
 import TextField from '../components/TextField.vue'
 import RecordLiveButton from '../live/RecordLiveButton.vue'
+import PlantReportButton from '../report/PlantReportButton.vue'
 import { go } from '../shell/route.ts'
 import { usePlant } from '../stores/plant.ts'
 import { counted } from '../wording.ts'
@@ -47,6 +48,7 @@ const shown = computed(() =>
         placeholder="Search name, area or finding"
       />
       <NButton size="small" @click="editing = true">Deadlines…</NButton>
+      <PlantReportButton size="small" />
       <NewAssetButton size="small" />
       <RecordLiveButton size="small" />
       <NButton size="small" type="primary" @click="go('import')">Import measurements</NButton>

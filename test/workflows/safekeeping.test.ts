@@ -8,7 +8,7 @@ import { readLog, writeLog } from '../../src-main/history/log.ts'
 import { stageBackup } from '../../src-main/history/restore.ts'
 import { openWorkspace } from '../../src-main/history/workspace.ts'
 import { scratchFolder } from '../support/scratch.ts'
-import { openService } from '../support/service.ts'
+import { openService, startWorker } from '../support/service.ts'
 
 const file = join(scratchFolder(), 'backups', 'plant.mwbackup')
 const namesIn = async ({ api }) => (await api.assets.list()).assets.map(({ name }) => name)
@@ -61,6 +61,26 @@ test('a workspace that another program has open is not replaced', async () => {
   await expect(target.api.safekeeping.restore({ file })).rejects.toThrow(/in use/)
   other.close()
   expect(await namesIn(target)).toEqual(['Pump'])
+  await target.close()
+})
+
+test('working out verdicts does not stand in the way of a restore', async () => {
+  const workspaceFolder = scratchFolder()
+  const other = openWorkspace(workspaceFolder)
+  ensureAsset(other, 'Pump', false)
+  // The first worker never ends by itself, and holds the database until a while after its kill.
+  let exit
+  const lingering = {
+    ...{ send() {}, onMessage() {} },
+    onExit: (listener) => (exit = listener),
+    kill: () => setTimeout(() => exit(other.close()), 20),
+  }
+  const workers = [lingering]
+  const target = openService({ workspaceFolder, startWorker: () => workers.pop() ?? startWorker() })
+  const overview = expect(target.api.assets.overview()).rejects.toThrow(/cancelled/)
+  await target.api.safekeeping.restore({ file })
+  await overview
+  expect(await namesIn(target)).toEqual(['Gearbox'])
   await target.close()
 })
 

@@ -2,7 +2,13 @@ import type { Api } from '../../api/contract.ts'
 import { parseLevel } from '../../formats/level.ts'
 import { figure } from '../../reports/wording.ts'
 import { UserError } from '../../user-error.ts'
-import { CLUSTER_METHODS, LEVELS, type ClusterMethod, type Level } from '../../vocabulary.ts'
+import {
+  actionFor,
+  CLUSTER_METHODS,
+  LEVELS,
+  type ClusterMethod,
+  type Level,
+} from '../../vocabulary.ts'
 import type { Correction } from '../../workflows/label.ts'
 import type { Define, Output } from '../definer.ts'
 import { choiceOption, parseRange, withAsset } from '../options.ts'
@@ -30,7 +36,7 @@ export function addLabelCommands(define: Define): void {
       const assetId = await find()
       const ids = baseline ? idsIn(baseline, await api.labels.view({ assetId })) : null
       const period = ids ? { fromId: ids[0], toId: ids.at(-1)! } : undefined
-      return describe(await api.labels.cluster({ assetId, method, sensor, baseline: period }))
+      return describe(api, await api.labels.cluster({ assetId, method, sensor, baseline: period }))
     },
   })
 
@@ -47,7 +53,7 @@ export function addLabelCommands(define: Define): void {
       const assetId = await find()
       const measurementIds = idsIn(range, await api.labels.view({ assetId }))
       const correction = correctionFrom(options)
-      return describe(await api.labels.correct({ assetId, measurementIds, correction }))
+      return describe(api, await api.labels.correct({ assetId, measurementIds, correction }))
     },
   })
 
@@ -55,7 +61,8 @@ export function addLabelCommands(define: Define): void {
     usage: 'undo',
     summary: 'take back the latest clustering or correction',
     configure: withAsset,
-    run: async ({ api, assetId }) => describe(await api.labels.undo({ assetId: await assetId() })),
+    run: async ({ api, assetId }) =>
+      describe(api, await api.labels.undo({ assetId: await assetId() })),
   })
 }
 
@@ -81,11 +88,13 @@ function correctionFrom({ level, condition, exclude, include }: CorrectOptions):
   return { field: 'condition', value: condition === 'none' ? null : condition }
 }
 
-function describe({ points, clustering, simulated }: View): Output {
+async function describe(api: Api, { points, clustering, simulated }: View): Promise<Output> {
+  const settings = await api.plant.settings()
   const count = (wanted: Level | null) => points.filter(({ level }) => level === wanted).length
   const unit = clustering?.unit ?? '× baseline'
-  const rows = LEVELS.map(({ level, name, action }) => {
+  const rows = LEVELS.map(({ level, name }) => {
     const centre = clustering?.centres[level]
+    const action = actionFor(level, settings)
     return [name, count(level), centre == null ? null : `${figure(centre, 4)} ${unit}`, action]
   })
   return {

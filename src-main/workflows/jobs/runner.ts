@@ -21,6 +21,8 @@ export interface JobRunner {
   run<Kind extends JobKind>(kind: Kind, input: TaskInput<Kind>): Promise<TaskResult<Kind>>
   list(): Job[]
   cancel(id: number): void
+  /** Cancels the jobs of these kinds, and settles when no process of one is left. */
+  stop(kinds: JobKind[]): Promise<void>
 }
 
 interface RunnerOptions {
@@ -35,6 +37,8 @@ interface RunnerOptions {
 export function createJobRunner(options: RunnerOptions) {
   const { workspaceFolder, startWorker, onProgress, admit } = options
   const running = new Map<number, { job: Job; cancel(): void }>()
+  /** A job's process outlives it for a moment. */
+  const exits = new Map<Job, Promise<void>>()
   let lastId = 0
 
   function run(kind: JobKind, input: object) {
@@ -52,7 +56,13 @@ export function createJobRunner(options: RunnerOptions) {
       Object.assign(job, message.progress, { secondsLeft: estimate(message.progress.share) })
       onProgress?.(job)
     })
-    worker.onExit((how) => reject(crashed(how)))
+    const exit = Promise.withResolvers<void>()
+    exits.set(job, exit.promise)
+    worker.onExit((how) => {
+      reject(crashed(how))
+      exits.delete(job)
+      exit.resolve()
+    })
     worker.send({ kind, workspaceFolder, input })
     return promise.finally(() => {
       running.delete(job.id)
@@ -60,10 +70,19 @@ export function createJobRunner(options: RunnerOptions) {
     })
   }
 
+  const cancel = (id: number) => running.get(id)?.cancel()
+
+  async function stop(kinds: JobKind[]): Promise<void> {
+    const left = [...exits.keys()].filter(({ kind }) => kinds.includes(kind))
+    if (left.length === 0) return
+    for (const { id } of left) cancel(id)
+    await Promise.all(left.map((job) => exits.get(job)))
+    return stop(kinds)
+  }
+
   return {
-    run,
+    ...{ run, cancel, stop },
     list: () => [...running.values()].map(({ job }) => job),
-    cancel: (id) => running.get(id)?.cancel(),
   } satisfies JobRunner as JobRunner
 }
 

@@ -1,6 +1,5 @@
 import type { Asset } from '../../history/assets.ts'
 import { getMeasurement } from '../../history/measurements.ts'
-import { withOverrulesAt } from '../../history/past-overrules.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import type { Clustering } from '../../learning/clustering/clustering.ts'
 import type { Standing } from '../../reports/content.ts'
@@ -15,8 +14,7 @@ import { clockTimeOf } from '../verdict/rule.ts'
 export function judgeAt(workspace: Workspace, assetId: number, end: number | null) {
   const whole = gradeHistory(workspace, surveyAsset(workspace, assetId))
   const history = end === null ? whole : historyUpTo(whole, end)
-  const judge = () => verdictOf(workspace, history)
-  const verdict = end === null ? judge() : withOverrulesAt(workspace, end, judge)
+  const verdict = verdictOf(workspace, history, end)
   const last = history.measurements.at(-1)
   return {
     ...{ whole, history, verdict },
