@@ -43,7 +43,7 @@ export function addAcquireCommands(define: Define): void {
     configure: (command) => withSettings(withReading(withAcquiring(withAsset(command)))),
     async run({ api, service, options, print }) {
       // Whatever was reading the lines has gone.
-      process.stdout.once('error', () => service.close())
+      process.stdout.on('error', () => service.close())
       let unpublished: string | null = null
       service.listenToRecording((news, { name: asset, simulated }) => {
         if ('gap' in news) console.error(gapText(news.gap))
