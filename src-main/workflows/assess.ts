@@ -25,7 +25,7 @@ export async function openModel(workspace: Workspace, model: Model) {
     throw new UserError(`Model ${model.id} is from another version of Millwright.`, 'Train again.')
   }
   const { run, dispose } = await loadModel(readModelFile(workspace, model))
-  return { ask: (questions: Question[]) => answerAll(run, model.card, questions), dispose }
+  return { ask: (questions: Question[]) => answerAll(run, model.card, questions), run, dispose }
 }
 
 /** Has each active model answer for the stored measurements that it has not answered for yet. */

@@ -53,7 +53,7 @@ const plan = useLatest(
       <p class="muted">
         This takes a while: it trains {{ plan.answer.networks }} networks<template
           v-if="plan.answer.seconds"
-          >, in about {{ duration(plan.answer.seconds) }}</template
+          >, in up to about {{ duration(plan.answer.seconds) }}</template
         >. The asset’s model stays as it is.
       </p>
     </template>

@@ -62,7 +62,7 @@ export function addExperimentCommands(define: Define): void {
     async run({ api, assetId, options }) {
       const request = { ...options, assetId: await assetId(), sensors: options.sensors?.split(',') }
       const { networks, seconds } = await api.experiments.plan(request)
-      const time = seconds ? `about ${Math.ceil(seconds / 60)} min` : 'a while'
+      const time = seconds ? `up to about ${Math.ceil(seconds / 60)} min` : 'a while'
       console.error(`This trains ${networks} networks, which takes ${time}. Ctrl+C cancels it.`)
       const experiment = await api.experiments.run(request)
       return { json: experiment, text: experimentText(experiment) }

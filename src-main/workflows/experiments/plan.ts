@@ -15,7 +15,7 @@ export function planExperiment(workspace: Workspace, assetId: number, options: E
   return { variants, networks, seconds: each && each * networks }
 }
 
-/** From the asset's latest fresh run of its own network with the same recipe, if it has one. */
+/** From the asset's latest fresh run of its own network with the same recipe, if it has one. A run does more, so it errs long. */
 function secondsForOne(workspace: Workspace, assetId: number, wanted: ExperimentOptions) {
   const like = listRuns(workspace, assetId).find(
     ({ target, options, outcome }) =>

@@ -1,16 +1,16 @@
 import { getAsset } from '../../history/assets.ts'
 import { measurementIds } from '../../history/browse.ts'
 import { getMeasurement } from '../../history/measurements.ts'
-import { getModel, listModels, readModelFile, type Model } from '../../history/models.ts'
+import { getModel, listModels, type Model } from '../../history/models.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { answerAll, type Question } from '../../learning/answer.ts'
 import { withoutSensors } from '../../learning/features/rows.ts'
 import { isCamera, type ModelCard } from '../../learning/model-card.ts'
 import { probabilitiesOf, type RunNetwork } from '../../learning/predict.ts'
-import { withModel } from '../../learning/with-model.ts'
 import { UserError } from '../../user-error.ts'
 import type { Target } from '../../vocabulary.ts'
 import { spread } from '../analysis/browse.ts'
+import { openModel } from '../assess.ts'
 import type { TaskContext } from '../jobs/job.ts'
 import { storedQuestions } from '../questions.ts'
 import { contributions } from './influence.ts'
@@ -34,12 +34,11 @@ export async function explainMeasurement({ workspace }: TaskContext, request: Ex
   const { assetId } = request
   const model = chosenModel(workspace, request)
   const { number, measurement } = chosenMeasurement(workspace, request)
+  const { run, dispose } = await openModel(workspace, model)
   const [question] = await storedQuestions({ workspace, progress() {} }, assetId, model.card, [
     measurement,
   ])
-  const weighed = await withModel(readModelFile(workspace, model), (run) =>
-    weigh(run, model.card, question),
-  )
+  const weighed = await weigh(run, model.card, question).finally(dispose)
   // A run's models share their sensors and settings, so they share the question.
   const network = networkOf(workspace, model)
   const shown = spread([...question.rows.keys()], MOST_WINDOWS)
