@@ -25,13 +25,14 @@ const USE = [
 
 /** By a tensor's name, without its number. */
 const MEANINGS: Record<string, string | undefined> = {
-  features: 'Each sensor’s standardised levels and spectra, one sensor after the other.',
+  features:
+    'Each sensor’s standardised levels and spectra, or a camera’s frame statistics, one sensor after the other.',
   views:
     'Weights: 1 in the first place if every sensor is present, or else equal shares in the places of those that are.',
   stream:
-    'One sensor’s or kind’s tokens: a Gramian angular field of the spectrum, or for sound its MFCCs.',
+    'One sensor’s or kind’s tokens: a Gramian angular field of the spectrum, for sound its MFCCs, or for a camera its regions’ heat and the detector’s embedding.',
   present: '1 for each stream that has a sensor, otherwise 0.',
-  side: 'For each sensor: 1 if it is present, then its levels and its low and envelope spectra.',
+  side: 'For each sensor: 1 if it is present, then its levels and its low and envelope spectra, or a camera’s frame statistics.',
   view: 'One sensor’s features for the view of this number in the card’s encoding.',
   weight: '1 if the view of this number is in use, otherwise 0.',
   logits: 'A score for each of the card’s classes.',

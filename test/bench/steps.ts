@@ -85,7 +85,7 @@ function nullIfNotEnabled(error) {
   throw error
 }
 
-function pytorchSteps() {
+export function pytorchSteps() {
   const { MILLWRIGHT_PYTHON: python, MILLWRIGHT_PEERS: peers } = process.env
   if (!python || !peers) return null
   return JSON.parse(execFileSync(python, [join(peers, 'torch_steps.py')], { encoding: 'utf8' }))
