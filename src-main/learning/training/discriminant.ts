@@ -59,16 +59,17 @@ export function classMoments(
 
 /** Linear discriminant analysis on features [start, end), with every class equally likely. */
 export function discriminant(moments: ClassMoments, start: number, end: number): Linear {
-  const covariance = new Matrix(
-    moments.covariance.slice(start, end).map((row) => row.slice(start, end)),
-  )
-  const size = end - start
-  const shrinkage = oracleShrinkage(covariance, moments.samples)
-  const meanVariance = Math.max(covariance.trace() / size, 1e-6)
-  covariance.mul(1 - shrinkage).add(Matrix.eye(size, size, shrinkage * meanVariance))
+  const rows = moments.covariance.slice(start, end).map((row) => row.slice(start, end))
+  const trace = sum(rows.map((row, at) => row[at]))
+  const shrinkage = oracleShrinkage(rows, trace, moments.samples)
+  const meanVariance = Math.max(trace / rows.length, 1e-6)
+  rows.forEach((row, own) => {
+    for (let at = 0; at < row.length; at++) row[at] *= 1 - shrinkage
+    row[own] += shrinkage * meanVariance
+  })
 
   const means = moments.means.map((centre) => centre.slice(start, end))
-  const weights = new CholeskyDecomposition(covariance)
+  const weights = new CholeskyDecomposition(new Matrix(rows))
     .solve(new Matrix(means).transpose())
     .transpose()
     .to2DArray()
@@ -76,10 +77,10 @@ export function discriminant(moments: ClassMoments, start: number, end: number):
 }
 
 /** Oracle approximating shrinkage (Chen, Wiesel, Eldar and Hero, 2010). */
-function oracleShrinkage(covariance: Matrix, samples: number): number {
-  const squares = sum(covariance.to1DArray().map((value) => value * value))
-  const traceSquared = covariance.trace() ** 2
-  const spread = (samples + 1) * (squares - traceSquared / covariance.rows)
+function oracleShrinkage(covariance: Float64Array[], trace: number, samples: number): number {
+  const squares = sum(covariance.map((row) => longDot(row, row)))
+  const traceSquared = trace ** 2
+  const spread = (samples + 1) * (squares - traceSquared / covariance.length)
   return spread > 0 ? clamp((squares + traceSquared) / spread, LEAST_SHRINKAGE, 1) : 1
 }
 

@@ -75,7 +75,14 @@ function sharpen(
     biases: [...linear.biases.map((bias) => bias / scale), ...rmsPickers.map(() => 0)],
   }
   const second = logisticRegression(
-    seen.map((sample) => ({ ...sample, values: applyLinear(first, sample.values) })),
+    seen.map(({ values, label, weight }, at) => ({
+      values: [
+        ...scores[at].map((score) => score / scale),
+        ...rmsPlaces.map((place) => values[place]),
+      ],
+      label,
+      weight,
+    })),
     linear.biases.length,
   )
   const columns = range(size).map((at) => first.weights.map((row) => row[at]))

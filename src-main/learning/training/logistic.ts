@@ -1,6 +1,6 @@
 import { CholeskyDecomposition, Matrix } from 'ml-matrix'
-import { range, softmax } from '../statistics.ts'
-import { dot, type Linear } from './discriminant.ts'
+import { range } from '../statistics.ts'
+import { longDot, type Linear } from './discriminant.ts'
 
 export interface WeightedSample {
   values: number[]
@@ -8,63 +8,89 @@ export interface WeightedSample {
   weight: number
 }
 
+/** The samples' values with a 1 after each, end to end. Weights are [classes × size] likewise. */
+interface Problem {
+  samples: WeightedSample[]
+  values: Float64Array
+  size: number
+  classes: number
+}
+
 /** Against a loss summed over samples: it only keeps separable classes' weights finite. */
 const RIDGE = 0.003
 const MAX_STEPS = 30
 
+/** Most samples are soon so plainly of one class that they bend the loss by less than this. */
+const LEAST_CURVATURE = 1e-8
+
 /** Multinomial logistic regression by Newton's method, for a handful of features of unit scale. */
 export function logisticRegression(samples: WeightedSample[], classes: number): Linear {
-  const withOne = samples.map((sample) => ({ ...sample, values: [...sample.values, 1] }))
-  const size = withOne[0].values.length
-  let weights = range(classes).map(() => range(size).map(() => 0))
-  let loss = lossOf(withOne, weights)
+  const size = samples[0].values.length + 1
+  const values = new Float64Array(samples.length * size).fill(1)
+  samples.forEach((sample, at) => values.set(sample.values, at * size))
+  const problem = { samples, values, size, classes }
+
+  let fit = fitOf(problem, new Float64Array(classes * size))
   for (let step = 0; step < MAX_STEPS; step++) {
-    const direction = newtonDirection(withOne, weights)
-    const from = { weights, loss }
-    for (let length = 1; loss >= from.loss && length > 1e-3; length /= 2) {
-      weights = from.weights.map((row, label) =>
-        row.map((weight, at) => weight - length * direction[label * size + at]),
-      )
-      loss = lossOf(withOne, weights)
+    const from = fit
+    const direction = newtonDirection(problem, from)
+    for (let length = 1; fit.loss >= from.loss && length > 1e-3; length /= 2) {
+      const moved = from.weights.map((weight, at) => weight - length * direction[at])
+      fit = fitOf(problem, moved)
     }
-    if (from.loss - loss < 1e-3 * from.loss) break
+    if (from.loss - fit.loss < 1e-3 * from.loss) break
   }
-  return {
-    weights: weights.map((row) => row.slice(0, -1)),
-    biases: weights.map((row) => row.at(-1)!),
-  }
+  const rows = range(classes).map((label) => [
+    ...fit.weights.subarray(label * size, (label + 1) * size),
+  ])
+  return { weights: rows.map((row) => row.slice(0, -1)), biases: rows.map((row) => row.at(-1)!) }
 }
 
-const sharesOf = (weights: number[][], values: number[]) =>
-  softmax(weights.map((row) => dot(row, values)))
-
-function lossOf(samples: WeightedSample[], weights: number[][]): number {
-  let loss = (RIDGE / 2) * dot(weights.flat(), weights.flat())
-  for (const { values, label, weight } of samples) {
-    loss -= weight * Math.log(sharesOf(weights, values)[label] + 1e-300)
-  }
-  return loss
+/** The loss with these weights, and each sample's class shares, end to end. */
+function fitOf({ samples, values, size, classes }: Problem, weights: Float64Array) {
+  const shares = new Float64Array(samples.length * classes)
+  let loss = (RIDGE / 2) * longDot(weights, weights)
+  samples.forEach(({ label, weight }, sample) => {
+    const [start, end] = [sample * classes, (sample + 1) * classes]
+    let [top, total] = [-Infinity, 0]
+    for (let own = 0; own < classes; own++) {
+      let score = 0
+      for (let at = 0; at < size; at++)
+        score += weights[own * size + at] * values[sample * size + at]
+      shares[start + own] = score
+      if (score > top) top = score
+    }
+    for (let at = start; at < end; at++) total += shares[at] = Math.exp(shares[at] - top)
+    for (let at = start; at < end; at++) shares[at] /= total
+    loss -= weight * Math.log(shares[start + label] + 1e-300)
+  })
+  return { weights, shares, loss }
 }
 
-function newtonDirection(samples: WeightedSample[], weights: number[][]): number[] {
-  const [classes, size] = [weights.length, weights[0].length]
-  const gradient = weights.flat().map((weight) => RIDGE * weight)
-  const hessian = gradient.map(() => new Float64Array(gradient.length))
-  for (const { values, label, weight } of samples) {
-    const shares = sharesOf(weights, values)
+function newtonDirection(
+  { samples, values, size, classes }: Problem,
+  { weights, shares }: ReturnType<typeof fitOf>,
+): number[] {
+  const gradient = weights.map((weight) => RIDGE * weight)
+  const hessian = range(weights.length).map(() => new Float64Array(weights.length))
+  samples.forEach(({ label, weight }, sample) => {
+    const start = sample * size
     for (let first = 0; first < classes; first++) {
-      const error = weight * (shares[first] - Number(first === label))
-      for (let at = 0; at < size; at++) gradient[first * size + at] += error * values[at]
+      const share = shares[sample * classes + first]
+      const error = weight * (share - Number(first === label))
+      for (let at = 0; at < size; at++) gradient[first * size + at] += error * values[start + at]
       for (let second = 0; second <= first; second++) {
-        const curvature = weight * shares[first] * (Number(first === second) - shares[second])
-        if (Math.abs(curvature) < 1e-12) continue
+        const curvature =
+          weight * share * (Number(first === second) - shares[sample * classes + second])
+        if (Math.abs(curvature) < LEAST_CURVATURE) continue
         for (let row = 0; row < size; row++) {
-          const [out, scale] = [hessian[first * size + row], curvature * values[row]]
-          for (let at = 0; at < size; at++) out[second * size + at] += scale * values[at]
+          const out = hessian[first * size + row]
+          const scale = curvature * values[start + row]
+          for (let at = 0; at < size; at++) out[second * size + at] += scale * values[start + at]
         }
       }
     }
-  }
+  })
   hessian.forEach((row, at) => {
     row[at] += RIDGE
     for (let other = 0; other < at; other++) hessian[other][at] = row[other]

@@ -21,8 +21,8 @@ import { allBut, splitExamples, type Split } from './splits.ts'
 export const HOLD_OUT_FOLDS = 5
 const VALIDATION_FOLDS = 7
 
-/** What giving back all of the engineer's corrections adds to a method's merit. Validation holds few. */
-const CORRECTIONS_MERIT = 0.05
+/** Only the network can learn a lone correction, which validation cannot show. */
+const CORRECTIONS_ALLOWANCE = 0.02
 
 export interface TrainedModel extends Fitted {
   calibration: Calibration
@@ -93,7 +93,9 @@ export async function train(
   const own = await trainWith(learner).finally(learner.dispose)
   // `mvda` is built for noise and other loads, which validation seldom holds. To displace it the
   // yardstick must lead by more than chance could, which is at most one part in √n.
-  const allowance = method === 'mvda' ? 1 / Math.sqrt(own.validated) : 0
+  const hasCorrections = split.folds.flat().some(({ corrected }) => corrected)
+  const allowance =
+    method === 'mvda' ? 1 / Math.sqrt(own.validated) : hasCorrections ? CORRECTIONS_ALLOWANCE : 0
   const chosen = options.method ?? (own.merit + allowance > yardstick.merit ? method : 'spectral')
   return { chosen, models: [own, yardstick], curves }
 }
@@ -123,12 +125,10 @@ export async function runFold(
   const second = await learner.learnMore(trainingPart, (share) =>
     watcher.onStep(1 + furtherShare(start) * share),
   )
-  const corrections = trainingPart.filter(({ corrected }) => corrected)
-  const { guesses: recalled } = await tryModel(task, second, calibration, corrections)
   const positions = new Set(validation.map(({ position }) => position))
   return {
     calibration,
-    merit: merit + CORRECTIONS_MERIT * (accuracyOf(recalled) || 0),
+    merit,
     validated: inner.kinds.includes('group') ? groupsIn(validation) : validation.length,
     ranking: first.ranking,
     start: first.weights && { weights: first.weights, validation: positions },
