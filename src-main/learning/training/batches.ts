@@ -11,7 +11,7 @@ import { softLevels } from './soft-levels.ts'
 const BROKEN_SHARE = 0.5
 
 /** A few corrections are repeated until they make this share of the rows, but no more often than this. */
-const CORRECTIONS = { share: 0.1, mostRepeats: 40 }
+const CORRECTIONS = { share: 0.1, mostRepeats: 80 }
 
 export interface Batch {
   rows: Row[]

@@ -72,8 +72,11 @@ export function tryModel(
   }
 
   return withModel(onnx, async (run): Promise<Trial> => {
-    const guessesWithout: Guess[][] = []
-    for (const gone of absences) guessesWithout.push(await guess(run, gone))
+    // A kind with one sensor is the same absence twice.
+    const tried = new Map<string, Guess[]>()
+    for (const gone of absences)
+      if (!tried.has(`${gone}`)) tried.set(`${gone}`, await guess(run, gone))
+    const guessesWithout = absences.map((gone) => tried.get(`${gone}`)!)
     return { guesses: await guess(run, []), guessesWithout }
   })
 }

@@ -64,17 +64,12 @@ export function recipeFor(options: TrainingOptions, rows: number): Recipe {
 export const FURTHER_STEPS_SHARE = 0.25
 const FURTHER_RATE_SHARE = 0.4
 
-/** A network from an earlier run needs less still, in each of its three lessons. */
-const RESUMED_STEPS_SHARE = 0.1
-const LEAST_RESUMED_STEPS = 75
-const FURTHER_LOOKS = 3
+/** A network from an earlier run needs no more than this in each of its three lessons. */
+const RESUMED_STEPS = 75
+const FURTHER_LOOKS = 2
 
 export const furtherSchedule = ({ steps, learningRate }: Recipe, isResumed: boolean): Schedule => ({
-  steps: Math.ceil(
-    isResumed
-      ? clamp(RESUMED_STEPS_SHARE * steps, LEAST_RESUMED_STEPS, steps)
-      : FURTHER_STEPS_SHARE * steps,
-  ),
+  steps: isResumed ? Math.min(RESUMED_STEPS, steps) : Math.ceil(FURTHER_STEPS_SHARE * steps),
   learningRate: FURTHER_RATE_SHARE * learningRate,
   looks: FURTHER_LOOKS,
 })
