@@ -1,11 +1,12 @@
 import { labelledRows, type Example, type Task } from './dataset.ts'
+import { tryModel } from './evaluate.ts'
 import { createJointFit, type JointFit, type Watcher } from './fit-joint.ts'
 import { fitMvda } from './fit-mvda.ts'
 import { fitExtractors, fitPublishedHead, type Extractor } from './fit-published-mvda.ts'
 import { fitSpectral } from './fit-spectral.ts'
 import type { Fitted } from './fitted.ts'
 import type { TrainingOptions } from './outcome.ts'
-import { furtherSchedule, recipeFor, type Schedule } from './recipe.ts'
+import { lessonsOf, recipeFor } from './recipe.ts'
 
 export type { Watcher }
 
@@ -22,8 +23,12 @@ export interface Learner {
   learn(parts: Parts, watcher: Watcher): Promise<Fitted>
   /** Takes in `examples`, which include those that it has learned. */
   learnMore(examples: Example[], onStep: Watcher['onStep']): Promise<Fitted>
+  /** In place of `learnMore`, for the model that will be saved. It makes sure of the corrections. */
+  learnLast?: Learner['learnMore']
   dispose(): void
 }
+
+const UNCALIBRATED = { complete: 1, partial: 1 }
 
 export function spectralLearner(task: Task): Learner {
   return {
@@ -66,16 +71,26 @@ export function jointLearner(
   weights?: Float32Array,
 ): Learner {
   let fit: JointFit | undefined
-  let further: Schedule
+  let lessons: ReturnType<typeof lessonsOf>
   return {
     async learn(parts, watcher) {
       fit?.dispose()
       const recipe = recipeFor(options, labelledRows(parts.trainingPart).length)
-      further = furtherSchedule(recipe, weights !== undefined)
+      lessons = lessonsOf(recipe, weights !== undefined)
       fit = await createJointFit(task, parts.trainingPart, recipe, options, weights)
-      return fit.learn(parts, weights ? further : recipe, watcher)
+      return fit.learn(parts, lessons.first, watcher)
     },
-    learnMore: (examples, onStep) => fit!.learn({ examples, validation: [] }, further, { onStep }),
+    learnMore: (examples, onStep) =>
+      fit!.learn({ examples, validation: [] }, lessons.further, { onStep }),
+    async learnLast(examples, onStep) {
+      const lesson = (watcher: Watcher) =>
+        fit!.learn({ examples, validation: [] }, lessons.last, watcher)
+      const fitted = await lesson({ onStep })
+      const corrections = examples.filter(({ corrected }) => corrected)
+      const { guesses } = await tryModel(task, fitted, UNCALIBRATED, corrections)
+      const hasMissed = guesses.some(({ label, answered }) => label !== answered)
+      return hasMissed && !options.preset ? lesson({ onStep: () => onStep(1) }) : fitted
+    },
     dispose: () => fit?.dispose(),
   }
 }

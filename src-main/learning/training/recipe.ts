@@ -64,12 +64,23 @@ export function recipeFor(options: TrainingOptions, rows: number): Recipe {
 export const FURTHER_STEPS_SHARE = 0.25
 const FURTHER_RATE_SHARE = 0.4
 
-/** A network from an earlier run needs no more than this in each of its three lessons. */
-const RESUMED_STEPS = 75
 const FURTHER_LOOKS = 2
 
-export const furtherSchedule = ({ steps, learningRate }: Recipe, isResumed: boolean): Schedule => ({
-  steps: isResumed ? Math.min(RESUMED_STEPS, steps) : Math.ceil(FURTHER_STEPS_SHARE * steps),
-  learningRate: FURTHER_RATE_SHARE * learningRate,
-  looks: FURTHER_LOOKS,
-})
+/**
+ * A network from an earlier run needs no more steps than these. The last lesson is the first to see
+ * the corrections in the test part, and a hurried one lets them spill over to other measurements.
+ */
+export const RESUMED_STEPS = { first: 50, further: 40, last: 150 }
+
+/** For the examples that are not held out, then with the validation part, and last with them all. */
+export function lessonsOf(recipe: Recipe, isResumed: boolean) {
+  const gently = (steps: number): Schedule => ({
+    steps: Math.min(Math.ceil(steps), recipe.steps),
+    learningRate: FURTHER_RATE_SHARE * recipe.learningRate,
+    looks: FURTHER_LOOKS,
+  })
+  const further = gently(FURTHER_STEPS_SHARE * recipe.steps)
+  if (!isResumed) return { first: recipe, further, last: further }
+  const { first, last } = RESUMED_STEPS
+  return { first: gently(first), further: gently(RESUMED_STEPS.further), last: gently(last) }
+}

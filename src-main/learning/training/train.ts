@@ -12,7 +12,7 @@ import {
   type Watcher,
 } from './learners.ts'
 import type { CurvePoint, MethodResult, TrainingOptions } from './outcome.ts'
-import { FURTHER_STEPS_SHARE } from './recipe.ts'
+import { FURTHER_STEPS_SHARE, RESUMED_STEPS } from './recipe.ts'
 import { accuracyOf, scoresOf } from './scores.ts'
 import type { Start } from './starting-point.ts'
 import { allBut, splitExamples, type Split } from './splits.ts'
@@ -59,8 +59,9 @@ export async function train(
   // Progress counts in first lessons. Each fold has a further one, and so does the end.
   const further = furtherShare(start)
   const perFold = 1 + further
+  const last = start ? RESUMED_STEPS.last / RESUMED_STEPS.first : further
   const progress = (stage: string, lessons: number) =>
-    onProgress(stage, lessons / (tests.length * perFold + further), curves)
+    onProgress(stage, lessons / (tests.length * perFold + last), curves)
 
   async function trainWith(learner: Learner) {
     const folds: FoldResult[] = []
@@ -72,8 +73,8 @@ export async function train(
       }
       folds.push(await runFold(task, learner, allBut(split, test), test, watcher, start))
     }
-    const fitted = await learner.learnMore(allBut(split, null), (share) =>
-      progress('Learning from every measurement', tests.length * perFold + further * share),
+    const fitted = await (learner.learnLast ?? learner.learnMore)(allBut(split, null), (share) =>
+      progress('Learning from every measurement', tests.length * perFold + last * share),
     )
     const merit = mean(folds.map(({ merit }) => merit))
     return {
@@ -143,7 +144,8 @@ function splitAsBefore(examples: Example[], validating: Set<number>): Split {
 }
 
 /** A further lesson's length, in first lessons. */
-const furtherShare = (start?: Start) => (start ? 1 : FURTHER_STEPS_SHARE)
+const furtherShare = (start?: Start) =>
+  start ? RESUMED_STEPS.further / RESUMED_STEPS.first : FURTHER_STEPS_SHARE
 
 const groupsIn = (examples: Example[]) => new Set(examples.map(({ group }) => group)).size
 
