@@ -8,3 +8,8 @@ export function joined(arrays: readonly Float32Array[]): Float32Array<ArrayBuffe
   }
   return values
 }
+
+/** Moves `values` a `share` of the way to `target`, in place. */
+export function blend(values: Float32Array, target: Float32Array, share: number): void {
+  for (let at = 0; at < values.length; at++) values[at] += share * (target[at] - values[at])
+}

@@ -1,7 +1,7 @@
 import { createRandom } from '../../signal/random.ts'
 import { UserError } from '../../user-error.ts'
 import type { Engine, Optimizer } from '../../vocabulary.ts'
-import { joined } from './arrays.ts'
+import { blend, joined } from './arrays.ts'
 import { compilerFor } from './compiler.ts'
 import { createMuon } from './muon.ts'
 import type { Objective } from './network.ts'
@@ -76,7 +76,7 @@ export async function createLearner(options: LearnerOptions): Promise<Learner> {
   const learned = [...weights.entries, ...statistics.entries]
   if (options.start) for (const { slot, view } of learned) view.set(weightFor(slot, options.start))
   const state = feedsOf(learned)
-  const stepper = await createStepper({ compiler, objective, slots, batchSize, parts })
+  const stepper = await createStepper({ compiler, objective, slots, batchSize, parts, state })
   const { update, dispose } =
     optimizer === 'muon'
       ? await createMuon(compiler, weights)
@@ -88,7 +88,7 @@ export async function createLearner(options: LearnerOptions): Promise<Learner> {
   async function settle(): Promise<void> {
     if (isSettled || statistics.values.length === 0) return
     for (const [index, batch] of recent.entries()) {
-      blend(statistics.values, (await stepper.run(batch, state)).observed, 1 / (index + 1))
+      blend(statistics.values, (await stepper.run(batch)).observed, 1 / (index + 1))
     }
     isSettled = true
   }
@@ -96,7 +96,7 @@ export async function createLearner(options: LearnerOptions): Promise<Learner> {
   return {
     async step(batch, learningRate) {
       stepper.drawMasks(random)
-      const { loss, answers, gradients, observed } = await stepper.run(batch, state)
+      const { loss, answers, gradients, observed } = await stepper.run(batch)
       if (!Number.isFinite(loss)) throw diverged()
       if (weightDecay > 0) shrink(weights, 1 - weightDecay * learningRate)
       await update(gradients, learningRate)
@@ -142,10 +142,6 @@ function shrink(weights: Store, factor: number): void {
     if (slot.role !== 'weight' || 'constant' in slot.start) continue
     for (let at = 0; at < view.length; at++) view[at] *= factor
   }
-}
-
-function blend(running: Float32Array, observed: Float32Array, rate: number): void {
-  for (let at = 0; at < running.length; at++) running[at] += rate * (observed[at] - running[at])
 }
 
 function diverged(): UserError {

@@ -2,7 +2,6 @@ import { once } from 'node:events'
 import { createRequire } from 'node:module'
 import { Worker } from 'node:worker_threads'
 import type * as Runtime from 'onnxruntime-node'
-import { joined } from './arrays.ts'
 import { sessionOptions, shapeFor, type Arrays, type Program } from './session.ts'
 import type { Shape } from './shape.ts'
 
@@ -14,10 +13,15 @@ interface Setup {
   jobs: Int32Array
 }
 
-/** The inputs lie end to end in `values`, since one array is far cheaper to send than hundreds. */
+/** The inputs lie end to end in `values`, which both threads share. */
+interface Layout {
+  values: Float32Array<SharedArrayBuffer>
+  inputs: { name: string; shape: number[]; start: number; end: number }[]
+}
+
+/** Describing hundreds of inputs takes far longer than copying them, so it is done on change only. */
 interface Request {
-  values: Float32Array<ArrayBuffer>
-  shapes: [name: string, shape: number[]][]
+  layout?: Layout
 }
 
 /** Far longer than a step. */
@@ -47,15 +51,22 @@ export function openSessionThread(
   worker.unref()
   finishBeforeExit(worker, jobs)
 
+  let layout: Layout | undefined
+
   function send(request: Request | null): void {
     Atomics.add(jobs, 0, 1)
-    worker.postMessage(request, request ? [request.values.buffer] : [])
+    worker.postMessage(request)
   }
 
   return {
     async run(inputs) {
       if (failure) throw failure
-      send(pack(inputs, shapes))
+      const isSame = layout?.inputs.every(
+        ({ name, start, end }) => inputs[name].length === end - start,
+      )
+      if (!layout || !isSame) layout = layOut(inputs, shapes)
+      for (const { name, start } of layout.inputs) layout.values.set(inputs[name], start)
+      send(isSame ? {} : { layout })
       worker.ref()
       try {
         const [outputs] = await once(worker, 'message')
@@ -79,10 +90,15 @@ function finishBeforeExit(worker: Worker, jobs: Int32Array): void {
   worker.once('exit', () => process.off('exit', wait))
 }
 
-function pack(inputs: Arrays, shapes: Record<string, Shape>): Request {
-  const names = Object.keys(shapes)
-  const values = joined(names.map((name) => inputs[name]))
-  return { values, shapes: names.map((name) => [name, shapeFor(inputs[name], shapes[name])]) }
+function layOut(arrays: Arrays, shapes: Record<string, Shape>): Layout {
+  let end = 0
+  const inputs = Object.entries(shapes).map(([name, shape]) => {
+    const start = end
+    end += arrays[name].length
+    return { name, shape: shapeFor(arrays[name], shape), start, end }
+  })
+  const memory = new SharedArrayBuffer(end * Float32Array.BYTES_PER_ELEMENT)
+  return { values: new Float32Array(memory), inputs }
 }
 
 /** The thread's program. Sent as text, it needs no file in a bundle, and can use no imports. */
@@ -92,6 +108,7 @@ function serve(): void {
   const load = process.getBuiltinModule('node:module').createRequire(runtimePath)
   const { InferenceSession, Tensor } = load(runtimePath) as typeof Runtime
   const opening = InferenceSession.create(bytes, options).finally(finishJob)
+  let readFeeds: () => Record<string, Runtime.Tensor>
   const port = parentPort!
   port.on('message', (request: Request | null) =>
     (request ? run(request) : close()).finally(finishJob),
@@ -107,13 +124,24 @@ function serve(): void {
     port.close()
   }
 
-  async function run({ values, shapes }: Request): Promise<void> {
-    let offset = 0
-    const feeds = shapes.map(([name, shape]) => {
-      const size = shape.reduce((product, length) => product * length, 1)
-      return [name, new Tensor(values.subarray(offset, (offset += size)), shape)]
-    })
-    const results = Object.entries(await (await opening).run(Object.fromEntries(feeds)))
+  /** The tensors view a copy, since ONNX Runtime does not promise to read shared memory. */
+  function readerOf({ values, inputs }: Layout): typeof readFeeds {
+    const copy = new Float32Array(values.length)
+    const feeds = Object.fromEntries(
+      inputs.map(({ name, shape, start, end }) => [
+        name,
+        new Tensor(copy.subarray(start, end), shape),
+      ]),
+    )
+    return () => {
+      copy.set(values)
+      return feeds
+    }
+  }
+
+  async function run({ layout }: Request): Promise<void> {
+    if (layout) readFeeds = readerOf(layout)
+    const results = Object.entries(await (await opening).run(readFeeds()))
     const outputs = results.map(
       ([name, { data }]) => [name, data as Float32Array<ArrayBuffer>] as const,
     )

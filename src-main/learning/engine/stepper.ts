@@ -1,5 +1,5 @@
 import type { Random } from '../../signal/random.ts'
-import { joined } from './arrays.ts'
+import { blend, joined } from './arrays.ts'
 import { checkLengths, samplesOf } from './chunks.ts'
 import type { Compiler } from './compiler.ts'
 import { trainingStep } from './computations.ts'
@@ -17,6 +17,8 @@ interface StepperOptions {
   slots: readonly Slot[]
   batchSize: number
   parts: number
+  /** Views of the weights and statistics, which each run reads afresh. */
+  state: Arrays
 }
 
 interface StepResult {
@@ -30,8 +32,7 @@ interface StepResult {
 
 export interface Stepper {
   drawMasks(random: Random): void
-  /** `state` holds the weights and statistics. */
-  run(batch: Arrays, state: Arrays): Promise<StepResult>
+  run(batch: Arrays): Promise<StepResult>
   dispose(): void
 }
 
@@ -40,11 +41,12 @@ export interface Stepper {
  * cores, where splitting each small operation between them gains nothing.
  */
 export async function createStepper(options: StepperOptions): Promise<Stepper> {
-  const { compiler, objective, slots, batchSize, parts } = options
+  const { compiler, objective, slots, batchSize, parts, state } = options
   const partSize = batchSize / parts
   const shapes = { ...inputShapes(objective, partSize), ...feedShapes(slots) }
   const programs = await compiler.fixed(shapes, trainingStep(objective, slots), parts)
   const masks = programs.map(() => createStore(slots, 'mask'))
+  const feeds = masks.map(({ entries }) => ({ ...state, ...feedsOf(entries) }))
   const [{ onnx }] = programs
   const runner = offloading(
     (feeds) => Promise.all(programs.map((program, part) => program.run(feeds[part]))),
@@ -53,11 +55,11 @@ export async function createStepper(options: StepperOptions): Promise<Stepper> {
 
   return {
     drawMasks: (random) => masks.forEach((store) => draw(store, random)),
-    async run(batch, state) {
+    async run(batch) {
       checkLengths(objective.inputs, batch, batchSize)
-      const feeds = masks.map(({ entries }, part) => {
+      feeds.forEach((feed, part) => {
         const samples = samplesOf(objective.inputs, batch, part * partSize, (part + 1) * partSize)
-        return { ...samples, ...state, ...feedsOf(entries) }
+        Object.assign(feed, samples)
       })
       const results = await runner.run(feeds)
       const meanOf = (name: string) =>
@@ -75,9 +77,6 @@ export async function createStepper(options: StepperOptions): Promise<Stepper> {
 
 /** Overwrites the first array. */
 function average([mean, ...others]: Float32Array[]): Float32Array {
-  others.forEach((other, index) => {
-    const share = 1 / (index + 2)
-    for (let at = 0; at < mean.length; at++) mean[at] += share * (other[at] - mean[at])
-  })
+  others.forEach((other, index) => blend(mean, other, 1 / (index + 2)))
   return mean
 }

@@ -4,14 +4,14 @@ import {
   mul,
   relu,
   reshape,
-  softmax,
   transpose,
   type Tensor,
   type Tensor3D,
 } from '@tensorflow/tfjs'
 import type { Scope } from '../engine/network.ts'
-import { dense } from './layers.ts'
+import { denseColumns, flip } from './layers.ts'
 import { layerNorm } from './normalization.ts'
+import { rowSoftmax } from './softmax.ts'
 
 export interface AttentionSizes {
   tokens: number
@@ -28,26 +28,30 @@ export function attentionBlock(
   memory: Tensor3D,
   sizes: AttentionSizes,
 ): Tensor3D {
-  const width = x.shape[2]
+  const columns = flip(x)
+  const width = columns.shape[1]
+  const remembered = memory === x ? columns : flip(memory)
   const attended = layerNorm(
     scope.within('first'),
-    add<Tensor3D>(x, attention(scope, x, memory, sizes)),
+    add<Tensor3D>(columns, attention(scope, columns, remembered, sizes)),
   )
-  const hidden = relu(dense(scope.within('widen'), attended, 2 * width))
-  const mixed = dense(scope.within('narrow'), hidden, width)
-  return layerNorm(scope.within('second'), add<Tensor3D>(attended, mixed))
+  const hidden = relu(denseColumns(scope.within('widen'), attended, 2 * width))
+  const mixed = denseColumns(scope.within('narrow'), hidden, width)
+  return flip(layerNorm(scope.within('second'), add<Tensor3D>(attended, mixed)))
 }
 
+/** Takes and gives [streams, width, batch × tokens]. */
 function attention(scope: Scope, x: Tensor3D, memory: Tensor3D, { tokens, heads }: AttentionSizes) {
-  const width = x.shape[2]
+  const [streams, width] = x.shape
   const headWidth = width / heads
-  const byHead = (rows: Tensor) =>
-    transpose(reshape(rows, [-1, tokens, heads, headWidth]), [0, 2, 1, 3])
+  // [streams × heads, batch, head width, tokens]
+  const byHead = (columns: Tensor) =>
+    transpose(reshape(columns, [streams * heads, headWidth, -1, tokens]), [0, 2, 1, 3])
 
-  const queries = byHead(dense(scope.within('query'), x, width))
-  const keys = byHead(dense(scope.within('key'), memory, width))
-  const values = byHead(dense(scope.within('value'), memory, width))
-  const shares = softmax(mul(matMul(queries, keys, false, true), 1 / Math.sqrt(headWidth)))
-  const joined = reshape(transpose(matMul(shares, values), [0, 2, 1, 3]), x.shape)
-  return dense(scope.within('output'), joined, width)
+  const queries = byHead(denseColumns(scope.within('query'), x, width))
+  const keys = byHead(denseColumns(scope.within('key'), memory, width))
+  const values = byHead(denseColumns(scope.within('value'), memory, width))
+  const shares = rowSoftmax(mul(matMul(queries, keys, true), 1 / Math.sqrt(headWidth)))
+  const joined = reshape(transpose(matMul(values, shares, false, true), [0, 2, 1, 3]), x.shape)
+  return denseColumns(scope.within('output'), joined as Tensor3D, width)
 }

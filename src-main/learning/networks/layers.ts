@@ -5,6 +5,7 @@ import {
   erf,
   matMul,
   mul,
+  transpose,
   type Tensor,
   type Tensor3D,
   type Tensor4D,
@@ -18,6 +19,20 @@ export function dense<T extends Tensor>(scope: Scope, x: T, outputs: number): T 
   const kernel = scope.weight('kernel', [...groups, inputs, outputs], { fanIn: inputs })
   return add(matMul(x, kernel), scope.weight('bias', [...groups, 1, outputs]))
 }
+
+/** As `dense`, on [streams, inputs, columns]. */
+export function denseColumns(scope: Scope, x: Tensor3D, outputs: number): Tensor3D {
+  const [streams, inputs] = x.shape
+  const kernel = scope.weight('kernel', [streams, inputs, outputs], { fanIn: inputs })
+  return add(matMul(kernel, x, true), scope.weight('bias', [streams, outputs, 1]))
+}
+
+/**
+ * Between [streams, rows, width] and [streams, width, columns]. With a token in each column, every
+ * product, sum and broadcast runs along the long axis, which is far quicker than along the width.
+ * ONNX Runtime cancels the flips between one layer and the next.
+ */
+export const flip = (x: Tensor3D) => transpose(x, [0, 2, 1])
 
 /** Over three neighbouring tokens: [batch, tokens, features] → [batch, tokens, width]. */
 export function temporalConvolution(scope: Scope, x: Tensor3D, width: number): Tensor3D {

@@ -2,6 +2,7 @@ import {
   add,
   customGrad,
   div,
+  matMul,
   mean,
   mul,
   reshape,
@@ -57,35 +58,43 @@ export function batchNorm<T extends Tensor>(scope: Scope, x: T): T {
   return reshape(normalize(rows, gain, bias), x.shape) as T
 }
 
-/** Standardises each row of [rows, width]. Each place on a leading axis has its own weights. */
+/** Standardises each column of [streams, width, columns]. Each stream has its own weights. */
 export function layerNorm<T extends Tensor>(scope: Scope, x: T): T {
-  const shape = [...x.shape.slice(0, -2), 1, x.shape.at(-1)!]
+  const shape = x.shape.with(-1, 1)
   const gain = scope.weight('gain', shape, { constant: 1 })
-  return add(mul(standardize(x), gain), scope.weight('bias', shape))
+  return normalizeColumns(x, gain, scope.weight('bias', shape)) as T
 }
 
-const standardize = customGrad((x, save) => {
-  const centred = sub(x as Tensor, mean(x as Tensor, -1, true))
-  const inverse = inverseRoot(mean(square(centred), -1, true))
-  const value = mul(centred, inverse)
-  ;(save as GradSaveFunc)([value, inverse])
+const normalizeColumns = customGrad((...inputs) => {
+  const [x, gain, bias, save] = inputs as [Tensor, Tensor, Tensor, GradSaveFunc]
+  const centred = sub(x, mean(x, -2, true))
+  const inverse = inverseRoot(mean(square(centred), -2, true))
+  const standard = mul(centred, inverse)
+  save([standard, inverse, gain])
   return {
-    value,
-    gradFunc(dy, [value, inverse]) {
-      const explained = add(mul(value, mean(mul(dy, value), -1, true)), mean(dy, -1, true))
-      return mul(sub(dy, explained), inverse)
+    value: add(mul(standard, gain), bias),
+    gradFunc(dy, [standard, inverse, gain]) {
+      const shares = div(gain, gain.shape.at(-2)!)
+      const meanWithGain = (values: Tensor) => matMul(shares, values, true)
+      const aligned = mul(dy, standard)
+      const explained = add(mul(standard, meanWithGain(aligned)), meanWithGain(dy))
+      return [
+        mul(sub(mul(dy, gain), explained), inverse),
+        sum(aligned, -1, true),
+        sum(dy, -1, true),
+      ]
     },
   }
 })
 
-/** Scales the last axis to length one. */
+/** Scales each column to length one. */
 export const unitLength = customGrad((x, save) => {
-  const inverse = inverseRoot(sum(square(x as Tensor), -1, true))
+  const inverse = inverseRoot(sum(square(x as Tensor), -2, true))
   const value = mul(x as Tensor, inverse)
   ;(save as GradSaveFunc)([value, inverse])
   return {
     value,
     gradFunc: (dy, [value, inverse]) =>
-      mul(sub(dy, mul(value, sum(mul(dy, value), -1, true))), inverse),
+      mul(sub(dy, mul(value, sum(mul(dy, value), -2, true))), inverse),
   }
 })

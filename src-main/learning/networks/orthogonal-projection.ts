@@ -1,5 +1,7 @@
-import { add, mul, softmax, stack, sub, unstack, type Tensor3D } from '@tensorflow/tfjs'
+import { add, mul, stack, sub, unstack, type Tensor3D } from '@tensorflow/tfjs'
+import { flip } from './layers.ts'
 import { unitLength } from './normalization.ts'
+import { columnSoftmax } from './softmax.ts'
 
 /**
  * Adds to each stream what the others know and it does not (equations 7–13).
@@ -7,16 +9,16 @@ import { unitLength } from './normalization.ts'
  */
 export function orthogonalProjection(streams: Tensor3D): Tensor3D {
   if (streams.shape[0] === 1) return streams
-  const originals = unstack(streams)
+  const originals = unstack(flip(streams))
   const directions = originals.map((stream) => unitLength(stream))
   const fused = [...originals]
   for (let target = 0; target < originals.length; target++) {
     for (let other = 0; other < target; other++) {
       // Symmetric, so one serves both streams of the pair.
-      const dissimilarity = sub(1, softmax(mul(directions[target], directions[other])))
+      const dissimilarity = sub(1, columnSoftmax(mul(directions[target], directions[other])))
       fused[target] = add(fused[target], mul(originals[other], dissimilarity))
       fused[other] = add(fused[other], mul(originals[target], dissimilarity))
     }
   }
-  return stack(fused) as Tensor3D
+  return flip(stack(fused) as Tensor3D)
 }

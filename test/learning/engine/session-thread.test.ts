@@ -2,7 +2,7 @@ import * as tf from '@tensorflow/tfjs'
 import { spawnSync } from 'node:child_process'
 import { expect, test } from 'vitest'
 import { openSessionThread } from '../../../src-main/learning/engine/session-thread.ts'
-import { trace } from '../../../src-main/learning/engine/tracer.ts'
+import { trace, traceAnyBatch } from '../../../src-main/learning/engine/tracer.ts'
 
 const shapes = { a: [2], b: [1] }
 const inputs = { a: Float32Array.of(5, 7), b: Float32Array.of(1) }
@@ -18,6 +18,17 @@ test("runs on its own thread, and leaves the caller's arrays usable", async () =
   program.dispose()
 })
 
+test('follows inputs that change in value and in length', async () => {
+  const shapesFor = (batch) => ({ a: [batch], b: [1] })
+  const bytes = traceAnyBatch(shapesFor, ({ a, b }) => ({ y: tf.sub(a, b) }))
+  const program = openSessionThread(bytes, shapesFor(-1), 1)
+  for (const a of [[5, 7], [2, 3], [9, 8, 7], [4]]) {
+    const { y } = await program.run({ a: Float32Array.from(a), b: Float32Array.of(a[0]) })
+    expect([...y]).toEqual(a.map((value) => value - a[0]))
+  }
+  program.dispose()
+})
+
 test('a thread that has failed rejects every run instead of hanging', async () => {
   const program = openSessionThread(Uint8Array.of(1, 2, 3), shapes, 1)
   await expect(program.run(inputs)).rejects.toThrow(/model/i)
@@ -29,7 +40,7 @@ test('a process may exit while the thread is at work', () => {
   const script = `
     import { matMul } from '@tensorflow/tfjs'
     import { openSessionThread } from '${engine}session-thread.ts'
-    import { trace } from '${engine}tracer.ts'
+    import { trace, traceAnyBatch } from '${engine}tracer.ts'
     const shapes = { x: [2000, 2000] }
     const program = openSessionThread(trace(shapes, ({ x }) => ({ y: matMul(x, x) })), shapes, 1)
     const x = new Float32Array(2000 * 2000)

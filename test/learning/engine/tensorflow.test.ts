@@ -20,7 +20,8 @@ test.for([
   ['adadelta', 0.3, 2],
 ])('a whole run with %s is the same on both engines', async ([optimizer, learningRate, parts]) => {
   const network = tinyJoint()
-  const options = { optimizer, learningRate, parts, batchSize: 32, steps: 20 }
+  // With some seeds a ReLU's input comes within rounding of zero, and the two runs part from there.
+  const options = { optimizer, learningRate, parts, batchSize: 32, steps: 20, seed: 2 }
   const ours = await trained(network, options)
   const reference = await trained(network, { ...options, engine: 'tensorflow' })
   expectClose(ours.losses, reference.losses, 1e-3)

@@ -8,11 +8,12 @@ const [STREAMS, BATCH, TOKENS, WIDTH, HEADS] = [2, 2, 3, 6, 2]
 
 /** One stream of one sample, [tokens, width], a head at a time. */
 function plainBlock(x, memory, weight) {
-  const dense = (name, rows) => rows.matMul(weight(`${name}/kernel`)).add(weight(`${name}/bias`))
+  const dense = (name, rows) =>
+    rows.matMul(weight(`${name}/kernel`)).add(weight(`${name}/bias`).flatten())
   const norm = (name, rows) => {
     const { mean, variance } = tf.moments(rows, -1, true)
     const standard = rows.sub(mean).div(variance.add(1e-5).sqrt())
-    return standard.mul(weight(`${name}/gain`)).add(weight(`${name}/bias`))
+    return standard.mul(weight(`${name}/gain`).flatten()).add(weight(`${name}/bias`).flatten())
   }
   const [queries, keys, values] = [
     dense('query', x),
