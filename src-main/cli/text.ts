@@ -21,7 +21,6 @@ export const lines = (...parts: (string | false | null | undefined)[]) =>
 
 export const levelName = (level: Level | null) => (level === null ? null : LEVELS[level].name)
 
-export const isoTime = (time: number | null) =>
-  time === null ? null : new Date(time).toISOString()
+export { isoTime } from '../reports/wording.ts'
 
 export const simulatedNote = (simulated: boolean) => simulated && 'This data is simulated.'

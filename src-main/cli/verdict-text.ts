@@ -1,5 +1,5 @@
 import { day } from '../reports/wording.ts'
-import { adviceOf, dueText, forecastText, VERDICT_SOURCES } from '../vocabulary.ts'
+import { dueText, forecastText, VERDICT_SOURCES } from '../vocabulary.ts'
 import type { AssetSummary } from '../workflows/overview.ts'
 import { isoTime, levelName, lines, textTable } from './text.ts'
 
@@ -18,7 +18,7 @@ export function verdictText(asset: AssetSummary): string {
   ])
   return lines(
     `${name}: ${levelText(asset)}. ${verdict.action ?? ''}`,
-    verdict.cause && `Cause: ${verdict.cause}. ${adviceOf(verdict)}`,
+    verdict.cause && `Cause: ${verdict.cause}. ${verdict.findings[0]?.action ?? ''}`,
     due && `${due}.`,
     ...verdict.reasons,
     verdict.disagreement,

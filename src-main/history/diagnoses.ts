@@ -3,12 +3,13 @@ import { titleOf } from './browse.ts'
 import { knownGoodPeriod } from './known-good.ts'
 import type { Workspace } from './workspace.ts'
 
-export function readDiagnosis(workspace: Workspace, measurementId: number, premises: string) {
+/** Without `premises`, whatever it last rested on. */
+export function readDiagnosis(workspace: Workspace, measurementId: number, premises?: string) {
   const row = workspace
     .sql<{ result: string }>(
-      'SELECT result FROM diagnoses WHERE measurement_id = ? AND premises = ?',
+      'SELECT result FROM diagnoses WHERE measurement_id = ? AND premises = coalesce(?, premises)',
     )
-    .get(measurementId, premises)
+    .get(measurementId, premises ?? null)
   return row && (JSON.parse(row.result) as MeasurementDiagnosis)
 }
 

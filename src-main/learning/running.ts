@@ -4,6 +4,9 @@ import { largest, median } from './statistics.ts'
 /** Below this share of its running level, a sensor is quiet: stopped, or broken. */
 const QUIET_SHARE = 0.1
 
+/** Below this share a machine may be idling or stopped, which clears no level and no alarm. */
+export const IDLING_SHARE = 0.3
+
 /** No running machine that is worth monitoring is smoother than 0.03 g or 0.15 mm/s, in SI units. */
 const IDLE: Record<string, number | undefined> = { acceleration: 0.3, velocity: 0.00015 }
 

@@ -10,6 +10,9 @@ function formatter(options: Intl.DateTimeFormatOptions) {
 export const day = formatter({ dateStyle: 'long' })
 export const moment = formatter({ dateStyle: 'long', timeStyle: 'long' })
 
+/** On the command line and over MQTT, times are in ISO 8601. */
+export const isoTime = (time: number | null) => (time === null ? null : new Date(time).toJSON())
+
 export const figure = (value: number, digits = 3) => String(Number(value.toPrecision(digits)))
 
 /** Rounded down, so that only a perfect score reads 100%. */

@@ -73,7 +73,3 @@ export function matchesSearch({ name, area, verdict }: Searchable, search: strin
 }
 
 export const everyText = (days: number) => (days === 1 ? 'Every day' : `Every ${daysText(days)}`)
-
-/** What the main finding calls for. Its advice to plan and watch would contradict a fault's action. */
-export const adviceOf = ({ level, findings }: { level: Level | null; findings: Finding[] }) =>
-  level === 3 ? '' : (findings[0]?.action ?? '')

@@ -1,3 +1,4 @@
+import type { Labels } from '../history/labels.ts'
 import type { Workspace } from '../history/workspace.ts'
 import { levelOf, type Clustering } from '../learning/clustering/clustering.ts'
 import { onUserError } from '../user-error.ts'
@@ -33,6 +34,10 @@ const HEALTHY = /^(normal|healthy|good|ok|none|baseline)\b/i
 
 export const isUnwell = (condition: string | null) => condition !== null && !HEALTHY.test(condition)
 
+/** By a person, and not by clustering. */
+export const isLabelledUnwell = ({ level, levelOrigin, condition }: Labels) =>
+  isUnwell(condition) || (Boolean(level) && ['import', 'engineer'].includes(levelOrigin!))
+
 /** The survey with the best level that is known for each measurement. It stores nothing. */
 export function gradeHistory(workspace: Workspace, survey: Survey): GradedHistory {
   const isCurrent = newerMeasurements(survey).length === 0 && !missesRepair(survey)
@@ -65,10 +70,7 @@ function risesOf(survey: Survey): Clustering | null {
     () => null,
   )
   if (!found || before) return found && { ...found, dragged: before!.dragged }
-  const startsUnwell = within(survey.measurements, found.baseline).some(
-    ({ level, levelOrigin, condition }) =>
-      isUnwell(condition) || (Boolean(level) && ['import', 'engineer'].includes(levelOrigin!)),
-  )
+  const startsUnwell = within(survey.measurements, found.baseline).some(isLabelledUnwell)
   return startsUnwell && !found.baseline!.picked ? null : found
 }
 

@@ -64,6 +64,13 @@ export function trainingSet(workspace: Workspace, survey: Survey, wanted: Wanted
   const measurements = labelled.filter((one) => windowsOf(one) > 0 && !isLost(one))
   const byClass = Map.groupBy(measurements, (measurement) => measurement[target]!)
   const classes = [...byClass.keys()].sort()
+  const lost = labelled.filter(isLost)
+  if (byClass.size < 2 && lost.some((one) => !byClass.has(one[target]!))) {
+    throw new UserError(
+      `Thinning has deleted the samples of ${lost.length} of the ${labelled.length} labelled measurements, and no two ${target}s are left to tell apart.`,
+      'Record more, or restore a backup from before the thinning. Labelled measurements are never thinned, so label them first.',
+    )
+  }
   checkClasses(target, byClass, windowsOf)
   return { target, classes, sensors, measurements, running: quietestRunning(byClass, survey) }
 }

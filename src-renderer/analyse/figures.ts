@@ -1,3 +1,4 @@
+import { unpackFloats } from '../api/base64.ts'
 import type { WaveformPlot } from '../api/types.ts'
 import type { Curve, Figure } from '../charts/curve.ts'
 import { capitalised } from '../wording.ts'
@@ -15,12 +16,7 @@ const SCALING_NAMES = { rms: 'RMS', peak: 'peak', 'peak-to-peak': 'peak-to-peak'
 /** A line of nothing has no level, so it is drawn at this share of the reference. */
 const SILENCE = 1e-12
 
-export function samplesOf({ samples }: WaveformPlot): Float32Array<ArrayBuffer> {
-  const text = atob(samples)
-  const bytes = new Uint8Array(text.length)
-  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at)
-  return new Float32Array(bytes.buffer)
-}
+export const samplesOf = ({ samples }: WaveformPlot) => unpackFloats(samples)
 
 export function waveformFigure(waveform: WaveformPlot): Figure {
   const { startSeconds, rateHz, shown } = waveform

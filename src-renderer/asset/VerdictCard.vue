@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import { adviceOf, LEVEL_COLOURS, percent } from '../../src-main/api/constants.ts'
+import { LEVEL_COLOURS, percent } from '../../src-main/api/constants.ts'
 import type { Verdict } from '../api/types.ts'
 import { shortDay } from '../wording.ts'
 import DueDate from './DueDate.vue'
@@ -30,7 +30,7 @@ const colour = computed(() =>
         >
       </p>
       <p v-if="verdict.cause">
-        <strong>{{ verdict.cause }}.</strong> {{ adviceOf(verdict) }}
+        <strong>{{ verdict.cause }}.</strong> {{ verdict.findings[0]?.action }}
       </p>
       <p v-if="verdict.condition && verdict.condition !== verdict.cause">
         Condition: <strong>{{ verdict.condition }}</strong>

@@ -1,8 +1,8 @@
 import { ref, shallowRef } from 'vue'
 import type { Region, Thermogram } from '../../src-main/api/constants.ts'
+import { unpackFloats } from '../api/base64.ts'
 import { api } from '../api/client.ts'
 import { unpackThermogram } from '../thermal/unpack.ts'
-import { unpackFloats } from './packing.ts'
 import type { Spectrum, Trace } from './types.ts'
 import { usePolling } from './use-polling.ts'
 

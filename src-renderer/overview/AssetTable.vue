@@ -64,7 +64,7 @@ const toggle = (area: string | null) => unfolded.delete(area) || unfolded.add(ar
 
 <style scoped>
 .table {
-  --columns: 112px minmax(0, 1fr) minmax(0, 270px) 186px 62px 134px;
+  --columns: 112px minmax(0, 1fr) minmax(0, 220px) 186px 62px 134px;
   overflow: hidden;
   border: 1px solid var(--line);
   border-radius: 8px;

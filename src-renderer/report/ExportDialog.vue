@@ -2,6 +2,7 @@
 import { NButton, NModal } from 'naive-ui'
 import { computed, ref } from 'vue'
 import { TARGETS, type Target } from '../../src-main/api/constants.ts'
+import { fromBase64 } from '../api/base64.ts'
 import { api } from '../api/client.ts'
 import type { Asset } from '../api/types.ts'
 import JobProgress from '../components/JobProgress.vue'
@@ -10,7 +11,7 @@ import PathPicker from '../sources/PathPicker.vue'
 import { usePathChoice } from '../sources/use-path-choice.ts'
 import { useJobs } from '../stores/jobs.ts'
 import { capitalised, counted } from '../wording.ts'
-import { download, fromBase64 } from './download.ts'
+import { download } from './download.ts'
 
 const WORKBOOK = 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet'
 

@@ -2,7 +2,7 @@
 import type { PDFDocumentLoadingTask, PDFPageProxy } from 'unpdf/pdfjs'
 import { nextTick, onUnmounted, shallowRef, watch } from 'vue'
 import { useNotices } from '../stores/notices.ts'
-import { fromBase64 } from './download.ts'
+import { fromBase64 } from '../api/base64.ts'
 import PdfPage from './PdfPage.vue'
 
 /** The PDF is in base 64. */

@@ -9,6 +9,3 @@ export function download(name: string, content: BlobPart, type: string): void {
   anchor.click()
   setTimeout(() => URL.revokeObjectURL(anchor.href), KEPT_MS)
 }
-
-export const fromBase64 = (text: string) =>
-  Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0))

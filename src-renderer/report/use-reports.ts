@@ -1,9 +1,10 @@
 import { defineStore } from 'pinia'
 import { reactive, ref } from 'vue'
+import { fromBase64 } from '../api/base64.ts'
 import { api } from '../api/client.ts'
 import { useJobs } from '../stores/jobs.ts'
 import { useNotices } from '../stores/notices.ts'
-import { download, fromBase64 } from './download.ts'
+import { download } from './download.ts'
 import type { ReportOptions, Subject } from './types.ts'
 
 /** With no paper chosen, it is that of the last report. An empty day leaves that end open. */

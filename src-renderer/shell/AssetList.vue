@@ -1,13 +1,17 @@
 <script setup lang="ts">
 import { computed, ref, useTemplateRef, watchPostEffect } from 'vue'
 import { matchesSearch } from '../../src-main/api/constants.ts'
+import { api } from '../api/client.ts'
 import VerdictLevel from '../asset/VerdictLevel.vue'
 import TextField from '../components/TextField.vue'
+import { usePolling } from '../live/use-polling.ts'
 import { usePlant } from '../stores/plant.ts'
+import { counted } from '../wording.ts'
 import { link, route } from './route.ts'
 
 /** More than fit on a small screen. */
 const MANY = 10
+const LOOK_EVERY_MS = 2000
 
 const plant = usePlant()
 const list = useTemplateRef('list')
@@ -19,6 +23,12 @@ const shown = computed(() =>
     : plant.assets,
 )
 const openId = computed(() => (route.value.view === 'import' ? null : route.value.assetId))
+const recordingIds = ref<number[]>([])
+
+usePolling(LOOK_EVERY_MS, async () => {
+  const connected = await api.monitoring.connected()
+  recordingIds.value = connected.filter((one) => one.recording).map((one) => one.assetId)
+})
 
 watchPostEffect(() => {
   if (!openId.value || count.value === 0) return
@@ -42,6 +52,10 @@ watchPostEffect(() => {
       <p class="small muted">
         <VerdictLevel :verdict="asset.verdict" />{{ asset.simulated ? ' · simulated' : '' }}
       </p>
+      <p v-if="recordingIds.includes(asset.id)" class="small recording">Recording</p>
+      <p v-if="asset.alarms.open > 0" class="small caution">
+        {{ counted(asset.alarms.open, 'open alarm') }}
+      </p>
     </a>
     <p v-if="count > 0 && shown!.length === 0" class="entry muted">None matches.</p>
   </nav>
@@ -60,5 +74,8 @@ nav {
   font-weight: 500;
   content-visibility: auto;
   contain-intrinsic-height: auto 36px;
+}
+.recording {
+  color: var(--accent);
 }
 </style>

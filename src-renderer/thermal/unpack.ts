@@ -1,4 +1,5 @@
 import type { Thermogram } from '../../src-main/api/constants.ts'
+import { fromBase64, unpackFloats } from '../api/base64.ts'
 import type { PackedPicture } from './types.ts'
 
 export function unpackThermogram({
@@ -7,10 +8,7 @@ export function unpackThermogram({
   radiometric,
   pixels,
 }: PackedPicture): Thermogram {
-  const text = atob(pixels)
-  const bytes = new Uint8Array(text.length)
-  for (let at = 0; at < bytes.length; at++) bytes[at] = text.charCodeAt(at)
   return radiometric
-    ? { width, height, celsius: new Float32Array(bytes.buffer) }
-    : { width, height, rgb: bytes }
+    ? { width, height, celsius: unpackFloats(pixels) }
+    : { width, height, rgb: fromBase64(pixels) }
 }

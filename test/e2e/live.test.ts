@@ -41,6 +41,9 @@ test('the simulated gearbox goes live, a broken sensor raises an alarm, and a ga
 
   await button('Start recording').click()
   await shows(panel('Alarms'), '"output-sound" gives no signal')
+  const sideBar = page.getByRole('navigation', { name: 'Assets' })
+  await shows(sideBar, 'Recording')
+  await shows(sideBar, 'open alarm')
   await button('Stop recording').click()
   await page.getByRole('checkbox', { name: 'Unplugged' }).click()
   await shows(panel('Gaps and past alarms'), 'The simulated gearbox is unplugged.')

@@ -162,3 +162,11 @@ test('thinned measurements are skipped, unless their features were kept', async 
   expect(conditionsOf(stored)).toEqual([null, ...labels.slice(1)])
   expect(stored[0].notes[0]).toMatch(/no longer kept/)
 })
+
+test('where thinning leaves nothing to learn from, the message says so', async () => {
+  const { workspace, train } = await pump()
+  workspace.sql('DELETE FROM waveform_samples').run()
+  await expect(train({ method: 'spectral' })).rejects.toThrow(
+    /Thinning has deleted .* 45 of the 45/,
+  )
+})

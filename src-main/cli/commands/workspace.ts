@@ -26,7 +26,8 @@ export function addWorkspaceCommands(define: Define, { rendererFolder }: Install
       command.addOption(numberOption('--port <n>', 'by default, any free one')),
     lasting: true,
     async run({ api, service, options: { port = 0 } }) {
-      const { workspace } = await api.assets.list()
+      // A workspace that cannot be opened is mended from the screens.
+      const workspace = await api.safekeeping.folder()
       const { startServer } = await import('../../server/server.ts')
       const { url } = await startServer({ service, rendererFolder, port })
       await service.resumeRecording()

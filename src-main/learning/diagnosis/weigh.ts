@@ -12,13 +12,11 @@ const GROWN_CEILING = 0.75
 const UNCHANGED = 1.25
 const STRONG = 1.5
 
+/** How soon is for the level to say, so these suit any level. */
 const ACTIONS: Record<Fault, string> = {
-  'outer-race':
-    'Plan to replace the bearing. Check its lubricant and the fit in its housing, and measure more often until then.',
-  'inner-race':
-    'Plan to replace the bearing. Check its lubricant and the fit on its shaft, and measure more often until then.',
-  'rolling-element':
-    'Plan to replace the bearing. Look for debris in the lubricant, and measure more often until then.',
+  'outer-race': 'The bearing needs replacing. Check its lubricant and the fit in its housing.',
+  'inner-race': 'The bearing needs replacing. Check its lubricant and the fit on its shaft.',
+  'rolling-element': 'The bearing needs replacing. Look for debris in the lubricant.',
   cage: 'Inspect the bearing and its lubricant soon, and replace it if the cage is worn: a cage can fail with little warning.',
   unbalance:
     'Clean the rotor and look for lost or worn parts. Confirm with a phase reading, then balance it.',

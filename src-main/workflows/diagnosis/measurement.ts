@@ -7,7 +7,7 @@ import type { MeasurementDiagnosis } from '../../vocabulary.ts'
 import type { TaskContext } from '../jobs/job.ts'
 import { premisesOf } from './premises.ts'
 
-const SAMPLES_GONE = 'Only this record’s indicators were kept, so it cannot be diagnosed.'
+const SAMPLES_GONE = 'Only this record’s indicators were kept, so it cannot be diagnosed afresh.'
 
 /**
  * Diagnoses each vibration and sound record of a measurement, or gives what was found before. A
@@ -24,7 +24,10 @@ export function diagnoseMeasurement(
   const kept = keptWaveformIds(workspace, measurementId)
   const sensors = records.map(({ record: { id, sensor }, mounting, baseline }) => {
     if (!kept.includes(id)) {
-      return { sensor, rpm: asset.rpm, findings: [], limits: [SAMPLES_GONE] }
+      // What it showed while it had its samples stands, or a new baseline would clear the machine.
+      const before = readDiagnosis(workspace, measurementId)?.sensors
+      const { findings = [] } = before?.find((one) => one.sensor === sensor) ?? {}
+      return { sensor, rpm: asset.rpm, findings, limits: [SAMPLES_GONE] }
     }
     const diagnosis = diagnose(loadWaveform(workspace, id), {
       ...asset,

@@ -1,7 +1,5 @@
+import { isoTime } from '../../reports/wording.ts'
 import type { Alarm, Examination, Gap } from '../../vocabulary.ts'
-
-/** Outside Millwright, on the command line and over MQTT, times are in ISO 8601. */
-const isoTime = (time: number | null) => (time === null ? null : new Date(time).toJSON())
 
 export const examinationAsJson = (examination: Examination) => ({
   ...examination,

@@ -1,22 +1,20 @@
 import type { Asset } from '../../history/assets.ts'
 import { listRepairs } from '../../history/events.ts'
-import { currentClustering, NO_LABELS } from '../../history/labels.ts'
+import { currentClustering, labelsOf, NO_LABELS } from '../../history/labels.ts'
 import { labelRevision } from '../../history/measurement-stream.ts'
 import { gradableSensors, recordOf, type Measurement } from '../../history/measurements.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import type { Clustering } from '../../learning/clustering/clustering.ts'
-import { isAllQuiet, isStopped, quietSensors } from '../../learning/running.ts'
+import { IDLING_SHARE, isAllQuiet, isStopped, quietSensors } from '../../learning/running.ts'
 import { median } from '../../learning/statistics.ts'
 import { onUserError } from '../../user-error.ts'
 import { findLevels } from '../find-levels.ts'
+import { isLabelledUnwell } from '../grade.ts'
 import { livesOf, within } from '../lives.ts'
 import { gradingSensors, vibrationOf } from '../sensors.ts'
 import { velocityOf } from '../severity.ts'
 import type { Survey } from '../survey.ts'
 import { createDigest } from './digest.ts'
-
-/** Under this share of its running level a machine may be idling, which clears no alarm. */
-const IDLING_SHARE = 0.3
 
 /** Velocities are compared only at speeds this close. */
 const SAME_SPEED = 0.06
@@ -58,9 +56,9 @@ export function followBaseline(workspace: Workspace, assetId: number) {
       stopped,
       idling: isAllQuiet(now, survey.running, IDLING_SHARE),
       quiet: stopped ? [] : quietSensors(vibrationOf(measurement, survey.sensors), survey.running),
-      /** The engineer has clustered against a baseline, so that it counts beside a model. */
+      /** The engineer has clustered against a baseline, and so has seen it. */
       vouched: clustering?.method === 'baseline' && survey.lives.at(-1)!.picked !== null,
-      rise: stopped ? null : riseOf(survey),
+      rise: stopped ? null : riseOf(workspace, survey),
     }
   }
 }
@@ -87,7 +85,7 @@ function surveyOf(
 }
 
 /** Null while the newest measurement is itself part of the baseline, or cannot be judged. */
-function riseOf(survey: Survey) {
+function riseOf(workspace: Workspace, survey: Survey) {
   const { asset, clustering, measurements } = survey
   const newest = measurements.at(-1)!
   const own = clustering?.method === 'baseline' ? clustering : null
@@ -99,8 +97,14 @@ function riseOf(survey: Survey) {
   const [id, ratio] = found?.scores.at(-1) ?? []
   if (!found || id !== newest.id || found.baseline!.toId === id) return null
   const period = within(measurements, found.baseline).filter(({ stopped }) => !stopped)
+  const labels = labelsOf(
+    workspace,
+    period.map((one) => one.id),
+  )
   return {
     ratio: ratio!,
+    /** No rise over such a baseline shows that the machine is well. */
+    fromDamaged: !own && [...labels.values()].some(isLabelledUnwell),
     boundaries: own?.dragged ?? found.boundaries,
     velocity: velocityRise(newest, period, asset.rpm),
   }

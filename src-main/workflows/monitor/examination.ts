@@ -1,5 +1,6 @@
 import { levelOf } from '../../learning/clustering/clustering.ts'
 import { CONFIDENT_FINDING, ZONE_LEVELS, type Examination, type Level } from '../../vocabulary.ts'
+import { worstOf } from '../verdict/rule.ts'
 import type { Evidence } from './evidence.ts'
 
 interface Opinion {
@@ -7,25 +8,21 @@ interface Opinion {
   basis: Examination['basis']
 }
 
-const worstOf = (opinions: (Opinion | false | null | undefined)[]) =>
-  opinions
-    .filter((one) => !!one)
-    .sort((a, b) => b.level - a.level)
-    .at(0) ?? null
+const worstGiven = (opinions: (Opinion | false | null)[]) =>
+  worstOf(opinions.filter((one) => !!one))
 
 /**
  * The level by the model, the baseline and the findings; zones and heat have alarms of their own.
- * A baseline that nobody has looked at counts only where no model answers. `ease` lowers its
- * boundaries.
+ * `ease` lowers the baseline's boundaries.
  */
-export function gradeOf({ answers, rise, vouched, findings }: Evidence, ease = 1): Opinion | null {
+export function gradeOf({ answers, rise, findings }: Evidence, ease = 1): Opinion | null {
   const answer = answers.level?.unfamiliar
     ? null
     : ((answers.level?.answer ?? null) as Level | null)
-  return worstOf([
+  const risen = rise && levelOf(rise.ratio / ease, rise.boundaries)
+  return worstGiven([
     answer !== null && { level: answer, basis: 'model' },
-    (answer === null || vouched) &&
-      rise && { level: levelOf(rise.ratio / ease, rise.boundaries), basis: 'baseline' },
+    risen !== null && (risen > 0 || !rise!.fromDamaged) && { level: risen, basis: 'baseline' },
     findings.some(({ confidence }) => confidence >= CONFIDENT_FINDING) && {
       level: 1,
       basis: 'finding',
@@ -37,7 +34,7 @@ export function examinationOf(evidence: Evidence): Examination {
   const { measurement, stopped, answers, rise, severity, warming, findings } = evidence
   const zoneLevel = severity ? ZONE_LEVELS[severity.zone] : 0
   // A low velocity or a cool housing says nothing of bearing damage, so neither clears a machine.
-  const worst = worstOf([
+  const worst = worstGiven([
     !stopped && gradeOf(evidence),
     zoneLevel > 0 && { level: zoneLevel, basis: 'zone' },
     warming?.level ? { level: warming.level, basis: 'temperature' } : null,
@@ -75,6 +72,11 @@ function notesOn(evidence: Evidence, worst: Opinion | null): string[] {
     worst?.basis === 'baseline' &&
       !vouched &&
       'Compared with the first measurements. If the machine was not healthy then, pick a baseline in the Label view.',
+    rise?.fromDamaged &&
+      'The first measurements are labelled as damaged, so the rise over them understates the level. Pick a healthy baseline in the Label view.',
+    worst?.level === 0 &&
+      evidence.sensors.some(({ problem, isCamera }) => problem && !isCamera) &&
+      'It is normal at the working sensors only. Damage at a faulty one would be missed.',
     worst?.basis === 'finding' &&
       !rise &&
       'It is at least mild. Without a baseline, how bad cannot be told.',

@@ -18,7 +18,7 @@ export function prevailing<One extends Opinion>(opinions: (One | null)[]): One |
 }
 
 /** Of equals, the first. */
-export const worstOf = <One extends Opinion>(opinions: One[]): One | null =>
+export const worstOf = <One extends Pick<Opinion, 'level'>>(opinions: One[]): One | null =>
   opinions.toSorted((a, b) => b.level - a.level)[0] ?? null
 
 /** Null where the date is made up or unknown. */

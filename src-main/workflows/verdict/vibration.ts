@@ -1,14 +1,11 @@
 import { CLEAR_RISE } from '../../learning/clustering/rise-scale.ts'
 import { ratiosTo } from '../../learning/clustering/references.ts'
-import { isAllQuiet } from '../../learning/running.ts'
+import { IDLING_SHARE, isAllQuiet } from '../../learning/running.ts'
 import { largest } from '../../learning/statistics.ts'
 import type { Level } from '../../vocabulary.ts'
 import { zoneOpinion, type Graded, type GradedHistory, type Opinion } from '../grade.ts'
 import { gradingSensors, usableSensors, vibrationOf } from '../sensors.ts'
 import { lastFew, prevailing, worstOf } from './rule.ts'
-
-/** Under this share of its running level a machine may be idling or stopped, which clears nothing. */
-const FAINT_SHARE = 0.3
 
 const isLabelled = ({ levelOrigin }: Graded) =>
   levelOrigin === 'engineer' || levelOrigin === 'import'
@@ -27,7 +24,7 @@ export function presentLife(history: GradedHistory) {
     !isLabelled(one) &&
     one.grade?.source !== 'engineer' &&
     one.condition === null &&
-    isAllQuiet(vibrationOf(one, grading), history.running, FAINT_SHARE)
+    isAllQuiet(vibrationOf(one, grading), history.running, IDLING_SHARE)
   const running = counted.filter((one) => !one.stopped && !isFaint(one))
   return { all, running, last: counted.at(-1), latest: running.at(-1) }
 }
@@ -84,8 +81,8 @@ export function repairOutcome(history: GradedHistory) {
   if (times <= 0) return null
   return {
     times,
-    isFaint: times < FAINT_SHARE,
-    cured: times >= FAINT_SHARE && times <= CLEAR_RISE && before.rise! > CLEAR_RISE,
+    isFaint: times < IDLING_SHARE,
+    cured: times >= IDLING_SHARE && times <= CLEAR_RISE && before.rise! > CLEAR_RISE,
   }
 }
 

@@ -1,4 +1,4 @@
-import { packFloats } from '../packing.ts'
+import { packFloats } from '../../api/base64.ts'
 
 /** Chromium's. Unlike an AudioContext, it neither resamples nor pads to follow another clock. */
 declare const MediaStreamTrackProcessor: new (options: {

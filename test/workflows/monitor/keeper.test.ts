@@ -10,7 +10,7 @@ import { stepAlarm } from '../../../src-main/workflows/monitor/alarm-rules.ts'
 import { createKeeper } from '../../../src-main/workflows/monitor/keeper.ts'
 import { saveMonitoring } from '../../../src-main/workflows/monitor/set-up.ts'
 import { thinAll } from '../../../src-main/workflows/monitor/thin.ts'
-import { fourStages, measurement, storeHistory } from '../../support/histories.ts'
+import { fourStages, measurement, steady, storeHistory } from '../../support/histories.ts'
 import { scratchFolder } from '../../support/scratch.ts'
 import { openService } from '../../support/service.ts'
 import { frameOf, pumpScene } from '../../support/thermal.ts'
@@ -97,7 +97,8 @@ test('a stop neither raises nor clears, and nor does the loss of the loud sensor
   await record(times(3, { drive: 9, fan: 1 }))
   await record(times(4, 0.01))
   expect(active()).toEqual(['change 3', 'level 3'])
-  await record(times(4, { drive: 0, fan: 1 }))
+  const { notes } = await record(times(4, { drive: 0, fan: 1 }))
+  expect(notes).toContainEqual(expect.stringMatching(/normal at the working sensors only/))
   expect(active()).toEqual(['change 3', 'level 3', 'sensor drive 1'])
 })
 
@@ -177,4 +178,33 @@ test('a model is used as soon as it is trained, and a repair starts a new baseli
   await api.plant.saveEvent({ assetId, kind: 'repair', time: found.time + 1000 })
   await close()
   expect((await record(times(8, reading(0.9)))).change).toBeCloseTo(1, 1)
+})
+
+test('a model that misses a rise does not hide it, as in the verdict', async () => {
+  const { api, close, workspaceFolder } = openService()
+  const specs = [steady(20, 1), steady(20, 1, { toneHz: 900 })].flat()
+  const { assetId, ids } = storeHistory(workspaceFolder, specs, { name: 'pump' })
+  for (const value of [0, 1]) {
+    const measurementIds = ids.slice(20 * value, 20 * value + 20)
+    await api.labels.correct({ assetId, measurementIds, correction: { field: 'level', value } })
+  }
+  await api.training.train({ assetId, target: 'level', method: 'spectral' })
+  const { record, active } = monitored({ folder: workspaceFolder })
+  const { level, basis } = await record(times(3, { drive: 3.5, fan: 2.8 }))
+  expect({ level, basis }).toEqual({ level: 2, basis: 'baseline' })
+  expect(active()).toContain('level 2')
+  expect((await api.assets.get({ assetId })).verdict.level).toBe(2)
+  await close()
+})
+
+test('staying like first measurements that are labelled as damaged is not normal', async () => {
+  const { record, workspace } = monitored()
+  const { measurementId } = await record([1])
+  expect((await record(times(6, 1))).level).toBe(0)
+  workspace.sql("INSERT INTO labels VALUES (?, 'level', 'engineer', 2)").run(measurementId)
+  expect(await record([1])).toMatchObject({
+    level: null,
+    notes: [expect.stringMatching(/damaged/)],
+  })
+  expect((await record([9])).level).toBe(3)
 })

@@ -57,6 +57,11 @@ test('a confident finding in two of three is at least mild, and outlives its sam
   pump.workspace.sql('DELETE FROM waveform_samples').run()
   pump.add(picture())
   expect(await pump.verdict()).toMatchObject(expected)
+  await pump.api.assets.update({
+    assetId: pump.assetId,
+    settings: { machineClass: 'large-flexible' },
+  })
+  expect((await pump.verdict()).findings).toMatchObject([{ fault: 'outer-race' }])
 })
 
 describe('temperature', () => {

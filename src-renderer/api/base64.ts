@@ -1,10 +1,13 @@
-/** Samples cross to and from the main process as float32 in base 64. */
-export function unpackFloats(packed: string): Float32Array {
+/** Bytes cross from the main process in base 64. */
+export function fromBase64(packed: string): Uint8Array<ArrayBuffer> {
   const text = atob(packed)
   const bytes = new Uint8Array(text.length)
   for (let at = 0; at < bytes.length; at++) bytes[at] = text.charCodeAt(at)
-  return new Float32Array(bytes.buffer)
+  return bytes
 }
+
+/** Samples cross both ways as float32. */
+export const unpackFloats = (packed: string) => new Float32Array(fromBase64(packed).buffer)
 
 export function packFloats(parts: Float32Array[]): string {
   const texts = parts.map(({ buffer }) =>
