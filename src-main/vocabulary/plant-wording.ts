@@ -1,4 +1,4 @@
-import { FAULT_TITLES, type Fault, type Finding } from './faults.ts'
+import { FAULT_TITLES, type Fault } from './faults.ts'
 import { LEVELS, type Level } from './levels.ts'
 import { DAY_MS, daysText, type Outlook } from './plant.ts'
 
