@@ -1,18 +1,34 @@
-import { storedAssessments } from '../workflows/assessment.ts'
+import { z } from 'zod'
+import { answerSheet, assessmentsOf } from '../workflows/assessment-view.ts'
+import { storedAnswers, storedAssessments } from '../workflows/assessment.ts'
 import { surveyAsset } from '../workflows/survey.ts'
+import { sheetOf } from './long-history.ts'
 import { procedure } from './procedure.ts'
 import { id, ofAsset, reading, sources } from './schemas.ts'
 
+export type { AnswerSheet } from '../workflows/assessment-view.ts'
+
 export const assessments = {
-  /** What has been assessed so far. */
-  list: procedure(ofAsset, ({ workspace }, { assetId }) =>
-    storedAssessments(workspace, surveyAsset(workspace, assetId)),
+  /** What has been assessed so far, in brief. `sheet` is an `AnswerSheet`. */
+  sheet: procedure(ofAsset, (context, { assetId }) =>
+    sheetOf(context, assetId, 'answers', () => {
+      const { measurements } = surveyAsset(context.workspace, assetId)
+      const answersFor = storedAnswers(context.workspace, assetId)
+      return answerSheet(measurements.map((one) => ({ ...one, answers: answersFor(one.id) })))
+    }),
   ),
 
-  /** Assesses whatever the active models have not seen yet, and gives the whole list. */
+  /** A few of those in full. */
+  page: procedure(
+    ofAsset.extend({ measurementIds: z.array(id).max(100, 'must be at most 100') }),
+    ({ workspace }, { assetId, measurementIds }) =>
+      assessmentsOf(workspace, assetId, measurementIds),
+  ),
+
+  /** For the command line: assesses whatever the active models have not seen, and lists all. */
   stored: procedure(ofAsset, async ({ workspace, jobs }, { assetId }) => {
     await jobs.run('assessStored', { assetId })
-    return storedAssessments(workspace, surveyAsset(workspace, assetId))
+    return storedAssessments(workspace, assetId, surveyAsset(workspace, assetId).measurements)
   }),
 
   files: procedure(sources.safeExtend({ assetId: id, reading }), ({ jobs }, input) =>

@@ -1,16 +1,16 @@
 import { z } from 'zod'
-import { getAsset } from '../history/assets.ts'
-import { readDigest } from '../history/digests.ts'
-import { countMeasurements } from '../history/measurements.ts'
 import { CLUSTER_METHODS } from '../vocabulary.ts'
 import { changeLabels, patchLabels, reachOf, type LabelChange } from '../workflows/label-change.ts'
 import { labelSheet, labelView } from '../workflows/label-view.ts'
-import { SHORT_HISTORY } from '../workflows/plant/summary.ts'
 import { surveyAsset } from '../workflows/survey.ts'
+import { isShort, sheetOf } from './long-history.ts'
 import { procedure, type Context } from './procedure.ts'
 import { id, name, ofAsset } from './schemas.ts'
 
 export type { LabelSheet } from '../workflows/label-view.ts'
+
+/** This many are stored in about 30 ms, which is less than starting a job. */
+const FEW_LABELS = 5000
 
 const boundary = z.number().positive()
 
@@ -47,40 +47,30 @@ function viewAfter({ workspace }: Context, made: LabelChange) {
   return labelView(workspace, made.assetId)
 }
 
-/** Whether the asset's whole history can be gone through here, without a job. */
-export function isShort({ workspace }: Context, assetId: number) {
-  getAsset(workspace, assetId)
-  return countMeasurements(workspace, assetId).count <= SHORT_HISTORY
+/** `sheet` is a `LabelSheet`. */
+function labelsOf(context: Context, assetId: number) {
+  const { workspace } = context
+  return sheetOf(context, assetId, 'sheet', () =>
+    labelSheet(workspace, surveyAsset(workspace, assetId)),
+  )
 }
 
-/** `sheet` is a `LabelSheet` as JSON, which this process need not parse. */
-async function sheetOf(context: Context, assetId: number) {
-  const { workspace, jobs } = context
-  const stored = () => readDigest(workspace, assetId, 'sheet')
-  const kept = isShort(context, assetId)
-    ? undefined
-    : (stored() ?? (await jobs.run('summarise', { assetIds: [assetId] }).then(stored)))
-  if (kept) return { sheet: kept.content, current: kept.current }
-  const sheet = JSON.stringify(labelSheet(workspace, surveyAsset(workspace, assetId)))
-  return { sheet, current: true }
-}
-
-/** Of a long history, a correction gives back only the labels that it may have changed. */
+/** Of a long history, any change but a clustering gives back only the labels that it may have changed. */
 async function changeSheet(context: Context, made: LabelChange) {
   const { workspace, jobs } = context
   if (isShort(context, made.assetId)) {
     changeLabels(workspace, made)
-    return sheetOf(context, made.assetId)
+    return labelsOf(context, made.assetId)
   }
   const reach = reachOf(workspace, made)
-  if (!reach) return jobs.run('regrade', made).then(() => sheetOf(context, made.assetId))
-  const isFew = reach.length <= SHORT_HISTORY
+  if (reach === null) return jobs.run('regrade', made).then(() => labelsOf(context, made.assetId))
+  const isFew = reach <= FEW_LABELS
   return { patch: isFew ? patchLabels(context, made) : await jobs.run('patchLabels', made) }
 }
 
 export const labels = {
   /** These two are for the screens, which they never hold up. */
-  sheet: procedure(ofAsset, (context, { assetId }) => sheetOf(context, assetId)),
+  sheet: procedure(ofAsset, (context, { assetId }) => labelsOf(context, assetId)),
   change: procedure(change, changeSheet),
 
   /** These give the whole view as it then stands, however long that takes. */

@@ -9,7 +9,7 @@ import { followRepairs } from '../workflows/cluster.ts'
 import { saveEvent } from '../workflows/events.ts'
 import { overrule } from '../workflows/plant/overrule.ts'
 import { currentSummary } from './assets.ts'
-import { isShort } from './labels.ts'
+import { isShort } from './long-history.ts'
 import { procedure, type Context } from './procedure.ts'
 import { id, keysOf, nothing, ofAsset, positive, whole } from './schemas.ts'
 

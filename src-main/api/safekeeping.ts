@@ -9,7 +9,14 @@ import { nothing, path } from './schemas.ts'
 const ofFile = z.object({ file: path.transform((given) => resolve(given)) })
 
 /** What the screens start by themselves. It stores nothing that cannot be worked out again. */
-const UNASKED: JobKind[] = ['summarise', 'trainingReadiness', 'thermalTrend', 'diagnose']
+const UNASKED: JobKind[] = [
+  'summarise',
+  'trainingReadiness',
+  'thermalTimeline',
+  'thermalTrend',
+  'waterfall',
+  'diagnose',
+]
 
 export const safekeeping = {
   /** It answers even where the workspace cannot be opened. */

@@ -4,7 +4,8 @@ import { chooseBaseline } from '../workflows/thermal/baseline.ts'
 import { correctFrame } from '../workflows/thermal/correct.ts'
 import { frameView, measureBoxes } from '../workflows/thermal/frame-view.ts'
 import { nameRegion } from '../workflows/thermal/named-regions.ts'
-import { thermalTimeline } from '../workflows/thermal/trend.ts'
+import { thermalTimeline, type Timeline } from '../workflows/thermal/trend.ts'
+import { currentDigest, isShort } from './long-history.ts'
 import { procedure } from './procedure.ts'
 import { id, name, ofAsset, positive } from './schemas.ts'
 
@@ -33,7 +34,12 @@ const corrections = z
   .transform((given): typeof given => JSON.parse(JSON.stringify(given)))
 
 export const thermal = {
-  timeline: procedure(ofCamera, ({ workspace }, input) => thermalTimeline(workspace, input)),
+  timeline: procedure(ofCamera, async (context, input) => {
+    if (isShort(context, input.assetId)) return thermalTimeline(context.workspace, input)
+    const kept = currentDigest<Timeline>(context, input.assetId, 'timeline')
+    const isWanted = kept && (input.camera ?? kept.camera) === kept.camera
+    return isWanted ? kept : context.jobs.run('thermalTimeline', input)
+  }),
 
   trend: procedure(ofCamera, ({ jobs }, input) => jobs.run('thermalTrend', input)),
 

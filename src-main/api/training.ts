@@ -1,14 +1,11 @@
 import { z } from 'zod'
-import { countMeasurements } from '../history/measurements.ts'
 import { activateModel, getModel, readModelFile } from '../history/models.ts'
-import { ENGINES, methodOf, METHODS, OPTIMIZERS, TARGETS } from '../vocabulary.ts'
-import { trainingReadiness } from '../workflows/readiness.ts'
+import { ENGINES, methodOf, METHODS, OPTIMIZERS, TARGETS, type Target } from '../vocabulary.ts'
+import { trainingReadiness, type Readiness } from '../workflows/readiness.ts'
 import { learnsFromFrames, runsWithModels, runTraining } from '../workflows/runs.ts'
+import { currentDigest, isShort } from './long-history.ts'
 import { procedure } from './procedure.ts'
 import { id, learningRate, name, ofAsset, seed, whole } from './schemas.ts'
-
-/** A longer history is surveyed in a job, so that the screens stay live. */
-const MOST_SURVEYED_AT_ONCE = 3000
 
 const ofTarget = ofAsset.extend({ target: z.enum(TARGETS) })
 
@@ -27,11 +24,11 @@ export const trainingOptions = ofTarget.extend({
 })
 
 export const training = {
-  readiness: procedure(ofTarget, async ({ workspace, jobs }, input) =>
-    countMeasurements(workspace, input.assetId).count > MOST_SURVEYED_AT_ONCE
-      ? jobs.run('trainingReadiness', input)
-      : trainingReadiness({ workspace }, input),
-  ),
+  readiness: procedure(ofTarget, async (context, input) => {
+    if (isShort(context, input.assetId)) return trainingReadiness(context, input)
+    const kept = currentDigest<Record<Target, Readiness>>(context, input.assetId, 'readiness')
+    return kept?.[input.target] ?? context.jobs.run('trainingReadiness', input)
+  }),
 
   /** The published preset names its paper's method, and for `joint` five folds, unless told otherwise. */
   train: procedure(trainingOptions, ({ workspace, jobs }, { assetId, ...given }) => {

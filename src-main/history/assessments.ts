@@ -1,13 +1,15 @@
 import type { Answer } from '../learning/answer.ts'
 import type { Workspace } from './workspace.ts'
 
-interface AssessmentRow extends Pick<Answer, 'answer' | 'confidence'> {
-  measurementId: number
-  stopped: number
-  unfamiliar: number
-  sensors: string
-  notes: string
-}
+type AssessmentRow = [
+  measurementId: number,
+  answer: Answer['answer'],
+  confidence: Answer['confidence'],
+  stopped: number,
+  unfamiliar: number,
+  sensors: string,
+  notes: string,
+]
 
 export function saveAssessments(
   workspace: Workspace,
@@ -32,26 +34,30 @@ export function saveAssessments(
   })
 }
 
-/** One model's answers, by measurement id. */
-export function listAssessments(workspace: Workspace, modelId: number | null): Map<number, Answer> {
+/** One model's answers by measurement id: all, or `only` these measurements'. */
+export function listAssessments(
+  workspace: Workspace,
+  modelId: number | null,
+  only?: number[],
+): Map<number, Answer> {
   const rows = workspace
     .sql<AssessmentRow>(
-      `SELECT measurement_id AS measurementId, answer, confidence, stopped, unfamiliar, sensors,
-         notes
-       FROM assessments WHERE model_id = ?`,
+      `SELECT measurement_id, answer, confidence, stopped, unfamiliar, sensors, notes
+       FROM assessments WHERE model_id = @modelId
+         ${only ? 'AND measurement_id IN (SELECT value FROM json_each(@only))' : ''}`,
     )
-    .all(modelId)
-  return new Map(
-    rows.map((row) => [
-      row.measurementId,
-      {
-        answer: row.answer,
-        confidence: row.confidence,
-        stopped: row.stopped === 1,
-        unfamiliar: row.unfamiliar === 1,
-        sensors: JSON.parse(row.sensors) as string[],
-        notes: JSON.parse(row.notes) as string[],
-      },
-    ]),
-  )
+    .raw()
+    .all({ modelId, only: JSON.stringify(only) })
+  const answers = new Map<number, Answer>()
+  for (const [id, answer, confidence, stopped, unfamiliar, sensors, notes] of rows) {
+    answers.set(id, {
+      answer,
+      confidence,
+      stopped: stopped === 1,
+      unfamiliar: unfamiliar === 1,
+      sensors: JSON.parse(sensors),
+      notes: JSON.parse(notes),
+    })
+  }
+  return answers
 }

@@ -44,3 +44,13 @@ export function keptRecord(workspace: Workspace, measurementId: number, sensor: 
     )
     .get(measurementId, sensor)
 }
+
+/** The ids of the measurements that have a `keptRecord` from that sensor. */
+export function measurementsKeeping(workspace: Workspace, assetId: number, sensor: string) {
+  const ids = workspace.sql<number>(
+    `SELECT measurement_id FROM sensors s JOIN waveforms w ON w.sensor_id = s.id
+     WHERE s.asset_id = ? AND s.name = ?
+       AND EXISTS (SELECT 1 FROM waveform_samples WHERE waveform_id = w.id)`,
+  )
+  return new Set(ids.pluck().all(assetId, sensor))
+}

@@ -3,10 +3,10 @@ import { RULES_VERSION } from '../learning/diagnosis/settings.ts'
 import type { Workspace } from './workspace.ts'
 
 /** What is worked out from an asset's whole history and kept, so that no screen waits for it. */
-export type DigestKind = 'summary' | 'sheet' | 'stops'
+export type DigestKind = 'summary' | 'sheet' | 'stops' | 'answers' | 'readiness' | 'timeline'
 
 /** Raise the last number when a digest's shape or the verdict's rule changes. */
-const VERSION = `${manifest.version} ${RULES_VERSION} 1`
+const VERSION = `${manifest.version} ${RULES_VERSION} 2`
 
 /** It changes with anything that a digest rests on: the database's triggers see to that. */
 export const revisionOf = (workspace: Workspace, assetId: number) =>

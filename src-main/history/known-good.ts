@@ -1,5 +1,6 @@
 import type { Baseline } from '../learning/clustering/clustering.ts'
 import { isAfter, listRepairs, type Timed } from './events.ts'
+import { clusteringFields } from './labels.ts'
 import type { Workspace } from './workspace.ts'
 
 /** Enough measurements for their middling one to be no knock. */
@@ -39,7 +40,10 @@ export function knownGoodPeriod(
 ): Baseline | null {
   const life = lifeOf(workspace, assetId, measurementId)
   const inLife = workspace.sql(`SELECT 1 FROM measurements m WHERE id = ? AND ${IN_LIFE}`)
-  const clustered = clusteredBaselines(workspace, assetId).find(
+  const baselines = clusteringFields(workspace, assetId, 'baseline', 'earlier').flatMap(
+    (period) => period ?? [],
+  )
+  const clustered = baselines.find(
     ({ fromId, toId }) => inLife.get(fromId, life) && inLife.get(toId, life),
   )
   if (clustered || life.repairId === null) return clustered ?? null
@@ -52,16 +56,4 @@ export function knownGoodPeriod(
     )
     .all(assetId, life)
   return first.length > 0 ? { fromId: first[0].id, toId: first.at(-1)!.id, picked: false } : null
-}
-
-/** The scores, of which there may be a month's, are left unparsed. */
-function clusteredBaselines(workspace: Workspace, assetId: number): Baseline[] {
-  const row = workspace
-    .sql<{ periods: string }>(
-      `SELECT json_extract(clustering, '$.baseline', '$.earlier') AS periods FROM label_changes
-       WHERE asset_id = ? AND NOT undone AND clustering IS NOT NULL ORDER BY id DESC LIMIT 1`,
-    )
-    .get(assetId)
-  const periods = JSON.parse(row?.periods ?? '[]') as (Baseline | Baseline[] | null)[]
-  return periods.flatMap((period) => period ?? [])
 }

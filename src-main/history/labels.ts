@@ -101,37 +101,47 @@ export function beginChange(
   return Number(lastInsertRowid)
 }
 
-/** The edits that would change something. */
-export function effectiveEdits(workspace: Workspace, edits: LabelEdit[]): LabelEdit[] {
-  return edits.filter((edit) => storedValue(workspace, edit) !== edit.value)
+/** Edits that differ only in their measurement are made by one statement, which is much quicker. */
+function alike(edits: LabelEdit[]) {
+  const groups = Map.groupBy(
+    edits,
+    ({ field, origin, value }) => `${field} ${origin} ${typeof value} ${value}`,
+  )
+  return [...groups.values()].map((group) => ({
+    ...group[0],
+    ids: JSON.stringify(group.map(({ measurementId }) => measurementId)),
+  }))
 }
 
+/** Those of a group's measurements that it would change, each with its `old` label. */
+const CHANGED = `json_each(@ids) chosen
+  LEFT JOIN labels old ON old.measurement_id = chosen.value AND old.field = @field AND old.origin = @origin
+  WHERE old.value IS NOT @value`
+
+/** How many of the edits would change something. */
+export function countEffective(workspace: Workspace, edits: LabelEdit[]): number {
+  const count = workspace.sql<number>(`SELECT count(*) FROM ${CHANGED}`).pluck()
+  return alike(edits).reduce((sum, group) => sum + count.get(group)!, 0)
+}
+
+/** No two of `edits` may be of the same label. */
 export function applyEdits(workspace: Workspace, changeId: number, edits: LabelEdit[]): void {
   const record = workspace.sql(
-    `INSERT INTO label_history VALUES (?, @measurementId, @field, @origin, ?, @value)
+    `INSERT INTO label_history SELECT ?, chosen.value, @field, @origin, old.value, @value FROM ${CHANGED}
      ON CONFLICT DO UPDATE SET new_value = excluded.new_value`,
   )
-  for (const edit of edits) {
-    const oldValue = storedValue(workspace, edit)
-    if (oldValue === edit.value) continue
-    record.run(changeId, oldValue, edit)
-    writeLabel(workspace, edit)
+  const set = workspace.sql(
+    `REPLACE INTO labels SELECT chosen.value, @field, @origin, @value FROM ${CHANGED}`,
+  )
+  const remove = workspace.sql(
+    `DELETE FROM labels WHERE field = @field AND origin = @origin
+       AND measurement_id IN (SELECT value FROM json_each(@ids))`,
+  )
+  for (const group of alike(edits)) {
+    if (record.run(changeId, group).changes === 0) continue
+    if (group.value === null) remove.run(group)
+    else set.run(group)
   }
-}
-
-const SAME_LABEL = 'measurement_id = @measurementId AND field = @field AND origin = @origin'
-
-function storedValue(workspace: Workspace, edit: LabelEdit): LabelEdit['value'] {
-  const sql = `SELECT value FROM labels WHERE ${SAME_LABEL}`
-  return workspace.sql<Pick<LabelEdit, 'value'>>(sql).get(edit)?.value ?? null
-}
-
-function writeLabel(workspace: Workspace, edit: LabelEdit): void {
-  const sql =
-    edit.value === null
-      ? `DELETE FROM labels WHERE ${SAME_LABEL}`
-      : 'INSERT OR REPLACE INTO labels VALUES (@measurementId, @field, @origin, @value)'
-  workspace.sql(sql).run(edit)
 }
 
 /** The latest change that still stands. Labels that came with the files are not undone. */
@@ -145,10 +155,8 @@ export function undoableChange(workspace: Workspace, assetId: number): LabelChan
   return change ?? null
 }
 
-/** The measurements whose labels a change set. Null for a clustering, which may move any level. */
-export function changedMeasurements(workspace: Workspace, changeId: number): number[] | null {
-  const plain = workspace.sql('SELECT 1 FROM label_changes WHERE id = ? AND clustering IS NULL')
-  if (!plain.get(changeId)) return null
+/** The measurements whose labels a change set. */
+export function changedMeasurements(workspace: Workspace, changeId: number): number[] {
   return workspace
     .sql<number>('SELECT DISTINCT measurement_id FROM label_history WHERE change_id = ?')
     .pluck()
@@ -156,24 +164,39 @@ export function changedMeasurements(workspace: Workspace, changeId: number): num
 }
 
 export function undoChange(workspace: Workspace, changeId: number): void {
-  const reversals = workspace
-    .sql<LabelEdit>(
-      `SELECT measurement_id AS measurementId, field, origin, old_value AS value
-       FROM label_history WHERE change_id = ?`,
+  const changed = 'FROM label_history WHERE change_id = ?'
+  workspace
+    .sql(
+      `DELETE FROM labels WHERE (measurement_id, field, origin) IN (
+         SELECT measurement_id, field, origin ${changed} AND old_value IS NULL)`,
     )
-    .all(changeId)
-  for (const edit of reversals) writeLabel(workspace, edit)
+    .run(changeId)
+  workspace
+    .sql(
+      `REPLACE INTO labels
+       SELECT measurement_id, field, origin, old_value ${changed} AND old_value NOT NULL`,
+    )
+    .run(changeId)
   workspace.sql('UPDATE label_changes SET undone = 1 WHERE id = ?').run(changeId)
 }
 
+const IN_FORCE = `FROM label_changes
+  WHERE asset_id = ? AND NOT undone AND clustering IS NOT NULL ORDER BY id DESC LIMIT 1`
+
 export function currentClustering(workspace: Workspace, assetId: number): Clustering | null {
-  const row = workspace
-    .sql<{ clustering: string }>(
-      `SELECT clustering FROM label_changes
-       WHERE asset_id = ? AND NOT undone AND clustering IS NOT NULL ORDER BY id DESC LIMIT 1`,
-    )
-    .get(assetId)
-  return row ? (JSON.parse(row.clustering) as Clustering) : null
+  const text = workspace.sql<string>(`SELECT clustering ${IN_FORCE}`).pluck().get(assetId)
+  return text ? (JSON.parse(text) as Clustering) : null
+}
+
+/** Two fields of the current clustering, without parsing its scores: there may be a month's. */
+export function clusteringFields<One extends keyof Clustering, Other extends keyof Clustering>(
+  workspace: Workspace,
+  assetId: number,
+  one: One,
+  other: Other,
+): [Clustering[One], Clustering[Other]] | [] {
+  const fields = workspace.sql<string>(`SELECT json_extract(clustering, ?, ?) ${IN_FORCE}`).pluck()
+  return JSON.parse(fields.get(`$.${one}`, `$.${other}`, assetId) ?? '[]')
 }
 
 /** Every change to one measurement's labels, newest first. */

@@ -6,35 +6,42 @@ import type { Answer } from '../learning/answer.ts'
 import { actionFor, TARGETS, ZONE_LEVELS } from '../vocabulary.ts'
 import type { Level, PlantSettings, Target } from '../vocabulary.ts'
 import type { Severity } from './severity.ts'
-import type { Survey } from './survey.ts'
+import type { Surveyed } from './survey.ts'
 
 export type Answers = Partial<Record<Target, Answer>>
 
-/** What an asset's models say of one measurement, in one line. */
-export function combineAnswers(
-  { level, condition }: Answers,
-  severity: Severity | null,
-  settings: PlantSettings,
-) {
-  const answers = [level, condition].filter((answer) => answer !== undefined)
-  const confidences = answers.flatMap(({ confidence }) => confidence ?? [])
-  const given = (level?.answer ?? null) as Level | null
-  const stopped = answers.some((answer) => answer.stopped)
-  const zone = stopped ? null : (severity?.zone ?? null)
+/** What an asset's models say of one measurement, in brief. */
+export function gistOf({ level, condition }: Answers, severity: Severity | null) {
+  const stopped = Boolean(level?.stopped || condition?.stopped)
+  return {
+    level: (level?.answer ?? null) as Level | null,
+    condition: (condition?.answer ?? null) as string | null,
+    zone: stopped ? null : (severity?.zone ?? null),
+    stopped,
+  }
+}
+
+/** With two models, the lower of the two. */
+export function confidenceOf({ level, condition }: Answers): number | null {
+  const lowest = Math.min(level?.confidence ?? Infinity, condition?.confidence ?? Infinity)
+  return lowest === Infinity ? null : lowest
+}
+
+/** The same in one line, with what to do. */
+export function combineAnswers(said: Answers, severity: Severity | null, settings: PlantSettings) {
+  const answers = [said.level, said.condition].filter((answer) => answer !== undefined)
+  const gist = gistOf(said, severity)
+  const { level: given, zone } = gist
   const zoneLevel = zone ? ZONE_LEVELS[zone] : 0
   const notes = new Set(answers.flatMap((answer) => answer.notes))
   const overruled = zoneLevel > (given ?? 0)
   if (overruled) notes.add(`The action is that of ISO zone ${zone}, which is worse.`)
   // An answer that is not to be relied on must not say that nothing need be done.
-  const acted = overruled ? zoneLevel : given === 0 && level?.unfamiliar ? null : given
+  const acted = overruled ? zoneLevel : given === 0 && said.level?.unfamiliar ? null : given
   return {
-    level: given,
-    condition: (condition?.answer ?? null) as string | null,
-    /** With two models, the lower of the two. */
-    confidence: confidences.length > 0 ? Math.min(...confidences) : null,
+    ...gist,
+    confidence: confidenceOf(said),
     action: acted === null ? null : actionFor(acted, settings),
-    zone,
-    stopped,
     unfamiliar: answers.some((answer) => answer.unfamiliar),
     /** The sensors that were used. */
     sensors: [...new Set(answers.flatMap((answer) => answer.sensors))],
@@ -42,23 +49,38 @@ export function combineAnswers(
   }
 }
 
-/** Gives the active models' stored answers for a measurement, or null if it awaits one of them. */
-export function storedAnswers(workspace: Workspace, assetId: number) {
+/**
+ * Gives the active models' stored answers for a measurement, or null if it awaits one of them.
+ * With `only`, no other measurement's are read.
+ */
+export function storedAnswers(workspace: Workspace, assetId: number, only?: number[]) {
   const models = TARGETS.flatMap((target) => {
     const modelId = activeModelId(workspace, assetId, target)
-    return modelId === null ? [] : [{ target, answers: listAssessments(workspace, modelId) }]
+    return modelId === null ? [] : [{ target, answers: listAssessments(workspace, modelId, only) }]
   })
-  return (measurementId: number): Answers | null =>
-    models.length > 0 && models.every(({ answers }) => answers.has(measurementId))
-      ? Object.fromEntries(
-          models.map(({ target, answers }) => [target, answers.get(measurementId)]),
-        )
-      : null
+  return (measurementId: number): Answers | null => {
+    const found: Answers = {}
+    for (const { target, answers } of models) {
+      found[target] = answers.get(measurementId)
+      if (!found[target]) return null
+    }
+    return models.length > 0 ? found : null
+  }
 }
 
-/** The stored measurements that have been assessed, in time order. */
-export function storedAssessments(workspace: Workspace, { asset, measurements }: Survey) {
-  const answersFor = storedAnswers(workspace, asset.id)
+type Assessable = Pick<Surveyed, 'id' | 'file' | 'time' | 'spaced' | 'severity'>
+
+/** Those of `measurements` that have been assessed. */
+export function storedAssessments(
+  workspace: Workspace,
+  assetId: number,
+  measurements: Assessable[],
+) {
+  const answersFor = storedAnswers(
+    workspace,
+    assetId,
+    measurements.map(({ id }) => id),
+  )
   const settings = plantSettings(workspace)
   return measurements.flatMap(({ id, file, time, spaced, severity }) => {
     const answers = answersFor(id)

@@ -1,3 +1,5 @@
+import { getAsset } from '../history/assets.ts'
+import { revisionOf } from '../history/digests.ts'
 import { applyEdits, beginChange, type LabelEdit } from '../history/labels.ts'
 import type { Workspace } from '../history/workspace.ts'
 import type { Boundaries, Clustering } from '../learning/clustering/clustering.ts'
@@ -8,7 +10,7 @@ import { surveyAsset, type Survey } from './survey.ts'
 
 /** Gives each running measurement a level. Labels from the engineer or an import stay as they are. */
 export function clusterAsset(workspace: Workspace, options: ClusterOptions): void {
-  workspace.transaction(() => {
+  storeStep(workspace, options.assetId, () => {
     const survey = surveyAsset(workspace, options.assetId, options.baseline)
     const clustering = findLevels(survey, options)
     const before = survey.clustering
@@ -23,9 +25,8 @@ export function clusterAsset(workspace: Workspace, options: ClusterOptions): voi
         isOutdated || (value !== null && survey.measurements[at].levelOrigin !== 'boundary'),
     )
     const edits = automatic.map((value, at) => levelEdit(survey, at, 'clustering', value))
-    const change = { origin: 'clustering', description: `Clustering (${options.method})` } as const
-    const changeId = beginChange(workspace, options.assetId, { ...change, clustering })
-    applyEdits(workspace, changeId, [...edits, ...dragged])
+    const description = `Clustering (${options.method})`
+    return { origin: 'clustering', description, clustering, edits: [...edits, ...dragged] }
   })
 }
 
@@ -47,17 +48,24 @@ export function followRepairs(
 
 /** Moves the boundaries between levels, or with null puts them back where clustering had them. */
 export function dragBoundaries(workspace: Workspace, assetId: number, dragged: Boundaries | null) {
-  workspace.transaction(() => {
+  storeStep(workspace, assetId, () => {
     const survey = surveyAsset(workspace, assetId)
     if (!survey.clustering) throw new UserError('There are no boundaries yet.', 'Cluster first.')
     const clustering = { ...survey.clustering, dragged }
     const description = dragged ? 'Moving a boundary' : 'Resetting the boundaries'
-    const changeId = beginChange(workspace, assetId, {
-      origin: 'boundary',
-      description,
-      clustering,
-    })
-    applyEdits(workspace, changeId, draggedLevels(clustering, survey))
+    return { origin: 'boundary', description, clustering, edits: draggedLevels(clustering, survey) }
+  })
+}
+
+type Step = Parameters<typeof beginChange>[2] & { edits: LabelEdit[] }
+
+/** Other writers wait for the lock, so `plan` runs under it only if the asset changed meanwhile. */
+function storeStep(workspace: Workspace, assetId: number, plan: () => Step): void {
+  const revision = revisionOf(workspace, getAsset(workspace, assetId).id)
+  const planned = plan()
+  workspace.transaction(() => {
+    const { edits, ...change } = revisionOf(workspace, assetId) === revision ? planned : plan()
+    applyEdits(workspace, beginChange(workspace, assetId, change), edits)
   })
 }
 

@@ -1,8 +1,10 @@
+import { readDigest } from '../history/digests.ts'
 import { undoableChange } from '../history/labels.ts'
 import { recordOf } from '../history/measurements.ts'
 import type { Workspace } from '../history/workspace.ts'
 import { levelMemberships, levelOf, type Clustering } from '../learning/clustering/clustering.ts'
 import { pointsOf, type PointColumns } from '../vocabulary.ts'
+import { distinctStates } from './distinct.ts'
 import { placeEvents } from './events.ts'
 import { missesRepair, newerMeasurements } from './find-levels.ts'
 import { baselinesOf, surveyAsset, type Survey, type Surveyed } from './survey.ts'
@@ -55,6 +57,12 @@ export function labelView(workspace: Workspace, assetId: number) {
 export const stopsOf = ({ measurements }: Survey) =>
   measurements.filter(({ stopped }) => stopped).map(({ id }) => id)
 
+/** The ids that the screens last showed as stops, which spares a survey of a long history. */
+export function shownStops(workspace: Workspace, assetId: number): number[] {
+  const kept = readDigest(workspace, assetId, 'stops')
+  return kept ? JSON.parse(kept.content) : stopsOf(surveyAsset(workspace, assetId))
+}
+
 function stateOf(measurement: Surveyed) {
   const { spaced, level, levelOrigin, condition, excluded, stopped, waveforms } = measurement
   const zone = measurement.severity?.zone ?? null
@@ -68,17 +76,8 @@ function columnsOf(
   scores: Map<number, number>,
   axis: TimeAxis,
 ): PointColumns<ReturnType<typeof stateOf>> {
-  const states: ReturnType<typeof stateOf>[] = []
-  const places = new Map<string, number>()
-  const state = measurements.map((measurement) => {
-    const own = stateOf(measurement)
-    const key = Object.values(own).join('\n')
-    if (!places.has(key)) places.set(key, states.push(own) - 1)
-    return places.get(key)!
-  })
   return {
-    states,
-    state,
+    ...distinctStates(measurements, stateOf),
     id: measurements.map(({ id }) => id),
     time: measurements.map(({ time }) => time),
     x: axis.kind === 'date' ? null : axis.positions,

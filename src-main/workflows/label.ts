@@ -2,7 +2,7 @@ import {
   applyEdits,
   beginChange,
   conditionSpeller,
-  effectiveEdits,
+  countEffective,
   undoableChange,
   undoChange,
   type LabelEdit,
@@ -45,12 +45,15 @@ export function correctLabels(
       )
     }
     const { field } = correction
-    const edits = effectiveEdits(
-      workspace,
-      targets.map(({ id }): LabelEdit => ({ measurementId: id, field, origin: 'engineer', value })),
-    )
-    if (edits.length === 0) return
-    const description = describe(correction, edits.length)
+    const edits = targets.map(({ id }): LabelEdit => ({
+      measurementId: id,
+      field,
+      origin: 'engineer',
+      value,
+    }))
+    const count = countEffective(workspace, edits)
+    if (count === 0) return
+    const description = describe(correction, count)
     applyEdits(
       workspace,
       beginChange(workspace, assetId, { origin: 'engineer', description }),

@@ -34,6 +34,5 @@ export type Outcome = NonNullable<Run['outcome']>
 export type MethodResult = Outcome['results'][number]
 export type CurvePoint = Outcome['curves'][number]
 
-export type StoredAssessment = Result<Api['assessments']['list']>[number]
 export type FileAssessments = Result<Api['assessments']['files']>
 export type Assessment = FileAssessments['results'][number]

@@ -1,7 +1,6 @@
 <script setup lang="ts" generic="Row">
-import { NButton } from 'naive-ui'
 import { computed, ref, watch } from 'vue'
-import { whole } from '../wording.ts'
+import TablePager from './TablePager.vue'
 
 const { rows, pageSize = 10 } = defineProps<{ rows: Row[]; pageSize?: number }>()
 const first = ref(0)
@@ -11,8 +10,6 @@ watch(
   () => rows,
   () => (first.value = 0),
 )
-
-defineExpose({ turnTo: (index: number) => (first.value = index - (index % pageSize)) })
 </script>
 
 <template>
@@ -26,13 +23,5 @@ defineExpose({ turnTo: (index: number) => (first.value = index - (index % pageSi
       <slot v-for="row in shown" :row />
     </tbody>
   </table>
-  <div v-if="rows.length > pageSize" class="row">
-    <span class="pushed small muted">
-      {{ whole(first + 1) }}–{{ whole(first + shown.length) }} of {{ whole(rows.length) }}
-    </span>
-    <NButton size="tiny" :disabled="first === 0" @click="first -= pageSize">Previous</NButton>
-    <NButton size="tiny" :disabled="first + pageSize >= rows.length" @click="first += pageSize"
-      >Next</NButton
-    >
-  </div>
+  <TablePager v-model="first" :count="rows.length" :page-size />
 </template>

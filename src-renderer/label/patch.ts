@@ -5,9 +5,9 @@ import type { Sheet } from '../trend/sheet.ts'
 
 type Patch = Extract<Result<typeof api.labels.change>, { patch: object }>['patch']
 
-/** The sheet with a correction's labels. What follows from them comes with the next whole sheet. */
-export function patched(sheet: Sheet, { groups, undo }: Patch): Sheet {
-  const changed = new Map(groups.flatMap(({ ids, labels }) => ids.map((id) => [id, labels])))
+/** The sheet with a change's labels. What follows from them comes with the next whole sheet. */
+export function patched(sheet: Sheet, { ids, states, state, clustering, undo }: Patch): Sheet {
+  const changed = new Map(ids.map((id, at) => [id, states[state[at]]]))
   const points = sheet.points.map((point) => {
     const labels = changed.get(point.id)
     if (!labels) return point
@@ -16,7 +16,12 @@ export function patched(sheet: Sheet, { groups, undo }: Patch): Sheet {
       ? { ...point, excluded: labels.excluded }
       : { ...point, ...labels, stopped: false }
   })
-  return { ...sheet, points, undo, ambiguous: sheet.ambiguous.filter((id) => !changed.has(id)) }
+  return {
+    ...sheet,
+    ...{ points, undo },
+    clustering: sheet.clustering && { ...sheet.clustering, ...clustering },
+    ambiguous: sheet.ambiguous.filter((id) => !changed.has(id)),
+  }
 }
 
 /** What moving the boundaries will give, to show while a long history's labels are being stored. */

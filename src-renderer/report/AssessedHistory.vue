@@ -1,50 +1,82 @@
 <script setup lang="ts">
 import { NCheckbox } from 'naive-ui'
-import { computed, nextTick, ref, useTemplateRef } from 'vue'
-import type { Labelling, StoredAssessment } from '../api/types.ts'
+import { computed, ref, watch } from 'vue'
+import type { AnswerSheet } from '../../src-main/api/assessments.ts'
+import { api } from '../api/client.ts'
+import { useAnswer } from '../api/use-answer.ts'
 import PanelBox from '../components/PanelBox.vue'
+import TablePager from '../components/TablePager.vue'
 import { measuresOf, whenOf, type Measure } from '../trend/measures.ts'
+import type { Point, Sheet } from '../trend/sheet.ts'
 import TrendControls from '../trend/TrendControls.vue'
 import TrendPlot from '../trend/TrendPlot.vue'
 import { useMeasure } from '../trend/use-measure.ts'
 import AssessmentTable from './AssessmentTable.vue'
 
-const { view, assessments } = defineProps<{ view: Labelling; assessments: StoredAssessment[] }>()
-const table = useTemplateRef('table')
+const PAGE_SIZE = 10
+
+const { assetId, view, answers } = defineProps<{
+  assetId: number
+  view: Sheet
+  answers: AnswerSheet
+}>()
 const current = ref<number | null>(null)
 const onlyDiffering = ref(false)
+const first = ref(0)
 
-const byId = computed(() => new Map(assessments.map((assessment) => [assessment.id, assessment])))
+const places = computed(() => new Map(answers.id.map((id, at) => [id, at])))
+
+function answerFor({ id }: Point) {
+  const at = places.value.get(id)
+  return at === undefined ? undefined : answers.states[answers.state[at]]
+}
+
 /** The same points as in the Label view, but with the model's level in place of the label. */
 const assessed = computed(() => ({
   axis: view.axis,
   events: view.events,
   points: view.points.map((point) => {
-    const { level = null, stopped = false } = byId.value.get(point.id) ?? {}
+    const { level = null, stopped = false } = answerFor(point) ?? {}
     return { ...point, level, levelOrigin: null, stopped: stopped || point.stopped }
   }),
 }))
 
-const differ = (label: unknown, answer: unknown) =>
-  label !== null && answer !== null && label !== answer
+function differs(label: Point): boolean {
+  const answer = answerFor(label)
+  return (['level', 'condition'] as const).some(
+    (target) => label[target] !== null && (answer?.[target] ?? label[target]) !== label[target],
+  )
+}
 
-const rows = computed(() =>
-  view.points
-    .flatMap((point, at) => {
-      const assessment = byId.value.get(point.id)
-      if (!assessment) return []
-      const differs =
-        differ(point.level, assessment.level) || differ(point.condition, assessment.condition)
-      const row = { ...assessment, at, when: whenOf(point, view.points[0]), label: point, differs }
-      return differs || !onlyDiffering.value ? [row] : []
-    })
+/** Places among the points, latest first. */
+const listed = computed(() =>
+  [...view.points.keys()]
+    .filter((at) => (onlyDiffering.value ? differs : answerFor)(view.points[at]))
     .reverse(),
 )
+watch(onlyDiffering, () => (first.value = 0), { flush: 'sync' })
+watch(listed, ({ length }) => first.value < length || (first.value = 0))
+
+const rows = useAnswer(async () => {
+  const { points } = view
+  const shown = listed.value.slice(first.value, first.value + PAGE_SIZE)
+  const page = await api.assessments.page({
+    assetId,
+    measurementIds: shown.map((at) => points[at].id),
+  })
+  return shown.flatMap((at) => {
+    const label = points[at]
+    const assessment = page.find(({ id }) => id === label.id)
+    return assessment
+      ? { ...assessment, at, when: whenOf(label, points[0]), label, differs: differs(label) }
+      : []
+  })
+})
 
 const confidence: Measure = {
   name: 'Confidence',
   unit: '%',
-  of: ({ id }) => 100 * (byId.value.get(id)?.confidence ?? 0) || null,
+  of: ({ id }) => answers.confidence[places.value.get(id)!] / 10 || null,
 }
 // Measurements newer than the clustering have no score, and would seem to have fallen to nothing.
 const { measures, measure, name, log } = useMeasure(() => [
@@ -52,16 +84,11 @@ const { measures, measure, name, log } = useMeasure(() => [
   confidence,
 ])
 
-async function open(at: number) {
+function open(at: number) {
   current.value = at
-  onlyDiffering.value &&= rows.value.some((row) => row.at === at)
-  await nextTick()
-  table.value!.turnTo(
-    Math.max(
-      0,
-      rows.value.findIndex((row) => row.at === at),
-    ),
-  )
+  onlyDiffering.value &&= listed.value.includes(at)
+  const row = Math.max(0, listed.value.indexOf(at))
+  first.value = row - (row % PAGE_SIZE)
 }
 </script>
 
@@ -80,8 +107,11 @@ async function open(at: number) {
         >Only where the model and the label differ</NCheckbox
       >
     </template>
-    <AssessmentTable v-if="rows.length > 0" ref="table" :rows :current />
-    <p v-else class="muted">The model agrees with every label.</p>
+    <p v-if="listed.length === 0" class="muted">The model agrees with every label.</p>
+    <template v-else-if="rows">
+      <AssessmentTable :rows :current :kinds="answers.states" />
+      <TablePager v-model="first" :count="listed.length" :page-size="PAGE_SIZE" />
+    </template>
   </PanelBox>
 </template>
 

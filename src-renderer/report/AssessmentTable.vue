@@ -1,9 +1,10 @@
 <script setup lang="ts">
-import { computed, useTemplateRef } from 'vue'
+import { computed } from 'vue'
 import { className, percent } from '../../src-main/api/constants.ts'
-import type { Assessment, Point } from '../api/types.ts'
+import type { Assessment } from '../api/types.ts'
 import LevelName from '../components/LevelName.vue'
 import PagedTable from '../components/PagedTable.vue'
+import type { Point } from '../trend/sheet.ts'
 import { fileName, whole } from '../wording.ts'
 
 interface Row extends Omit<Assessment, 'file'> {
@@ -15,25 +16,28 @@ interface Row extends Omit<Assessment, 'file'> {
   differs?: boolean
 }
 
-const { rows } = defineProps<{ rows: Row[]; current?: number | null }>()
-const table = useTemplateRef('table')
-const hasConditions = computed(() => rows.some(({ condition }) => condition !== null))
+const { rows, kinds } = defineProps<{
+  rows: Row[]
+  current?: number | null
+  /** Where `rows` is one page of many: what all of them hold, so that the columns stay. */
+  kinds?: Pick<Row, 'level' | 'condition' | 'zone'>[]
+}>()
+const all = computed(() => kinds ?? rows)
+const hasConditions = computed(() => all.value.some(({ condition }) => condition !== null))
 const hasLevels = computed(() =>
-  rows.some(({ level, condition }) => level !== null || condition === null),
+  all.value.some(({ level, condition }) => level !== null || condition === null),
 )
-const hasZones = computed(() => rows.some(({ zone }) => zone !== null))
+const hasZones = computed(() => all.value.some(({ zone }) => zone !== null))
 
 const labelOf = ({ level, condition }: Point) =>
   [level, condition]
     .filter((name) => name !== null)
     .map(className)
     .join(', ')
-
-defineExpose({ turnTo: (index: number) => table.value!.turnTo(index) })
 </script>
 
 <template>
-  <PagedTable ref="table" :rows>
+  <PagedTable :rows>
     <template #head>
       <th class="number">No.</th>
       <th>Measured</th>

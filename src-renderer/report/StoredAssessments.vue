@@ -1,31 +1,32 @@
 <script setup lang="ts">
 import { NButton, NSpin } from 'naive-ui'
 import { computed } from 'vue'
+import type { AnswerSheet } from '../../src-main/api/assessments.ts'
 import { api } from '../api/client.ts'
 import type { Asset } from '../api/types.ts'
 import { useAnswer } from '../api/use-answer.ts'
 import EmptyNote from '../components/EmptyNote.vue'
 import { useJobs } from '../stores/jobs.ts'
 import { usePlant } from '../stores/plant.ts'
+import { useSheet } from '../trend/sheet.ts'
 import { counted } from '../wording.ts'
 import AssessedHistory from './AssessedHistory.vue'
 
 const { asset } = defineProps<{ asset: Asset }>()
 const [jobs, plant] = [useJobs(), usePlant()]
 
-const stored = useAnswer(async () => {
-  const input = { assetId: asset.id }
-  const [view, assessments] = await Promise.all([
-    api.labels.view(input),
-    api.assessments.list(input),
-  ])
-  return { view, assessments }
+const view = useSheet(() => asset)
+const answers = useAnswer(async () => {
+  const { sheet, current } = await api.assessments.sheet({ assetId: asset.id })
+  return { ...(JSON.parse(sheet) as AnswerSheet), current }
 })
-const waiting = computed(() => stored.value!.view.points.length - stored.value!.assessments.length)
+const waiting = computed(() =>
+  answers.value!.current ? asset.measurements - answers.value!.id.length : 0,
+)
 </script>
 
 <template>
-  <EmptyNote v-if="!stored"><NSpin /></EmptyNote>
+  <EmptyNote v-if="!view || !answers"><NSpin /></EmptyNote>
   <div v-else class="stack">
     <p v-if="waiting > 0" class="row">
       <span class="caution">{{ counted(waiting, 'measurement') }} not assessed yet.</span>
@@ -37,6 +38,6 @@ const waiting = computed(() => stored.value!.view.points.length - stored.value!.
         >Assess now</NButton
       >
     </p>
-    <AssessedHistory v-if="stored.assessments.length > 0" v-bind="stored" />
+    <AssessedHistory v-if="answers.id.length > 0" :asset-id="asset.id" :view :answers />
   </div>
 </template>

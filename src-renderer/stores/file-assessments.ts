@@ -27,6 +27,7 @@ export const useFileAssessments = defineStore('file assessments', () => {
     busy,
     assess,
     latest: (asset: Asset) => answers.get(keyOf(asset)),
+    forgetAll: () => answers.clear(),
     forget: (asset: Asset) => answers.delete(keyOf(asset)),
   }
 })

@@ -6,10 +6,11 @@ import JobProgress from '../components/JobProgress.vue'
 import PanelBox from '../components/PanelBox.vue'
 import PathPicker from '../sources/PathPicker.vue'
 import { usePathChoice } from '../sources/use-path-choice.ts'
+import { useFileAssessments } from '../stores/file-assessments.ts'
 import { useJobs } from '../stores/jobs.ts'
 import { usePlant } from '../stores/plant.ts'
 
-const [jobs, plant] = [useJobs(), usePlant()]
+const [jobs, plant, assessed] = [useJobs(), usePlant(), useFileAssessments()]
 const { picker, choose } = usePathChoice()
 const file = ref<string>()
 const busy = ref(false)
@@ -26,6 +27,8 @@ async function restore(chosen: string) {
   const restored = await jobs.run(() => api.safekeeping.restore({ file: chosen }))
   busy.value = false
   if (!restored) return
+  // The same numbers may now belong to other assets and models.
+  assessed.forgetAll()
   const kept = restored.replaced ? ` What was here before is kept in ${restored.replaced}.` : ''
   outcome.value = `Restored.${kept}`
   await plant.refresh()

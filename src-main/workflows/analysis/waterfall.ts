@@ -1,4 +1,4 @@
-import { keptRecord, measurementIds } from '../../history/browse.ts'
+import { measurementIds, measurementsKeeping } from '../../history/browse.ts'
 import type { TaskContext } from '../jobs/job.ts'
 import { numberedTitle, spread } from './browse.ts'
 import { spectrumOf, type SpectrumRequest } from './spectrum.ts'
@@ -19,7 +19,8 @@ export interface WaterfallRequest extends Omit<SpectrumRequest, 'measurementId'>
 /** One sensor's spectra through time, oldest first. Records without samples are passed over. */
 export function waterfallOf({ workspace, progress }: TaskContext, request: WaterfallRequest) {
   const ids = measurementIds(workspace, request.assetId)
-  const kept = [...ids.keys()].filter((at) => keptRecord(workspace, ids[at], request.sensor))
+  const keeping = measurementsKeeping(workspace, request.assetId, request.sensor)
+  const kept = [...ids.keys()].filter((at) => keeping.has(ids[at]))
   const last = ids.indexOf(request.until ?? 0)
   const places =
     request.until === null ? spread(kept, TRACES) : kept.filter((at) => at <= last).slice(-TRACES)

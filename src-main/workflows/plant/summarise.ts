@@ -4,12 +4,16 @@ import { writeLog } from '../../history/log.ts'
 import { readTachometer } from '../../history/speeds.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { toFailure } from '../../user-error.ts'
+import { TARGETS } from '../../vocabulary.ts'
+import { answerSheet } from '../assessment-view.ts'
 import { forecastOf } from '../forecast.ts'
 import { gradeHistory, type GradedHistory } from '../grade.ts'
 import type { TaskContext } from '../jobs/job.ts'
 import { changeLabels, type LabelChange } from '../label-change.ts'
 import { labelSheet, stopsOf } from '../label-view.ts'
+import { readinessOf } from '../readiness.ts'
 import { surveyAsset } from '../survey.ts'
+import { thermalTimeline } from '../thermal/trend.ts'
 import { verdictOf } from '../verdict.ts'
 import { clockTimeOf } from '../verdict/rule.ts'
 import { presentLife } from '../verdict/vibration.ts'
@@ -62,10 +66,17 @@ async function assessNewer(workspace: Workspace, assetId: number) {
 
 function digestsOf(workspace: Workspace, assetId: number) {
   const survey = surveyAsset(workspace, assetId)
-  const summary = summaryOf(workspace, gradeHistory(workspace, survey))
-  return survey.measurements.length > SHORT_HISTORY
-    ? { summary, sheet: labelSheet(workspace, survey), stops: stopsOf(survey) }
-    : { summary }
+  const history = gradeHistory(workspace, survey)
+  const summary = summaryOf(workspace, history)
+  if (survey.measurements.length <= SHORT_HISTORY) return { summary }
+  return {
+    summary,
+    sheet: labelSheet(workspace, survey),
+    stops: stopsOf(survey),
+    answers: answerSheet(history.measurements),
+    readiness: Object.fromEntries(TARGETS.map((one) => [one, readinessOf(workspace, survey, one)])),
+    timeline: thermalTimeline(workspace, { assetId }),
+  }
 }
 
 function summaryOf(workspace: Workspace, history: GradedHistory): Summary {

@@ -49,6 +49,11 @@ export function thermalTimeline(workspace: Workspace, request: CameraRequest) {
   }
 }
 
+export type Timeline = ReturnType<typeof thermalTimeline>
+
+export const timelineTask = ({ workspace }: TaskContext, request: CameraRequest) =>
+  thermalTimeline(workspace, request)
+
 /** Temperatures through time. Of a long history it takes the hottest frame of each stretch. */
 export function thermalTrend({ workspace, progress }: TaskContext, request: CameraRequest) {
   const { found } = findCamera(workspace, request)

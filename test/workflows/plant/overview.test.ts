@@ -12,6 +12,7 @@ import { pointsOf } from '../../../src-main/vocabulary.ts'
 import { fourStages, steady, storeHistory } from '../../support/histories.ts'
 import { levelsOf, testService } from '../../support/machines.ts'
 import { DAY, growingAsset } from '../../support/plant.ts'
+import { frameOf, pumpScene } from '../../support/thermal.ts'
 
 test('whatever changes an asset keeps its stored "normal" from passing for current', async () => {
   const pump = growingAsset()
@@ -108,6 +109,32 @@ test('removing for good takes only a deleted asset, and leaves nothing of it', a
   expect(readdirSync(join(workspaceFolder, 'models'))).toEqual([])
 })
 
+test('a long history’s views get from its digests what they would work out', async () => {
+  const { api, assetId, add, summary } = growingAsset()
+  const ids = add(fourStages())
+  await api.labels.cluster({ assetId })
+  await api.training.train({ assetId, target: 'level', method: 'spectral' })
+  add(steady(SHORT_HISTORY, 0.5), { frames: [frameOf(pumpScene())] })
+  await api.plant.saveSettings({ mildDays: 45 })
+  const ask = () =>
+    Promise.all([
+      api.training.readiness({ assetId, target: 'level' }),
+      api.thermal.timeline({ assetId }),
+    ])
+  const fresh = await ask()
+  await summary()
+  expect(await ask()).toEqual(fresh)
+  expect(fresh[0].counts).toEqual([60, 20, 20, 20])
+  expect(fresh[1].ids).toHaveLength(1)
+
+  const all = await api.assessments.stored({ assetId })
+  const { id, state, states } = JSON.parse((await api.assessments.sheet({ assetId })).sheet)
+  expect(all).toMatchObject(id.map((id, at) => ({ id, ...states[state[at]] })))
+  const page = await api.assessments.page({ assetId, measurementIds: ids.slice(65, 75) })
+  expect(page).toEqual(all.slice(65, 75))
+  expect(page[0].action).toContain('45 days')
+})
+
 test('a long history is corrected by patches that agree with the whole sheet', async () => {
   const { api, assetId, add, summary } = growingAsset()
   const short = { length: 64 }
@@ -128,7 +155,12 @@ test('a long history is corrected by patches that agree with the whole sheet', a
   expect(patched(corrected, undone.patch)).toEqual(clustered)
 
   const boundaries = [1.02, 3, 9]
-  const dragged = opened(await api.labels.change({ kind: 'drag', assetId, boundaries }))
+  const { patch } = await api.labels.change({ kind: 'drag', assetId, boundaries })
+  await summary()
+  const dragged = opened(await api.labels.sheet({ assetId }))
+  expect(patched(clustered, patch)).toEqual(dragged)
   expect(levelsOf(withBoundaries(clustered, boundaries))).toEqual(levelsOf(dragged))
   expect(levelsOf(dragged)).not.toEqual(levelsOf(clustered))
+  const back = await api.labels.change({ kind: 'undo', assetId })
+  expect(patched(dragged, back.patch)).toEqual(clustered)
 })
