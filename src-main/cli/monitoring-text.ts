@@ -3,9 +3,11 @@ import { ALARM_KINDS, FAULT_TITLES, type Alarm, type Gap } from '../vocabulary.t
 import type { Recorded } from '../workflows/monitor/intake.ts'
 import { levelName, lines, textTable } from './text.ts'
 
-export function recordedText({ id, time, examination: found, alarms }: Recorded): string {
+/** A note that the measurement `before` had too is not repeated. */
+export function recordedText({ id, time, examination: found, alarms }: Recorded, before?: Recorded): string {
+  const notes = found?.notes.filter((note) => !before?.examination?.notes.includes(note)) ?? []
   const parts = found && [
-    found.stopped ? 'Stopped' : (levelName(found.level) ?? 'No level yet'),
+    found.stopped ? 'Stopped' : (levelName(found.level) ?? 'No level'),
     found.condition,
     found.confidence !== null && `${percent(found.confidence)} confident`,
     found.zone && `zone ${found.zone} at ${figure(found.velocityMmPerS!)} mm/s`,
@@ -14,6 +16,7 @@ export function recordedText({ id, time, examination: found, alarms }: Recorded)
   ]
   return lines(
     `${moment(time!)}  Measurement ${id}: ${parts?.filter(Boolean).join(', ') ?? 'not assessed'}`,
+    ...notes.map((note) => `  ${note}`),
     ...alarms.map((alarm) => `  Alarm ${alarm.id} ${alarm.ending ?? 'raised'}: ${alarm.message}`),
   )
 }

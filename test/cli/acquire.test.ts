@@ -65,3 +65,9 @@ test('acquire stores as many as asked, remembers its source, and its alarms are 
   ])
   expect(json('monitoring --asset rig --change 3').limits.change).toBe(3)
 })
+
+test('acquire gives a measurement’s notes, once', () => {
+  const { run } = commandLine(scratchFolder())
+  const { stdout } = run(`${ACQUIRE.replace(' --json', '')} --source rig:camera=0 --count 3`)
+  expect(stdout.match(/The first measurements form the baseline/g)).toHaveLength(1)
+})

@@ -44,17 +44,17 @@ export function addAcquireCommands(define: Define): void {
     async run({ api, service, options, print }) {
       // Whatever was reading the lines has gone.
       process.stdout.on('error', () => service.close())
-      let unpublished: string | null = null
+      let before: Recorded | undefined
       service.listenToRecording((news, { name: asset, simulated }) => {
         if ('gap' in news) console.error(gapText(news.gap))
         if (!('recorded' in news)) return
         const { recorded } = news
-        const text = `${simulated ? '(simulated) ' : ''}${recordedText(recorded)}`
+        const text = `${simulated ? '(simulated) ' : ''}${recordedText(recorded, before)}`
         print({ json: { asset, simulated, ...recordedJson(recorded) }, text })
-        if (recorded.unpublished && recorded.unpublished !== unpublished) {
+        if (recorded.unpublished && recorded.unpublished !== before?.unpublished) {
           console.error(`Publishing: ${recorded.unpublished}`)
         }
-        unpublished = recorded.unpublished
+        before = recorded
       })
       const { asset, source: sources, count, remember } = options
       await api.monitoring.acquire({

@@ -8,6 +8,7 @@ import type { Clustering } from '../../learning/clustering/clustering.ts'
 import { IDLING_SHARE, isAllQuiet, isStopped, quietSensors } from '../../learning/running.ts'
 import { median } from '../../learning/statistics.ts'
 import { onUserError } from '../../user-error.ts'
+import { DAY_MS } from '../../vocabulary.ts'
 import { findLevels } from '../find-levels.ts'
 import { isLabelledUnwell } from '../grade.ts'
 import { livesOf, within } from '../lives.ts'
@@ -54,6 +55,7 @@ export function followBaseline(workspace: Workspace, assetId: number) {
     const now = vibrationOf(measurement, gradingSensors(survey))
     return {
       stopped,
+      sparse: isSparse(stored),
       idling: isAllQuiet(now, survey.running, IDLING_SHARE),
       quiet: stopped ? [] : quietSensors(vibrationOf(measurement, survey.sensors), survey.running),
       /** The engineer has clustered against a baseline, and so has seen it. */
@@ -61,6 +63,12 @@ export function followBaseline(workspace: Workspace, assetId: number) {
       rise: stopped ? null : riseOf(workspace, survey),
     }
   }
+}
+
+/** The last three came over half a day apart. One break in a recording does not make them so. */
+function isSparse(stored: Measurement[]): boolean {
+  const [first, second, third] = stored.slice(-3).map(({ time }) => time ?? NaN)
+  return second - first > DAY_MS / 2 && third - second > DAY_MS / 2
 }
 
 /** The clustering's baseline stands as it is, since the digest holds only a sample of it. */

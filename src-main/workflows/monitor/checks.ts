@@ -26,9 +26,7 @@ const atLeastMild = (level: number) => Math.max(1, level) as Level
 /** What a measurement says of each alarm. One that it cannot speak for is left out. */
 export function checksOf(evidence: Evidence, limits: AlarmLimits): Check[] {
   if (evidence.stopped) return []
-  // The sensor that has failed may be the very one that raised the alarm.
-  const partial = evidence.sensors.some(({ problem, isCamera }) => problem && !isCamera)
-  const mayClear = !partial && !evidence.idling && evidence.troubles.length === 0
+  const mayClear = !evidence.partial && !evidence.idling && evidence.troubles.length === 0
 
   const toCheck = (calmCounts: boolean) => (rule: Rule) => ({
     ...{ kind: rule.kind, subject: rule.subject ?? '', message: rule.message },

@@ -1,3 +1,4 @@
+import { activeAlarms } from '../../history/alarms.ts'
 import { getAsset } from '../../history/assets.ts'
 import { frameFacts } from '../../history/frame-history.ts'
 import { framesOfMeasurement } from '../../history/frames.ts'
@@ -58,13 +59,17 @@ export function gatherEvidence(workspace: Workspace, assetId: number) {
     const warming = await whileRunning('The thermal comparison', () =>
       temperatureRise(workspace, assetId, measurementId),
     )
+    const sensors = sensorStates(workspace, measurement, comparison.quiet)
     return {
       ...comparison,
       ...{ asset, measurement, answers, stopped, warming, troubles },
       rise: stopped ? null : comparison.rise,
       severity: stopped ? null : severityOf(asset, measurement),
       findings: findings ?? [],
-      sensors: sensorStates(workspace, measurement, comparison.quiet),
+      sensors,
+      /** A sensor has failed, and it may be the very one that would show the damage. */
+      partial: sensors.some(({ problem, isCamera }) => problem && !isCamera),
+      alarmed: activeAlarms(workspace, assetId).some(({ kind }) => kind === 'level'),
     }
   }
 }

@@ -30,12 +30,16 @@ export function gradeOf({ answers, rise, findings }: Evidence, ease = 1): Opinio
   ])
 }
 
+/** It reads normal, but could not have shown the damage that the alarm was raised for. */
+const isFalseCalm = (evidence: Evidence) =>
+  evidence.alarmed && (evidence.partial || evidence.idling) && gradeOf(evidence)?.level === 0
+
 export function examinationOf(evidence: Evidence): Examination {
   const { measurement, stopped, answers, rise, severity, warming, findings } = evidence
   const zoneLevel = severity ? ZONE_LEVELS[severity.zone] : 0
   // A low velocity or a cool housing says nothing of bearing damage, so neither clears a machine.
   const worst = worstGiven([
-    !stopped && gradeOf(evidence),
+    !stopped && !isFalseCalm(evidence) && gradeOf(evidence),
     zoneLevel > 0 && { level: zoneLevel, basis: 'zone' },
     warming?.level ? { level: warming.level, basis: 'temperature' } : null,
   ])
@@ -75,8 +79,10 @@ function notesOn(evidence: Evidence, worst: Opinion | null): string[] {
     rise?.fromDamaged &&
       'The first measurements are labelled as damaged, so the rise over them understates the level. Pick a healthy baseline in the Label view.',
     worst?.level === 0 &&
-      evidence.sensors.some(({ problem, isCamera }) => problem && !isCamera) &&
+      evidence.partial &&
       'It is normal at the working sensors only. Damage at a faulty one would be missed.',
+    isFalseCalm(evidence) &&
+      'This measurement cannot show that the damage has gone, so the level alarm stands.',
     worst?.basis === 'finding' &&
       !rise &&
       'It is at least mild. Without a baseline, how bad cannot be told.',

@@ -41,8 +41,8 @@ export function createKeeper(workspace: Workspace, assetId: number) {
       const { limits, thinning } = monitoringSetUp(workspace, assetId)
       const evidence = await evidenceOf(id)
       const examination = examinationOf(evidence)
-      // Rounds are days apart, and the engineer has seen each reading.
-      const rules = origin === 'round' ? { ...limits, persistence: 1 } : limits
+      // Where readings are days apart, waiting for the next costs more than a false alarm.
+      const rules = origin === 'round' || evidence.sparse ? { ...limits, persistence: 1 } : limits
       const alarms = applyChecks(workspace, assetId, examination, checksOf(evidence, limits), rules)
       await publishing.publish(alarms, examination)
       if (thinning) thinSome(workspace, assetId, thinning)

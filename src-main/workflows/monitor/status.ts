@@ -1,5 +1,6 @@
 import { openAlarms } from '../../history/alarms.ts'
 import { diskSpace, recentGrowth } from '../../history/disk.ts'
+import { listRepairs } from '../../history/events.ts'
 import { gapsBetween } from '../../history/gaps.ts'
 import { latestExamination, monitoringSetUp } from '../../history/monitoring.ts'
 import type { Workspace } from '../../history/workspace.ts'
@@ -13,9 +14,12 @@ const DAY_SECONDS = 86_400
 export function monitoringStatus(workspace: Workspace, monitor: Monitor, assetId: number) {
   const session = monitor.sessions.get(assetId)
   session?.noteLook()
+  const { examination } = latestExamination(workspace, assetId)
+  const repairedAt = listRepairs(workspace, assetId).at(-1)?.time ?? -Infinity
   return {
     connection: session ? connectionOf(session) : null,
-    examination: latestExamination(workspace, assetId).examination,
+    /** What was found before a repair calls for no action now. */
+    examination: examination && examination.time >= repairedAt ? examination : null,
     alarms: openAlarms(workspace, assetId),
     lastGap: gapsBetween(workspace, assetId, { most: 1 }).at(0) ?? null,
     disk: diskOutlook(

@@ -97,8 +97,8 @@ test('a stop neither raises nor clears, and nor does the loss of the loud sensor
   await record(times(3, { drive: 9, fan: 1 }))
   await record(times(4, 0.01))
   expect(active()).toEqual(['change 3', 'level 3'])
-  const { notes } = await record(times(4, { drive: 0, fan: 1 }))
-  expect(notes).toContainEqual(expect.stringMatching(/normal at the working sensors only/))
+  expect((await record([0.2])).level).toBeNull()
+  expect((await record(times(4, { drive: 0, fan: 1 }))).level).toBeNull()
   expect(active()).toEqual(['change 3', 'level 3', 'sensor drive 1'])
 })
 
@@ -175,7 +175,9 @@ test('a model is used as soon as it is trained, and a repair starts a new baseli
   expect(found).toMatchObject({ level: 3, basis: 'model' })
   expect((await api.assessments.list({ assetId })).at(-1).id).toBe(found.measurementId)
 
+  expect((await api.monitoring.status({ assetId })).examination).toEqual(found)
   await api.plant.saveEvent({ assetId, kind: 'repair', time: found.time + 1000 })
+  expect((await api.monitoring.status({ assetId })).examination).toBeNull()
   await close()
   expect((await record(times(8, reading(0.9)))).change).toBeCloseTo(1, 1)
 })
@@ -207,4 +209,21 @@ test('staying like first measurements that are labelled as damaged is not normal
     notes: [expect.stringMatching(/damaged/)],
   })
   expect((await record([9])).level).toBe(3)
+})
+
+test('normal with a dead sensor says what it may miss', async () => {
+  const { level, notes } = await monitored().record([...times(6, 1), { drive: 0, fan: 1 }])
+  expect(level).toBe(0)
+  expect(notes).toContainEqual(expect.stringMatching(/working sensors only/))
+})
+
+test('of daily readings one raises an alarm, but not the first after a break', async () => {
+  const daily = monitored({ everyMs: 24 * HOUR })
+  await daily.record([...times(6, 1), 9])
+  expect(daily.active()).toEqual(['change 3', 'level 3'])
+
+  const paused = monitored()
+  await paused.record(times(6, 1))
+  await paused.record([9], { time: Date.now() })
+  expect(paused.active()).toEqual([])
 })
