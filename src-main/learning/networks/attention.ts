@@ -1,13 +1,4 @@
-import {
-  add,
-  matMul,
-  mul,
-  relu,
-  reshape,
-  transpose,
-  type Tensor,
-  type Tensor3D,
-} from '@tensorflow/tfjs'
+import { add, matMul, mul, relu, reshape, type Tensor, type Tensor3D } from '@tensorflow/tfjs'
 import type { Scope } from '../engine/network.ts'
 import { denseColumns, flip } from './layers.ts'
 import { layerNorm } from './normalization.ts'
@@ -44,14 +35,15 @@ export function attentionBlock(
 function attention(scope: Scope, x: Tensor3D, memory: Tensor3D, { tokens, heads }: AttentionSizes) {
   const [streams, width] = x.shape
   const headWidth = width / heads
-  // [streams × heads, batch, head width, tokens]
+  // To [streams × heads × batch, tokens, head width]. A flip is the quickest kind of transposition.
   const byHead = (columns: Tensor) =>
-    transpose(reshape(columns, [streams * heads, headWidth, -1, tokens]), [0, 2, 1, 3])
+    reshape(flip(reshape(columns, [streams * heads, headWidth, -1])), [-1, tokens, headWidth])
 
   const queries = byHead(denseColumns(scope.within('query'), x, width))
   const keys = byHead(denseColumns(scope.within('key'), memory, width))
   const values = byHead(denseColumns(scope.within('value'), memory, width))
-  const shares = rowSoftmax(mul(matMul(queries, keys, true), 1 / Math.sqrt(headWidth)))
-  const joined = reshape(transpose(matMul(values, shares, false, true), [0, 2, 1, 3]), x.shape)
+  const shares = rowSoftmax(mul(matMul(queries, keys, false, true), 1 / Math.sqrt(headWidth)))
+  const mixed = matMul(shares, values)
+  const joined = reshape(flip(reshape(mixed, [streams * heads, -1, headWidth])), x.shape)
   return denseColumns(scope.within('output'), joined as Tensor3D, width)
 }

@@ -71,7 +71,8 @@ export const ELEMENTWISE_KERNELS = {
   Step: (graph, { x }, { alpha }: { alpha: number }) => {
     const line = { alpha: { float: STEP_SLOPE }, beta: { float: 0 } }
     // The next layer's gradient keeps a ReLU's result anyway, so reading that frees its input early.
-    if (alpha === 0) return graph.apply('HardSigmoid', [graph.apply('Relu', [x], x.shape)], x.shape, line)
+    if (alpha === 0)
+      return graph.apply('HardSigmoid', [graph.apply('Relu', [x], x.shape)], x.shape, line)
     if (alpha === -1) return graph.apply('Sign', [x], x.shape)
     throw new Error('The engine has no leaky step.')
   },

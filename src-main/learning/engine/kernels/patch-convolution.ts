@@ -51,8 +51,10 @@ export const patchConvolution = {
     const cellCount = down.outputTaps.length * across.outputTaps.length
     const order = down.places.flatMap((row) =>
       across.places.map((column) => {
+        const isMet = row.phase < down.filterTaps.length && column.phase < across.filterTaps.length
+        if (!isMet) return cellCount * places
         const cell = row.cell * across.outputTaps.length + column.cell
-        return cell * places + row.phase * geometry.strideWidth + column.phase
+        return cell * places + row.phase * across.filterTaps.length + column.phase
       }),
     )
     const pixels = graph.reshape(result, [batchSize, cellCount * places, inChannels])
@@ -86,7 +88,10 @@ function cells(length: number, size: number, stride: number, margin: number) {
   return {
     places,
     outputTaps: range(places.at(-1)!.cell + 1).map((cell) => lags.map((lag) => first + cell - lag)),
-    filterTaps: range(stride).map((phase) => lags.map((lag) => lag * stride + phase)),
+    // A filter that is narrower than the stride never meets the later phases.
+    filterTaps: range(Math.min(stride, size)).map((phase) =>
+      lags.map((lag) => lag * stride + phase),
+    ),
   }
 }
 
