@@ -76,3 +76,9 @@ function checkPieceLength(waveforms: QueuedWaveform[], seconds: number, count: n
     `Split it into ${isShort ? 'longer' : 'shorter'} pieces, such as ${usual} s.`,
   )
 }
+
+/** With all of its samples in memory. */
+export const dequeued = ({ length, queue, ...rest }: QueuedWaveform): Waveform => ({
+  ...rest,
+  samples: queue.take(length),
+})

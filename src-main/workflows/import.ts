@@ -5,7 +5,8 @@ import { onUserError, UserError } from '../user-error.ts'
 import { createImportStore, type Entry, type ImportOptions } from './import-store.ts'
 import type { TaskContext } from './jobs/job.ts'
 import { fileNames, inNameOrder, planMeasurements, rejectionsOf, type Rejection } from './plan.ts'
-import { contentsReader, partsOf } from './read-planned.ts'
+import { readAhead } from './read-ahead.ts'
+import { contentsReader, partsOf, readingOf } from './read-planned.ts'
 
 export type { ImportOptions }
 
@@ -43,6 +44,11 @@ export async function importSources(
   const readContents = contentsReader(options)
   const store = createImportStore(context.workspace, options, planned.length)
   const entries = planned.map((rows, slot): Entry => ({ rows, slot, stored: [], split: null }))
+  const ahead = readAhead(
+    planned.map(([row, ...others]) =>
+      others.length > 0 ? null : { path: row.path, reading: readingOf(options.reading, row) },
+    ),
+  )
 
   async function take(entry: Entry) {
     const report = (share: number) =>
@@ -50,9 +56,8 @@ export async function importSources(
     const spool = createSpool()
     try {
       report(0)
-      const contents = await readContents(entry.rows, spool, (share) =>
-        report(READING_SHARE * share),
-      )
+      const onShare = (share: number) => report(READING_SHARE * share)
+      const contents = await readContents(entry.rows, spool, onShare, await ahead.take(entry.slot))
       if (contents.time === null && !isTimed) entry.timeDoubt = contents.timeDoubt
       const { cut, parts } = partsOf(entry.rows, contents, options.reading.splitSeconds)
       if (cut && cut.count > 1) {
@@ -79,11 +84,15 @@ export async function importSources(
     }
   }
 
-  for (const entry of entries) {
-    await onUserError(
-      () => take(entry),
-      (error) => store.fail(entry, error),
-    )
+  try {
+    for (const entry of entries) {
+      await onUserError(
+        () => take(entry),
+        (error) => store.fail(entry, error),
+      )
+    }
+  } finally {
+    ahead.close()
   }
   const ids = store.finish()
   const stored = entries.flatMap((entry) => entry.stored)

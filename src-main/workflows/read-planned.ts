@@ -1,11 +1,11 @@
 import { checkLimit } from '../formats/limits.ts'
 import { openSource } from '../formats/open-source.ts'
-import { cutIntoPieces, type QueuedWaveform } from '../formats/pieces.ts'
+import { cutIntoPieces, dequeued, type QueuedWaveform } from '../formats/pieces.ts'
 import { spoolWaveforms, type FileContent } from '../formats/reading.ts'
 import { createSpool, type Spool } from '../formats/spool.ts'
 import type { ReadFrame } from '../formats/thermal/read-frames.ts'
 import { naming, UserError } from '../user-error.ts'
-import type { Capture } from '../vocabulary.ts'
+import type { Capture, Reading, Waveform } from '../vocabulary.ts'
 import { agreed, fileNames, type Planned, type Sources } from './plan.ts'
 
 /** One measurement of those that some files give. */
@@ -31,19 +31,35 @@ interface Contents extends Omit<Capture, 'waveforms' | 'frames'> {
   timeDoubt?: string
 }
 
-/** Reads each planned measurement of `sources` in turn, into a spool that the caller closes. */
+export const readingOf = (reading: Reading, { kinds, rateHz }: Planned[number]): Reading => ({
+  ...reading,
+  kinds,
+  rateHz: rateHz ?? reading.rateHz,
+})
+
+/**
+ * Reads each planned measurement of `sources` in turn, into a spool that the caller closes.
+ * `ready` is what its only file holds, where that has been read already.
+ */
 export function contentsReader({ reading, manifest }: Sources) {
-  const checkWidth = createWidthCheck()
+  const checkWidth = createWidthCheck(manifest)
   return async (
     planned: Planned,
     spool: Spool,
     onShare: (share: number) => void,
+    ready?: FileContent | null,
   ): Promise<Contents> => {
+    if (ready) {
+      checkWidth(planned[0].file, ready.unnamedColumns)
+      const waveforms = ready.waveforms.map((waveform) => queued(waveform, spool))
+      return contentsOf(planned, [{ ...ready, waveforms }], [])
+    }
     const named = <Result>(file: string, work: () => Result) =>
       planned.length > 1 ? naming(file, work) : work()
     const sources = []
-    for (const { file, path, rateHz, kinds } of planned) {
-      const own = { ...reading, kinds, rateHz: rateHz ?? reading.rateHz }
+    for (const row of planned) {
+      const { file, path } = row
+      const own = readingOf(reading, row)
       sources.push({ file, path, own, opened: await named(file, () => openSource(path, own)) })
     }
     const shared = sources.filter(({ opened }) => 'recording' in opened).length > 1
@@ -57,18 +73,32 @@ export function contentsReader({ reading, manifest }: Sources) {
       }
       const how = { opened: opened.recording, spool, shared, onShare }
       const content = await named(file, () => spoolWaveforms(path, own, how))
-      if (!manifest && content.unnamedColumns) checkWidth(file, content.unnamedColumns)
+      checkWidth(file, content.unnamedColumns)
       recordings.push(content)
     }
-    const times = [...recordings, ...sequences.map(({ first }) => first)].map(({ time }) => time)
-    return {
-      time: agreed(planned, 'time') ?? times.find((time) => time !== null) ?? null,
-      rpm: agreed(planned, 'rpm') ?? recordings.find(({ rpm }) => rpm !== null)?.rpm ?? null,
-      load: agreed(planned, 'load'),
-      waveforms: recordings.flatMap(({ waveforms }) => waveforms),
-      sequences,
-      timeDoubt: recordings[0]?.timeDoubt,
-    }
+    return contentsOf(planned, recordings, sequences)
+  }
+}
+
+function queued({ samples, ...rest }: Waveform, spool: Spool): QueuedWaveform {
+  const queue = spool.newQueue()
+  queue.add(samples)
+  return { ...rest, length: samples.length, queue }
+}
+
+function contentsOf(
+  planned: Planned,
+  recordings: FileContent<QueuedWaveform>[],
+  sequences: Sequence[],
+): Contents {
+  const times = [...recordings, ...sequences.map(({ first }) => first)].map(({ time }) => time)
+  return {
+    time: agreed(planned, 'time') ?? times.find((time) => time !== null) ?? null,
+    rpm: agreed(planned, 'rpm') ?? recordings.find(({ rpm }) => rpm !== null)?.rpm ?? null,
+    load: agreed(planned, 'load'),
+    waveforms: recordings.flatMap(({ waveforms }) => waveforms),
+    sequences,
+    timeDoubt: recordings[0]?.timeDoubt,
   }
 }
 
@@ -91,10 +121,7 @@ export function captureReader(sources: Sources) {
       )
       return {
         ...{ time, rpm, load },
-        waveforms: waveforms.map(({ length, queue, ...rest }) => ({
-          ...rest,
-          samples: queue.take(length),
-        })),
+        waveforms: waveforms.map(dequeued),
         frames: sequences.map(({ first }) => first.frame),
       }
     } finally {
@@ -144,9 +171,10 @@ export function firstFrame(frames: Iterator<ReadFrame, void>): ReadFrame {
 }
 
 /** A folder may hold other logs too, in which the same column number means something else. */
-function createWidthCheck() {
+function createWidthCheck(manifest: string | undefined) {
   let first: { file: string; columns: number } | undefined
-  return (file: string, columns: number) => {
+  return (file: string, columns: number | null) => {
+    if (manifest || !columns) return
     first ??= { file, columns }
     if (columns === first.columns) return
     throw new UserError(
