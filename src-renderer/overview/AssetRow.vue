@@ -96,6 +96,10 @@ const colour = computed(() =>
   gap: 8px;
   white-space: nowrap;
 }
+.line.small {
+  flex-wrap: wrap;
+  row-gap: 0;
+}
 .name {
   font-size: 13.5px;
   font-weight: 600;

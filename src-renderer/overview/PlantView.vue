@@ -36,10 +36,10 @@ const shown = computed(() =>
   <div v-else class="page">
     <header class="row">
       <h1>Plant overview</h1>
-      <span class="muted">{{ counted(assets.length, 'asset') }}, worst first</span>
       <span v-if="plant.updating > 0" class="row small muted" role="status">
         <NSpin :size="12" />{{ counted(plant.updating, 'verdict') }} updating
       </span>
+      <span v-else class="muted">{{ counted(assets.length, 'asset') }}, worst first</span>
       <TextField
         v-model="search"
         class="search pushed"

@@ -7,7 +7,7 @@ import type { Graded, GradedHistory, Opinion } from '../grade.ts'
 import type { Findings } from './findings.ts'
 import { lastFew, prevailing } from './rule.ts'
 import type { Temperature, Warming } from './temperature.ts'
-import { isCircular } from './vibration.ts'
+import { isCircular, lostSensorsOpinion } from './vibration.ts'
 
 /** What one source says by itself. */
 export interface SourceReading {
@@ -45,14 +45,21 @@ const silent = (source: VerdictSource, text: string) => ({ source, level: null, 
 export function sourcesOf({ history, running, findings, temperature }: Evidence): SourceReading[] {
   const few = lastFew(running)
   const among = (opinionOf: (one: Graded) => Opinion | null) => prevailing(few.map(opinionOf))
+  const lost = lostSensorsOpinion(history, running)
+  /** What a failed sensor last gave stands here as it does in the verdict. */
+  const orLost = (source: VerdictSource, now: Opinion | null) =>
+    lost?.source === source && lost.level > (now?.level ?? 0) ? lost : now
   const label = among(({ grade }) =>
     grade && ['engineer', 'import', 'plain'].includes(grade.source) ? grade : null,
   )
   return [
     ...(label ? [labelReading(label)] : []),
-    modelReading(among(modelOpinion), few.at(-1)),
+    modelReading(orLost('model', among(modelOpinion)), few.at(-1)),
     riseReading(
-      among((one) => riseOpinion(one, history.clustering)),
+      orLost(
+        'rise',
+        among((one) => riseOpinion(one, history.clustering)),
+      ),
       history,
       few,
     ),

@@ -94,7 +94,7 @@ export function unsettled(history: GradedHistory, running: Graded[]): Graded[] {
 }
 
 /** A sensor that has failed cannot take back what it reported, so its last level stands. */
-function lostSensorsOpinion(history: GradedHistory, running: Graded[]): Opinion | null {
+export function lostSensorsOpinion(history: GradedHistory, running: Graded[]): Opinion | null {
   const open = unsettled(history, running)
   const opinions = gradingSensors(history).flatMap(({ name }) => {
     const end = open.findLastIndex((one) => usableSensors(one, history).includes(name))

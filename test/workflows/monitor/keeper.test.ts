@@ -173,7 +173,8 @@ test('a model is used as soon as it is trained, and a repair starts a new baseli
   await api.training.train({ assetId, target: 'level', method: 'spectral' })
   const found = await record([reading(4)])
   expect(found).toMatchObject({ level: 3, basis: 'model' })
-  expect((await api.assessments.list({ assetId })).at(-1).id).toBe(found.measurementId)
+  const [stored] = await api.assessments.page({ assetId, measurementIds: [found.measurementId] })
+  expect(stored.level).toBe(3)
 
   expect((await api.monitoring.status({ assetId })).examination).toEqual(found)
   await api.plant.saveEvent({ assetId, kind: 'repair', time: found.time + 1000 })

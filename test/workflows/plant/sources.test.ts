@@ -35,6 +35,14 @@ test('but not where the first ones are known to be of a damaged machine', async 
   expect((await verdict()).level).toBeNull()
 })
 
+test('the sources show the rise that a failed sensor last gave', async () => {
+  const pump = growingAsset()
+  pump.add(steady(20, 1), Array(3).fill({ rms: { drive: 3.5, fan: 0.8 } }))
+  pump.add(Array(3).fill({ rms: { drive: 0, fan: 0.8 } }))
+  const verdict = await pump.verdict()
+  expect([verdict.level, levelsBySource(verdict).rise]).toEqual([2, 2])
+})
+
 test('a confident finding in two of three is at least mild, and outlives its samples', async () => {
   const pump = growingAsset({ rpm: 1770, faultOrders: ORDERS_6205 })
   const record = (damaged) => {
