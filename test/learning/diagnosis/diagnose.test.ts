@@ -53,7 +53,7 @@ test('the speed is refined, and the evidence lies where the impacts ring and rep
   })
   expect(evidence.bandHz[0]).toBeLessThanOrEqual(3000)
   expect(evidence.bandHz[1]).toBeGreaterThanOrEqual(3000)
-  expect(action).toMatch(/replace the bearing/)
+  expect(action).toMatch(/bearing needs replacing/)
 })
 
 test('a sensor on a slower shaft is judged at that shaft’s speed', () => {
