@@ -108,3 +108,14 @@ export function activeModels(workspace: Workspace, assetId: number): Model[] {
     getModel(workspace, assetId, id),
   )
 }
+
+/** Whether a model is shared among machines, and has no score on the asset that holds it. */
+export function isUntestedHere(workspace: Workspace, id: number): boolean {
+  const own = workspace
+    .sql(
+      `SELECT 1 FROM ${MODELS}, json_each(r.outcome, '$.machines') machine
+       WHERE m.id = ? AND machine.value ->> 'own' AND machine.value ->> 'accuracy' IS NULL`,
+    )
+    .get(id)
+  return own !== undefined
+}

@@ -1,4 +1,4 @@
-import { activeModelId } from '../history/models.ts'
+import { activeModelId, isUntestedHere } from '../history/models.ts'
 import { overruleAt, type Overrule } from '../history/overrules.ts'
 import { plantSettings } from '../history/plant-settings.ts'
 import type { Workspace } from '../history/workspace.ts'
@@ -74,7 +74,11 @@ export function verdictOf(
   const level = overrule?.level ?? measured
   const since = level ? (onsetOf(level, held, evidence) ?? overrule?.time ?? null) : null
   const condition = conditionOf(latest)
-  const hasModel = TARGETS.some((target) => activeModelId(workspace, assetId, target) !== null)
+  const modelIds = TARGETS.flatMap((target) => activeModelId(workspace, assetId, target) ?? [])
+  const models = {
+    hasModel: modelIds.length > 0,
+    isUntested: modelIds.some((id) => isUntestedHere(workspace, id)),
+  }
   const raised = held.filter((opinion) => opinion.level > 0)
   return {
     level,
@@ -97,7 +101,7 @@ export function verdictOf(
       ...(lapsed
         ? [`${overruled(lapsed)}, but the machine has worsened since, so that no longer holds.`]
         : []),
-      ...cautionsFor(evidence, { level: measured, condition, hasModel, last, latest }),
+      ...cautionsFor(evidence, { level: measured, condition, ...models, last, latest }),
     ],
     overrule: overrule && { note: overrule.note, time: overrule.time, measured },
     overruleLapsed: lapsed !== null,

@@ -55,11 +55,12 @@ test('fault orders name a bearing that rings like another class, but never witho
   expect(results[0].notes).toEqual([expect.stringMatching(/judged as a new one/)])
   expect(results.at(-1).notes).toEqual([expect.stringMatching(/Give the speed/)])
 
-  await service.api.assessments.stored({ assetId })
+  const measurementIds = (await service.api.assessments.stored({ assetId })).map(({ id }) => id)
+  const kept = () => service.api.assessments.page({ assetId, measurementIds })
   await service.api.assets.update({ assetId, settings: { machineClass: 'small' } })
-  expect(await service.api.assessments.list({ assetId })).toHaveLength(records.length)
+  expect(await kept()).toHaveLength(records.length)
   await service.api.assets.update({ assetId, settings: { rpm: 1800 } })
-  expect(await service.api.assessments.list({ assetId })).toEqual([])
+  expect(await kept()).toEqual([])
   expect(await answer([{ ...unseen[0], rpm: null }])).toMatchObject([{ condition: 'outer-race' }])
 })
 

@@ -38,7 +38,7 @@ export function risesOverBaseline(series: Observation[], picked: Set<number> | n
   const knocks = flattenKnocks(series, rises)
   const notes = [
     !picked &&
-      `The baseline is the first ${period.length} running measurements. If the machine was not healthy then, pick a period when it was.`,
+      `The baseline is the first ${period.length > 1 ? `${period.length} running measurements` : 'running measurement'}. If the machine was not healthy then, pick a period when it was.`,
     lateStates > 0 &&
       `${lateStates} of ${states} operating states (speed, load and sample rate) lie outside the baseline period, so their baselines are carried over from the state before.`,
     knocks.length > 0 &&

@@ -13,6 +13,8 @@ interface Situation {
   level: Level | null
   condition: string | null
   hasModel: boolean
+  /** A model is from other machines, and has no score on this one. */
+  isUntested: boolean
   /** The last measurement, and the last of the running machine. */
   last: Graded | undefined
   latest: Graded | undefined
@@ -23,6 +25,8 @@ export function cautionsFor({ history, temperature }: Evidence, situation: Situa
   const cautions = [
     last && last !== latest && sinceItRan(history, last),
     ...(latest ? aboutLatest(history, latest, situation) : []),
+    situation.isUntested &&
+      'The model was learned from other machines, and never tested on this one.',
     ...aboutHistory(history),
     ...(history.sensors.length > 0 || situation.level !== null ? temperature.notes : []),
     history.sensors.length === 0 &&
