@@ -104,7 +104,8 @@ function decide(card: ModelCard, question: Question, probabilities: number[]): A
     return unreliable('This is unlike anything the model was trained on')
   }
   // Heat changes slowly, so a held-out part flatters the camera: its neighbours give the level away.
-  if (card.target === 'level' && card.sensors.some(hasWaveforms) && !used.some(hasWaveforms)) {
+  const isGradedByWaveforms = card.target === 'level' && Object.keys(card.running.rms).length > 0
+  if (isGradedByWaveforms && !used.some(hasWaveforms)) {
     return unreliable('This level comes from heat alone, which follows damage late and load too')
   }
   return plain

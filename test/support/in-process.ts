@@ -24,7 +24,7 @@ export function inProcess({ workspaceFolder, assetId }, target) {
     },
     async assessStored() {
       await catchUp(context, assetId)
-      return storedAssessments(workspace, surveyAsset(workspace, assetId))
+      return storedAssessments(workspace, assetId, surveyAsset(workspace, assetId).measurements)
     },
   }
 }

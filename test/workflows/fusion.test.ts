@@ -149,6 +149,8 @@ test('a level from the camera alone is given, but not as one to rely on', async 
   const alone = await assess(own, { ...specOf(50, {}), rms: {} })
   expect(alone).toMatchObject({ level: 0, unfamiliar: true, action: null, sensors: ['camera'] })
   expect(alone.confidence).toBeLessThanOrEqual(0.5)
+  await own.train({ method: 'spectral', sensors: ['camera'] })
+  expect(await assess(own, specOf(50, {}))).toMatchObject({ level: 0, unfamiliar: true })
 })
 
 test('thinned measurements are skipped, unless their features were kept', async () => {
