@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest'
+import { updateAsset } from '../../src-main/history/assets.ts'
+import { openWorkspace } from '../../src-main/history/workspace.ts'
 import { createRandom } from '../../src-main/signal/random.ts'
 import { bearingRecord, ORDERS, TWO_ENDS } from '../support/bearing-records.ts'
 import { noisy } from '../support/cwru.ts'
@@ -55,12 +57,15 @@ test('fault orders name a bearing that rings like another class, but never witho
   expect(results[0].notes).toEqual([expect.stringMatching(/judged as a new one/)])
   expect(results.at(-1).notes).toEqual([expect.stringMatching(/Give the speed/)])
 
-  const measurementIds = (await service.api.assessments.stored({ assetId })).map(({ id }) => id)
-  const kept = () => service.api.assessments.page({ assetId, measurementIds })
-  await service.api.assets.update({ assetId, settings: { machineClass: 'small' } })
-  expect(await kept()).toHaveLength(records.length)
-  await service.api.assets.update({ assetId, settings: { rpm: 1800 } })
-  expect(await kept()).toEqual([])
+  const workspace = openWorkspace(service.workspaceFolder)
+  async function answersKeptAfter(settings) {
+    await service.api.assessments.stored({ assetId })
+    updateAsset(workspace, assetId, settings)
+    return workspace.sql('SELECT count(*) FROM assessments').pluck().get()
+  }
+  expect(await answersKeptAfter({ machineClass: 'small' })).toBe(records.length)
+  expect(await answersKeptAfter({ rpm: 1800 })).toBe(0)
+  workspace.close()
   expect(await answer([{ ...unseen[0], rpm: null }])).toMatchObject([{ condition: 'outer-race' }])
 })
 
