@@ -1,9 +1,8 @@
 <script setup lang="ts">
-import { NButton } from 'naive-ui'
 import { computed, ref } from 'vue'
 import { TARGETS } from '../../src-main/api/constants.ts'
 import AwaitedAnswer from '../analyse/AwaitedAnswer.vue'
-import { titleText } from '../analyse/titles.ts'
+import MeasurementStepper from '../analyse/MeasurementStepper.vue'
 import { useLatest } from '../analyse/use-latest.ts'
 import { api } from '../api/client.ts'
 import type { Asset } from '../api/types.ts'
@@ -37,12 +36,6 @@ const models = computed(() =>
 const asked = () => modelId.value !== null && number.value > 0
 const place = () => ({ assetId: asset.id, number: number.value })
 const browsing = useLatest(() => asked() && place(), api.analysis.browse)
-const nearby = computed(
-  () =>
-    browsing.answer?.nearby.map(
-      (title) => [title.number, titleText(title, browsing.answer!)] as const,
-    ) ?? [],
-)
 const explanation = useLatest(
   () => asked() && { ...place(), modelId: modelId.value! },
   api.experiments.explain,
@@ -58,34 +51,7 @@ const explanation = useLatest(
   </PanelBox>
   <div v-else class="stack">
     <div class="row">
-      <ChoiceField
-        v-model="number"
-        class="measurement"
-        label="Measurement"
-        bare
-        :choices="nearby"
-      />
-      <NButton
-        size="small"
-        aria-label="Earlier measurement"
-        :disabled="number < 2"
-        @click="number--"
-        >‹</NButton
-      >
-      <input
-        v-model.number="number"
-        type="range"
-        min="1"
-        :max="asset.measurements"
-        aria-label="Place in the history"
-      />
-      <NButton
-        size="small"
-        aria-label="Later measurement"
-        :disabled="number >= asset.measurements"
-        @click="number++"
-        >›</NButton
-      >
+      <MeasurementStepper v-if="browsing.answer" v-model="number" :browsing="browsing.answer" />
       <ChoiceField v-model="modelId" class="model" label="Model" bare :choices="models" />
     </div>
     <AwaitedAnswer v-slot="{ answer }" :of="explanation">
@@ -98,12 +64,7 @@ const explanation = useLatest(
 </template>
 
 <style scoped>
-.measurement,
 .model {
   width: 290px;
-}
-input {
-  flex: 1;
-  accent-color: var(--accent);
 }
 </style>
