@@ -8,6 +8,7 @@ import { evalHotSpots } from './hot-spots.ts'
 import { evalLabels, evalLife } from './levels.ts'
 import { evalMotor } from './motor.ts'
 import { evalMvdaComparisons } from './mvda-comparisons.ts'
+import { evalSimulatedLife } from './simulated-life.ts'
 import { evalThermal } from './thermal.ts'
 
 const PROTOCOLS = {
@@ -19,6 +20,7 @@ const PROTOCOLS = {
   motor: evalMotor,
   thermal: evalThermal,
   'hot-spots': evalHotSpots,
+  'simulated-life': evalSimulatedLife,
   'mvda-comparisons': evalMvdaComparisons,
 }
 

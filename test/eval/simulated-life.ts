@@ -27,5 +27,3 @@ export async function evalSimulatedLife(
     }
   }
 }
-
-if (import.meta.main) await evalSimulatedLife(console.log)
