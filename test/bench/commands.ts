@@ -22,13 +22,14 @@ export function timeCommand(folder, line, ...paths) {
   const command = [process.execPath, LAUNCHER, ...line.split(' '), ...paths, '--workspace', folder]
   const usage = join(folder, 'usage.txt')
   const [program, ...rest] = existsSync(GNU_TIME)
-    ? [GNU_TIME, '-f%M', '-o', usage, ...command]
+    ? [GNU_TIME, '-f%M %U %S', '-o', usage, ...command]
     : command
   const start = performance.now()
   execFileSync(program, rest, { cwd: folder, stdio: ['ignore', 'ignore', 'pipe'] })
   const seconds = Number(((performance.now() - start) / 1000).toFixed(2))
-  const peakMb = existsSync(usage) ? Math.round(readFileSync(usage, 'utf8') / 1024) : null
-  return { seconds, peakMb }
+  if (!existsSync(usage)) return { seconds, cpuSeconds: null, peakMb: null }
+  const [kB, user, system] = readFileSync(usage, 'utf8').split(' ').map(Number)
+  return { seconds, cpuSeconds: Number((user + system).toFixed(2)), peakMb: Math.round(kB / 1024) }
 }
 
 /** Whole commands as a user runs them. */

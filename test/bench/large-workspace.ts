@@ -7,9 +7,8 @@ import { signal } from '../support/histories.ts'
 import { wavBytes, writeFile } from '../support/write-files.ts'
 import { timeCall, VIEWS } from './calls.ts'
 import { timeCommand } from './commands.ts'
-import { ASSET, largeWorkspace, smallWorkspace } from './workspaces.ts'
+import { ASSET, WORKSPACES } from './workspaces.ts'
 
-const WORKSPACES = { small: smallWorkspace, large: largeWorkspace }
 const WORKER = join(import.meta.dirname, '../../out/main/worker.js')
 
 const recordIn = (folder) =>
@@ -53,7 +52,7 @@ const READING = '--channel 1=drive:vibration:g'
 /** `@` stands for the asset. Left out are `serve`, and those that train: see `benchScaling`. */
 const COMMANDS = `
   --help; status; overview; overview; bearings; deadlines; log; deleted; imports; reports; logo;
-  alarms; detector; asset @; event @; runs @; experiments @; explain @; monitoring @; gaps @; thermal @; analyze @;
+  alarms; detector status; asset @; event @; runs @; experiments @; explain @; monitoring @; gaps @; thermal @; analyze @;
   inspect record.wav; analyze record.wav ${READING} --rpm 1480; assess @;
   report @ --out report.pdf; report --plant --out plant.pdf; export @ --out table.csv;
   label @; correct 1-100 --level 1 @; undo @; overrule @ --level 3 --note seen;
@@ -63,13 +62,12 @@ const COMMANDS = `
   backup --out plant.mwbackup; restore plant.mwbackup`
 
 /** Whole commands, start-up included. The first `overview` works out every verdict. */
-export function benchEveryCommand({ sizes = Object.keys(WORKSPACES), only = /./ } = {}) {
+export function benchEveryCommand({ sizes = Object.keys(WORKSPACES) } = {}) {
   const lines = COMMANDS.split(';').map((line) => line.trim())
   return sizes.flatMap((size) => {
     const folder = WORKSPACES[size]()
     recordIn(folder)
     return lines
-      .filter((line) => only.test(line))
       .map((line) => {
         const asset = line.includes('@') ? ['--asset', ASSET] : []
         const command = line.replace(' @', '')

@@ -22,7 +22,7 @@ const SHORT_SAMPLES = 256
 export const ASSET = 'Fan 1'
 
 /** The demo's 300 measurements of the simulated gearbox. */
-export const smallWorkspace = () =>
+const smallWorkspace = () =>
   copyOfKept('small', (folder) => {
     timeCommand(folder, 'simulate --count 300 --asset', ASSET)
     teach(folder)
@@ -33,7 +33,7 @@ export const smallWorkspace = () =>
  * `ASSET` has a month at 30 s, of which the last hour has whole records and frames, and the rest
  * short and small ones. The others are measured hourly and have indicators alone; every seventh wears.
  */
-export const largeWorkspace = () =>
+const largeWorkspace = () =>
   copyOfKept('large', (folder) => {
     const whole = storeLastHour(folder)
     teach(folder)
@@ -42,6 +42,9 @@ export const largeWorkspace = () =>
     for (const assetId of [1, 2]) clusterAsset(workspace, { assetId, method: 'baseline' })
     workspace.close()
   })
+
+/** Each gives the folder of a copy, which may be changed. */
+export const WORKSPACES = { small: smallWorkspace, large: largeWorkspace }
 
 /** It is built once and kept for later runs: the large one takes some 700 MB. */
 function copyOfKept(name, build) {
