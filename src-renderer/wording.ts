@@ -1,17 +1,10 @@
 import { type Method } from '../src-main/api/constants.ts'
 
-const WHOLE = new Intl.NumberFormat('en-GB')
-const MINUTE = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' })
-const DAY = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium' })
+export { counted, fileName, shortDay, shortMoment } from '../src-main/api/constants.ts'
 
-export const shortDay = (time: number) => DAY.format(time)
+const WHOLE = new Intl.NumberFormat('en-GB')
 
 export const whole = (count: number) => WHOLE.format(count)
-
-export const counted = (count: number, noun: string) =>
-  `${whole(count)} ${noun}${count === 1 ? '' : 's'}`
-
-export const shortMoment = (time: number) => MINUTE.format(time)
 
 export function duration(seconds: number): string {
   if (seconds < 90) return `${Math.ceil(seconds)} s`
@@ -30,9 +23,6 @@ export function elapsed(ms: number): string {
     .flatMap(([unit, count]) => (count > 0 ? `${count} ${unit}` : []))
     .join(' ')
 }
-
-/** Without the folders, of each file that a measurement came from. */
-export const fileName = (files: string | null) => (files ?? '').replace(/(^|, )[^,]*[\\/]/g, '$1')
 
 export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1)
 

@@ -21,7 +21,12 @@ const ROLE = 'read ahead'
 /** A thread that reads small recordings whole. If it dies, each call is rejected. */
 export function startReader() {
   // This module itself, whether it runs as a source or as part of a bundle.
-  const worker = new Worker(new URL(import.meta.url), { workerData: ROLE, execArgv: [] })
+  const worker = new Worker(new URL(import.meta.url), {
+    workerData: ROLE,
+    execArgv: [],
+    // Each file's bytes are garbage at once, and are only freed when this much has filled.
+    resourceLimits: { maxYoungGenerationSizeMb: 8 },
+  })
   const channel = createChannel<typeof handlers>((message) => worker.postMessage(message), {})
   worker.on('message', channel.receive).on('error', channel.close)
   return { call: channel.call, close: () => void worker.terminate() }

@@ -67,11 +67,10 @@ export function benchEveryCommand({ sizes = Object.keys(WORKSPACES) } = {}) {
   return sizes.flatMap((size) => {
     const folder = WORKSPACES[size]()
     recordIn(folder)
-    return lines
-      .map((line) => {
-        const asset = line.includes('@') ? ['--asset', ASSET] : []
-        const command = line.replace(' @', '')
-        return { size, command, ...timeCommand(folder, command, ...asset) }
-      })
+    return lines.map((line) => {
+      const asset = line.includes('@') ? ['--asset', ASSET] : []
+      const command = line.replace(' @', '')
+      return { size, command, ...timeCommand(folder, command, ...asset) }
+    })
   })
 }

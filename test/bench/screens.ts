@@ -44,7 +44,11 @@ export async function benchScreens({ sizes = Object.keys(WORKSPACES) } = {}) {
       return 1000 * metrics.find(({ name }) => name === 'TaskDuration').value
     }
     try {
-      rows.push({ size, screen: 'the first', ms: await page.evaluate(paintOf, ['', SCREENS.plant]) })
+      rows.push({
+        size,
+        screen: 'the first',
+        ms: await page.evaluate(paintOf, ['', SCREENS.plant]),
+      })
       for (const [screen, selector] of Object.entries(SCREENS)) {
         // What the last view still has to do is not this one's.
         await page.waitForTimeout(1500)
