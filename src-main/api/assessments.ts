@@ -1,12 +1,12 @@
 import { z } from 'zod'
-import { answerSheet, assessmentsOf } from '../workflows/assessment-view.ts'
-import { storedAnswers, storedAssessments } from '../workflows/assessment.ts'
+import { answerSheet, assessmentsOf } from '../workflows/assess/assessment-view.ts'
+import { storedAnswers, storedAssessments } from '../workflows/assess/assessment.ts'
 import { surveyAsset } from '../workflows/survey.ts'
 import { sheetOf } from './long-history.ts'
 import { procedure } from './procedure.ts'
 import { id, ofAsset, reading, sources } from './schemas.ts'
 
-export type { AnswerSheet } from '../workflows/assessment-view.ts'
+export type { AnswerSheet } from '../workflows/assess/assessment-view.ts'
 
 export const assessments = {
   /** What has been assessed so far, in brief. `sheet` is an `AnswerSheet`. */

@@ -3,7 +3,12 @@ import { getAsset, updateAsset } from '../history/assets.ts'
 import { listDeleted } from '../history/deleted-assets.ts'
 import { outdatedAssets } from '../history/digests.ts'
 import { UserError } from '../user-error.ts'
-import { assetCounts, assetNamed, assetSummary, plantOverview } from '../workflows/overview.ts'
+import {
+  assetCounts,
+  assetNamed,
+  assetSummary,
+  plantOverview,
+} from '../workflows/plant/overview.ts'
 import { deleteAsset, undeleteAsset } from '../workflows/plant/deletion.ts'
 import { assetSettings } from './asset-settings.ts'
 import { procedure, type Context } from './procedure.ts'

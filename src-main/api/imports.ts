@@ -3,7 +3,7 @@ import { parseNumber } from '../formats/number.ts'
 import { parseTime } from '../formats/time.ts'
 import { listImports } from '../history/imports.ts'
 import { UserError } from '../user-error.ts'
-import { browseFolder } from '../workflows/browse.ts'
+import { browseFolder } from '../workflows/import/browse.ts'
 import { assetSettings } from './asset-settings.ts'
 import { procedure } from './procedure.ts'
 import {

@@ -1,13 +1,18 @@
 import { z } from 'zod'
 import { CLUSTER_METHODS } from '../vocabulary.ts'
-import { changeLabels, patchLabels, reachOf, type LabelChange } from '../workflows/label-change.ts'
-import { labelSheet, labelView } from '../workflows/label-view.ts'
+import {
+  changeLabels,
+  patchLabels,
+  reachOf,
+  type LabelChange,
+} from '../workflows/label/label-change.ts'
+import { labelSheet, labelView } from '../workflows/label/label-view.ts'
 import { surveyAsset } from '../workflows/survey.ts'
 import { isShort, sheetOf } from './long-history.ts'
 import { procedure, type Context } from './procedure.ts'
 import { id, name, ofAsset } from './schemas.ts'
 
-export type { LabelSheet } from '../workflows/label-view.ts'
+export type { LabelSheet } from '../workflows/label/label-view.ts'
 
 /** This many are stored in about 30 ms, which is less than starting a job. */
 const FEW_LABELS = 5000

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { BEARINGS, DIRECTIONS, DRIVES } from '../vocabulary.ts'
-import { saveSetUp, setSpeed, setUpOf } from '../workflows/set-up.ts'
+import { saveSetUp, setSpeed, setUpOf } from '../workflows/set-up/set-up.ts'
 import { assetSettings, faultOrders } from './asset-settings.ts'
 import { procedure } from './procedure.ts'
 import { id, keysOf, name, ofAsset, positive, whole } from './schemas.ts'

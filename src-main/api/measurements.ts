@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { measurementView } from '../workflows/measurement-view.ts'
+import { measurementView } from '../workflows/label/measurement-view.ts'
 import { waveform } from './analysis.ts'
 import { procedure } from './procedure.ts'
 import { id } from './schemas.ts'

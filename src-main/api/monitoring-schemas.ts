@@ -9,7 +9,7 @@ const from = (least: number, most: number) =>
 export const recordSeconds = from(0.05, 30)
 export const scheduleSeconds = from(0, 7 * 86_400)
 
-export const limits = z.object({
+const limits = z.object({
   level: z.literal([1, 2, 3]),
   zone: z.enum(['B', 'C', 'D']),
   change: from(1.1, 1000),

@@ -4,7 +4,7 @@ import { defaultWorkspaceFolder } from '../api/default-workspace.ts'
 import type { Service } from '../api/service.ts'
 import { toFailure } from '../user-error.ts'
 import { forkWorker } from '../workflows/jobs/fork-worker.ts'
-import type { Rejection } from '../workflows/sources.ts'
+import type { Rejection } from '../workflows/import/plan.ts'
 import { createProgressLine } from './progress-line.ts'
 import { stayAwake } from './stay-awake.ts'
 

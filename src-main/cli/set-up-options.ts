@@ -9,7 +9,7 @@ import {
   type Shaft,
   type ZoneLimits,
 } from '../vocabulary.ts'
-import type { SetUp } from '../workflows/set-up.ts'
+import type { SetUp } from '../workflows/set-up/set-up.ts'
 import { choiceOption, numberOption } from './options.ts'
 import { bearingFrom, numbersLike, withSettings, type SettingsOptions } from './settings-options.ts'
 

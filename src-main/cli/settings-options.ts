@@ -8,7 +8,7 @@ import {
   type Bearing,
   type MachineClass,
 } from '../vocabulary.ts'
-import { checkGeometry } from '../workflows/machine-checks.ts'
+import { checkGeometry } from '../workflows/set-up/machine-checks.ts'
 import { choiceOption, numberOption } from './options.ts'
 
 export interface SettingsOptions {

@@ -1,6 +1,6 @@
 import { day } from '../reports/wording.ts'
 import { dueText, forecastText, VERDICT_SOURCES } from '../vocabulary.ts'
-import type { AssetSummary } from '../workflows/overview.ts'
+import type { AssetSummary } from '../workflows/plant/overview.ts'
 import { isoTime, levelName, lines, textTable } from './text.ts'
 
 export function levelText({ verdict }: AssetSummary): string {

@@ -26,7 +26,7 @@ const fits = (lengths: number[], { each, all }: typeof LONGEST) =>
 
 export const isTooLong = (lengths: number[]) => !fits(lengths, LONGEST)
 
-export const usualSeconds = (ratesHz: number[]) =>
+const usualSeconds = (ratesHz: number[]) =>
   USUAL_SECONDS.find((seconds) =>
     fits(
       ratesHz.map((rateHz) => rateHz * seconds),

@@ -28,7 +28,7 @@ function selectAlarms(workspace: Workspace, clause: string, ...values: unknown[]
     .map((row) => ({ ...row, acknowledged: JSON.parse(row.acknowledged ?? 'null') }))
 }
 
-export function getAlarm(workspace: Workspace, id: number): Alarm {
+function getAlarm(workspace: Workspace, id: number): Alarm {
   const [alarm] = selectAlarms(workspace, 'WHERE id = ?', id)
   if (!alarm) throw new UserError(`There is no alarm ${id}.`, 'Choose one from the list of alarms.')
   return alarm

@@ -29,7 +29,7 @@ export const BEARING_CATALOGUE: Record<
 > = catalogue
 
 /** For a turning inner ring and a standing outer one, to the four decimals that makers print. */
-export function ordersOfGeometry(geometry: BearingGeometry): FaultOrders {
+function ordersOfGeometry(geometry: BearingGeometry): FaultOrders {
   const { elements, elementMm, pitchMm, contactDegrees } = geometry
   const ratio = (elementMm / pitchMm) * Math.cos((contactDegrees * Math.PI) / 180)
   const printed = (order: number) => Number(order.toFixed(4))

@@ -3,9 +3,9 @@ import { simulateLife } from '../acquisition/gearbox/life.ts'
 import { countMeasurements } from '../history/measurements.ts'
 import { storeMeasurement } from '../history/store-measurement.ts'
 import { UserError } from '../user-error.ts'
-import { inBatches } from './batches.ts'
+import { inBatches } from './import/batches.ts'
 import type { TaskContext } from './jobs/job.ts'
-import { ensureSimulatedAsset } from './simulated-asset.ts'
+import { ensureSimulatedAsset } from './set-up/simulated-asset.ts'
 
 /** The paper's rig measured 8,382 times, 30 s apart. A shorter life is spread over as long. */
 const INTERVAL_SECONDS = 30

@@ -28,7 +28,7 @@ export function waveformFigure(waveform: WaveformPlot): Figure {
 }
 
 /** Orders fall back on Hz where the speed is not known. */
-export function frequencyAxis(axis: FrequencyAxis, shaftHz: number | null): Figure['x'] {
+function frequencyAxis(axis: FrequencyAxis, shaftHz: number | null): Figure['x'] {
   if (axis === 'orders' && shaftHz) return { name: 'Frequency', unit: 'orders', scale: 1 / shaftHz }
   return {
     name: 'Frequency',
@@ -39,7 +39,7 @@ export function frequencyAxis(axis: FrequencyAxis, shaftHz: number | null): Figu
 export const levelOf = (rms: number, { decibels }: Spectrum['shown']) =>
   20 * Math.log10(Math.max(SILENCE, rms / decibels.reference))
 
-export function spectrumCurve({ stepHz, amplitudes, shown }: Spectrum, decibels: boolean): Curve {
+function spectrumCurve({ stepHz, amplitudes, shown }: Spectrum, decibels: boolean): Curve {
   const values = decibels ? amplitudes.map((amplitude) => levelOf(amplitude, shown)) : amplitudes
   return { start: 0, step: stepHz, values }
 }

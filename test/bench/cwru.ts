@@ -55,5 +55,3 @@ function timePeer(python, windows) {
     Number(execFileSync(python, ['-W', 'ignore', '-c', MINIROCKET, ...paths])).toFixed(2),
   )
 }
-
-if (import.meta.main) console.table(await benchCwru())

@@ -29,5 +29,3 @@ export async function benchDetection() {
   detector.dispose()
   return rows
 }
-
-if (import.meta.main) console.table(await benchDetection())

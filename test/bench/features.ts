@@ -116,5 +116,3 @@ function timePeers(python) {
   const env = { ...process.env, OMP_NUM_THREADS: '1', OPENBLAS_NUM_THREADS: '1' }
   return JSON.parse(execFileSync(python, ['-c', PEERS], { encoding: 'utf8', env }))
 }
-
-if (import.meta.main) console.table(await benchFeatures())

@@ -33,5 +33,3 @@ function writeLongCsv(path, bytes) {
     written += text.length
   }
 }
-
-if (import.meta.main) console.table(benchLargeFile(Number(process.argv[2] ?? 2000)))

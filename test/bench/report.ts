@@ -1,7 +1,7 @@
 import { simulateLife } from '../../src-main/acquisition/gearbox/life.ts'
 import { storeMeasurement } from '../../src-main/history/store-measurement.ts'
 import { openWorkspace } from '../../src-main/history/workspace.ts'
-import { ensureSimulatedAsset } from '../../src-main/workflows/simulated-asset.ts'
+import { ensureSimulatedAsset } from '../../src-main/workflows/set-up/simulated-asset.ts'
 import { steady, storeHistory } from '../support/histories.ts'
 import { scratchFolder } from '../support/scratch.ts'
 import { timeCommand } from './commands.ts'

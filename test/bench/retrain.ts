@@ -1,8 +1,7 @@
 import { simulateLife } from '../../src-main/acquisition/gearbox/life.ts'
 import { openWorkspace } from '../../src-main/history/workspace.ts'
 import { median, range } from '../../src-main/learning/statistics.ts'
-import { openAssessor } from '../../src-main/workflows/assess-files.ts'
-import { steady, storeHistory } from '../support/histories.ts'
+import { openAssessor } from '../../src-main/workflows/assess/assess-files.ts'
 import { scratchFolder } from '../support/scratch.ts'
 import { openService } from '../support/service.ts'
 import { labelledLife } from '../support/simulated-life.ts'
@@ -11,7 +10,6 @@ import { pytorchSteps } from './steps.ts'
 
 /** The published recipe on four fifths of the life. */
 const PEER_STEPS = 5250
-const USUAL_COUNT = 8382
 const CORRECTIONS = 5
 const TRAIN = 'train --asset gearbox --target level'
 
@@ -67,22 +65,3 @@ async function assessSeconds(workspace, assetId) {
   dispose()
   return Number((median(times) / 1000).toFixed(4))
 }
-
-/** The first training at the usual count and at ten times that, on two sensors' short records. */
-export function benchTenfold() {
-  return [USUAL_COUNT, 10 * USUAL_COUNT].map((count) => {
-    const folder = scratchFolder()
-    const stages = [
-      [0.6, 0.5],
-      [0.15, 1],
-      [0.1, 1.8],
-      [0.15, 4],
-    ]
-    const specs = stages.flatMap(([share, rms]) => steady(Math.round(share * count), rms))
-    storeHistory(folder, specs, { name: 'gearbox' })
-    timeCommand(folder, 'label --asset gearbox')
-    return { job: `first training on ${count} short measurements`, ...timeCommand(folder, TRAIN) }
-  })
-}
-
-if (import.meta.main) console.table([...(await benchRetrain()), ...benchTenfold()])

@@ -1,14 +1,32 @@
-// Measures the speed figures of docs/results.md. Run it on a quiet machine.
+// Measures the speed figures of docs/results.md, on a quiet machine. Name tables to run only those.
 import { parseArgs } from 'node:util'
-import { benchCommands } from './commands.ts'
-import { benchFeatures } from './features.ts'
-import { benchSteps } from './steps.ts'
 
-const BENCHMARKS = { commands: benchCommands, features: benchFeatures, steps: benchSteps }
+/** Each is loaded when it is wanted, so that one's libraries do not weigh on another's memory. */
+const BENCHMARKS = {
+  commands: async () => (await import('./commands.ts')).benchCommands(),
+  features: async () => (await import('./features.ts')).benchFeatures(),
+  steps: async () => (await import('./steps.ts')).benchSteps(),
+  gpu: async () => (await import('./steps.ts')).benchGpu(),
+  retrain: async () => (await import('./retrain.ts')).benchRetrain(),
+  cwru: async () => (await import('./cwru.ts')).benchCwru(),
+  detection: async () => (await import('./detection.ts')).benchDetection(),
+  analyze: async () => (await import('./analyze.ts')).benchAnalyze(),
+  analysis: async () => (await import('./analysis.ts')).benchAnalysis(),
+  thermal: async () => (await import('./thermal.ts')).benchThermal(),
+  report: async () => (await import('./report.ts')).benchReport(),
+  'large-file': async () => (await import('./large-file.ts')).benchLargeFile(),
+  views: async () => (await import('./large-workspace.ts')).benchViews(),
+  'every-command': async () => (await import('./large-workspace.ts')).benchEveryCommand(),
+  screens: async () => (await import('./screens.ts')).benchScreens(),
+  scaling: async () => (await import('./scaling.ts')).benchScaling(),
+  acquisition: async () => (await import('./acquisition.ts')).benchAcquisition(),
+  month: async () => (await import('./month.ts')).benchMonth(),
+  mishaps: async () => (await import('./mishaps.ts')).benchMishaps(),
+}
 
 const { positionals } = parseArgs({ allowPositionals: true })
-for (const [name, bench] of Object.entries(BENCHMARKS)) {
-  if (positionals.length > 0 && !positionals.includes(name)) continue
+for (const name of positionals.length > 0 ? positionals : Object.keys(BENCHMARKS)) {
+  if (!Object.hasOwn(BENCHMARKS, name)) throw new Error(`Choose from ${Object.keys(BENCHMARKS)}.`)
   console.log(name)
-  console.table(await bench())
+  console.table(await BENCHMARKS[name]())
 }

@@ -90,5 +90,3 @@ export function pytorchSteps() {
   if (!python || !peers) return null
   return JSON.parse(execFileSync(python, [join(peers, 'torch_steps.py')], { encoding: 'utf8' }))
 }
-
-if (import.meta.main) console.table(await benchSteps())

@@ -10,8 +10,8 @@ export function startDesktop(build, workspace, env = {}) {
 }
 
 /** The built desktop program, open on the stand-in. `act` takes a name from stand-in/actions.ts. */
-export async function openDesktop(build, workspace) {
-  const program = startDesktop(build, workspace)
+export async function openDesktop(build, workspace, env = {}) {
+  const program = startDesktop(build, workspace, env)
   await program.printed(OPEN_NOTICE)
   const waiting = []
   program.child.on('message', ({ id, result }) => waiting[id](result))

@@ -80,7 +80,3 @@ export async function evalCwru(record, { seed = 1, protocols = Object.keys(PROTO
   for (const name of protocols) await PROTOCOLS[name](record, records, trained, seed)
   await service.close()
 }
-
-if (import.meta.main) {
-  await evalCwru(console.log, process.argv.length > 2 ? { protocols: process.argv.slice(2) } : {})
-}

@@ -40,7 +40,3 @@ export async function evalMotor(record, { seed = 1, methods = ['mvda', 'joint'] 
   }
   await service.close()
 }
-
-if (import.meta.main) {
-  await evalMotor(console.log, process.argv.length > 2 ? { methods: process.argv.slice(2) } : {})
-}

@@ -22,8 +22,8 @@ import {
 } from '../../src-main/learning/training/fit-published-mvda.ts'
 import { withModel } from '../../src-main/learning/with-model.ts'
 import { surveyAsset } from '../../src-main/workflows/survey.ts'
-import { examplesOf } from '../../src-main/workflows/train.ts'
-import { trainingSet } from '../../src-main/workflows/training-set.ts'
+import { examplesOf } from '../../src-main/workflows/train/train.ts'
+import { trainingSet } from '../../src-main/workflows/train/training-set.ts'
 import { CWRU_CHANNELS, cwruRecords, overlappingSplit } from '../support/cwru.ts'
 import { assetOf } from '../support/labelled-records.ts'
 import { openService } from '../support/service.ts'
@@ -139,11 +139,4 @@ function svmAccuracy([learned, tested], name = 'linear') {
   const points = range(byClass.size).map((label) => byClass.get(label).map(({ point }) => point))
   const machines = fitSvm(points, kernel, PUBLISHED_COST)
   return mean(tested.map(({ point, label }) => Number(classify(machines, kernel, point) === label)))
-}
-
-if (import.meta.main) {
-  await evalMvdaComparisons(
-    console.log,
-    process.argv[2] === 'quick' ? { share: 0.08, epochs: 4, snrsDb: [0] } : {},
-  )
 }

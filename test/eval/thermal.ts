@@ -53,5 +53,3 @@ function split(rows) {
     late: runs.flatMap((run) => run.slice(cut(run))),
   }
 }
-
-if (import.meta.main) await evalThermal(console.log, { validate: process.argv[2] === 'validate' })

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { describeChannels } from '../../src-main/formats/reading.ts'
-import { inspectFile } from '../../src-main/workflows/inspect.ts'
+import { inspectFile } from '../../src-main/workflows/import/inspect.ts'
 import { NEEDS_DATA, noPublicData, publicData } from '../support/public-data.ts'
 import { packer } from '../support/write-files.ts'
 import { attempt, expectCutsRefused, expectedValues, expectReadOrRefused } from './checks.ts'

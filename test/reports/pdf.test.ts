@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { ensureAsset } from '../../src-main/history/assets.ts'
 import { storeMeasurement } from '../../src-main/history/store-measurement.ts'
-import { saveEvent } from '../../src-main/workflows/events.ts'
+import { saveEvent } from '../../src-main/workflows/plant/events.ts'
 import { simulate } from '../../src-main/workflows/simulate.ts'
 import { nameRegion } from '../../src-main/workflows/thermal/named-regions.ts'
 import { fourStages, steady, storeHistory } from '../support/histories.ts'

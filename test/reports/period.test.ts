@@ -3,7 +3,7 @@ import { acknowledgeAlarm, endAlarm, raiseAlarm } from '../../src-main/history/a
 import { ensureAsset } from '../../src-main/history/assets.ts'
 import { saveGaps } from '../../src-main/history/gaps.ts'
 import { storeOverrule } from '../../src-main/history/overrules.ts'
-import { saveEvent } from '../../src-main/workflows/events.ts'
+import { saveEvent } from '../../src-main/workflows/plant/events.ts'
 import { judgeAt } from '../../src-main/workflows/report/standing.ts'
 import { simulate } from '../../src-main/workflows/simulate.ts'
 import { steady, storeHistory } from '../support/histories.ts'

@@ -1,10 +1,8 @@
 import { extractText, getDocumentProxy } from 'unpdf'
 import { onTestFinished } from 'vitest'
 import { openWorkspace } from '../../src-main/history/workspace.ts'
-import { createPlantReport, createReport } from '../../src-main/workflows/report.ts'
+import { createPlantReport, createReport } from '../../src-main/workflows/report/report.ts'
 import { scratchFolder } from '../support/scratch.ts'
-
-export const DAY = 86_400_000
 
 /** Noon, local time, so many days after 1 March 2026. */
 export const noon = (days) => new Date(2026, 2, 1 + days, 12).getTime()

@@ -1,10 +1,13 @@
+import { execFileSync } from 'node:child_process'
 import { existsSync, globSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { Arch, build, Platform } from 'electron-builder'
 import { beforeAll, expect, test } from 'vitest'
 import { openDesktop } from '../desktop/open-desktop.ts'
 import { ROOT } from '../desktop/programs.ts'
+import { noPublicData, publicData } from '../support/public-data.ts'
 import { scratchFolder } from '../support/scratch.ts'
+import { buildStandIn } from '../support/stand-ins/libraries.ts'
 
 const MOST_BYTES = 150e6
 
@@ -54,6 +57,12 @@ test('the packed screens name nothing on a network', () => {
   expect(page).not.toMatch(/https?:/)
 })
 
+test('every part of the packed code loads', () => {
+  const parts = filesIn(linux, 'out/main/chunks/*.js').map((path) => `import './${path}'`)
+  expect(parts.length).toBeGreaterThan(20)
+  execFileSync(process.execPath, ['--input-type=module'], { cwd: linux, input: parts.join('\n') })
+})
+
 test('the main job runs from the packed files', async () => {
   const { call } = await openDesktop(linux, scratchFolder())
   await call('imports.simulate', { asset: 'Gearbox', count: 40, seed: 1 })
@@ -61,6 +70,26 @@ test('the main job runs from the packed files', async () => {
   await call('labels.cluster', { assetId })
   await call('training.train', { assetId, target: 'level', method: 'joint', epochs: 2 })
   expect(await call('assessments.stored', { assetId })).toHaveLength(40)
-  const { pdf } = await call('reports.pdf', { assetId })
-  expect(Buffer.from(pdf, 'base64').toString('latin1', 0, 5)).toBe('%PDF-')
+  const { pdf } = await call('reports.pdf', { assetId, comments: '泵' })
+  expect(Buffer.from(pdf, 'base64').toString('latin1')).toMatch(/^%PDF-[^]*NotoSans/)
+  expect(await call('detector.regions', { frameId: 1 })).not.toEqual([])
+})
+
+test.skipIf(noPublicData)('each reader finds its library in the packed files', async () => {
+  const { call } = await openDesktop(linux, scratchFolder())
+  const hdf5 = publicData('formats/mat/v7.3-mat73/testfile1.mat')
+  expect((await call('imports.inspect', { path: hdf5 })).channels).not.toEqual([])
+  for (const name of ['test_image.jpg', 'FLIR_E40.jpg', 'example_radiometric.tiff']) {
+    const reading = { frames: { kelvinPerCount: name.endsWith('.tiff') ? 0.04 : undefined } }
+    const { frame } = await call('imports.inspect', {
+      path: publicData('radiometric', name),
+      reading,
+    })
+    expect(frame.maxC).toBeGreaterThan(frame.minC)
+  }
+})
+
+test('drivers find their libraries in the packed files', async () => {
+  const { call } = await openDesktop(linux, scratchFolder(), buildStandIn('libuldaq').env)
+  expect(JSON.stringify(await call('monitoring.findDevices'))).toContain('USB-1608FS-Plus')
 })

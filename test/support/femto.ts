@@ -5,7 +5,7 @@ import { publicData } from './public-data.ts'
 
 const channel = (source, name) => ({ source, name, kind: 'vibration', unit: 'g' })
 
-export const FEMTO_READING = {
+const FEMTO_READING = {
   rateHz: 25_600,
   channels: [channel('5', 'horizontal'), channel('6', 'vertical')],
 }

@@ -2,7 +2,7 @@ import { encode } from 'fast-png'
 import { onTestFinished } from 'vitest'
 import { listMeasurements, loadWaveform } from '../../src-main/history/measurements.ts'
 import { openWorkspace } from '../../src-main/history/workspace.ts'
-import { importSources } from '../../src-main/workflows/import.ts'
+import { importSources } from '../../src-main/workflows/import/import.ts'
 import { scratchFolder } from './scratch.ts'
 
 /** A new workspace to import into, with tasks run in this process. */

@@ -2,10 +2,10 @@ import { onTestFinished } from 'vitest'
 import { beginRun, getRun } from '../../src-main/history/runs.ts'
 import { openWorkspace } from '../../src-main/history/workspace.ts'
 import { fromFailure } from '../../src-main/user-error.ts'
-import { catchUp } from '../../src-main/workflows/assess.ts'
-import { storedAssessments } from '../../src-main/workflows/assessment.ts'
+import { catchUp } from '../../src-main/workflows/assess/assess.ts'
+import { storedAssessments } from '../../src-main/workflows/assess/assessment.ts'
 import { surveyAsset } from '../../src-main/workflows/survey.ts'
-import { trainAsset } from '../../src-main/workflows/train.ts'
+import { trainAsset } from '../../src-main/workflows/train/train.ts'
 
 /** Trains and assesses in the test's own process, which spares loading the engine for each job. */
 export function inProcess({ workspaceFolder, assetId }, target) {

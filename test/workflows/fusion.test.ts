@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { activateDetector } from '../../src-main/history/detectors.ts'
 import { createRandom } from '../../src-main/signal/random.ts'
-import { assessFiles, openAssessor } from '../../src-main/workflows/assess-files.ts'
+import { assessFiles, openAssessor } from '../../src-main/workflows/assess/assess-files.ts'
 import { shippedDetector } from '../../src-main/workflows/detector/shipped.ts'
 import { correctFrame } from '../../src-main/workflows/thermal/correct.ts'
 import { paintThermogram } from '../../src-main/vocabulary.ts'

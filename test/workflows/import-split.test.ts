@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { inspectFile } from '../../src-main/workflows/inspect.ts'
-import { previewSources } from '../../src-main/workflows/preview.ts'
+import { inspectFile } from '../../src-main/workflows/import/inspect.ts'
+import { previewSources } from '../../src-main/workflows/import/preview.ts'
 import { writeWav } from '../../src-main/formats/write-wav.ts'
 import { importer } from '../support/importing.ts'
 import { writeFile } from '../support/write-files.ts'

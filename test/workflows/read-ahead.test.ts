@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os'
 import { expect, test } from 'vitest'
-import { readAhead } from '../../src-main/workflows/read-ahead.ts'
+import { readAhead } from '../../src-main/workflows/import/read-ahead.ts'
 import { importer } from '../support/importing.ts'
 import { scratchFolder } from '../support/scratch.ts'
 import { writeFile } from '../support/write-files.ts'

@@ -11,7 +11,7 @@ export const RECORD_SAMPLES = RATE_HZ
 
 /** A four-pole induction motor on 50 Hz mains. It slips from this speed in step with its load. */
 export const MAINS_HZ = 50
-export const SYNCHRONOUS_RPM = 1500
+const SYNCHRONOUS_RPM = 1500
 
 /** Tooth counts, from the input on. A stage's wheel shares its shaft with the next pinion. */
 export const STAGES = [

@@ -9,7 +9,7 @@ import {
   type ClusterMethod,
   type Level,
 } from '../../vocabulary.ts'
-import type { Correction } from '../../workflows/label.ts'
+import type { Correction } from '../../workflows/label/label.ts'
 import type { Define, Output } from '../definer.ts'
 import { choiceOption, parseRange, withAsset } from '../options.ts'
 import { isoTime, lines, simulatedNote, textTable } from '../text.ts'

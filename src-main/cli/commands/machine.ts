@@ -16,7 +16,7 @@ import {
   type Bearing,
   type Machine,
 } from '../../vocabulary.ts'
-import type { SetUp } from '../../workflows/set-up.ts'
+import type { SetUp } from '../../workflows/set-up/set-up.ts'
 import type { Define } from '../definer.ts'
 import { withAsset } from '../options.ts'
 import { setUpFrom, withSetUp, type SetUpOptions } from '../set-up-options.ts'

@@ -10,7 +10,7 @@ import {
   NO_AREA,
 } from '../../vocabulary.ts'
 import type { PlantSettings } from '../../vocabulary.ts'
-import type { AssetSummary } from '../../workflows/overview.ts'
+import type { AssetSummary } from '../../workflows/plant/overview.ts'
 import type { Define } from '../definer.ts'
 import { numberOption, withAsset } from '../options.ts'
 import { lines, simulatedNote, textTable } from '../text.ts'

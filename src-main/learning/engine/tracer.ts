@@ -16,7 +16,7 @@ import { encodeModel } from './onnx-file.ts'
 import { mapValues } from './records.ts'
 import type { Shape } from './shape.ts'
 
-export const TRACER = 'tracer'
+const TRACER = 'tracer'
 
 /** Below every real backend, so that TensorFlow.js never picks it unasked. */
 const PRIORITY = -1

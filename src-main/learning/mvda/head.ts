@@ -46,7 +46,7 @@ export function scatterOf({ views, labels, classes }: Samples, view: number): Vi
 }
 
 /** The map, followed by one that makes the scatter within classes the same in every direction. */
-export function standardised({ weights, biases }: Linear, { within }: ViewScatter): Linear {
+function standardised({ weights, biases }: Linear, { within }: ViewScatter): Linear {
   const rows = new Matrix(weights)
   const whiten = whitener(transformed(rows, within))
   return {
@@ -56,7 +56,7 @@ export function standardised({ weights, biases }: Linear, { within }: ViewScatte
 }
 
 /** [classes][windows] of the views' projections, joined. An absent view reads as its class's mean. */
-export function joinedByClass(samples: Samples, scatters: ViewScatter[], maps: Linear[]) {
+function joinedByClass(samples: Samples, scatters: ViewScatter[], maps: Linear[]) {
   const { views, labels, classes } = samples
   const byClass = Map.groupBy(range(labels.length), (at) => labels[at])
   return range(classes).map((label) => {

@@ -20,7 +20,7 @@ export interface Drift {
 }
 
 /** 0.1 is about 1 dB. */
-export const DRIFTS: Record<Situation, Drift> = {
+const DRIFTS: Record<Situation, Drift> = {
   same: { rough: 0.1, smooth: 0.1, speed: 0 },
   moved: { rough: 0.15, smooth: 0, speed: 0.7 },
   shifted: { rough: 0.2, smooth: 0.3, speed: 0 },

@@ -22,7 +22,7 @@ export interface MvdaLayout {
 /** Where the two heads for noise meet. */
 export const STRONG_NOISE_DB = 2
 
-export const isOrders = (head: HeadName) => head === 'recordOrders' || head === 'windowOrders'
+const isOrders = (head: HeadName) => head === 'recordOrders' || head === 'windowOrders'
 
 const viewSize = (head: HeadName, sensor: ModelSensor) =>
   isCamera(sensor) ? FRAME_STATISTICS : 1 + (isOrders(head) ? VIEW_SETS.orders[head] : BANDS)

@@ -17,7 +17,7 @@ import { convolution, dense } from './layers.ts'
 import { batchNorm } from './normalization.ts'
 
 /** Both networks end in a flattened map of this size: 256 × 16, and 16 × 16 × 16. */
-export const CNN_FEATURES = 4096
+const CNN_FEATURES = 4096
 
 const CHANNELS = [8, 16]
 const KERNEL_1D = 9

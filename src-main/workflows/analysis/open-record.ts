@@ -3,7 +3,7 @@ import { keptRecord } from '../../history/browse.ts'
 import { getMeasurement, loadWaveform, recordOf } from '../../history/measurements.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { UserError } from '../../user-error.ts'
-import { mountingsOf } from '../mounting.ts'
+import { mountingsOf } from '../set-up/mounting.ts'
 
 /** One sensor's record in one measurement. */
 export interface RecordRequest {

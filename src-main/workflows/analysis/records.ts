@@ -4,7 +4,7 @@ import { getMeasurement, recordOf, type WaveformSummary } from '../../history/me
 import { readTachometer, speedOriginOf } from '../../history/speeds.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { zoneLimitsOf } from '../../vocabulary.ts'
-import { mountingsOf } from '../mounting.ts'
+import { mountingsOf } from '../set-up/mounting.ts'
 import { severityBandHz, velocityOf, zoneWithin } from '../severity.ts'
 import { cautionsOf } from './cautions.ts'
 import { markersOf } from './markers.ts'

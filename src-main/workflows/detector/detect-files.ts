@@ -1,7 +1,7 @@
 import { isFrameFile, readFrames } from '../../formats/thermal/read-frames.ts'
 import type { Reading, Region } from '../../vocabulary.ts'
 import type { TaskContext } from '../jobs/job.ts'
-import { orReject, planMeasurements } from '../sources.ts'
+import { orReject, planMeasurements } from '../import/plan.ts'
 import { regionsIn } from './regions.ts'
 
 /** One result for each frame. `frame` counts from 1 within its file. */

@@ -10,7 +10,7 @@ import {
   type Reading,
   type Waveform,
 } from '../../vocabulary.ts'
-import { checkMachine } from '../machine-checks.ts'
+import { checkMachine } from '../set-up/machine-checks.ts'
 import { analysedChannel } from './channel.ts'
 
 export interface FileRequest {

@@ -9,8 +9,8 @@ import { IDLING_SHARE, isAllQuiet, isStopped, quietSensors } from '../../learnin
 import { median } from '../../learning/statistics.ts'
 import { onUserError } from '../../user-error.ts'
 import { DAY_MS } from '../../vocabulary.ts'
-import { findLevels } from '../find-levels.ts'
-import { isLabelledUnwell } from '../grade.ts'
+import { findLevels } from '../label/find-levels.ts'
+import { isLabelledUnwell } from '../verdict/grade.ts'
 import { livesOf, within } from '../lives.ts'
 import { gradingSensors, vibrationOf } from '../sensors.ts'
 import { velocityOf } from '../severity.ts'
@@ -19,8 +19,6 @@ import { createDigest } from './digest.ts'
 
 /** Velocities are compared only at speeds this close. */
 const SAME_SPEED = 0.06
-
-export type Comparison = ReturnType<ReturnType<typeof followBaseline>>
 
 /** Compares each new measurement with the baseline, in a time that the history does not change. */
 export function followBaseline(workspace: Workspace, assetId: number) {

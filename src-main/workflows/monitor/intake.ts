@@ -5,7 +5,7 @@ import type { GapLog } from './gap-log.ts'
 import type { KeeperProcess } from './keeper-process.ts'
 
 /** In place of a source's name, for the gaps that no source is to blame for. */
-export const STORAGE = 'Storage'
+const STORAGE = 'Storage'
 
 /** What may wait for a busy disk. More is dropped with a gap, so that memory stays bounded. */
 const MOST_WAITING = 64

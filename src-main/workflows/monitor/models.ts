@@ -3,12 +3,12 @@ import type { Measurement } from '../../history/measurements.ts'
 import { activeModelId, getModel } from '../../history/models.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { TARGETS, type Target } from '../../vocabulary.ts'
-import type { Answers } from '../assessment.ts'
+import type { Answers } from '../assess/assessment.ts'
 
 async function open(workspace: Workspace, assetId: number, modelId: number) {
   // Loaded late: an asset without a model needs no engine.
-  const { openModel } = await import('../assess.ts')
-  const { storedQuestions } = await import('../questions.ts')
+  const { openModel } = await import('../assess/assess.ts')
+  const { storedQuestions } = await import('../train/questions.ts')
   const model = getModel(workspace, assetId, modelId)
   const { ask, dispose } = await openModel(workspace, model)
   async function assess(measurement: Measurement) {

@@ -6,7 +6,7 @@ import type { Workspace } from '../../history/workspace.ts'
 import { convertWaveform } from '../../signal/convert.ts'
 import { UserError } from '../../user-error.ts'
 import type { Input, MonitoringSetUp, SourceSettings } from '../../vocabulary.ts'
-import { ensureSimulatedAsset } from '../simulated-asset.ts'
+import { ensureSimulatedAsset } from '../set-up/simulated-asset.ts'
 
 export const loginOf = (source: SourceSettings): Login | null =>
   'username' in source ? { url: source.url, username: source.username } : null
@@ -73,7 +73,7 @@ function checkSensors(workspace: Workspace, assetId: number, sources: SourceSett
   }
 }
 
-export const repeatedIn = (names: string[]) =>
+const repeatedIn = (names: string[]) =>
   names.find((name, at) => names.findIndex((one) => one.toLowerCase() === name.toLowerCase()) < at)
 
 /** Changes the parts that are given. A password that is not given stays as it is. */

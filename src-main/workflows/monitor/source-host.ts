@@ -43,8 +43,8 @@ export function hostSource(
 }
 
 async function readFile(path: string, reading: Reading) {
-  const { planMeasurements } = await import('../plan.ts')
-  const { captureReader } = await import('../read-planned.ts')
+  const { planMeasurements } = await import('../import/plan.ts')
+  const { captureReader } = await import('../import/read-planned.ts')
   const sources = { paths: [path], reading }
   const { planned, skipped } = await planMeasurements(sources)
   if (planned.length === 0) throw new UserError(skipped[0].reason, 'Nothing need be done.')

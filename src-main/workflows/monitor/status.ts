@@ -43,7 +43,7 @@ function connectionOf(session: Session) {
 }
 
 /** `daysLeft` is for this asset together with the others that are recording, with no thinning. */
-export function diskOutlook(workspace: Workspace, assetId: number, recording: number[] = []) {
+function diskOutlook(workspace: Workspace, assetId: number, recording: number[] = []) {
   const { used, reusable, free } = diskSpace(workspace)
   const reserve = 1e6 * monitoringSetUp(workspace, assetId).reserveMegabytes
   const bytesPerDay = [...new Set([assetId, ...recording])]

@@ -1,10 +1,10 @@
 import { cameraTimeline, listCameras } from '../../history/frame-history.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { plotPoints } from '../../signal/plot-points.ts'
-import { placeEvents } from '../events.ts'
-import type { GradedHistory } from '../grade.ts'
+import { placeEvents } from './events.ts'
+import type { GradedHistory } from '../verdict/grade.ts'
 import { timeAxis } from '../time-axis.ts'
-import type { Verdict } from '../verdict.ts'
+import type { Verdict } from '../verdict/verdict.ts'
 
 /** About one for every five pixels of the overview's plot. */
 const BUCKETS = 24

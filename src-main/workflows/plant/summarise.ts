@@ -5,16 +5,16 @@ import { readTachometer } from '../../history/speeds.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { toFailure } from '../../user-error.ts'
 import { TARGETS } from '../../vocabulary.ts'
-import { answerSheet } from '../assessment-view.ts'
-import { forecastOf } from '../forecast.ts'
-import { gradeHistory, type GradedHistory } from '../grade.ts'
+import { answerSheet } from '../assess/assessment-view.ts'
+import { forecastOf } from '../verdict/forecast.ts'
+import { gradeHistory, type GradedHistory } from '../verdict/grade.ts'
 import type { TaskContext } from '../jobs/job.ts'
-import { changeLabels, type LabelChange } from '../label-change.ts'
-import { labelSheet, stopsOf } from '../label-view.ts'
-import { readinessOf } from '../readiness.ts'
+import { changeLabels, type LabelChange } from '../label/label-change.ts'
+import { labelSheet, stopsOf } from '../label/label-view.ts'
+import { readinessOf } from '../train/readiness.ts'
 import { surveyAsset } from '../survey.ts'
 import { thermalTimeline } from '../thermal/trend.ts'
-import { verdictOf } from '../verdict.ts'
+import { verdictOf } from '../verdict/verdict.ts'
 import { clockTimeOf } from '../verdict/rule.ts'
 import { presentLife } from '../verdict/vibration.ts'
 import { smallTrend } from './small-trend.ts'
@@ -59,7 +59,7 @@ export function regrade(context: TaskContext, change: LabelChange) {
 async function assessNewer(workspace: Workspace, assetId: number) {
   const waiting = countUnassessed(workspace, assetId)
   if (waiting === 0 || waiting > MOST_ASSESSED) return
-  await import('../assess.ts')
+  await import('../assess/assess.ts')
     .then(({ catchUp }) => catchUp({ workspace, progress() {} }, assetId))
     .catch((error) => writeLog(workspace.folder, `Assessing: ${toFailure(error).reason}`))
 }

@@ -1,5 +1,5 @@
 import type { Outlook } from '../../vocabulary.ts'
-import type { Verdict } from '../verdict.ts'
+import type { Verdict } from '../verdict/verdict.ts'
 import type { smallTrend } from './small-trend.ts'
 
 /** What is kept of an asset's whole history for the overview. */

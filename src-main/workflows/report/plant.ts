@@ -5,7 +5,7 @@ import type { Cover, Log, PlantReport, Standing } from '../../reports/content.ts
 import { clipped } from '../../reports/wording.ts'
 import { UserError } from '../../user-error.ts'
 import type { TaskContext } from '../jobs/job.ts'
-import { plantOverview } from '../overview.ts'
+import { plantOverview } from '../plant/overview.ts'
 import { summarise } from '../plant/summarise.ts'
 import { logOf } from './log.ts'
 import { judgeAt, standingOf } from './standing.ts'

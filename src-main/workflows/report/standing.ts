@@ -4,10 +4,10 @@ import type { Workspace } from '../../history/workspace.ts'
 import type { Clustering } from '../../learning/clustering/clustering.ts'
 import type { Standing } from '../../reports/content.ts'
 import type { Outlook } from '../../vocabulary.ts'
-import { forecastOf } from '../forecast.ts'
-import { gradeHistory, type GradedHistory } from '../grade.ts'
+import { forecastOf } from '../verdict/forecast.ts'
+import { gradeHistory, type GradedHistory } from '../verdict/grade.ts'
 import { baselinesOf, surveyAsset } from '../survey.ts'
-import { verdictOf, type Verdict } from '../verdict.ts'
+import { verdictOf, type Verdict } from '../verdict/verdict.ts'
 import { clockTimeOf } from '../verdict/rule.ts'
 
 /** An asset's history and verdict as they stood at `end`. Null is now. */

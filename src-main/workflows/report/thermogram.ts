@@ -9,7 +9,7 @@ import { regionsIn } from '../detector/regions.ts'
 import { frameView, measureBoxes } from '../thermal/frame-view.ts'
 import type { TemperatureRise } from '../thermal/rise.ts'
 import { sceneLoader, type Scene } from '../thermal/scenes.ts'
-import type { Verdict } from '../verdict.ts'
+import type { Verdict } from '../verdict/verdict.ts'
 import type { Camera } from './cameras.ts'
 import { printablePng } from './picture.ts'
 

@@ -5,7 +5,7 @@ import { hasWaveforms, isCamera, type ModelSensor } from '../../learning/model-c
 import { screen } from '../../learning/screening.ts'
 import { UserError } from '../../user-error.ts'
 import { unitFactor } from '../../vocabulary.ts'
-import { modelSensors, type Wanted } from '../model-sensors.ts'
+import { modelSensors, type Wanted } from '../train/model-sensors.ts'
 import { surveyAsset, type Survey, type Surveyed } from '../survey.ts'
 import {
   checkClasses,
@@ -13,7 +13,7 @@ import {
   quietestRunning,
   windowsIn,
   type TrainingSet,
-} from '../training-set.ts'
+} from '../train/training-set.ts'
 import { differenceOf, namesake, readableSensors } from './likeness.ts'
 
 /** One of the machines that share a model. */

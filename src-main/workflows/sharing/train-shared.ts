@@ -5,7 +5,7 @@ import type { SharingMachine, TrainingOptions } from '../../learning/training/ou
 import type { Split } from '../../learning/training/splits.ts'
 import { UserError } from '../../user-error.ts'
 import type { TaskContext } from '../jobs/job.ts'
-import { examplesOf, finishRun, learnFrom } from '../train.ts'
+import { examplesOf, finishRun, learnFrom } from '../train/train.ts'
 import { sharedMeaning } from './meaning.ts'
 import { poolMachines } from './pool.ts'
 

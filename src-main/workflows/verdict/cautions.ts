@@ -1,7 +1,7 @@
 import { CLEAR_RISE } from '../../learning/clustering/rise-scale.ts'
 import { figure } from '../../reports/wording.ts'
 import { LEVELS, type Level } from '../../vocabulary.ts'
-import { isUnwell, zoneOpinion, type Graded, type GradedHistory } from '../grade.ts'
+import { isUnwell, zoneOpinion, type Graded, type GradedHistory } from './grade.ts'
 import { gradingSensors, usableSensors, vibrationOf } from '../sensors.ts'
 import type { Evidence } from './sources.ts'
 import { repairOutcome } from './vibration.ts'

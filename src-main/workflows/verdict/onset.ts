@@ -1,5 +1,5 @@
 import { DAY_MS, type Level } from '../../vocabulary.ts'
-import type { Graded, Opinion } from '../grade.ts'
+import type { Graded, Opinion } from './grade.ts'
 import { levelAt } from './vibration.ts'
 
 /** A reading that hovers about a limit must not put the deadline off each time that it dips. */

@@ -1,6 +1,6 @@
 import type { Overrule } from '../../history/overrules.ts'
 import { findingTitle } from '../../vocabulary.ts'
-import type { Graded } from '../grade.ts'
+import type { Graded } from './grade.ts'
 import { lastFew } from './rule.ts'
 import { typicalFigure, type Evidence, type SourceReading } from './sources.ts'
 import { levelAt } from './vibration.ts'

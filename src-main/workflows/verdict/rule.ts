@@ -1,5 +1,5 @@
 import { DAY_MS } from '../../vocabulary.ts'
-import type { Graded, Opinion } from '../grade.ts'
+import type { Graded, Opinion } from './grade.ts'
 
 /** The three that end at `at`, or only that one where they are days apart or undated. */
 export function lastFew(measurements: Graded[], at = measurements.length - 1): Graded[] {

@@ -1,7 +1,7 @@
 import { radiometricFrames } from '../../history/radiometric-frames.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import type { Level } from '../../vocabulary.ts'
-import type { Graded, Opinion } from '../grade.ts'
+import type { Graded, Opinion } from './grade.ts'
 import { examineFrame, type TemperatureRise } from '../thermal/rise.ts'
 import { sceneLoader } from '../thermal/scenes.ts'
 import { firstHolding } from './onset.ts'

@@ -3,7 +3,7 @@ import { ratiosTo } from '../../learning/clustering/references.ts'
 import { IDLING_SHARE, isAllQuiet } from '../../learning/running.ts'
 import { largest } from '../../learning/statistics.ts'
 import type { Level } from '../../vocabulary.ts'
-import { zoneOpinion, type Graded, type GradedHistory, type Opinion } from '../grade.ts'
+import { zoneOpinion, type Graded, type GradedHistory, type Opinion } from './grade.ts'
 import { gradingSensors, usableSensors, vibrationOf } from '../sensors.ts'
 import { lastFew, prevailing, worstOf } from './rule.ts'
 
@@ -28,8 +28,6 @@ export function presentLife(history: GradedHistory) {
   const running = counted.filter((one) => !one.stopped && !isFaint(one))
   return { all, running, last: counted.at(-1), latest: running.at(-1) }
 }
-
-export type PresentLife = ReturnType<typeof presentLife>
 
 const gradeAmong = (few: Graded[]) =>
   few.at(-1)!.levelOrigin === 'engineer'

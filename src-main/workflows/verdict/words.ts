@@ -1,6 +1,6 @@
 import { day, figure } from '../../reports/wording.ts'
 import { findingTitle, LEVELS, riseText } from '../../vocabulary.ts'
-import { isUnwell, type GradedHistory, type Opinion } from '../grade.ts'
+import { isUnwell, type GradedHistory, type Opinion } from './grade.ts'
 import { usableSensors } from '../sensors.ts'
 import { placeOfWarming, type Evidence } from './sources.ts'
 

@@ -4,7 +4,7 @@ import type { Device } from './process.ts'
 
 type RunParts = (parts: Arrays[]) => Promise<Arrays[]>
 
-export const LIMITS = {
+const LIMITS = {
   /** Training that is shorter, or has quicker steps, cannot win back a GPU's start and transfers. */
   afterMs: 5000,
   stepMs: 40,

@@ -1,5 +1,5 @@
 export const analysis = {
-  readSpeeds: async () => (await import('../../set-up.ts')).readSpeeds,
+  readSpeeds: async () => (await import('../../set-up/set-up.ts')).readSpeeds,
   spectrum: async () => (await import('../../analysis/tasks.ts')).spectrum,
   waveform: async () => (await import('../../analysis/tasks.ts')).waveform,
   wavelet: async () => (await import('../../analysis/tasks.ts')).wavelet,

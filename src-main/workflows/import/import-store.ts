@@ -1,0 +1,191 @@
+import {
+  ensureAsset,
+  findAsset,
+  lastImport,
+  rememberImport,
+  updateAsset,
+} from '../../history/assets.ts'
+import type { AssetSettings } from '../../history/assets.ts'
+import { deleteRecords, deleteUnusedSensors } from '../../history/delete-measurements.ts'
+import { creditRecords, recordFacts } from '../../history/imports.ts'
+import { beginImport, forgetImport, hasAdditions, importedRecords } from '../../history/imports.ts'
+import { hasLabelChange, markRecords, updateImport, type Mark } from '../../history/imports.ts'
+import { applyEdits, beginChange, conditionSpeller, type LabelEdit } from '../../history/labels.ts'
+import { countMeasurements } from '../../history/measurements.ts'
+import { deleteEmptyAsset } from '../../history/revert-import.ts'
+import { storeMeasurement, type Stored } from '../../history/store-measurement.ts'
+import type { Workspace } from '../../history/workspace.ts'
+import { onUserError, type UserError } from '../../user-error.ts'
+import { createBatch } from './batches.ts'
+import { createTimer, type Split, type Timing } from './import-times.ts'
+import { agreed, type Planned, type Sources } from './plan.ts'
+import type { Part } from './read-planned.ts'
+
+export interface ImportOptions extends Sources, Timing {
+  asset: string
+  settings: Partial<AssetSettings>
+}
+
+/** The files of one planned measurement, and what has become of them. */
+export interface Entry {
+  rows: Planned
+  slot: number
+  split: (Split & { count: number; isForced: boolean }) | null
+  stored: Stored[]
+  isSpaced?: boolean
+  /** Why it was left undated, though it shows a date. */
+  timeDoubt?: string
+  /** From just before its first part was stored. */
+  mark?: Mark
+  failure?: UserError
+}
+
+/**
+ * Stores an import's measurements in batches, each entry whole or not at all. An import that stores
+ * nothing leaves nothing, not even its asset. `count` is the number of entries.
+ */
+export function createImportStore(workspace: Workspace, options: ImportOptions, count: number) {
+  const existingId =
+    findAsset(workspace, options.asset) && ensureAsset(workspace, options.asset, false).id
+  const spell = conditionSpeller(workspace, existingId)
+  const timer = createTimer(
+    options,
+    existingId ? countMeasurements(workspace, existingId).lastTime : null,
+    count,
+  )
+  const batch = createBatch<Part & { entry: Entry }>()
+  const touched = new Set<number>()
+  const met = { waveforms: false, frames: false }
+  let open: { assetId: number; importId: number; labelChangeId: number | null } | null = null
+  let uncredited: Mark
+  let isRemembered = false
+  let repeats: Map<string, number> | undefined
+
+  /** One transaction, which the import's ledger is part of. */
+  function commit(work: (assetId: number, importId: number) => void): void {
+    workspace.transaction(() => {
+      const assetId = open?.assetId ?? ensureAsset(workspace, options.asset, false).id
+      const createdAsset = existingId === undefined
+      open ??= {
+        assetId,
+        importId: beginImport(workspace, { assetId, source: sourceOf(options), createdAsset }),
+        labelChangeId: null,
+      }
+      const { importId } = open
+      uncredited = markRecords(workspace)
+      recordFacts(workspace, importId, () => work(assetId, importId))
+      creditRecords(workspace, importId, uncredited)
+      updateImport(workspace, importId, { ...open, measurements: touched.size })
+      if (hasAdditions(workspace, importId)) return
+      forgetImport(workspace, importId)
+      open = null
+      if (createdAsset && countMeasurements(workspace, assetId).count === 0) {
+        deleteEmptyAsset(workspace, assetId)
+        isRemembered = false
+      }
+    })
+  }
+
+  function flush(): void {
+    const parts = batch.take()
+    if (parts.length === 0) return
+    commit((assetId, importId) => {
+      for (const { entry, ...part } of parts) {
+        if (entry.failure) continue
+        onUserError(
+          () => storePart(assetId, entry, part),
+          (error) => takeBack(assetId, importId, entry, error),
+        )
+      }
+    })
+  }
+
+  function storePart(assetId: number, entry: Entry, part: Part): void {
+    const { rows, slot, split } = entry
+    const [level, condition, group] = [
+      agreed(rows, 'level'),
+      agreed(rows, 'condition'),
+      agreed(rows, 'group'),
+    ]
+    const placed = timer.place(part, slot, split)
+    const { time, spaced } = placed
+    if (!part.offsetMs) repeats = split ? new Map() : undefined
+    entry.mark ??= markRecords(workspace)
+    const stored = storeMeasurement(workspace, assetId, {
+      ...part,
+      ...{ time, spaced, group, repeats },
+      pairWithinSeconds: options.reading.pairWithinSeconds,
+      rpm: part.rpm ?? options.settings.rpm ?? null,
+    })
+    timer.carryOnFrom(placed, stored.time)
+    entry.stored.push(stored)
+    entry.isSpaced = spaced
+    if (!stored.duplicate) touched.add(stored.id)
+    remember(assetId, part)
+
+    const label = { measurementId: stored.id, origin: 'import' } as const
+    const edits: LabelEdit[] = []
+    if (level !== null) edits.push({ ...label, field: 'level', value: level })
+    if (condition !== null) edits.push({ ...label, field: 'condition', value: spell(condition) })
+    if (edits.length === 0) return
+    const change = { origin: 'import', description: `Labels from ${options.manifest}` } as const
+    open!.labelChangeId ??= beginChange(workspace, assetId, change)
+    applyEdits(workspace, open!.labelChangeId, edits)
+  }
+
+  /** Pictures alone say nothing of how the asset's waveforms are read, nor the other way round. */
+  function remember(assetId: number, { waveforms, frames }: Part): void {
+    const isNews = (waveforms.length > 0 && !met.waveforms) || (frames.length > 0 && !met.frames)
+    if (isRemembered && !isNews) return
+    isRemembered = true
+    met.waveforms ||= waveforms.length > 0
+    met.frames ||= frames.length > 0
+    updateAsset(workspace, assetId, options.settings)
+    const earlier = lastImport(workspace, assetId).reading
+    const reading = {
+      ...(met.waveforms ? options.reading : earlier),
+      frames: (met.frames ? options.reading : earlier).frames,
+    }
+    rememberImport(workspace, assetId, { reading, intervalSeconds: options.intervalSeconds })
+  }
+
+  /** Entries are stored in turn, so whatever follows this one's mark is its own. */
+  function takeBack(assetId: number, importId: number, entry: Entry, failure: UserError): void {
+    entry.failure = failure
+    if (entry.stored.length === 0) return
+    creditRecords(workspace, importId, uncredited)
+    const records = importedRecords(workspace, importId, entry.mark)
+    deleteRecords(workspace, assetId, records)
+    deleteUnusedSensors(workspace, records)
+    uncredited = markRecords(workspace)
+    for (const { id, duplicate } of entry.stored.splice(0)) if (!duplicate) touched.delete(id)
+    // Its labels may have been the only ones, and then their change is gone too.
+    if (!hasLabelChange(workspace, open!.labelChangeId)) open!.labelChangeId = null
+  }
+
+  return {
+    /** Gives true if that filled a batch, which is then stored. */
+    add(entry: Entry, part: Part): boolean {
+      batch.add({ ...part, entry })
+      const isFull = batch.isFull()
+      if (isFull) flush()
+      return isFull
+    },
+    /** For an entry that could not be read to its end. */
+    fail(entry: Entry, failure: UserError): void {
+      if (entry.stored.length === 0) entry.failure = failure
+      else commit((assetId, importId) => takeBack(assetId, importId, entry, failure))
+    },
+    finish() {
+      flush()
+      return {
+        assetId: findAsset(workspace, options.asset)?.id ?? null,
+        importId: open?.importId ?? null,
+      }
+    },
+  }
+}
+
+function sourceOf({ manifest, paths = [] }: Sources): string {
+  return manifest ?? (paths.length > 1 ? `${paths[0]} and ${paths.length - 1} more` : paths[0])
+}

@@ -1,0 +1,93 @@
+import { resolve } from 'node:path'
+import { companionsAmong, isPicture, notedTimes } from '../../formats/companions.ts'
+import { compareNaturally, listFiles } from '../../formats/list-files.ts'
+import { readManifest, type ManifestRow } from '../../formats/manifest.ts'
+import { naming, onUserError, UserError } from '../../user-error.ts'
+import type { Reading } from '../../vocabulary.ts'
+
+/** Files and folders, or else a manifest. */
+export interface Sources {
+  paths?: string[]
+  manifest?: string
+  /** The folder that they are named from, if not the current one. */
+  base?: string
+  /** Pictures among the files are photographs, and no measurements. */
+  withoutPictures?: boolean
+  reading: Reading
+}
+
+export interface Rejection {
+  file: string
+  reason: string
+}
+
+/** The files of one measurement, with what the manifest says of them. */
+export type Planned = ManifestRow[]
+
+const UNSTATED = {
+  time: null,
+  rateHz: null,
+  rpm: null,
+  load: null,
+  level: null,
+  condition: null,
+  group: null,
+  capture: null,
+  kinds: [],
+}
+
+/** `skipped` files only accompany the others, and are no failure. */
+export async function planMeasurements({
+  paths = [],
+  manifest,
+  base = '.',
+  withoutPictures,
+  reading,
+}: Sources) {
+  const skipped: Rejection[] = []
+  if (manifest) {
+    const { rows, rejected } = await naming(manifest, () =>
+      readManifest(resolve(base, manifest), reading.dateOrder),
+    )
+    const planned: Planned[] = [
+      ...Map.groupBy(rows, (row) => row.capture ?? row.time ?? row).values(),
+    ]
+    return { planned, rejected, skipped }
+  }
+  const files = listFiles(paths, base)
+  const [whySkipped, timeOf] = [companionsAmong(files), notedTimes(files)]
+  const planned = files.flatMap((listed): Planned[] => {
+    const reason =
+      withoutPictures && isPicture(listed) ? 'Pictures were left out.' : whySkipped(listed)
+    if (reason) skipped.push({ file: listed.file, reason })
+    return reason ? [] : [[{ ...UNSTATED, ...listed, time: timeOf(listed) }]]
+  })
+  return { planned, rejected: [] as Rejection[], skipped }
+}
+
+export const inNameOrder = (planned: Planned[]) =>
+  planned.toSorted(([a], [b]) => compareNaturally(a.file, b.file))
+
+export const fileNames = (planned: Planned) => planned.map(({ file }) => file).join(', ')
+
+/** What the rows of one measurement agree on. */
+export function agreed<Key extends keyof typeof UNSTATED>(planned: Planned, key: Key) {
+  const values = new Set(planned.map((row) => row[key]).filter((value) => value !== null))
+  if (values.size > 1) {
+    throw new UserError(
+      `Rows with the same time form one measurement, but these differ in ${key}: ${[...values].join(', ')}.`,
+      'Correct the manifest.',
+    )
+  }
+  return ([...values][0] ?? null) as ManifestRow[Key]
+}
+
+/** Runs `work` for one measurement. Bad input is added to `rejected`, and gives undefined. */
+export function orReject<Result>(planned: Planned, rejected: Rejection[], work: () => Result) {
+  return onUserError(work, (error): undefined => {
+    rejected.push(...rejectionsOf(planned, error))
+  })
+}
+
+export const rejectionsOf = (planned: Planned, { message }: UserError): Rejection[] =>
+  planned.map(({ file }) => ({ file, reason: message }))

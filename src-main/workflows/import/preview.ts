@@ -1,0 +1,150 @@
+import { extname } from 'node:path'
+import { matching } from '../../formats/find-channel.ts'
+import { loadChannels } from '../../formats/load-channels.ts'
+import { openSource } from '../../formats/open-source.ts'
+import { withoutStrays } from '../../formats/own-number.ts'
+import { isTooLong } from '../../formats/pieces.ts'
+import type { Channel, Heading, OpenedFile } from '../../formats/recording.ts'
+import { isForeignUnit } from '../../formats/units.ts'
+import { plotPoints } from '../../signal/plot-points.ts'
+import { onUserError, UserError } from '../../user-error.ts'
+import type { FrameReading, Reading } from '../../vocabulary.ts'
+import { createTally, describeFrame } from './inspect.ts'
+import type { TaskContext } from '../jobs/job.ts'
+import { orReject, planMeasurements, type Planned, type Sources } from './plan.ts'
+import { firstFrame } from './read-planned.ts'
+
+const SKETCH_BUCKETS = 100
+/** A folder may begin with notes or a manifest, so this many files of each type are tried. */
+const MOST_TRIED = 20
+const MOST_TYPES = 8
+/** Each is one more reading of the file. */
+const MOST_TRIED_ALONE = 16
+
+/** The first readable recording and picture, for the user to confirm before anything is stored. */
+export async function previewSources(context: TaskContext, sources: Sources) {
+  const { planned, rejected, skipped } = await planMeasurements(sources)
+  let files: Awaited<ReturnType<typeof sketchFile>>[] = []
+  let picture: Picture | null = null
+
+  /** Gives true if the rows could be read. */
+  async function look(rows: Planned) {
+    const sketched = []
+    for (const row of rows) {
+      const { file, path } = row
+      const { frames, dateOrder } = sources.reading
+      const opened = await openSource(path, { frames, dateOrder })
+      if ('recording' in opened) {
+        if (files.length === 0)
+          sketched.push(await sketchFile(row, opened.recording, sources.reading))
+      } else if (!picture?.frame) {
+        const seen = await previewFrame(context, { path, frames: frames ?? {} })
+        if (!picture || seen.frame) picture = { ...seen, file, path }
+      }
+    }
+    if (sketched.length > 0) files = sketched
+    return true
+  }
+
+  const types = Map.groupBy(planned, (rows) =>
+    rows.map(({ path }) => extname(path).toLowerCase()).join(),
+  )
+  for (const ofType of [...types.values()].slice(0, MOST_TYPES)) {
+    for (const rows of ofType.slice(0, MOST_TRIED)) {
+      if (await orReject(rows, rejected, () => look(rows))) break
+    }
+  }
+  const manifest = sources.manifest
+    ? null
+    : (planned.find(([{ file }]) => /manifest[^/\\]*$/i.test(file))?.[0].file ?? null)
+  if (files.length > 0 || picture || manifest) {
+    return {
+      measurements: planned.length,
+      files,
+      picture: picture as Picture | null,
+      manifest,
+      rejected,
+      skipped: skipped.length,
+    }
+  }
+  const [first] = [...rejected, ...skipped]
+  throw new UserError(
+    first ? `${first.file}: ${first.reason}` : 'There is no file to read.',
+    'Choose other files.',
+  )
+}
+
+type Picture = Awaited<ReturnType<typeof previewFrame>> & { file: string; path: string }
+
+/** A file's first frame, or else what the user must state about it. */
+export async function previewFrame(
+  _: TaskContext,
+  { path, frames }: { path: string; frames: FrameReading },
+) {
+  const { readFrames } = await import('../../formats/thermal/read-frames.ts')
+  const { thumbnailOf } = await import('../../formats/thumbnail.ts')
+  function read() {
+    const all = readFrames(path, { frames })
+    const { frame, time, format } = firstFrame(all)
+    const seen = { ...describeFrame(frame), time, format, thumbnail: thumbnailOf(frame) }
+    return { frame: { ...seen, isSequence: !all.next().done }, problem: null }
+  }
+  return onUserError(read, ({ message }) => ({ frame: null, problem: message }))
+}
+
+async function sketchFile(row: Planned[number], opened: OpenedFile, earlier: Reading) {
+  const { file, path, rateHz } = row
+  const { channels, unreadable, isLong } = await readStart(opened, rateHz)
+  const sketched = channels.map(({ samples, rateHz, ...heading }) => {
+    const tally = createTally()
+    tally.add(samples)
+    return {
+      ...tally.summarise(heading, rateHz),
+      sketch: plotPoints(samples, SKETCH_BUCKETS).map((at) => samples[at]),
+      /** The file states a real unit that cannot be converted, so only `unknown` will do. */
+      foreignUnit: isForeignUnit(heading.statedUnit ?? ''),
+      confirmed:
+        earlier.channels?.find(({ source }) =>
+          withoutStrays(matching(opened.headings, source), path).some(
+            (one) => one.source === heading.source,
+          ),
+        ) ?? null,
+    }
+  })
+  const { format, rpm } = opened
+  return {
+    file,
+    format,
+    rpm,
+    time: row.time ?? opened.time,
+    timeDoubt: row.time === null ? opened.timeDoubt : undefined,
+    /** Then other files of the batch may leave the order of day and month open. */
+    hasYearLast: opened.yearLast !== undefined,
+    channels: sketched,
+    unreadable,
+    isLong,
+  }
+}
+
+/** As much as one measurement holds. A channel that cannot be read does not hide the others. */
+async function readStart(opened: OpenedFile, statedHz: number | null) {
+  let isLong = false
+  const load = (wanted: Heading[]) =>
+    loadChannels(opened, wanted, statedHz, (_, lengths) => (isLong ||= isTooLong(lengths)))
+  const unreadable: { name: string; reason: string }[] = []
+  const channels = await onUserError(
+    () => load(opened.headings),
+    (error) => error,
+  )
+  if (!(channels instanceof UserError)) return { channels, unreadable, isLong }
+  if (opened.headings.length === 1 || opened.headings.length > MOST_TRIED_ALONE) throw channels
+  const readable: Channel[] = []
+  for (const heading of opened.headings) {
+    await onUserError(
+      async () => void readable.push(...(await load([heading]))),
+      ({ reason }) => unreadable.push({ name: heading.name, reason }),
+    )
+  }
+  if (readable.length === 0) throw channels
+  return { channels: readable, unreadable, isLong }
+}

@@ -1,0 +1,68 @@
+import {
+  changedMeasurements,
+  clusteringFields,
+  labelsOf,
+  NO_LABELS,
+  undoableChange,
+} from '../../history/labels.ts'
+import type { Workspace } from '../../history/workspace.ts'
+import type { Boundaries } from '../../learning/clustering/clustering.ts'
+import { clusterAsset, dragBoundaries } from './cluster.ts'
+import { distinctStates } from '../distinct.ts'
+import type { ClusterOptions } from './find-levels.ts'
+import type { TaskContext } from '../jobs/job.ts'
+import { shownStops, stopsOf } from './label-view.ts'
+import { correctLabels, undoLabels, type Correction } from './label.ts'
+import { surveyAsset } from '../survey.ts'
+
+export type LabelChange = { assetId: number } & (
+  | ({ kind: 'cluster' } & ClusterOptions)
+  | { kind: 'drag'; boundaries: Boundaries | null }
+  | { kind: 'correct'; measurementIds: number[]; correction: Correction }
+  | { kind: 'undo' }
+)
+
+/** How many labels a change may touch. Null for a clustering, on which all else in a sheet rests. */
+export function reachOf(workspace: Workspace, change: LabelChange): number | null {
+  if (change.kind === 'correct') return change.measurementIds.length
+  if (change.kind !== 'undo') return change.kind === 'drag' ? Infinity : null
+  const undone = undoableChange(workspace, change.assetId)
+  if (undone?.origin === 'clustering') return null
+  return undone ? changedMeasurements(workspace, undone.id).length : 0
+}
+
+/** `knownStops` spares a survey of the whole history. */
+export function changeLabels(workspace: Workspace, change: LabelChange, knownStops?: number[]) {
+  const { assetId } = change
+  if (change.kind === 'cluster') clusterAsset(workspace, change)
+  else if (change.kind === 'drag') dragBoundaries(workspace, assetId, change.boundaries)
+  else if (change.kind === 'undo') undoLabels(workspace, assetId)
+  else {
+    const stops = knownStops ?? stopsOf(surveyAsset(workspace, assetId))
+    correctLabels(workspace, assetId, change.measurementIds, change.correction, stops)
+  }
+}
+
+/** Changes a long history, and gives only the labels and boundaries that this may have changed. */
+export function patchLabels({ workspace }: Pick<TaskContext, 'workspace'>, change: LabelChange) {
+  const { assetId } = change
+  const before = undoableChange(workspace, assetId)
+  changeLabels(workspace, change, shownStops(workspace, assetId))
+  const after = undoableChange(workspace, assetId)
+  const step = change.kind === 'undo' ? before : after
+  const ids =
+    change.kind === 'correct' ? change.measurementIds : changedMeasurements(workspace, step!.id)
+  const labels = labelsOf(workspace, ids)
+  const { states, state } = distinctStates(ids, (id) => labels.get(id) ?? NO_LABELS)
+  const isDrag = change.kind !== 'correct' && step!.origin === 'boundary'
+  return {
+    ...{ ids, states, state },
+    clustering: isDrag ? boundariesOf(workspace, assetId) : null,
+    undo: after?.description ?? null,
+  }
+}
+
+function boundariesOf(workspace: Workspace, assetId: number) {
+  const [found, dragged] = clusteringFields(workspace, assetId, 'boundaries', 'dragged')
+  return { boundaries: dragged ?? found!, dragged: Boolean(dragged) }
+}

@@ -1,0 +1,83 @@
+import {
+  applyEdits,
+  beginChange,
+  conditionSpeller,
+  countEffective,
+  undoableChange,
+  undoChange,
+  type LabelEdit,
+} from '../../history/labels.ts'
+import { speedsOf } from '../../history/measurements.ts'
+import type { Workspace } from '../../history/workspace.ts'
+import { UserError } from '../../user-error.ts'
+import { LEVELS, type Level } from '../../vocabulary.ts'
+
+/** Null takes the engineer's own label away, so that an imported or clustered one shows again. */
+export type Correction =
+  | { field: 'level'; value: Level | null }
+  | { field: 'condition'; value: string | null }
+  | { field: 'excluded'; value: boolean }
+
+/**
+ * Sets the engineer's label on some measurements, as one step that can be undone.
+ * `stops` are the ids of those that the engineer was shown as stopped.
+ */
+export function correctLabels(
+  workspace: Workspace,
+  assetId: number,
+  measurementIds: number[],
+  correction: Correction,
+  stops: number[],
+): void {
+  workspace.transaction(() => {
+    const stopped = new Set(stops)
+    const chosen = speedsOf(workspace, assetId, measurementIds)
+    const value = storedValue(workspace, assetId, correction)
+    const labelling = correction.field !== 'excluded' && value !== null
+    // A brush passes over stops. Choosing only quiet ones says that the machine was in fact running.
+    const running = chosen.filter(({ id, rpm }) => rpm !== 0 && !stopped.has(id))
+    const turning = chosen.filter(({ rpm }) => rpm !== 0)
+    const targets = !labelling ? chosen : running.length > 0 ? running : turning
+    if (targets.length === 0) {
+      throw new UserError(
+        'None of the chosen measurements is of this machine while it ran, and a stop gets no label.',
+        'Choose other measurements.',
+      )
+    }
+    const { field } = correction
+    const edits = targets.map(({ id }): LabelEdit => ({
+      measurementId: id,
+      field,
+      origin: 'engineer',
+      value,
+    }))
+    const count = countEffective(workspace, edits)
+    if (count === 0) return
+    const description = describe(correction, count)
+    applyEdits(
+      workspace,
+      beginChange(workspace, assetId, { origin: 'engineer', description }),
+      edits,
+    )
+  })
+}
+
+function storedValue(workspace: Workspace, assetId: number, { field, value }: Correction) {
+  if (field === 'excluded') return value ? 1 : null
+  return field === 'condition' && value ? conditionSpeller(workspace, assetId)(value) : value
+}
+
+function describe({ field, value }: Correction, count: number): string {
+  const what = count === 1 ? '1 measurement' : `${count} measurements`
+  if (field === 'excluded') return `${value ? 'Excluding' : 'Including'} ${what}`
+  if (value === null) return `Removing your ${field} from ${what}`
+  return `Setting ${what} to ${field === 'level' ? LEVELS[value].name : value}`
+}
+
+export function undoLabels(workspace: Workspace, assetId: number): void {
+  workspace.transaction(() => {
+    const change = undoableChange(workspace, assetId)
+    if (!change) throw new UserError('There is nothing to undo.', 'Label some measurements first.')
+    undoChange(workspace, change.id)
+  })
+}

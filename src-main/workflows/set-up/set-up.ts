@@ -1,0 +1,112 @@
+import { isDeepStrictEqual } from 'node:util'
+import {
+  ensureAsset,
+  findAsset,
+  getAsset,
+  listSensors,
+  updateAsset,
+  type AssetDetails,
+  type AssetSettings,
+} from '../../history/assets.ts'
+import { getMachine, saveMachine } from '../../history/machine.ts'
+import { getMeasurement } from '../../history/measurements.ts'
+import { forgetTachometer, readTachometer, replaceSpeed } from '../../history/speeds.ts'
+import type { Workspace } from '../../history/workspace.ts'
+import { UserError } from '../../user-error.ts'
+import { MACHINE_CLASSES, placementOf, shaftRatiosOf, type Machine } from '../../vocabulary.ts'
+import type { TaskContext } from '../jobs/job.ts'
+import { checkMachine } from './machine-checks.ts'
+
+/** All that a user states about an asset. */
+export interface SetUp extends AssetDetails, Omit<AssetSettings, 'faultOrders'> {
+  machine: Machine
+}
+
+export function setUpOf(workspace: Workspace, assetId: number): SetUp {
+  const { name, area, rpm, machineClass, zoneLimits } = getAsset(workspace, assetId)
+  return { name, area, rpm, machineClass, zoneLimits, machine: getMachine(workspace, assetId) }
+}
+
+/** Without an `assetId` it creates the asset. `reread` says that stored speeds await the tachometer. */
+export function saveSetUp(workspace: Workspace, assetId: number | undefined, setUp: SetUp) {
+  const { machine, ...details } = setUp
+  checkMachine(machine)
+  const zoneLimits = editedLimits(setUp)
+  return workspace.transaction(() => {
+    const namesake = findAsset(workspace, setUp.name)
+    if (namesake && namesake.id !== assetId) {
+      throw new UserError(
+        `There is already an asset named "${namesake.name}".`,
+        'Use another name.',
+      )
+    }
+    const id = assetId ?? ensureAsset(workspace, setUp.name, false).id
+    checkSensors(workspace, id, machine)
+    const changed = !isDeepStrictEqual(speedSource(getMachine(workspace, id)), speedSource(machine))
+    if (changed) forgetTachometer(workspace, id)
+    updateAsset(workspace, id, { ...details, zoneLimits })
+    saveMachine(workspace, id, machine)
+    return { assetId: id, reread: changed && machine.tachometer !== null }
+  })
+}
+
+/** Null where they are the class's own. */
+function editedLimits({ machineClass, zoneLimits }: SetUp) {
+  if (!zoneLimits) return null
+  if (!machineClass) {
+    throw new UserError('Zone limits belong to an ISO class.', 'Choose the nearest class first.')
+  }
+  if (!(zoneLimits[0] < zoneLimits[1] && zoneLimits[1] < zoneLimits[2])) {
+    throw new UserError(
+      `The zone limits ${zoneLimits.join(', ')} do not ascend.`,
+      'Give A/B, B/C and C/D in that order.',
+    )
+  }
+  return isDeepStrictEqual(zoneLimits, MACHINE_CLASSES[machineClass].limits) ? null : zoneLimits
+}
+
+/** Until the first measurement nobody knows the sensors, so any name is taken. */
+function checkSensors(workspace: Workspace, assetId: number, { tachometer }: Machine): void {
+  const sensors = listSensors(workspace, assetId)
+  if (!tachometer || sensors.length === 0) return
+  const named = sensors.find(({ name }) => name.toLowerCase() === tachometer.sensor.toLowerCase())
+  if (named?.kind !== 'speed') {
+    throw new UserError(
+      `The asset has no speed sensor named "${tachometer.sensor}".`,
+      'Import the tachometer’s channel with the kind "speed" first.',
+    )
+  }
+  if ((named.unit === 'rpm') === (tachometer.pulsesPerTurn === null)) return
+  throw named.unit === 'rpm'
+    ? new UserError(`"${named.name}" holds rpm values, not pulses.`, 'State no pulses a turn.')
+    : new UserError(
+        `"${named.name}" holds no rpm values.`,
+        'State how many pulses it gives a turn.',
+      )
+}
+
+function speedSource(machine: Machine) {
+  const { tachometer, shafts } = machine
+  if (!tachometer) return null
+  return {
+    ...tachometer,
+    ratio: shaftRatiosOf(shafts).get(placementOf(machine, tachometer.sensor).shaft),
+  }
+}
+
+export function readSpeeds({ workspace, progress }: TaskContext, { assetId }: { assetId: number }) {
+  readTachometer(workspace, assetId, (share) =>
+    progress({ stage: 'Reading the tachometer', share }),
+  )
+  return null
+}
+
+/** The engineer's speed for one measurement, which outranks any other. Null takes it back. */
+export function setSpeed(workspace: Workspace, measurementId: number, rpm: number | null): null {
+  const { assetId } = getMeasurement(workspace, measurementId)
+  workspace.transaction(() =>
+    replaceSpeed(workspace, measurementId, rpm, rpm === null ? null : 'engineer'),
+  )
+  readTachometer(workspace, assetId)
+  return null
+}
