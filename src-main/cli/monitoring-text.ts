@@ -4,7 +4,10 @@ import type { Recorded } from '../workflows/monitor/intake.ts'
 import { levelName, lines, textTable } from './text.ts'
 
 /** A note that the measurement `before` had too is not repeated. */
-export function recordedText({ id, time, examination: found, alarms }: Recorded, before?: Recorded): string {
+export function recordedText(
+  { id, time, examination: found, alarms }: Recorded,
+  before?: Recorded,
+): string {
   const notes = found?.notes.filter((note) => !before?.examination?.notes.includes(note)) ?? []
   const parts = found && [
     found.stopped ? 'Stopped' : (levelName(found.level) ?? 'No level'),
