@@ -3,6 +3,8 @@ import { defineConfig } from 'vitest/config'
 export default defineConfig({
   test: {
     globalSetup: ['test/support/build.ts'],
+    // By default one core is left idle, which on two cores doubles the wait.
+    maxWorkers: '100%',
     projects: [
       {
         test: {
