@@ -8,7 +8,7 @@ import { celsiusOf } from '../../src-main/signal/radiometry.ts'
 import { PLAIN_JPEG, startFlirCamera } from '../support/stand-ins/flir-camera.ts'
 import { buildStandIn } from '../support/stand-ins/libraries.ts'
 import { listenTo, useEnv } from '../support/stand-ins/listen.ts'
-import { leptonFrame, p2Frame, plugInCamera } from '../support/stand-ins/usb-camera.ts'
+import { hasFfmpeg, leptonFrame, p2Frame, plugInCamera } from '../support/stand-ins/usb-camera.ts'
 
 const settings = (model) => ({ kind: 'camera', model, device: null, sensor: 'thermal' })
 const markOf = ({ frame }) => frame.counts[1] - frame.counts[0]
@@ -19,7 +19,7 @@ function watch(model, frames, options) {
   return { camera, source: listenTo(settings(model)) }
 }
 
-describe('through ffmpeg', () => {
+describe.runIf(hasFfmpeg)('through ffmpeg', () => {
   test('a Lepton gives temperatures without its telemetry, and a gap for its shutter', async () => {
     const shut = [leptonFrame(7, { shutter: 2 }), leptonFrame(8, { shutter: 2 })]
     const film = [leptonFrame(1), ...shut, leptonFrame(9, { sinceShutterMs: 900 }), leptonFrame(2)]

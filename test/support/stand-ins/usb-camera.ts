@@ -1,6 +1,10 @@
+import { spawnSync } from 'node:child_process'
 import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { scratchFolder } from '../scratch.ts'
+
+export const hasFfmpeg = !spawnSync('ffmpeg', ['-version']).error
+if (!hasFfmpeg) console.warn('Skipping the USB camera tests: install ffmpeg to run them.')
 
 const CAMERAS = {
   lepton: { usb: 'v1E4Ep0100', format: 'gray16le', size: '160x122', rateHz: 9 },

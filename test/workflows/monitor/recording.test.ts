@@ -10,7 +10,7 @@ import { openService } from '../../support/service.ts'
 import { hasMosquitto, LOGIN, startBroker } from '../../support/stand-ins/broker.ts'
 import { buildStandIn, mccSettings } from '../../support/stand-ins/libraries.ts'
 import { until, useEnv } from '../../support/stand-ins/listen.ts'
-import { leptonFrame, plugInCamera } from '../../support/stand-ins/usb-camera.ts'
+import { hasFfmpeg, leptonFrame, plugInCamera } from '../../support/stand-ins/usb-camera.ts'
 
 function open(options) {
   const service = openService(options)
@@ -94,30 +94,33 @@ test('each fault leaves a recorded gap with a message, and recording recovers un
   workspace.close()
 })
 
-test('a camera’s shutter leaves a gap; recording is exclusive, and resumes after a restart', async () => {
-  const film = [1, 2, 3, 4, 5, 6].map((mark) => leptonFrame(mark, { shutter: mark > 2 ? 2 : 3 }))
-  useEnv(plugInCamera('lepton', film).env)
-  const onRecordingChange = vi.fn()
-  const first = open({ onRecordingChange })
-  const assetId = await setUp(first, { sources: [{ kind: 'camera', model: 'lepton' }] })
-  await first.api.monitoring.connect({ assetId, record: true })
-  await Promise.all([first.oneMore(0), first.gapOf('shutter', true)])
-  expect(first.recordingAssets()).toEqual(['pump'])
-  await expect(first.api.safekeeping.restore({ file: 'any' })).rejects.toThrow(/is recording/)
+test.runIf(hasFfmpeg)(
+  'a camera’s shutter leaves a gap; recording is exclusive, and resumes after a restart',
+  async () => {
+    const film = [1, 2, 3, 4, 5, 6].map((mark) => leptonFrame(mark, { shutter: mark > 2 ? 2 : 3 }))
+    useEnv(plugInCamera('lepton', film).env)
+    const onRecordingChange = vi.fn()
+    const first = open({ onRecordingChange })
+    const assetId = await setUp(first, { sources: [{ kind: 'camera', model: 'lepton' }] })
+    await first.api.monitoring.connect({ assetId, record: true })
+    await Promise.all([first.oneMore(0), first.gapOf('shutter', true)])
+    expect(first.recordingAssets()).toEqual(['pump'])
+    await expect(first.api.safekeeping.restore({ file: 'any' })).rejects.toThrow(/is recording/)
 
-  const second = open({ workspaceFolder: first.workspaceFolder })
-  await expect(second.api.monitoring.acquire({ asset: 'pump' })).rejects.toThrow(/already being/)
-  await first.close()
-  expect(onRecordingChange.mock.calls).toEqual([[true], [false]])
+    const second = open({ workspaceFolder: first.workspaceFolder })
+    await expect(second.api.monitoring.acquire({ asset: 'pump' })).rejects.toThrow(/already being/)
+    await first.close()
+    expect(onRecordingChange.mock.calls).toEqual([[true], [false]])
 
-  await second.resumeRecording()
-  expect(second.recordingAssets()).toEqual(['pump'])
-  const { gaps } = await second.api.alarms.history({ assetId })
-  expect(gaps.map(({ cause }) => cause)).toEqual(expect.arrayContaining(['shutter', 'closed']))
-  await second.api.monitoring.disconnect({ assetId })
-  await second.resumeRecording()
-  expect(second.recordingAssets()).toEqual([])
-})
+    await second.resumeRecording()
+    expect(second.recordingAssets()).toEqual(['pump'])
+    const { gaps } = await second.api.alarms.history({ assetId })
+    expect(gaps.map(({ cause }) => cause)).toEqual(expect.arrayContaining(['shutter', 'closed']))
+    await second.api.monitoring.disconnect({ assetId })
+    await second.resumeRecording()
+    expect(second.recordingAssets()).toEqual([])
+  },
+)
 
 test.skipIf(!hasMosquitto)(
   'a broker’s restart leaves a gap; levels are published; no password shows',
