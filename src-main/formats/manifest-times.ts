@@ -1,9 +1,7 @@
 import { naming, UserError } from '../user-error.ts'
-import type { DateOrder } from '../vocabulary.ts'
+import { DAY_MS, type DateOrder } from '../vocabulary.ts'
 import { checkOrder, needsDateOrder, possibleInstants, provenDateOrder } from './time.ts'
 import { repeatedHour, STATE_ORDER, unprovenOrder } from './time.ts'
-
-const DAY = 86_400_000
 
 /** A time, no time, or why the cell gives none. */
 export type TimeCell = number | null | UserError
@@ -54,7 +52,7 @@ interface Repeated {
 function nightsOf(rows: Repeated[]): Repeated[][] {
   const nights: Repeated[][] = []
   for (const row of rows) {
-    const night = nights.find(([first]) => Math.abs(first.earlier - row.earlier) < DAY)
+    const night = nights.find(([first]) => Math.abs(first.earlier - row.earlier) < DAY_MS)
     if (night) night.push(row)
     else nights.push([row])
   }

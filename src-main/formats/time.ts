@@ -1,11 +1,10 @@
 import { UserError } from '../user-error.ts'
-import type { DateOrder } from '../vocabulary.ts'
+import { DAY_MS, type DateOrder } from '../vocabulary.ts'
 import { quote } from './number.ts'
 
 export const STATE_ORDER = 'State whether the day or the month comes first (--date-order ORDER).'
 
 const MINUTE = 60_000
-const DAY = 86_400_000
 const MONTHS =
   'january february march april may june july august september october november december'.split(' ')
 
@@ -150,7 +149,7 @@ function offsetOf([, , , , , utc, offset]: RegExpExecArray): number | null {
 
 function localInstants(wall: number, text: string): number[] {
   const lagAt = (instant: number) => new Date(instant).getTimezoneOffset() * MINUTE
-  const instants = [...new Set([lagAt(wall - DAY), lagAt(wall + DAY)])]
+  const instants = [...new Set([lagAt(wall - DAY_MS), lagAt(wall + DAY_MS)])]
     .filter((lag) => lagAt(wall + lag) === lag)
     .map((lag) => wall + lag)
   if (instants.length > 0) return instants

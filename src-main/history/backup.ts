@@ -1,10 +1,10 @@
 import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs'
-import { renameSync, rmSync, statSync } from 'node:fs'
+import { renameSync, statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import Database from 'better-sqlite3'
 import { UserError } from '../user-error.ts'
 import { readSeal, sealFor, type OnShare } from './backup-file.ts'
-import { databasePath, modelsFolder } from './folders.ts'
+import { databasePath, modelsFolder, removeDatabase } from './folders.ts'
 import type { Workspace } from './workspace.ts'
 
 const PAGES_A_STEP = 1024
@@ -30,10 +30,6 @@ export async function writeBackup({ folder }: Workspace, file: string, onShare: 
     removeDatabase(partial)
   }
   return { file, bytes: statSync(file).size }
-}
-
-export function removeDatabase(path: string): void {
-  for (const suffix of ['', '-journal', '-wal', '-shm']) rmSync(path + suffix, { force: true })
 }
 
 async function refuseOtherFile(file: string): Promise<void> {

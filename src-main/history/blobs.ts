@@ -1,3 +1,5 @@
+import { createHash } from 'node:crypto'
+
 export function toBlob(array: ArrayBufferView): Buffer {
   return Buffer.from(array.buffer, array.byteOffset, array.byteLength)
 }
@@ -6,3 +8,5 @@ export function toBlob(array: ArrayBufferView): Buffer {
 export function floatsFromBlob(blob: Buffer): Float32Array {
   return new Float32Array(new Uint8Array(blob).buffer)
 }
+
+export const sha256Of = (bytes: Uint8Array) => createHash('sha256').update(bytes).digest('hex')

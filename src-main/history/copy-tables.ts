@@ -1,12 +1,13 @@
-import { mkdirSync, rmSync } from 'node:fs'
+import { mkdirSync } from 'node:fs'
 import { dirname } from 'node:path'
 import Database from 'better-sqlite3'
+import { removeDatabase } from './folders.ts'
 
 /** Saves the committed rows of those `names` that are tables of `source`, as a new database. */
 export function copyTables(source: string, names: Set<string>, destination: string): void {
   mkdirSync(dirname(destination), { recursive: true })
   // An earlier copy is of an upgrade that did not happen, and so of the same tables.
-  for (const suffix of ['', '-journal']) rmSync(destination + suffix, { force: true })
+  removeDatabase(destination)
   const copy = new Database(destination)
   try {
     copy.prepare('ATTACH ? AS source').run(source)

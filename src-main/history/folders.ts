@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 
 /** Where a workspace keeps each thing. */
@@ -7,3 +8,8 @@ export const logPath = (folder: string) => join(folder, 'millwright.log')
 
 /** What an upgrade or a restore replaced. */
 export const copiesFolder = (folder: string) => join(folder, 'copies')
+
+/** With the files that SQLite keeps beside it. */
+export function removeDatabase(path: string): void {
+  for (const suffix of ['', '-journal', '-wal', '-shm']) rmSync(path + suffix, { force: true })
+}

@@ -1,9 +1,10 @@
-import { createHash } from 'node:crypto'
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import type { ModelCard } from '../learning/model-card.ts'
 import { UserError } from '../user-error.ts'
 import { TARGETS, type Method, type Target } from '../vocabulary.ts'
+import { sha256Of } from './blobs.ts'
+import { modelsFolder } from './folders.ts'
 import type { Workspace } from './workspace.ts'
 
 export interface Model {
@@ -16,14 +17,12 @@ export interface Model {
   card: ModelCard
 }
 
-const digestOf = (bytes: Uint8Array) => createHash('sha256').update(bytes).digest('hex')
-
 export const modelPath = (workspace: Workspace, digest: string) =>
-  join(workspace.folder, 'models', `${digest.slice(0, 16)}.onnx`)
+  join(modelsFolder(workspace.folder), `${digest.slice(0, 16)}.onnx`)
 
 /** The file is on the disk before the row that names it, so a crash leaves no dangling row. */
 export function saveModel(workspace: Workspace, runId: number, card: ModelCard, onnx: Uint8Array) {
-  const digest = digestOf(onnx)
+  const digest = sha256Of(onnx)
   const path = modelPath(workspace, digest)
   mkdirSync(dirname(path), { recursive: true })
   if (!readIntact(path, digest)) writeFileSync(path, onnx, { flush: true })
@@ -59,7 +58,7 @@ function previousModel(workspace: Workspace, { assetId, target, runId, method }:
 
 function readIntact(path: string, digest: string): Uint8Array | null {
   const bytes = existsSync(path) ? readFileSync(path) : null
-  return bytes && digestOf(bytes) === digest ? bytes : null
+  return bytes && sha256Of(bytes) === digest ? bytes : null
 }
 
 const MODELS = 'models m JOIN runs r ON r.id = m.run_id'

@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto'
 import type { ReportOptions } from '../reports/options.ts'
 import { UserError } from '../user-error.ts'
 import type { Level } from '../vocabulary.ts'
+import { sha256Of } from './blobs.ts'
 import type { Workspace } from './workspace.ts'
 
 export interface IssuedReport {
@@ -17,11 +17,9 @@ export interface IssuedReport {
 
 type Row = Omit<IssuedReport, 'simulated' | 'options'> & { simulated: number; options: string }
 
-const digestOf = (pdf: Buffer) => createHash('sha256').update(pdf).digest('hex')
-
 /** Gives its number. The very same PDF, saved again, is still one report. */
 export function issueReport(workspace: Workspace, report: Omit<IssuedReport, 'id'>, pdf: Buffer) {
-  const digest = digestOf(pdf)
+  const digest = sha256Of(pdf)
   const row = { ...report, simulated: +report.simulated, options: JSON.stringify(report.options) }
   return workspace.transaction(() => {
     const same = workspace.sql<{ id: number }>('SELECT id FROM issued_reports WHERE digest = ?')
@@ -53,7 +51,7 @@ export function readReport(workspace: Workspace, id: number): Buffer {
     .sql<{ digest: string; pdf: Buffer }>('SELECT digest, pdf FROM issued_reports WHERE id = ?')
     .get(id)
   if (!row) throw new UserError(`There is no report ${id}.`, 'Choose one of the issued reports.')
-  if (digestOf(row.pdf) === row.digest) return row.pdf
+  if (sha256Of(row.pdf) === row.digest) return row.pdf
   throw new UserError(`Report ${id} is damaged.`, 'Take it from a backup of the workspace.')
 }
 

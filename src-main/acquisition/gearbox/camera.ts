@@ -1,5 +1,5 @@
 import type { Random } from '../../signal/random.ts'
-import { CENTIKELVIN, type RadiometricFrame } from '../../vocabulary.ts'
+import { CENTIKELVIN, ZERO_CELSIUS_K, type RadiometricFrame } from '../../vocabulary.ts'
 import { fillNoise } from './noise.ts'
 import { warmthAt } from './scene.ts'
 import { PARTS, type RigState } from './state.ts'
@@ -7,7 +7,6 @@ import { PARTS, type RigState } from './state.ts'
 const WIDTH = 160
 const HEIGHT = 120
 const PIXELS = WIDTH * HEIGHT
-const ZERO_CELSIUS_K = 273.15
 
 /** An uncooled sensor's errors in kelvin: each pixel's, each column's and the whole frame's. */
 const PIXEL_NOISE = 0.06
