@@ -14,6 +14,7 @@ const LAYERS = [
   'formats',
   'history',
   'learning',
+  'health',
   'signal',
   'reports',
 ]

@@ -12,6 +12,7 @@ const LAYERS = [
   'formats',
   'history',
   'learning',
+  'health',
   'signal',
   'reports',
 ]

@@ -1,5 +1,5 @@
 import manifest from '../../package.json' with { type: 'json' }
-import { RULES_VERSION } from '../learning/diagnosis/settings.ts'
+import { RULES_VERSION } from '../health/diagnosis/settings.ts'
 import type { Workspace } from './workspace.ts'
 
 /** What is worked out from an asset's whole history and kept, so that no screen waits for it. */

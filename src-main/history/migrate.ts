@@ -14,6 +14,7 @@ import plant from './migrations/008-plant.ts'
 import reports from './migrations/009-reports.ts'
 import learning from './migrations/010-learning.ts'
 import experiments from './migrations/011-experiments.ts'
+import readings from './migrations/012-readings.ts'
 
 /** A database at version N has had the first N. Released ones never change: add to the end. */
 export const MIGRATIONS: readonly string[] = [
@@ -28,6 +29,7 @@ export const MIGRATIONS: readonly string[] = [
   reports,
   learning,
   experiments,
+  readings,
 ]
 
 const versionOf = (database: Database) =>

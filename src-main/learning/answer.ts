@@ -4,7 +4,7 @@ import type { Row } from './features/rows.ts'
 import { hasWaveforms, type ModelCard } from './model-card.ts'
 import { cautionFor } from './mvda/caution.ts'
 import { probabilitiesOf, type RunNetwork } from './predict.ts'
-import { indexOfLargest } from './statistics.ts'
+import { indexOfLargest } from '../signal/statistics.ts'
 
 /** What a model says of one measurement. */
 export interface Answer {

@@ -2,7 +2,7 @@ import { FRAME_STATISTICS } from './features/frame-features.ts'
 import { featuresOf, type Row } from './features/rows.ts'
 import { part } from './features/window-features.ts'
 import type { ModelSensor } from './model-card.ts'
-import { largest, mean, quantile } from './statistics.ts'
+import { largest, mean, quantile } from '../signal/statistics.ts'
 
 /** What one sensor recorded in training, for each class. Null where it never saw that class. */
 export type Familiar = ({

@@ -1,6 +1,6 @@
 import type { Level } from '../vocabulary.ts'
 import { levelOf, type Boundaries } from './clustering/clustering.ts'
-import { mean, median, range, sum } from './statistics.ts'
+import { mean, median, range, sum } from '../signal/statistics.ts'
 
 /** One measurement's multiple of the baseline. `time` may be in any unit. */
 export interface Rise {

@@ -4,7 +4,7 @@ import { isComplete, type Row } from './features/rows.ts'
 import { spectralInputs } from './features/spectral-inputs.ts'
 import type { Calibration, Encoding, ModelSensor } from './model-card.ts'
 import { mvdaInputs } from './mvda/views.ts'
-import { softmax, sum } from './statistics.ts'
+import { softmax, sum } from '../signal/statistics.ts'
 
 export type RunNetwork = (
   inputs: Record<string, Float32Array>,

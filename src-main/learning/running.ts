@@ -1,5 +1,5 @@
 import { UNITS, type Unit } from '../vocabulary.ts'
-import { largest, median } from './statistics.ts'
+import { largest, median } from '../signal/statistics.ts'
 
 /** Below this share of its running level, a sensor is quiet: stopped, or broken. */
 const QUIET_SHARE = 0.1

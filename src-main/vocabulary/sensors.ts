@@ -1,11 +1,19 @@
 import type { Frame, FrameReading } from './thermal.ts'
 
-export const SENSOR_KINDS = ['vibration', 'sound', 'thermal', 'temperature', 'speed'] as const
-export type SensorKind = (typeof SENSOR_KINDS)[number]
-
 /** The kinds that record a series of samples rather than a picture. */
-export const WAVEFORM_KINDS = ['vibration', 'sound', 'temperature', 'speed'] as const
+export const WAVEFORM_KINDS = [
+  'vibration',
+  'sound',
+  'temperature',
+  'speed',
+  'load',
+  'current',
+  'displacement',
+] as const
 export type WaveformKind = (typeof WAVEFORM_KINDS)[number]
+
+export const SENSOR_KINDS = [...WAVEFORM_KINDS, 'thermal'] as const
+export type SensorKind = (typeof SENSOR_KINDS)[number]
 
 /**
  * `toSi` multiplies a value into its quantity's base unit, so two units convert when they share a
@@ -13,11 +21,15 @@ export type WaveformKind = (typeof WAVEFORM_KINDS)[number]
  */
 export const UNITS = {
   g: { kind: 'vibration', quantity: 'acceleration', toSi: 9.80665 },
+  mg: { kind: 'vibration', quantity: 'acceleration', toSi: 0.00980665 },
   'm/s²': { kind: 'vibration', quantity: 'acceleration', toSi: 1 },
   'mm/s²': { kind: 'vibration', quantity: 'acceleration', toSi: 0.001 },
   'mm/s': { kind: 'vibration', quantity: 'velocity', toSi: 0.001 },
   'in/s': { kind: 'vibration', quantity: 'velocity', toSi: 0.0254 },
   'm/s': { kind: 'vibration', quantity: 'velocity', toSi: 1 },
+  µm: { kind: 'displacement', quantity: 'displacement', toSi: 1e-6 },
+  mil: { kind: 'displacement', quantity: 'displacement', toSi: 25.4e-6 },
+  A: { kind: 'current', quantity: 'current', toSi: 1 },
   Pa: { kind: 'sound', quantity: 'pressure', toSi: 1 },
   '°C': { kind: 'temperature', quantity: 'temperature', toSi: 1 },
   rpm: { kind: 'speed', quantity: 'speed', toSi: 1 },
@@ -44,6 +56,44 @@ export interface Waveform {
   samples: Float32Array
 }
 
+/** What an instrument may report as one number, with the unit that it is stored in. */
+export const OVERALL_UNITS = {
+  velocity: 'mm/s',
+  acceleration: 'g',
+  /** The peak acceleration. */
+  impacts: 'g',
+  displacement: 'µm',
+  temperature: '°C',
+  current: 'A',
+  /** Of anything else, in the sensor's own unit. */
+  rms: null,
+} as const
+
+export type OverallIndicator = keyof typeof OVERALL_UNITS
+
+/** One number from a log, a message or the keyboard. A sensor may give several at a time. */
+export interface OverallValue {
+  sensor: string
+  kind: WaveformKind
+  unit: Unit
+  value: number
+  /** Otherwise a vibration is an RMS. */
+  isPeak?: boolean
+}
+
+/** A spectrum that an instrument worked out. Line k lies at `firstHz` + k × `stepHz`. */
+export interface Spectrum {
+  sensor: string
+  kind: WaveformKind
+  unit: Unit
+  firstHz: number
+  stepHz: number
+  /** A sine reads its RMS. */
+  amplitudes: Float32Array
+  /** Of the window, in lines (1.5 for Hann): the sum of the squared lines over it is the power. */
+  noiseBandwidth: number
+}
+
 /** What an asset's sensors recorded at one time. */
 export interface Capture {
   /** Milliseconds since 1970 UTC, or null where no believable time is known. */
@@ -53,6 +103,10 @@ export interface Capture {
   load: number | null
   waveforms: Waveform[]
   frames: Frame[]
+  values?: OverallValue[]
+  spectra?: Spectrum[]
+  /** A variable-speed drive's frequency, which follows the speed but is not the shaft's. */
+  driveHz?: number | null
 }
 
 export const DATE_ORDERS = ['day-first', 'month-first'] as const

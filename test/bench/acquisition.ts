@@ -7,7 +7,7 @@ import {
   loadWaveform,
 } from '../../src-main/history/measurements.ts'
 import { openWorkspace } from '../../src-main/history/workspace.ts'
-import { median } from '../../src-main/learning/statistics.ts'
+import { median } from '../../src-main/signal/statistics.ts'
 import { PLAIN_SET_UP } from '../../src-main/vocabulary.ts'
 import { gatherEvidence } from '../../src-main/workflows/monitor/evidence.ts'
 import { keepModels } from '../../src-main/workflows/monitor/models.ts'

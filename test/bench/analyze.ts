@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process'
 import { join } from 'node:path'
-import { median } from '../../src-main/learning/statistics.ts'
+import { median } from '../../src-main/signal/statistics.ts'
 import { scratchFolder } from '../support/scratch.ts'
 import { ORDERS_6205, sketch } from '../support/textbook-signals.ts'
 import { csvText, wavBytes, writeFile } from '../support/write-files.ts'

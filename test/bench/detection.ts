@@ -1,6 +1,6 @@
 import { generateScene } from '../../src-main/acquisition/scenes/scene.ts'
 import { loadDetector } from '../../src-main/learning/detector/detect.ts'
-import { median, range } from '../../src-main/learning/statistics.ts'
+import { median, range } from '../../src-main/signal/statistics.ts'
 import { shippedDetector } from '../../src-main/workflows/detector/shipped.ts'
 import { resized } from '../support/scenes.ts'
 

@@ -1,7 +1,7 @@
 import { setFlagsFromString } from 'node:v8'
 import { runInNewContext } from 'node:vm'
 import { openWorkspace } from '../../src-main/history/workspace.ts'
-import { median } from '../../src-main/learning/statistics.ts'
+import { median } from '../../src-main/signal/statistics.ts'
 import { createRandom } from '../../src-main/signal/random.ts'
 import { createKeeper } from '../../src-main/workflows/monitor/keeper.ts'
 import { fourStages, measurement, START, storeHistory } from '../support/histories.ts'

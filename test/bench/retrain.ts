@@ -1,6 +1,6 @@
 import { simulateLife } from '../../src-main/acquisition/gearbox/life.ts'
 import { openWorkspace } from '../../src-main/history/workspace.ts'
-import { median, range } from '../../src-main/learning/statistics.ts'
+import { median, range } from '../../src-main/signal/statistics.ts'
 import { openAssessor } from '../../src-main/workflows/assess/assess-files.ts'
 import { scratchFolder } from '../support/scratch.ts'
 import { openService } from '../support/service.ts'

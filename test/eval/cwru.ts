@@ -1,5 +1,5 @@
 // The CWRU protocols: import, train with the defaults, and assess files that training never saw.
-import { mean } from '../../src-main/learning/statistics.ts'
+import { mean } from '../../src-main/signal/statistics.ts'
 import { ordersOf } from '../../src-main/vocabulary.ts'
 import {
   atLoad,

@@ -1,7 +1,7 @@
 import { risesOverBaseline } from '../../src-main/learning/clustering/baseline.ts'
 import { riseScale } from '../../src-main/learning/clustering/rise-scale.ts'
 import { forecast } from '../../src-main/learning/forecast.ts'
-import { median, sum } from '../../src-main/learning/statistics.ts'
+import { median, sum } from '../../src-main/signal/statistics.ts'
 import { rmsLives } from '../support/femto.ts'
 
 const INTERVAL_MS = 10_000

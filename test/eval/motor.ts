@@ -1,5 +1,5 @@
 // The Ottawa motors: train at one load, and assess windows of 0.25 s at the other.
-import { mean } from '../../src-main/learning/statistics.ts'
+import { mean } from '../../src-main/signal/statistics.ts'
 import { assetOf, readRecords, windowsOf } from '../support/labelled-records.ts'
 import { openService } from '../support/service.ts'
 

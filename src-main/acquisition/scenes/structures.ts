@@ -1,4 +1,4 @@
-import { range } from '../../learning/statistics.ts'
+import { range } from '../../signal/statistics.ts'
 import type { Dice } from './dice.ts'
 import { bar, place, placePoint, type Point, type Shape } from './shapes.ts'
 

@@ -1,6 +1,6 @@
 import { UserError } from '../../user-error.ts'
 import { typicalVibration } from '../running.ts'
-import { largest } from '../statistics.ts'
+import { largest } from '../../signal/statistics.ts'
 import type { Observation, Period } from './clustering.ts'
 import { operatingStates } from './operating-states.ts'
 import { FEW, ratiosTo, referencesFor, type BySensor } from './references.ts'

@@ -1,4 +1,4 @@
-import { quantile, range, sum } from '../statistics.ts'
+import { quantile, range, sum } from '../../signal/statistics.ts'
 
 const MAX_ITERATIONS = 1000
 

@@ -1,4 +1,4 @@
-import { largest } from '../statistics.ts'
+import { largest } from '../../signal/statistics.ts'
 import type { Observation } from './clustering.ts'
 
 /** Wider than an induction motor's slip, so that load alone does not look like a new speed. */

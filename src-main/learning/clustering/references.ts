@@ -1,4 +1,4 @@
-import { largest, median, quantile, smallest } from '../statistics.ts'
+import { largest, median, quantile, smallest } from '../../signal/statistics.ts'
 import type { Observation } from './clustering.ts'
 import { explainedRise, fullLoadOf, operatingStates } from './operating-states.ts'
 import { CLEAR_RISE } from './rise-scale.ts'

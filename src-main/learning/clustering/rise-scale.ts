@@ -1,4 +1,4 @@
-import { clamp, mean, median } from '../statistics.ts'
+import { clamp, mean, median } from '../../signal/statistics.ts'
 import type { Boundaries, LevelScale } from './clustering.ts'
 import { fuzzyCMeans } from './fuzzy-c-means.ts'
 

@@ -1,5 +1,5 @@
 import type { Box, Region } from '../../vocabulary.ts'
-import { clamp } from '../statistics.ts'
+import { clamp } from '../../signal/statistics.ts'
 
 export interface Size {
   width: number

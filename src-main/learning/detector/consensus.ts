@@ -1,5 +1,5 @@
 import type { Box, Region } from '../../vocabulary.ts'
-import { largest, mean, sum } from '../statistics.ts'
+import { largest, mean, sum } from '../../signal/statistics.ts'
 import { bestFirst, overlap, suppress } from './boxes.ts'
 
 const LOWEST_SCORE = 0.05

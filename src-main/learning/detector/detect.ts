@@ -1,6 +1,6 @@
 import type { Box, Frame, Region } from '../../vocabulary.ts'
 import { openSession } from '../engine/session.ts'
-import { range, sum } from '../statistics.ts'
+import { range, sum } from '../../signal/statistics.ts'
 import { areaOf, clipBox } from './boxes.ts'
 import { consensus } from './consensus.ts'
 import { heatOf, type Heat } from './heat.ts'

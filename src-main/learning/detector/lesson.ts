@@ -1,7 +1,7 @@
 import type { Random } from '../../signal/random.ts'
 import type { Box, Frame } from '../../vocabulary.ts'
 import type { Arrays } from '../engine/session.ts'
-import { clamp } from '../statistics.ts'
+import { clamp } from '../../signal/statistics.ts'
 import { areaOf, boxAround, centreOf, clipBox, moveBox } from './boxes.ts'
 import { heatOf, type Heat } from './heat.ts'
 import { PROPOSALS, VIEW } from './layout.ts'

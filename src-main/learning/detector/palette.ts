@@ -1,4 +1,4 @@
-import { range } from '../statistics.ts'
+import { range } from '../../signal/statistics.ts'
 
 type Stop = [red: number, green: number, blue: number, heat: number]
 

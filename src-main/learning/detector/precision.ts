@@ -1,5 +1,5 @@
 import type { Box, Region } from '../../vocabulary.ts'
-import { indexOfLargest, sum } from '../statistics.ts'
+import { indexOfLargest, sum } from '../../signal/statistics.ts'
 import { bestFirst, overlap } from './boxes.ts'
 
 const LEAST_OVERLAP = 0.5

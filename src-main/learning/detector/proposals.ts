@@ -1,5 +1,5 @@
 import type { Box, Region } from '../../vocabulary.ts'
-import { range } from '../statistics.ts'
+import { range } from '../../signal/statistics.ts'
 import { boxAround, centreOf, clipBox, moveBox, suppress } from './boxes.ts'
 import { ANCHOR_SIDES, ANCHOR_STRIDE, ANSWER_LENGTH, VIEW } from './layout.ts'
 

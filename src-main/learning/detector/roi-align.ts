@@ -12,7 +12,7 @@ import {
   type Tensor,
   type Tensor4D,
 } from '@tensorflow/tfjs'
-import { range } from '../statistics.ts'
+import { range } from '../../signal/statistics.ts'
 
 /** A box is cut into this many bins each way. */
 export const BINS = 5

@@ -1,5 +1,5 @@
 import type { Box } from '../../vocabulary.ts'
-import { clamp, indexOfLargest } from '../statistics.ts'
+import { clamp, indexOfLargest } from '../../signal/statistics.ts'
 import { areaOf, offsetsBetween, overlap } from './boxes.ts'
 import { ANCHOR_SIDES, ANCHOR_STRIDE } from './layout.ts'
 import { ANCHORS } from './proposals.ts'

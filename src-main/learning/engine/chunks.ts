@@ -1,4 +1,4 @@
-import { range } from '../statistics.ts'
+import { range } from '../../signal/statistics.ts'
 import { mapValues } from './records.ts'
 import type { Arrays, Program } from './session.ts'
 import { sizeOf, type Shape } from './shape.ts'

@@ -1,6 +1,6 @@
 import { tensor } from '@tensorflow/tfjs'
 import type { Engine } from '../../vocabulary.ts'
-import { range } from '../statistics.ts'
+import { range } from '../../signal/statistics.ts'
 import { onBackend } from './backend.ts'
 import { mapValues } from './records.ts'
 import { openSession, shapeFor, threadsEach, type Arrays, type Program } from './session.ts'

@@ -1,6 +1,6 @@
 import { powerOfTwoAtLeast, realFft } from '../../signal/fft.ts'
 import { memoize } from '../../signal/memoize.ts'
-import { clamp, mean } from '../statistics.ts'
+import { clamp, mean } from '../../signal/statistics.ts'
 
 export const BANDS = 208
 

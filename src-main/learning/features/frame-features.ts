@@ -2,7 +2,7 @@ import { celsiusOf } from '../../signal/radiometry.ts'
 import { boxStatistics, type Box, type Frame } from '../../vocabulary.ts'
 import type { Detection } from '../detector/detect.ts'
 import { placesOnPalette } from '../detector/palette.ts'
-import { clamp, range, sum } from '../statistics.ts'
+import { clamp, range, sum } from '../../signal/statistics.ts'
 
 /** Saved models depend on every number in this file: changing one needs a new `FEATURE_VERSION`. */
 export interface FrameSettings {

@@ -1,6 +1,6 @@
 import { gadf } from '../../signal/gadf.ts'
 import type { ModelSensor } from '../model-card.ts'
-import { range, softmax, sum } from '../statistics.ts'
+import { range, softmax, sum } from '../../signal/statistics.ts'
 import { applyLinear, type Linear } from '../training/discriminant.ts'
 import { BANDS } from './bands.ts'
 import { FRAME_FEATURES, FRAME_PARTS, FRAME_STATISTICS } from './frame-features.ts'

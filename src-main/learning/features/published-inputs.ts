@@ -1,7 +1,7 @@
 import { moments } from '../../signal/moments.ts'
 import { createRandom } from '../../signal/random.ts'
 import { waveletMap } from '../../signal/wavelet.ts'
-import { mean } from '../statistics.ts'
+import { mean } from '../../signal/statistics.ts'
 import { featuresOf, type Row } from './rows.ts'
 import { PUBLISHED_WINDOW, viewPart } from './view-parts.ts'
 

@@ -1,4 +1,4 @@
-import { clamp, quantile, range } from '../statistics.ts'
+import { clamp, quantile, range } from '../../signal/statistics.ts'
 import { PARTS } from './window-features.ts'
 
 /** Rises from −1 to 1 as its feature passes through `centre` ± `halfWidth`. */

@@ -1,4 +1,4 @@
-import { largest, range } from '../statistics.ts'
+import { largest, range } from '../../signal/statistics.ts'
 
 /** One window of one measurement: each sensor's features, or null where it is absent. */
 export type Row = (Float32Array | null)[]

@@ -1,6 +1,6 @@
 import { powerOfTwoAtMost } from '../../signal/fft.ts'
 import type { Target } from '../../vocabulary.ts'
-import { largest, smallest } from '../statistics.ts'
+import { largest, smallest } from '../../signal/statistics.ts'
 import { PUBLISHED_WINDOW, type ViewSet } from './view-parts.ts'
 import { LEAST_SAMPLES, overlapOf, type FeatureSettings } from './window-features.ts'
 

@@ -1,5 +1,5 @@
 import { isCamera, type ModelSensor } from '../model-card.ts'
-import { range, sum } from '../statistics.ts'
+import { range, sum } from '../../signal/statistics.ts'
 import { FRAME_STATISTICS } from './frame-features.ts'
 import { isComplete, type Row } from './rows.ts'
 import { standardise, type Scaler } from './scaler.ts'

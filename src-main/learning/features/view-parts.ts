@@ -1,4 +1,4 @@
-import { ORDER_EVIDENCE_LENGTH } from '../diagnosis/evidence.ts'
+import { ORDER_EVIDENCE_LENGTH } from './order-evidence.ts'
 import { BANDS } from './bands.ts'
 import { WINDOW_ORDERS } from './window-orders.ts'
 

@@ -3,7 +3,7 @@ import { powerOfTwoAtLeast } from '../../signal/fft.ts'
 import { moments } from '../../signal/moments.ts'
 import { powerSpectrum } from '../../signal/spectrum.ts'
 import type { FaultOrders } from '../../vocabulary.ts'
-import { mean, sum } from '../statistics.ts'
+import { mean, sum } from '../../signal/statistics.ts'
 
 /** The speed of the shaft under a sensor, and the fault orders of its bearing. */
 export interface Rotation {

@@ -1,5 +1,5 @@
 import { EigenvalueDecomposition, Matrix } from 'ml-matrix'
-import { range } from '../statistics.ts'
+import { range } from '../../signal/statistics.ts'
 
 /** A symmetric matrix's eigenvalues, largest first, and a unit vector for each. */
 export function eigen(symmetric: Matrix): { values: number[]; vectors: number[][] } {

@@ -1,6 +1,6 @@
 import type { Row } from '../features/rows.ts'
 import type { ModelCard } from '../model-card.ts'
-import { indexOfLargest } from '../statistics.ts'
+import { indexOfLargest } from '../../signal/statistics.ts'
 import { routeOf, type Way } from './views.ts'
 
 /** The highest confidence of a head that nothing in training could put to the test. */

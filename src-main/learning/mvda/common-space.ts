@@ -1,5 +1,5 @@
 import { CholeskyDecomposition, Matrix } from 'ml-matrix'
-import { range, sum } from '../statistics.ts'
+import { range, sum } from '../../signal/statistics.ts'
 import type { Linear } from '../training/discriminant.ts'
 import { transformed, whitener } from './algebra.ts'
 import { traceRatio } from './trace-ratio.ts'

@@ -1,5 +1,5 @@
 import { Matrix } from 'ml-matrix'
-import { range, sum } from '../statistics.ts'
+import { range, sum } from '../../signal/statistics.ts'
 import { applyLinear, classMoments, dot, type Linear } from '../training/discriminant.ts'
 import { thinned, transformed, whitener } from './algebra.ts'
 import { commonSpace, type ViewScatter } from './common-space.ts'

@@ -1,5 +1,5 @@
 import { CholeskyDecomposition } from 'ml-matrix'
-import { indexOfLargest, mean, range, smallest } from '../statistics.ts'
+import { indexOfLargest, mean, range, smallest } from '../../signal/statistics.ts'
 import type { LabelledRow, Task } from '../training/dataset.ts'
 import { applyLinear, dot, type Linear } from '../training/discriminant.ts'
 import type { SensorQuality, SpacePoint } from '../training/outcome.ts'

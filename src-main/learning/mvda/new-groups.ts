@@ -1,4 +1,4 @@
-import { indexOfLargest, mean, range, smallest } from '../statistics.ts'
+import { indexOfLargest, mean, range, smallest } from '../../signal/statistics.ts'
 import { groupedClasses, labelledRows, type Example, type Task } from '../training/dataset.ts'
 import { applyLinear } from '../training/discriminant.ts'
 import { allBut, splitExamples } from '../training/splits.ts'

@@ -1,4 +1,4 @@
-import { ORDER_EVIDENCE_NAMES } from '../diagnosis/evidence.ts'
+import { ORDER_EVIDENCE_NAMES } from '../features/order-evidence.ts'
 
 /** What clear damage counts. */
 const DAMAGE = 6

@@ -3,7 +3,7 @@ import { Matrix } from 'ml-matrix'
 import { exportNetwork } from '../engine/export.ts'
 import type { Network } from '../engine/network.ts'
 import { withModel } from '../with-model.ts'
-import { range, sum } from '../statistics.ts'
+import { range, sum } from '../../signal/statistics.ts'
 import { longDot } from '../training/discriminant.ts'
 import { eigen, thinned } from './algebra.ts'
 

@@ -1,7 +1,7 @@
 import { BANDS, linesPerBand, varianceWithSpeed } from '../features/bands.ts'
 import type { Row } from '../features/rows.ts'
 import { bandsOf } from '../features/view-parts.ts'
-import { indexOfLargest, largest, range } from '../statistics.ts'
+import { indexOfLargest, largest, range } from '../../signal/statistics.ts'
 
 /**
  * How a window differs from the nearest thing in training. `same`: by chance, or by added noise.

@@ -1,4 +1,4 @@
-import { indexOfLargest, range, smallest, sum } from '../statistics.ts'
+import { indexOfLargest, range, smallest, sum } from '../../signal/statistics.ts'
 import { dot } from '../training/discriminant.ts'
 
 type Point = ArrayLike<number>

@@ -14,7 +14,7 @@ import type { Network, Scope } from '../engine/network.ts'
 import type { Arrays } from '../engine/session.ts'
 import type { ViewHead } from '../mvda/head.ts'
 import { stack, transpose } from '../mvda/pca.ts'
-import { range } from '../statistics.ts'
+import { range } from '../../signal/statistics.ts'
 import type { Linear } from '../training/discriminant.ts'
 
 export interface FittedView extends ViewHead {

@@ -1,7 +1,7 @@
 import type { Random } from '../../signal/random.ts'
 import { isEmpty, withoutSensors, type Row } from '../features/rows.ts'
 import type { ModelSensor } from '../model-card.ts'
-import { clamp, range } from '../statistics.ts'
+import { clamp, range } from '../../signal/statistics.ts'
 import { classWeights, type LabelledRow, type Task } from './dataset.ts'
 import { drifted } from './drift.ts'
 import { BATCH } from './recipe.ts'

@@ -1,4 +1,4 @@
-import { indexOfLargest, range, softmax, sum } from '../statistics.ts'
+import { indexOfLargest, range, softmax, sum } from '../../signal/statistics.ts'
 
 /** From 1/2 to 512, each 19% above the last. A linear model's raw logits run into the hundreds. */
 const TEMPERATURES = range(41).map((step) => 2 ** (step / 4 - 1))

@@ -4,7 +4,7 @@ import type { Row } from '../features/rows.ts'
 import { fitScaler } from '../features/scaler.ts'
 import { featureCount } from '../features/window-features.ts'
 import { isCamera, type ModelSensor } from '../model-card.ts'
-import { sum } from '../statistics.ts'
+import { sum } from '../../signal/statistics.ts'
 
 /** A labelled measurement, or a stretch of one. */
 export interface Example {

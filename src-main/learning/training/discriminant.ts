@@ -1,5 +1,5 @@
 import { CholeskyDecomposition, Matrix } from 'ml-matrix'
-import { clamp, range, sum } from '../statistics.ts'
+import { clamp, range, sum } from '../../signal/statistics.ts'
 
 /** Scores are `weights[class] · x + biases[class]`. */
 export interface Linear {

@@ -4,7 +4,7 @@ import type { Row } from '../features/rows.ts'
 import { bandsOf } from '../features/view-parts.ts'
 import { COMMON_FEATURES, MFCC_COEFFICIENTS, part } from '../features/window-features.ts'
 import type { ModelSensor } from '../model-card.ts'
-import { range } from '../statistics.ts'
+import { range } from '../../signal/statistics.ts'
 
 /** Standard deviations of a log amplitude, about 4 dB and 2 dB. */
 const SMOOTH = 0.5

@@ -1,5 +1,5 @@
 import { CholeskyDecomposition, Matrix } from 'ml-matrix'
-import { range } from '../statistics.ts'
+import { range } from '../../signal/statistics.ts'
 import { longDot, type Linear } from './discriminant.ts'
 
 export interface WeightedSample {

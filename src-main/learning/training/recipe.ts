@@ -1,5 +1,5 @@
 import { PUBLISHED_SIZES, PUBLISHED_TOKENS, type JointSizes } from '../networks/joint.ts'
-import { clamp } from '../statistics.ts'
+import { clamp } from '../../signal/statistics.ts'
 import type { TrainingOptions } from './outcome.ts'
 
 export const BATCH = 64

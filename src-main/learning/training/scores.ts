@@ -1,4 +1,4 @@
-import { mean, range, sum } from '../statistics.ts'
+import { mean, range, sum } from '../../signal/statistics.ts'
 
 export interface ClassScore {
   precision: number

@@ -1,5 +1,5 @@
 import { bestCut } from '../features/ramps.ts'
-import { indexOfLargest, range } from '../statistics.ts'
+import { indexOfLargest, range } from '../../signal/statistics.ts'
 import { seenBy, type LabelledRow, type Task } from './dataset.ts'
 
 /** In log units. One sensor tells another's RMS to about 5%. */

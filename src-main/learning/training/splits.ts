@@ -1,4 +1,4 @@
-import { range } from '../statistics.ts'
+import { range } from '../../signal/statistics.ts'
 import type { Example } from './dataset.ts'
 
 /** Strictest first. */

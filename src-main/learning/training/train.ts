@@ -1,6 +1,6 @@
 import { methodOf, type Method } from '../../vocabulary.ts'
 import { isCamera, type Calibration } from '../model-card.ts'
-import { mean, median, sum } from '../statistics.ts'
+import { mean, median, sum } from '../../signal/statistics.ts'
 import type { Example, Task } from './dataset.ts'
 import { calibrate, eachKind, eachSensor, meritOf, tryModel, type Trial } from './evaluate.ts'
 import type { Fitted } from './fitted.ts'

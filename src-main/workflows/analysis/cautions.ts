@@ -1,4 +1,4 @@
-import { FEWEST_TURNS } from '../../learning/diagnosis/limits.ts'
+import { FEWEST_TURNS } from '../../health/diagnosis/limits.ts'
 import { figure } from '../../reports/wording.ts'
 import type { Flaw, SensorKind, Unit } from '../../vocabulary.ts'
 import { recordedQuantity } from './shown-as.ts'

@@ -1,7 +1,7 @@
 import { generateScene } from '../../acquisition/scenes/scene.ts'
 import { fitDetector, type Course } from '../../learning/detector/fit.ts'
 import { exampleOf } from '../../learning/detector/lesson.ts'
-import { range } from '../../learning/statistics.ts'
+import { range } from '../../signal/statistics.ts'
 
 /** Scenes wait in a pool, so that each is shown again once it has proposals. */
 const POOL_SIZE = 256

@@ -1,6 +1,6 @@
 import { readWaveforms } from '../../formats/reading.ts'
 import type { AssetSettings } from '../../history/assets.ts'
-import { diagnose } from '../../learning/diagnosis/diagnose.ts'
+import { diagnose } from '../../health/diagnosis/diagnose.ts'
 import { indicators, moments } from '../../signal/indicators.ts'
 import { naming, UserError } from '../../user-error.ts'
 import {

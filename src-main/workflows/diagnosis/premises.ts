@@ -4,7 +4,7 @@ import { baselineIds, readDiagnosis } from '../../history/diagnoses.ts'
 import { keptWaveformIds } from '../../history/kept-waveforms.ts'
 import { getMeasurement, recordOf, type Measurement } from '../../history/measurements.ts'
 import type { Workspace } from '../../history/workspace.ts'
-import { RULES_VERSION, SAME_SPEED } from '../../learning/diagnosis/settings.ts'
+import { RULES_VERSION, SAME_SPEED } from '../../health/diagnosis/settings.ts'
 import { mountingsOf } from '../set-up/mounting.ts'
 
 /** The baseline is the middling record of this many, so that no knock or stop is taken for it. */

@@ -4,7 +4,7 @@ import {
   type VariantResult,
 } from '../../history/experiments.ts'
 import { isCamera } from '../../learning/model-card.ts'
-import { sum } from '../../learning/statistics.ts'
+import { sum } from '../../signal/statistics.ts'
 import type { Example, Task } from '../../learning/training/dataset.ts'
 import { jointLearner } from '../../learning/training/learners.ts'
 import { scoreMeaning } from '../../learning/training/meaning.ts'

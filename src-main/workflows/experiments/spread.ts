@@ -1,5 +1,5 @@
 import type { CurveBand, Spread, VariantResult } from '../../history/experiments.ts'
-import { largest, mean, range, sum } from '../../learning/statistics.ts'
+import { largest, mean, range, sum } from '../../signal/statistics.ts'
 import type { CurvePoint } from '../../learning/training/outcome.ts'
 import { figure } from '../../reports/wording.ts'
 

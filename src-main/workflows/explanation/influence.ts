@@ -1,4 +1,4 @@
-import { range } from '../../learning/statistics.ts'
+import { range } from '../../signal/statistics.ts'
 import { createRandom } from '../../signal/random.ts'
 
 /** Every order of up to four sensors. More sensors get this many orders, drawn with a fixed seed. */

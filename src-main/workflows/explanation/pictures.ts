@@ -2,7 +2,7 @@ import { jointInputs, jointShape } from '../../learning/features/joint-inputs.ts
 import type { Row } from '../../learning/features/rows.ts'
 import { LEAST_SAMPLES, MFCC_COEFFICIENTS, PARTS } from '../../learning/features/window-features.ts'
 import type { ModelCard } from '../../learning/model-card.ts'
-import { range } from '../../learning/statistics.ts'
+import { range } from '../../signal/statistics.ts'
 
 /** [rows][columns] */
 type Grid = number[][]

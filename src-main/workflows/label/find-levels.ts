@@ -11,7 +11,7 @@ import {
 } from '../../learning/clustering/clustering.ts'
 import { plainScale } from '../../learning/clustering/plain.ts'
 import { CLEAR_RISE, riseScale } from '../../learning/clustering/rise-scale.ts'
-import { median } from '../../learning/statistics.ts'
+import { median } from '../../signal/statistics.ts'
 import { UserError } from '../../user-error.ts'
 import { ZONE_LEVELS, type ClusterMethod, type Level } from '../../vocabulary.ts'
 import { gradingSensors, sensorNamed, usableSensors } from '../sensors.ts'

@@ -6,7 +6,7 @@ import { gradableSensors, recordOf, type Measurement } from '../../history/measu
 import type { Workspace } from '../../history/workspace.ts'
 import type { Clustering } from '../../learning/clustering/clustering.ts'
 import { IDLING_SHARE, isAllQuiet, isStopped, quietSensors } from '../../learning/running.ts'
-import { median } from '../../learning/statistics.ts'
+import { median } from '../../signal/statistics.ts'
 import { onUserError } from '../../user-error.ts'
 import { DAY_MS } from '../../vocabulary.ts'
 import { findLevels } from '../label/find-levels.ts'

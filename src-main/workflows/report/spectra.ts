@@ -1,7 +1,7 @@
 import { keptRecord } from '../../history/browse.ts'
 import { recordOf } from '../../history/measurements.ts'
 import type { Workspace } from '../../history/workspace.ts'
-import { indexOfLargest } from '../../learning/statistics.ts'
+import { indexOfLargest } from '../../signal/statistics.ts'
 import type { HealthReport, Plot } from '../../reports/content.ts'
 import { figure, shortMoment } from '../../reports/wording.ts'
 import { plotPoints } from '../../signal/plot-points.ts'

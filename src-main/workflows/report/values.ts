@@ -1,6 +1,6 @@
 import type { Asset } from '../../history/assets.ts'
 import { recordOf, type WaveformSummary } from '../../history/measurements.ts'
-import { median } from '../../learning/statistics.ts'
+import { median } from '../../signal/statistics.ts'
 import type { Compared, HealthReport } from '../../reports/content.ts'
 import { zoneLimitsOf } from '../../vocabulary.ts'
 import type { Graded, GradedHistory } from '../verdict/grade.ts'

@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os'
-import { range } from '../../learning/statistics.ts'
+import { range } from '../../signal/statistics.ts'
 import type { TrainingOptions } from '../../learning/training/outcome.ts'
 import type { Job, JobRunner } from '../jobs/runner.ts'
 import { READING_STAGE } from './questions.ts'

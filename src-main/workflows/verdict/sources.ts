@@ -1,4 +1,4 @@
-import { median } from '../../learning/statistics.ts'
+import { median } from '../../signal/statistics.ts'
 import { figure, percent } from '../../reports/wording.ts'
 import { findingTitle, LEVELS, riseText, VERDICT_SOURCES } from '../../vocabulary.ts'
 import type { Level, VerdictSource } from '../../vocabulary.ts'

@@ -1,7 +1,7 @@
 import { CLEAR_RISE } from '../../learning/clustering/rise-scale.ts'
 import { ratiosTo } from '../../learning/clustering/references.ts'
 import { IDLING_SHARE, isAllQuiet } from '../../learning/running.ts'
-import { largest } from '../../learning/statistics.ts'
+import { largest } from '../../signal/statistics.ts'
 import type { Level } from '../../vocabulary.ts'
 import { zoneOpinion, type Graded, type GradedHistory, type Opinion } from './grade.ts'
 import { gradingSensors, usableSensors, vibrationOf } from '../sensors.ts'

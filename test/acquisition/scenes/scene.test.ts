@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { createCanvas, paint } from '../../../src-main/acquisition/scenes/canvas.ts'
 import { generateScene } from '../../../src-main/acquisition/scenes/scene.ts'
-import { sum } from '../../../src-main/learning/statistics.ts'
+import { sum } from '../../../src-main/signal/statistics.ts'
 
 test('a scene depends on its seed alone, and its boxes lie within it', () => {
   fc.assert(

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { fuzzyCMeans, memberships } from '../../../src-main/learning/clustering/fuzzy-c-means.ts'
-import { sum } from '../../../src-main/learning/statistics.ts'
+import { sum } from '../../../src-main/signal/statistics.ts'
 
 const values = fc
   .uniqueArray(fc.integer({ min: 1, max: 10_000 }), { minLength: 8, maxLength: 60 })

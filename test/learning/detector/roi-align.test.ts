@@ -3,7 +3,7 @@ import { expect, test } from 'vitest'
 import { BINS, roiAlign } from '../../../src-main/learning/detector/roi-align.ts'
 import { openSession } from '../../../src-main/learning/engine/session.ts'
 import { trace } from '../../../src-main/learning/engine/tracer.ts'
-import { range } from '../../../src-main/learning/statistics.ts'
+import { range } from '../../../src-main/signal/statistics.ts'
 import { expectClose } from '../engine/fixtures.ts'
 
 test('a map that holds its own coordinates gives each bin’s centre, and a gradient of one a bin', async () => {

@@ -4,7 +4,7 @@ import {
   part,
   waveformFeatures,
 } from '../../../src-main/learning/features/window-features.ts'
-import { indexOfLargest } from '../../../src-main/learning/statistics.ts'
+import { indexOfLargest } from '../../../src-main/signal/statistics.ts'
 import { createRandom } from '../../../src-main/signal/random.ts'
 import { resample } from '../../../src-main/signal/resample.ts'
 import { signal } from '../../support/histories.ts'

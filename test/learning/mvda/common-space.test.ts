@@ -4,7 +4,7 @@ import { expect, test } from 'vitest'
 import { transformed } from '../../../src-main/learning/mvda/algebra.ts'
 import { commonSpace, jointScatter } from '../../../src-main/learning/mvda/common-space.ts'
 import { traceRatio } from '../../../src-main/learning/mvda/trace-ratio.ts'
-import { range } from '../../../src-main/learning/statistics.ts'
+import { range } from '../../../src-main/signal/statistics.ts'
 import { applyLinear } from '../../../src-main/learning/training/discriminant.ts'
 import { createRandom } from '../../../src-main/signal/random.ts'
 

@@ -4,7 +4,7 @@ import { bandsOf } from '../../../src-main/learning/features/view-parts.ts'
 import { waveformFeatures } from '../../../src-main/learning/features/window-features.ts'
 import { noiseAdder } from '../../../src-main/learning/mvda/noisy-bands.ts'
 import { recogniser } from '../../../src-main/learning/mvda/situation.ts'
-import { mean, range } from '../../../src-main/learning/statistics.ts'
+import { mean, range } from '../../../src-main/signal/statistics.ts'
 import { createRandom } from '../../../src-main/signal/random.ts'
 import { noise } from '../../signal/signals.ts'
 

@@ -1,4 +1,4 @@
-import { range } from '../../../src-main/learning/statistics.ts'
+import { range } from '../../../src-main/signal/statistics.ts'
 
 /** The 30 × 6 table from which scikit-learn's values were made. */
 export const POINTS = range(30).map((i) =>

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { classify, fitSvm, KERNELS } from '../../../src-main/learning/mvda/svm.ts'
-import { sum } from '../../../src-main/learning/statistics.ts'
+import { sum } from '../../../src-main/signal/statistics.ts'
 import { POINTS } from './reference-points.ts'
 
 const points = POINTS.map(([x, y], at) => [x + Number(at % 3 === 1), y + Number(at % 3 === 2)])

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { range, softmax } from '../../../src-main/learning/statistics.ts'
+import { range, softmax } from '../../../src-main/signal/statistics.ts'
 import { fitTemperature } from '../../../src-main/learning/training/calibration.ts'
 
 const confidenceFor = (labels) => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { softmax } from '../../../src-main/learning/statistics.ts'
+import { softmax } from '../../../src-main/signal/statistics.ts'
 import { applyLinear } from '../../../src-main/learning/training/discriminant.ts'
 import { logisticRegression } from '../../../src-main/learning/training/logistic.ts'
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { range } from '../../../src-main/learning/statistics.ts'
+import { range } from '../../../src-main/signal/statistics.ts'
 import { softLevels } from '../../../src-main/learning/training/soft-levels.ts'
 
 // The second sensor's log RMS decides the level; the first is unrelated to it.

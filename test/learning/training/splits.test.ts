@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { range } from '../../../src-main/learning/statistics.ts'
+import { range } from '../../../src-main/signal/statistics.ts'
 import { allBut, splitExamples } from '../../../src-main/learning/training/splits.ts'
 
 /** Each row is its own name, so that a test can see where it went. */

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { range } from '../../../src-main/learning/statistics.ts'
+import { range } from '../../../src-main/signal/statistics.ts'
 import { splitExamples } from '../../../src-main/learning/training/splits.ts'
 import { resume, startingPointOf } from '../../../src-main/learning/training/starting-point.ts'
 

@@ -8,7 +8,7 @@ import { openWorkspace } from '../../../src-main/history/workspace.ts'
 import { overlap } from '../../../src-main/learning/detector/boxes.ts'
 import { exportDetector } from '../../../src-main/learning/detector/network.ts'
 import { importWeights } from '../../../src-main/learning/engine/export.ts'
-import { range } from '../../../src-main/learning/statistics.ts'
+import { range } from '../../../src-main/signal/statistics.ts'
 import {
   activeDetectorDigest,
   detectorFiles,

@@ -1,4 +1,4 @@
-import { median } from '../../statistics.ts'
+import { median } from '../../../signal/statistics.ts'
 import type { Arrays } from '../session.ts'
 import type { Device } from './process.ts'
 

@@ -13,7 +13,7 @@ import {
   type TransposeAttrs,
   type UnpackAttrs,
 } from '@tensorflow/tfjs'
-import { range } from '../../statistics.ts'
+import { range } from '../../../signal/statistics.ts'
 import type { Graph, Value } from '../graph.ts'
 import { sizeOf, type Shape } from '../shape.ts'
 import type { Kernel } from './kernel.ts'

@@ -1,5 +1,5 @@
 import { backend_util, type BatchMatMulAttrs } from '@tensorflow/tfjs'
-import { range } from '../../statistics.ts'
+import { range } from '../../../signal/statistics.ts'
 import type { Graph, Value } from '../graph.ts'
 import type { Kernel } from './kernel.ts'
 

@@ -1,5 +1,5 @@
 import type { backend_util } from '@tensorflow/tfjs'
-import { range } from '../../statistics.ts'
+import { range } from '../../../signal/statistics.ts'
 import type { Graph, Value } from '../graph.ts'
 import { type Shape } from '../shape.ts'
 import { gather } from './layout.ts'

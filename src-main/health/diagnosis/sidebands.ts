@@ -1,5 +1,5 @@
 import type { Line, LineSpectrum } from '../../signal/lines.ts'
-import { quantile, range, sum } from '../statistics.ts'
+import { quantile, range, sum } from '../../signal/statistics.ts'
 
 const SIDEBAND_PAIRS = 6
 const SURE_LINE = 10

@@ -2,7 +2,6 @@ import { findFlaw } from '../../signal/flaw.ts'
 import { moments } from '../../signal/moments.ts'
 import type { Diagnosis, MachineClass, Mounting, Waveform, ZoneLimits } from '../../vocabulary.ts'
 import { zoneLimitsOf } from '../../vocabulary.ts'
-import { isAllQuiet } from '../running.ts'
 import { electricalLines } from './electrical.ts'
 import { growthOf } from './growth.ts'
 import { FEWEST_TURNS, FLAW_LIMITS, LIMITS, tooShort, tooSlow } from './limits.ts'
@@ -16,6 +15,9 @@ import { faintGrowth, isNamed, mayBeNamed, toFinding, withGrowth, type Weighed }
 
 /** The first four shaft harmonics must lie below half the rate. */
 const FEWEST_SAMPLES_A_TURN = 10
+
+/** Under this share of its baseline, a record is of a stop or of a sensor that has come off. */
+const QUIET_SHARE = 0.1
 
 /** One fault's lines leak into another's, so a second bearing fault must be this strong beside it. */
 const RIVAL_SHARE = 0.6
@@ -85,8 +87,8 @@ function obstacleTo(waveform: Waveform, rms: number, options: DiagnoseOptions): 
   if (rpm === null) return LIMITS.noSpeed
 
   if (baseline) {
-    const before = { rpm: baseline.rpm, rms: { sensor: moments(baseline.waveform.samples).rms } }
-    if (isAllQuiet({ rpm, rms: { sensor: rms } }, before)) return LIMITS.quiet
+    const slowdown = Math.min(1, rpm / baseline.rpm) ** 2
+    if (rms < QUIET_SHARE * slowdown * moments(baseline.waveform.samples).rms) return LIMITS.quiet
   }
   const shaftHz = (mounting.shaftRatio * rpm) / 60
   if (rateHz < FEWEST_SAMPLES_A_TURN * shaftHz) return tooSlow(rateHz)

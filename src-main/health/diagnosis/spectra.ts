@@ -1,7 +1,7 @@
 import { bandEnvelopes, type BandEnvelope, type BandHz } from '../../signal/band-envelopes.ts'
 import { lineSpectrum, type LineSpectrum } from '../../signal/lines.ts'
 import type { FaultOrders, Waveform } from '../../vocabulary.ts'
-import { range } from '../statistics.ts'
+import { range } from '../../signal/statistics.ts'
 
 /** Parts a 6203's ball pass from the third shaft harmonic; any longer, and slip smears a line. */
 const SEGMENT_TURNS = 64

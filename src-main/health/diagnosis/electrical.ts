@@ -1,6 +1,6 @@
 import type { Line } from '../../signal/lines.ts'
 import type { FaultOrders } from '../../vocabulary.ts'
-import { largest } from '../statistics.ts'
+import { largest } from '../../signal/statistics.ts'
 import { blurHz, CLEAR, isMultiple, MOTOR_SLIP } from './other-sources.ts'
 import type { BandSpectrum, Spectra } from './spectra.ts'
 

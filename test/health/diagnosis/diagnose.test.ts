@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { diagnose } from '../../../src-main/learning/diagnosis/diagnose.ts'
+import { diagnose } from '../../../src-main/health/diagnosis/diagnose.ts'
 import { CONFIDENT_FINDING, FAULTS, ordersOf } from '../../../src-main/vocabulary.ts'
 import {
   mountingWith,

@@ -4,7 +4,7 @@ import {
   ORDER_EVIDENCE_LENGTH,
   ORDER_EVIDENCE_NAMES,
   orderEvidence,
-} from '../../../src-main/learning/diagnosis/evidence.ts'
+} from '../../../src-main/learning/features/order-evidence.ts'
 import { indexOfLargest, largestDifference } from '../../signal/signals.ts'
 import { ORDERS_6205, sketch, swell } from '../../support/textbook-signals.ts'
 

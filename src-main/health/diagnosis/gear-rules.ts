@@ -1,5 +1,5 @@
 import type { Line, LineSpectrum } from '../../signal/lines.ts'
-import { largest, range } from '../statistics.ts'
+import { largest, range } from '../../signal/statistics.ts'
 import { linesOf, sidebandsOf, type Sidebands } from './sidebands.ts'
 import type { Spectra } from './spectra.ts'
 import { hertz, strongestOfEach, wholePercent, type Suspicion } from './suspicion.ts'

@@ -1,6 +1,6 @@
 import type { Line, LineSpectrum } from '../../signal/lines.ts'
 import type { FaultOrders } from '../../vocabulary.ts'
-import { range, sum } from '../statistics.ts'
+import { range, sum } from '../../signal/statistics.ts'
 import { CLEAR, explainer, type Rotation } from './other-sources.ts'
 import type { BandSpectrum } from './spectra.ts'
 

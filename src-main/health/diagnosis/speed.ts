@@ -1,6 +1,6 @@
 import type { LineSpectrum } from '../../signal/lines.ts'
 import type { FaultOrders } from '../../vocabulary.ts'
-import { sum } from '../statistics.ts'
+import { sum } from '../../signal/statistics.ts'
 import type { Spectra } from './spectra.ts'
 
 /** A motor's speed lies this near its nameplate's, whatever the load. */

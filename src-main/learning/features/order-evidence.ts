@@ -1,9 +1,9 @@
 import type { FaultOrders, Waveform } from '../../vocabulary.ts'
-import { largest } from '../statistics.ts'
-import { bearingSigns } from './bearing-signs.ts'
-import { BEARING_FAULTS } from './families.ts'
-import { spectraOf } from './spectra.ts'
-import { refineSpeed } from './speed.ts'
+import { largest } from '../../signal/statistics.ts'
+import { bearingSigns } from '../../health/diagnosis/bearing-signs.ts'
+import { BEARING_FAULTS } from '../../health/diagnosis/families.ts'
+import { spectraOf } from '../../health/diagnosis/spectra.ts'
+import { refineSpeed } from '../../health/diagnosis/speed.ts'
 
 const SHAFT_HARMONICS = [1, 2, 3, 4]
 

@@ -1,5 +1,5 @@
 import type { LineSpectrum } from '../../signal/lines.ts'
-import { largest, range, sum } from '../statistics.ts'
+import { largest, range, sum } from '../../signal/statistics.ts'
 import { SURE_MESH, type Mesh } from './gear-rules.ts'
 import { linesOf, sidebandsOf, type Sidebands } from './sidebands.ts'
 

@@ -1,5 +1,5 @@
 import type { Evidence } from '../../vocabulary.ts'
-import { mean, median } from '../statistics.ts'
+import { mean, median } from '../../signal/statistics.ts'
 import type { BearingSigns } from './bearing-signs.ts'
 import type { LineTest } from './electrical.ts'
 import { isClear, type BearingFault, type Family } from './families.ts'

@@ -1,7 +1,7 @@
 import type { Line, LineSpectrum } from '../../signal/lines.ts'
 import { MACHINE_CLASSES, unitFactor } from '../../vocabulary.ts'
 import type { Direction, Fault, Unit } from '../../vocabulary.ts'
-import { largest, range, sum } from '../statistics.ts'
+import { largest, range, sum } from '../../signal/statistics.ts'
 import type { Rotation } from './other-sources.ts'
 import { MAINS_HZ } from './speed.ts'
 import { hertz, type Suspicion } from './suspicion.ts'

@@ -1,0 +1,47 @@
+/** Each reading has its own time, and may be overall values or a spectrum. */
+export default `
+ALTER TABLE measurements ADD COLUMN drive_hz REAL;
+-- Orders undated measurements where their ids do not. Null is the id.
+ALTER TABLE measurements ADD COLUMN sequence REAL;
+-- 1: it was cut from the same recording as the measurement before it.
+ALTER TABLE measurements ADD COLUMN later_piece INTEGER NOT NULL DEFAULT 0;
+-- 1: its clock time lay over a day ahead when it was stored.
+ALTER TABLE measurements ADD COLUMN future INTEGER NOT NULL DEFAULT 0;
+UPDATE measurements SET later_piece = 1 WHERE file GLOB '* (*–* s)' AND file NOT GLOB '* (0–* s)';
+UPDATE measurements SET future = 1 WHERE NOT spaced AND time > 1000 * (unixepoch() + 86400);
+
+-- In each table of readings, a null time, file, speed or load is the measurement's.
+ALTER TABLE waveforms ADD COLUMN time INTEGER;
+ALTER TABLE waveforms ADD COLUMN file TEXT;
+ALTER TABLE waveforms ADD COLUMN rpm REAL;
+ALTER TABLE waveforms ADD COLUMN load REAL;
+
+CREATE TABLE overall_values (
+  measurement_id INTEGER NOT NULL REFERENCES measurements ON DELETE CASCADE,
+  sensor_id INTEGER NOT NULL,
+  indicator TEXT NOT NULL,
+  value REAL NOT NULL, -- in the indicator's unit
+  time INTEGER,
+  import_id INTEGER,
+  PRIMARY KEY (measurement_id, sensor_id, indicator)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE spectra (
+  id INTEGER PRIMARY KEY,
+  measurement_id INTEGER NOT NULL REFERENCES measurements ON DELETE CASCADE,
+  sensor_id INTEGER NOT NULL REFERENCES sensors,
+  time INTEGER,
+  file TEXT,
+  rpm REAL,
+  load REAL,
+  import_id INTEGER REFERENCES imports ON DELETE SET NULL,
+  digest BLOB NOT NULL,
+  unit TEXT NOT NULL, -- its own: one sensor may give spectra of velocity and waveforms in g
+  first_hz REAL NOT NULL,
+  step_hz REAL NOT NULL,
+  noise_bandwidth REAL NOT NULL,
+  amplitudes BLOB NOT NULL, -- float32 RMS
+  UNIQUE (measurement_id, sensor_id)
+) STRICT;
+CREATE INDEX spectra_by_digest ON spectra (digest);
+`
