@@ -13,7 +13,7 @@ const KNOCK_RMS = 2
 
 /** Velocity RMS at orders of the input shaft, for unbalance, misalignment or looseness. */
 export function faultOrderLevels({ kind, size, variant }: DrivetrainFault, rpm: number) {
-  const shape = shapeOf(kind, createRandom(variant))
+  const shape = faultShape(kind, createRandom(variant))
   const norm = Math.hypot(...shape.map(([, level]) => level))
   // A heavy spot pulls with the square of the speed; a coupling's strain does not depend on it.
   const speedGain = (rpm / GEARBOX.rpm) ** (kind === 'unbalance' ? 3 : 1)
@@ -21,7 +21,11 @@ export function faultOrderLevels({ kind, size, variant }: DrivetrainFault, rpm: 
   return shape.map(([order, level]) => ({ order, mmPerS: scale * level }))
 }
 
-function shapeOf(kind: DrivetrainFault['kind'], random: Random): [order: number, level: number][] {
+/** The orders that a shaft's fault shows at, with their velocities beside each other. */
+export function faultShape(
+  kind: DrivetrainFault['kind'],
+  random: Random,
+): [order: number, level: number][] {
   const draw = (low: number, high: number) => between(random, low, high)
   const whole = (levels: number[]) => levels.map((level, at): [number, number] => [at + 1, level])
   // No mounting is quite linear, so a large swing has a little of its harmonics.

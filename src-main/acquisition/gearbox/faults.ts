@@ -3,7 +3,7 @@ import type { Damage, Operation } from './state.ts'
 
 const SOUND_BEARING: Damage = { race: 'outer', spall: 0, clearance: 0, friction: 0 }
 
-const BEARING_PARTS = {
+export const BEARING_PARTS = {
   'outer-race': 'outer',
   'inner-race': 'inner',
   'rolling-element': 'ball',
@@ -32,4 +32,5 @@ export function withFault<State extends Operation>(
   }
 }
 
-const isOfBearing = (fault: Fault): fault is keyof typeof BEARING_PARTS => fault in BEARING_PARTS
+export const isOfBearing = (fault: Fault): fault is keyof typeof BEARING_PARTS =>
+  fault in BEARING_PARTS

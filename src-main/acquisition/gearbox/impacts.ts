@@ -1,7 +1,8 @@
 import type { Random } from '../../signal/random.ts'
+import type { FaultOrders } from '../../vocabulary.ts'
 import { between, scatter } from './chance.ts'
 import { faultKnocks } from './drivetrain.ts'
-import { BALLS, GEARBOX, RATE_HZ } from './machine.ts'
+import { GEARBOX, RATE_HZ } from './machine.ts'
 import type { Damage, Operation } from './state.ts'
 import type { Family } from './tones.ts'
 
@@ -43,7 +44,8 @@ export function bearingForces(
   const duty = (rpm / GEARBOX.rpm) * Math.sqrt(0.3 + 0.7 * load)
   const damageRms = FAILED_RMS * damage.spall * duty
   const rumbleShare = FAILED_RUMBLE_SHARE * Math.min(1, damage.spall)
-  const blows = damageBlows(damage.race, shaft, length, random)
+  const striking = strikingOf(damage.race, GEARBOX.orders, random)
+  const blows = damageBlows(striking, shaft, { length, rateHz: RATE_HZ }, random)
   const energy = blows.reduce((sum, blow) => sum + blow.strength ** 2, 0)
   const scale = damageRms * Math.sqrt(((1 - rumbleShare) * length) / (energy || 1))
   return {
@@ -57,33 +59,39 @@ export function bearingForces(
 }
 
 /** When the damage is struck, and how hard compared with the other times. */
-function damageBlows(part: Damage['race'], shaft: Family, length: number, random: Random) {
-  const { order, loading } = strikingOf(part, 1 - between(random, ...CAGE_SLIP))
-  const period = RATE_HZ / (order * shaft.hz)
+export function damageBlows(
+  { order, loading }: Striking,
+  shaft: Pick<Family, 'hz' | 'turns'>,
+  { length, rateHz }: { length: number; rateHz: number },
+  random: Random,
+) {
+  const period = rateHz / (order * shaft.hz)
   const blows: Impact[] = []
   for (let at = period * random.uniform(); at < length; at += period * scatter(random, JITTER)) {
-    const turns = shaft.turns + (shaft.hz * at) / RATE_HZ
+    const turns = shaft.turns + (shaft.hz * at) / rateHz
     const strength = loading(turns, blows.length) * scatter(random, 0.15)
     blows.push({ at: Math.floor(at), strength })
   }
   return blows
 }
 
-interface Striking {
+export interface Striking {
   order: number
   loading(shaftTurns: number, blow: number): number
 }
 
-/** `grip` is the cage's speed over that of pure rolling. */
-function strikingOf(part: Damage['race'], grip: number): Striking {
-  const { bpfo, bsf, ftf } = GEARBOX.orders
+export function strikingOf(part: Damage['race'], orders: FaultOrders, random: Random): Striking {
+  const { bpfo, bpfi, bsf, ftf } = orders
+  const balls = Math.round(bpfo + bpfi)
+  // The cage's speed over that of pure rolling.
+  const grip = 1 - between(random, ...CAGE_SLIP)
   const loadedZone = (turns: number) => 1 + 0.6 * Math.cos(2 * Math.PI * turns)
   switch (part) {
     case 'outer':
       return { order: bpfo * grip, loading: () => 1 }
     // An inner-race spall turns with the shaft, into the loaded zone and out of it.
     case 'inner':
-      return { order: BALLS - bpfo * grip, loading: loadedZone }
+      return { order: balls - bpfo * grip, loading: loadedZone }
     // The cage carries a ball through that zone. Its blows on the inner race are further away.
     case 'ball':
       return {

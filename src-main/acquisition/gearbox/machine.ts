@@ -20,9 +20,6 @@ export const STAGES = [
   { pinion: 21, wheel: 59 },
 ] as const
 
-/** The input bearing is a 6205. */
-export const BALLS = 9
-
 /** A motor, a three-stage helical reducer and a powder brake, as an asset would describe them. */
 export const GEARBOX = {
   /** The input shaft's speed at rated load. */

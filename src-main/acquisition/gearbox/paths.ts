@@ -1,7 +1,7 @@
 import type { Random } from '../../signal/random.ts'
 import { UNITS } from '../../vocabulary.ts'
 import { between } from './chance.ts'
-import type { GEARBOX } from './machine.ts'
+import { RATE_HZ, type GEARBOX } from './machine.ts'
 import { resonator, type Mode, type Resonator } from './resonance.ts'
 import type { Source } from './tones.ts'
 
@@ -105,7 +105,7 @@ export interface Path extends Omit<Medium, 'modes'> {
 export function createPath(sensor: WaveformSensor, stiffness: number, random: Random): Path {
   const { modes, ...medium } = MEDIA[sensor.kind]
   const resonators = modes.map((mode) =>
-    resonator({ ...mode, hz: mode.hz * stiffness * between(random, 0.93, 1.07) }),
+    resonator({ ...mode, hz: mode.hz * stiffness * between(random, 0.93, 1.07) }, RATE_HZ),
   )
   const ripplePhase = between(random, 0, 2 * Math.PI)
   const lagSeconds = between(random, 0.0005, 0.002)

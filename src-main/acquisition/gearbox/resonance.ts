@@ -1,5 +1,3 @@
-import { RATE_HZ } from './machine.ts'
-
 export interface Mode {
   hz: number
   /** The damping ratio. */
@@ -15,8 +13,8 @@ export interface Resonator {
   second: number
 }
 
-export function resonator({ hz, damping, share }: Mode): Resonator {
-  const angle = (2 * Math.PI * hz) / RATE_HZ
+export function resonator({ hz, damping, share }: Mode, rateHz: number): Resonator {
+  const angle = (2 * Math.PI * hz) / rateHz
   const radius = Math.exp(-damping * angle)
   return {
     // With zeros at 0 Hz and at half the rate, the power gain is 2 / (1 − radius²) at any angle.
