@@ -21,6 +21,9 @@ const BENCHMARKS = {
   scaling: async () => (await import('./scaling.ts')).benchScaling(),
   acquisition: async () => (await import('./acquisition.ts')).benchAcquisition(),
   month: async () => (await import('./month.ts')).benchMonth(),
+  reading: async () => (await import('./health.ts')).benchReading(),
+  year: async () => (await import('./health.ts')).benchYear(),
+  route: async () => (await import('./health.ts')).benchRoute(),
   mishaps: async () => (await import('./mishaps.ts')).benchMishaps(),
 }
 
