@@ -1,7 +1,7 @@
 import { findAsset } from '../history/assets.ts'
 import { listMeasurements } from '../history/measurements.ts'
 import { loadCapture } from '../history/replay.ts'
-import type { ReplaySettings } from '../vocabulary.ts'
+import { countReadings, type ReplaySettings } from '../vocabulary.ts'
 import { Outage, type Driver, type Link } from './driver.ts'
 import type { Surroundings } from './source.ts'
 
@@ -21,7 +21,7 @@ export function replayDriver(settings: ReplaySettings, { workspace, asset }: Sur
     await link.connected(`Replay of ${from.name}`)
     for (; played < ids.length; played++) {
       const capture = loadCapture(workspace, ids[played])
-      if (!capture || capture.waveforms.length + capture.frames.length === 0) continue
+      if (!capture || countReadings(capture) === 0) continue
       if (played > 0) await link.wait(1000 * settings.intervalSeconds)
       await link.record({ ...capture, time: link.now() }, `Replay of ${from.name}, ${played + 1}`)
     }

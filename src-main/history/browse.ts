@@ -2,16 +2,15 @@ import type { Workspace } from './workspace.ts'
 
 /** In the order of `listMeasurements`, but quick enough for every step through a long history. */
 export function measurementIds(workspace: Workspace, assetId: number): number[] {
-  const { total, dated } = workspace
-    .sql<{ total: number; dated: number }>(
-      'SELECT count(*) AS total, count(time) AS dated FROM measurements WHERE asset_id = ?',
-    )
-    .get(assetId)!
-  // Only a mix of dated and undated ones cannot be read in the index's own order.
-  const time =
-    dated === total || dated === 0 ? 'time' : 'coalesce(time, max(time) OVER (ORDER BY id))'
+  const hasUndated = workspace
+    .sql('SELECT 1 FROM measurements WHERE asset_id = ? AND time IS NULL')
+    .get(assetId)
+  // Dated ones alone are read in the index's own order.
+  const order = hasUndated
+    ? 'coalesce(time, max(time) OVER (ORDER BY coalesce(sequence, id))), coalesce(sequence, id)'
+    : 'time'
   return workspace
-    .sql<number>(`SELECT id FROM measurements WHERE asset_id = ? ORDER BY ${time}, id`)
+    .sql<number>(`SELECT id FROM measurements WHERE asset_id = ? ORDER BY ${order}, id`)
     .pluck()
     .all(assetId)
 }

@@ -1,27 +1,21 @@
+import { RECORD_TABLES, type Mark } from './imports.ts'
 import { forgetInClusterings } from './mend-clusterings.ts'
-import { forgetAssessments, HAS_WAVEFORMS } from './pairing.ts'
-import { replaceSpeed, speedOriginOf } from './speeds.ts'
+import { deleteUnusedSensors, OF_BATCH, READING_TABLES, takeFactsFromReadings } from './readings.ts'
 import type { Workspace } from './workspace.ts'
 
-/** One sensor's waveform or frame in one measurement. */
-export interface RecordKey {
-  measurementId: number
-  sensorId: number
-}
+type ReadingTable = (typeof READING_TABLES)[number]
 
-const LISTED = '(SELECT value FROM json_each(?))'
-const LISTED_KEYS =
-  "(measurement_id, sensor_id) IN (SELECT value ->> 'measurementId', value ->> 'sensorId' FROM json_each(?))"
+const LISTED = '(SELECT value FROM json_each(@ids))'
 
 /**
  * Removes measurements of an asset with everything that hangs on them. Ids are used again, so
  * nothing may keep one: a table not named here must refer to them with ON DELETE CASCADE.
  */
 export function deleteMeasurements(workspace: Workspace, assetId: number, ids: number[]): void {
-  const list = JSON.stringify(ids)
+  const list = { ids: JSON.stringify(ids) }
   workspace.transaction(() => {
     forgetInClusterings(workspace, assetId, new Set(ids))
-    deleteWaveformsAndFrames(workspace, `measurement_id IN ${LISTED}`, list)
+    deleteReadings(workspace, () => `measurement_id IN ${LISTED}`, list)
     for (const table of ['assessments', 'labels', 'label_history']) {
       workspace.sql(`DELETE FROM ${table} WHERE measurement_id IN ${LISTED}`).run(list)
     }
@@ -35,61 +29,82 @@ export function deleteMeasurements(workspace: Workspace, assetId: number, ids: n
   })
 }
 
-/** Removes waveforms and frames, and the measurements that held nothing else. */
-export function deleteRecords(workspace: Workspace, assetId: number, records: RecordKey[]): void {
-  const list = JSON.stringify(records)
+const isImported = (table: ReadingTable) =>
+  table === 'overall_values'
+    ? 'import_id = @importId AND batch_id > @value_batches'
+    : `import_id = @importId AND id > @${table}`
+
+const termsOf = (importId: number, since?: Mark) => ({
+  importId,
+  ...Object.fromEntries(RECORD_TABLES.map((table) => [table, since?.[table] ?? 0])),
+})
+
+/** The ids of the measurements that hold only readings of an import, and of those with others too. */
+export function measurementsOfImport(workspace: Workspace, importId: number, since?: Mark) {
+  const holds = (table: ReadingTable, condition: string) =>
+    `EXISTS (SELECT 1 FROM ${table} WHERE measurement_id = own.id AND ${condition})`
+  const holders = READING_TABLES.map((table) =>
+    table === 'overall_values'
+      ? `SELECT id FROM (
+           SELECT DISTINCT m.id FROM value_batches b CROSS JOIN measurements m ON ${OF_BATCH}
+           WHERE b.import_id = @importId AND b.id > @value_batches
+         ) own WHERE ${holds(table, isImported(table))}`
+      : `SELECT measurement_id AS id FROM ${table} WHERE ${isImported(table)}`,
+  )
+  const holdsOthers = READING_TABLES.map((table) => holds(table, `(${isImported(table)}) IS NOT 1`))
+  const rows = workspace
+    .sql<[id: number, hasOthers: number]>(
+      `SELECT id, ${holdsOthers.join(' OR ')} FROM (${holders.join(' UNION ')}) own`,
+    )
+    .raw()
+  const found = { emptied: [] as number[], reduced: [] as number[] }
+  for (const [id, hasOthers] of rows.iterate(termsOf(importId, since))) {
+    found[hasOthers ? 'reduced' : 'emptied'].push(id)
+  }
+  return found
+}
+
+/**
+ * Removes an import's readings, or those since a mark, with the measurements and sensors that had
+ * no others. The rest go by their own times and files again.
+ */
+export function deleteImported(
+  workspace: Workspace,
+  assetId: number,
+  importId: number,
+  since?: Mark,
+): void {
   workspace.transaction(() => {
-    deleteMeasurements(workspace, assetId, emptiedBy(workspace, records))
-    deleteWaveformsAndFrames(workspace, LISTED_KEYS, list)
-    for (const id of new Set(records.map(({ measurementId }) => measurementId))) {
-      if (workspace.sql('SELECT 1 FROM measurements WHERE id = ?').get(id))
-        mendRemainder(workspace, id)
-    }
+    const { emptied, reduced } = measurementsOfImport(workspace, importId, since)
+    const terms = { ...termsOf(importId, since), ids: JSON.stringify([...emptied, ...reduced]) }
+    const condition = (table: ReadingTable) =>
+      `measurement_id IN ${LISTED} AND ${isImported(table)}`
+    const sensorIds = READING_TABLES.flatMap((table) =>
+      workspace
+        .sql<number>(`SELECT DISTINCT +sensor_id FROM ${table} WHERE ${condition(table)}`)
+        .pluck()
+        .all(terms),
+    )
+    deleteReadings(workspace, condition, terms)
+    deleteMeasurements(workspace, assetId, emptied)
+    workspace
+      .sql('DELETE FROM value_batches WHERE import_id = @importId AND id > @value_batches')
+      .run(terms)
+    for (const id of reduced) takeFactsFromReadings(workspace, id, 'loss')
+    deleteUnusedSensors(workspace, sensorIds)
   })
 }
 
-/** The ids of the measurements that hold nothing but some of these. */
-export function emptiedBy(workspace: Workspace, records: RecordKey[]): number[] {
-  const countHeld = workspace.sql<{ held: number }>(
-    `SELECT (SELECT count(*) FROM waveforms WHERE measurement_id = @id)
-          + (SELECT count(*) FROM frames WHERE measurement_id = @id) AS held`,
-  )
-  return [...Map.groupBy(records, ({ measurementId }) => measurementId)]
-    .filter(([id, listed]) => countHeld.get({ id })!.held <= listed.length)
-    .map(([id]) => id)
-}
-
-/** An unused sensor would hold on to its unit, which may be the very mistake that was removed. */
-export function deleteUnusedSensors(workspace: Workspace, deleted: RecordKey[]): void {
-  workspace
-    .sql(
-      `DELETE FROM sensors WHERE id IN ${LISTED}
-       AND NOT EXISTS (SELECT 1 FROM waveforms WHERE sensor_id = sensors.id)
-       AND NOT EXISTS (SELECT 1 FROM frames WHERE sensor_id = sensors.id)`,
-    )
-    .run(JSON.stringify([...new Set(deleted.map(({ sensorId }) => sensorId))]))
-}
-
-/** Forgets what was worked out from records that a measurement has lost. */
-function mendRemainder(workspace: Workspace, id: number): void {
-  forgetAssessments(workspace, id)
-  workspace.sql('DELETE FROM diagnoses WHERE measurement_id = ?').run(id)
-  if (speedOriginOf(workspace, id) === 'tachometer') replaceSpeed(workspace, id, null, null)
-  // A frame that was paired with waveforms goes by its own time and file again.
-  workspace
-    .sql(
-      `UPDATE measurements AS m SET time = f.time, file = f.file FROM frames f
-       WHERE m.id = ? AND f.measurement_id = m.id AND f.time NOT NULL AND NOT ${HAS_WAVEFORMS}`,
-    )
-    .run(id)
-}
-
-function deleteWaveformsAndFrames(workspace: Workspace, condition: string, list: string): void {
-  const waveforms = `waveform_id IN (SELECT id FROM waveforms WHERE ${condition})`
+function deleteReadings(
+  workspace: Workspace,
+  condition: (table: ReadingTable) => string,
+  terms: object,
+): void {
+  const waveforms = `waveform_id IN (SELECT id FROM waveforms WHERE ${condition('waveforms')})`
   for (const table of ['feature_cache', 'waveform_samples']) {
-    workspace.sql(`DELETE FROM ${table} WHERE ${waveforms}`).run(list)
+    workspace.sql(`DELETE FROM ${table} WHERE ${waveforms}`).run(terms)
   }
-  for (const table of ['waveforms', 'frames']) {
-    workspace.sql(`DELETE FROM ${table} WHERE ${condition}`).run(list)
+  for (const table of READING_TABLES) {
+    workspace.sql(`DELETE FROM ${table} WHERE ${condition(table)}`).run(terms)
   }
 }

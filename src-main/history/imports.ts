@@ -1,5 +1,5 @@
 import { UserError } from '../user-error.ts'
-import type { RecordKey } from './delete-measurements.ts'
+import { OF_BATCH } from './readings.ts'
 import type { Workspace } from './workspace.ts'
 
 export interface PastImport {
@@ -15,9 +15,10 @@ export interface PastImport {
 }
 
 /** The columns that importing a measurement again fills in, where they are empty. */
-export const FACTS = ['time', 'rpm', 'load', 'group_name'] as const
+export const FACTS = ['time', 'rpm', 'load', 'drive_hz', 'group_name'] as const
 
-const RECORD_TABLES = ['waveforms', 'frames'] as const
+/** Overall values have no ids, so their batches stand for them. */
+export const RECORD_TABLES = ['waveforms', 'frames', 'spectra', 'value_batches'] as const
 
 /** The latest id in each, to tell what is stored after this moment. */
 export type Mark = Record<(typeof RECORD_TABLES)[number], number>
@@ -62,7 +63,7 @@ export function recordFacts(workspace: Workspace, importId: number, work: () => 
   for (const fact of FACTS) {
     workspace
       .sql(
-        `CREATE TEMP TRIGGER filling_${fact} AFTER UPDATE ON measurements
+        `CREATE TEMP TRIGGER filling_${fact} AFTER UPDATE OF ${fact} ON measurements
          WHEN old.${fact} IS NULL AND new.${fact} NOT NULL
          BEGIN INSERT OR REPLACE INTO imported_facts VALUES (new.id, '${fact}', ${importId}); END`,
       )
@@ -72,8 +73,15 @@ export function recordFacts(workspace: Workspace, importId: number, work: () => 
   for (const fact of FACTS) workspace.sql(`DROP TRIGGER filling_${fact}`).run()
 }
 
-/** Credits an import with the waveforms and frames stored since a mark of this transaction. */
+/** Credits an import with the readings stored since a mark of this transaction. */
 export function creditRecords(workspace: Workspace, importId: number, since: Mark): void {
+  workspace
+    .sql(
+      `UPDATE overall_values SET import_id = ? WHERE (measurement_id, batch_id) IN (
+         SELECT m.id, b.id FROM value_batches b CROSS JOIN measurements m ON ${OF_BATCH}
+         WHERE b.id > ? AND b.import_id IS NULL)`,
+    )
+    .run(importId, since.value_batches)
   for (const table of RECORD_TABLES) {
     workspace.sql(`UPDATE ${table} SET import_id = ? WHERE id > ?`).run(importId, since[table])
   }
@@ -91,11 +99,12 @@ export function updateImport(
 
 /** Whether there is anything to undo. */
 export function hasAdditions(workspace: Workspace, id: number): boolean {
+  const added = [...RECORD_TABLES, 'imported_facts'].map(
+    (table) => `SELECT 1 FROM ${table} WHERE import_id = @id`,
+  )
   const found = workspace
     .sql(
-      `SELECT 1 FROM waveforms WHERE import_id = @id
-       UNION ALL SELECT 1 FROM frames WHERE import_id = @id
-       UNION ALL SELECT 1 FROM imported_facts WHERE import_id = @id
+      `${added.join(' UNION ALL ')}
        UNION ALL SELECT 1 FROM imports i JOIN label_history ON change_id = label_change_id WHERE i.id = @id`,
     )
     .get({ id })
@@ -110,17 +119,6 @@ export function markRecords(workspace: Workspace): Mark {
     (table) => `(SELECT coalesce(max(id), 0) FROM ${table}) AS ${table}`,
   )
   return workspace.sql<Mark>(`SELECT ${latest.join()}`).get()!
-}
-
-export function importedRecords(workspace: Workspace, id: number, since?: Mark): RecordKey[] {
-  return RECORD_TABLES.flatMap((table) =>
-    workspace
-      .sql<RecordKey>(
-        `SELECT measurement_id AS measurementId, sensor_id AS sensorId
-         FROM ${table} WHERE import_id = ? AND id > ?`,
-      )
-      .all(id, since?.[table] ?? 0),
-  )
 }
 
 export function forgetImport(workspace: Workspace, id: number): void {

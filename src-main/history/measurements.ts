@@ -1,11 +1,21 @@
 import { UserError } from '../user-error.ts'
-import type { Flaw, Waveform } from '../vocabulary.ts'
+import { OVERALL_UNITS } from '../vocabulary.ts'
+import type { Flaw, OverallIndicator, OverallValue, Spectrum, Waveform } from '../vocabulary.ts'
 import { listSensors } from './assets.ts'
 import { floatsFromBlob } from './blobs.ts'
+import { measurementIds } from './browse.ts'
 import type { Workspace } from './workspace.ts'
 
+/** When and how one reading was taken. In a visit that may differ from its measurement. */
+export interface Taken {
+  time: number | null
+  file: string | null
+  rpm: number | null
+  load: number | null
+}
+
 /** A stored waveform without its samples. Amplitudes are in the sensor's unit. */
-export interface WaveformSummary {
+export interface WaveformSummary extends Taken {
   id: number
   sensor: string
   rateHz: number
@@ -21,6 +31,23 @@ export interface WaveformSummary {
   flaw: Flaw | null
 }
 
+export interface ValueSummary extends Taken, Omit<OverallValue, 'isPeak'> {
+  indicator: OverallIndicator
+}
+
+/** A stored spectrum without its lines. */
+export interface SpectrumSummary extends Taken, Omit<Spectrum, 'amplitudes'> {
+  id: number
+  lineCount: number
+  /** Of all its lines, in its unit. */
+  rms: number
+}
+
+export interface OtherReadings {
+  values: ValueSummary[]
+  spectra: SpectrumSummary[]
+}
+
 export interface Measurement {
   id: number
   time: number | null
@@ -29,6 +56,7 @@ export interface Measurement {
   file: string | null
   rpm: number | null
   load: number | null
+  driveHz: number | null
   group: string | null
   /** Vibration and sound only. */
   waveforms: WaveformSummary[]
@@ -41,6 +69,7 @@ type MeasurementRow = [
   file: string | null,
   rpm: number | null,
   load: number | null,
+  driveHz: number | null,
   group: string | null,
 ]
 
@@ -57,20 +86,23 @@ type WaveformRow = [
   velocityRms: number | null,
   slowVelocityRms: number | null,
   flaw: Flaw | null,
+  time: number | null,
+  file: string | null,
+  rpm: number | null,
+  load: number | null,
 ]
 
-/** In time order. An undated one comes after everything that was stored before it. */
+/** The speed of a reading `r` of the measurement `m`. */
+export const READING_RPM = `iif(m.speed_origin IN ('engineer', 'tachometer'), m.rpm, coalesce(r.rpm, m.rpm))`
+
+const TAKEN = `coalesce(r.time, m.time) AS time, ${READING_RPM} AS rpm,
+  coalesce(r.load, m.load) AS load`
+
+/** In time order. An undated one comes after everything that is before it in the sequence. */
 export function listMeasurements(workspace: Workspace, assetId: number): Measurement[] {
-  const stored = selectMeasurements(workspace, assetId, 'asset_id', assetId)
-  let latest = -Infinity
-  return stored
-    .sort((a, b) => a.id - b.id)
-    .map((measurement) => {
-      latest = Math.max(latest, measurement.time ?? latest)
-      return { measurement, order: measurement.time ?? latest }
-    })
-    .sort((a, b) => a.order - b.order || 0)
-    .map(({ measurement }) => measurement)
+  const byId = selectMeasurements(workspace, assetId, 'asset_id', assetId)
+  // One that another process stored between the two queries is not in the map.
+  return measurementIds(workspace, assetId).flatMap((id) => byId.get(id) ?? [])
 }
 
 export function getMeasurement(workspace: Workspace, id: number) {
@@ -78,7 +110,7 @@ export function getMeasurement(workspace: Workspace, id: number) {
     .sql<{ assetId: number }>('SELECT asset_id AS assetId FROM measurements WHERE id = ?')
     .get(id)
   if (!owner) throw new UserError('That measurement is not in this workspace.', 'Choose another.')
-  return { ...selectMeasurements(workspace, owner.assetId, 'id', id)[0], ...owner }
+  return { ...selectMeasurements(workspace, owner.assetId, 'id', id).get(id)!, ...owner }
 }
 
 /** Rows come as arrays, which for a month of measurements is several times quicker. */
@@ -87,29 +119,31 @@ function selectMeasurements(
   assetId: number,
   column: 'asset_id' | 'id',
   value: number,
-): Measurement[] {
+): Map<number, Measurement> {
   const rows = workspace.sql<MeasurementRow>(
-    `SELECT id, time, spaced, file, rpm, load, group_name FROM measurements WHERE ${column} = ?`,
+    `SELECT id, time, spaced, file, rpm, load, drive_hz, group_name
+     FROM measurements WHERE ${column} = ?`,
   )
   const byId = new Map<number, Measurement>()
-  for (const [id, time, spaced, file, rpm, load, group] of rows.raw().all(value)) {
-    byId.set(id, { id, time, spaced: spaced === 1, file, rpm, load, group, waveforms: [] })
+  for (const [id, time, spaced, file, rpm, load, driveHz, group] of rows.raw().all(value)) {
+    byId.set(id, { id, time, spaced: spaced === 1, file, rpm, load, driveHz, group, waveforms: [] })
   }
   const sensors = new Map(gradableSensors(workspace, assetId).map(({ id, name }) => [id, name]))
   const waveforms = workspace.sql<WaveformRow>(
-    `SELECT m.id, sensor_id, w.id, rate_hz, sample_count, mean, rms, peak, kurtosis, velocity_rms,
-       slow_velocity_rms, flaw
-     FROM measurements m JOIN waveforms w ON w.measurement_id = m.id WHERE m.${column} = ?`,
+    `SELECT m.id, sensor_id, r.id, rate_hz, sample_count, mean, rms, peak, kurtosis, velocity_rms,
+       slow_velocity_rms, flaw, r.time, r.file, ${READING_RPM}, r.load
+     FROM measurements m JOIN waveforms r ON r.measurement_id = m.id WHERE m.${column} = ?`,
   )
   for (const row of waveforms.raw().all(value)) {
     const sensor = sensors.get(row[1])
     // A measurement that another process stored between the two queries is not in the map.
-    if (sensor !== undefined) byId.get(row[0])?.waveforms.push(summaryOf(row, sensor))
+    const measurement = byId.get(row[0])
+    if (sensor !== undefined) measurement?.waveforms.push(summaryOf(row, sensor, measurement))
   }
-  return [...byId.values()]
+  return byId
 }
 
-function summaryOf(row: WaveformRow, sensor: string): WaveformSummary {
+function summaryOf(row: WaveformRow, sensor: string, measurement: Taken): WaveformSummary {
   const [, , id, rateHz, sampleCount, mean, rms, peak, kurtosis, velocityRms, slow, flaw] = row
   return {
     id,
@@ -123,7 +157,59 @@ function summaryOf(row: WaveformRow, sensor: string): WaveformSummary {
     velocityRms,
     slowVelocityRms: slow,
     flaw,
+    time: row[12] ?? measurement.time,
+    file: row[13] ?? measurement.file,
+    rpm: row[14],
+    load: row[15] ?? measurement.load,
   }
+}
+
+/** An asset's overall values and spectra, by the id of each measurement that has any. */
+export const listOtherReadings = (workspace: Workspace, assetId: number) =>
+  selectOtherReadings(workspace, 'asset_id', assetId)
+
+export const otherReadingsOf = (workspace: Workspace, id: number): OtherReadings =>
+  selectOtherReadings(workspace, 'id', id).get(id) ?? { values: [], spectra: [] }
+
+function selectOtherReadings(workspace: Workspace, column: 'asset_id' | 'id', key: number) {
+  const byId = new Map<number, OtherReadings>()
+  const of = (id: number) => byId.get(id) ?? byId.set(id, { values: [], spectra: [] }).get(id)!
+  const values = workspace.sql<ValueSummary & { owner: number }>(
+    `SELECT m.id AS owner, s.name AS sensor, s.kind, s.unit, indicator, value, ${TAKEN},
+       coalesce(b.file, m.file) AS file
+     FROM measurements m CROSS JOIN overall_values r ON r.measurement_id = m.id
+     JOIN sensors s ON s.id = r.sensor_id LEFT JOIN value_batches b ON b.id = r.batch_id
+     WHERE m.${column} = ?`,
+  )
+  for (const { owner, ...value } of values.iterate(key)) {
+    value.unit = OVERALL_UNITS[value.indicator] ?? value.unit
+    of(owner).values.push(value)
+  }
+  const spectra = workspace.sql<SpectrumRow & Taken & { owner: number; id: number }>(
+    `SELECT m.id AS owner, r.id, ${SPECTRUM}, ${TAKEN}, coalesce(r.file, m.file) AS file
+     FROM measurements m CROSS JOIN spectra r ON r.measurement_id = m.id
+     JOIN sensors s ON s.id = r.sensor_id WHERE m.${column} = ?`,
+  )
+  for (const { owner, amplitudes, ...spectrum } of spectra.iterate(key)) {
+    const lines = floatsFromBlob(amplitudes)
+    const power = lines.reduce((sum, line) => sum + line * line, 0) / spectrum.noiseBandwidth
+    of(owner).spectra.push({ ...spectrum, lineCount: lines.length, rms: Math.sqrt(power) })
+  }
+  return byId
+}
+
+type SpectrumRow = Omit<Spectrum, 'amplitudes'> & { amplitudes: Buffer }
+
+const SPECTRUM = `s.name AS sensor, s.kind, r.unit, first_hz AS firstHz, step_hz AS stepHz,
+  noise_bandwidth AS noiseBandwidth, amplitudes`
+
+export function loadSpectrum(workspace: Workspace, spectrumId: number): Spectrum {
+  const row = workspace
+    .sql<SpectrumRow>(
+      `SELECT ${SPECTRUM} FROM spectra r JOIN sensors s ON s.id = r.sensor_id WHERE r.id = ?`,
+    )
+    .get(spectrumId)!
+  return { ...row, amplitudes: floatsFromBlob(row.amplitudes) }
 }
 
 /** Vibration and sound. */

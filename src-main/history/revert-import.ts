@@ -3,7 +3,7 @@ import type { LabelField, Origin } from './labels.ts'
 import type { Workspace } from './workspace.ts'
 
 const EMPTIED: Record<string, string | undefined> = {
-  time: 'time = NULL, spaced = 0',
+  time: 'time = NULL, spaced = 0, future = 0',
   // A speed that the engineer or a tachometer has given since stays.
   rpm: "rpm = iif(speed_origin IN ('engineer', 'tachometer'), rpm, NULL), stated_rpm = NULL",
 }
@@ -86,7 +86,7 @@ export function hasOwnRecords(workspace: Workspace, assetId: number): boolean {
     .sql<{ name: string; column: string }>(
       `SELECT t.name, k."from" AS "column" FROM sqlite_schema t, pragma_foreign_key_list(t.name) k
        WHERE t.type = 'table' AND k."table" = 'assets'
-         AND t.name NOT IN ('sensors', 'measurements', 'label_changes', 'imports')`,
+         AND t.name NOT IN ('sensors', 'measurements', 'label_changes', 'imports', 'value_batches')`,
     )
     .all()
     .some(({ name, column }) =>

@@ -3,7 +3,6 @@ import { UserError } from '../user-error.ts'
 import type { Capture, Frame, FrameFlaw } from '../vocabulary.ts'
 import { ensureSensor, type Sensor } from './assets.ts'
 import { assetCorrections, corrected, digestOf, figuresOf, pixelsOf } from './frames.ts'
-import { HAS_WAVEFORMS } from './pairing.ts'
 import type { Workspace } from './workspace.ts'
 
 export interface PreparedFrame {
@@ -61,7 +60,8 @@ export function prepareFrames(
 function findTwin(workspace: Workspace, assetId: number, digest: Buffer) {
   return workspace
     .sql<Twin>(
-      `SELECT m.id, m.time, ${HAS_WAVEFORMS} AS hasWaveforms, scale
+      `SELECT m.id, m.time, scale,
+         EXISTS (SELECT 1 FROM waveforms WHERE measurement_id = m.id) AS hasWaveforms
        FROM frames f INDEXED BY frames_by_digest
        CROSS JOIN measurements m ON m.id = f.measurement_id
        JOIN frame_pixels ON frame_id = f.id

@@ -1,241 +1,181 @@
-import { createHash } from 'node:crypto'
-import { convertWaveform } from '../signal/convert.ts'
-import { indicators } from '../signal/indicators.ts'
+import { moments } from '../signal/moments.ts'
 import { UserError } from '../user-error.ts'
-import type { Capture, Waveform } from '../vocabulary.ts'
-import { ensureSensor, type Sensor } from './assets.ts'
-import { toBlob } from './blobs.ts'
-import { findPartner, forgetAssessments, type Partner } from './pairing.ts'
-import { insertFrame, missingFrames, prepareFrames, type PreparedFrame } from './store-frame.ts'
+import type { Capture } from '../vocabulary.ts'
+import { deleteUnusedSensors, fillInFacts, forgetAssessments } from './readings.ts'
+import { takeFactsFromReadings, type Facts } from './readings.ts'
 import { readTachometer } from './speeds.ts'
+import { insertFrame, missingFrames, prepareFrames, type PreparedFrame } from './store-frame.ts'
+import { insertSpectrum, prepareSpectra, type PreparedSpectrum } from './store-spectrum.ts'
+import { factOf, insertValues, prepareValues, type PreparedValue } from './store-values.ts'
+import { earlierCopy, insertWaveform, missingWaveforms } from './store-waveform.ts'
+import { prepareWaveforms, type PreparedWaveform } from './store-waveform.ts'
+import { placeInVisit, type VisitTerms } from './visits.ts'
 import type { Workspace } from './workspace.ts'
 
-export interface NewMeasurement extends Capture {
+export interface NewMeasurement extends Capture, VisitTerms {
   spaced: boolean
   file: string | null
   group: string | null
-  /** In place of `PAIRING_SECONDS`. */
-  pairWithinSeconds?: number
+  /** It was cut from the same recording as the measurement before it. */
+  laterPiece?: boolean
+  /** A scheduled recording or a round, which is no part of a visit. */
+  complete?: boolean
+  /** Its place among undated measurements, where that is not last. Theirs are their ids. */
+  sequence?: number
   /** Shared by the pieces of one recording: how often each sensor's samples have come so far. */
   repeats?: Map<string, number>
 }
 
 export interface Stored {
   id: number
+  /** Of these readings. A visit's is that of its earliest. */
   time: number | null
-  /** The asset already held every one of its waveforms and frames. */
+  /** The asset already held every one of its readings. */
   duplicate: boolean
-  /** It joined a measurement that was recorded apart, at nearly the same time. */
+  /** Frames joined waveforms that were recorded apart, or the other way round. */
   paired: boolean
+  /** It joined other readings, as part of a visit or as a pair. */
+  joined: boolean
 }
 
-interface PreparedWaveform {
-  sensor: Sensor
-  waveform: Waveform
-  values: ReturnType<typeof indicators>
-  digest: Buffer
-  /** A waveform that the asset already holds with the same samples. */
-  twin: Twin | undefined
+interface Readings {
+  waveforms: PreparedWaveform[]
+  frames: PreparedFrame[]
+  values: PreparedValue[]
+  spectra: PreparedSpectrum[]
 }
 
-interface Twin {
-  id: number
-  time: number | null
-  rateHz: number
-}
+type Stated = NewMeasurement & Facts
+
+const AS_MEASUREMENT: Facts = { time: null, file: null, rpm: null, load: null, driveHz: null }
 
 /**
  * Stores a measurement whole or not at all, and the same data only once. Where the asset holds some
- * of its data already, that measurement gains whatever waveforms, frames and facts it lacked.
- * Frames alone join the waveforms that are nearest in time, and the other way round.
+ * of its data already, that measurement gains whatever readings and facts it lacked. New readings
+ * join their visit, and frames the waveforms that are nearest in time.
  */
 export function storeMeasurement(
   workspace: Workspace,
   assetId: number,
-  measurement: NewMeasurement,
+  given: NewMeasurement,
 ): Stored {
   return workspace.transaction(() => {
+    const measurement = withStatedFacts(given)
     const waveforms = prepareWaveforms(workspace, assetId, measurement)
     const frames = prepareFrames(workspace, assetId, measurement)
-    const copy = earlierCopy(waveforms, frames)
-    const partner = copy ? undefined : findPartner(workspace, assetId, measurement)
-    const host = copy ?? partner?.host
-    const id = host?.id ?? insertMeasurement(workspace, assetId, measurement)
-    if (partner) regroup(workspace, assetId, id, partner, measurement)
+    const values = prepareValues(workspace, assetId, measurement)
+    const spectra = prepareSpectra(workspace, assetId, measurement)
 
-    const newWaveforms = host ? missingWaveforms(workspace, id, waveforms) : waveforms
-    const newFrames = host ? missingFrames(workspace, id, frames) : frames
-    for (const waveform of newWaveforms) insertWaveform(workspace, id, waveform)
-    for (const frame of newFrames) insertFrame(workspace, assetId, id, frame)
-    const duplicate = copy !== undefined && newWaveforms.length + newFrames.length === 0
-    if (host) {
-      if (!duplicate) forgetAssessments(workspace, id)
-      fillInFacts(workspace, id, measurement)
-      for (const { sensor } of [...waveforms, ...frames]) dropIfUnused(workspace, sensor)
+    const copy = earlierCopy(waveforms, frames)
+    const repeated = copy && addToCopy(workspace, assetId, copy, { waveforms, frames }, measurement)
+    const fresh = {
+      waveforms: copy ? [] : waveforms,
+      frames: copy ? [] : frames,
+      values: values.filter(({ twin }) => !twin),
+      spectra: spectra.filter(({ twin }) => !twin),
     }
-    if (newWaveforms.some(({ sensor }) => sensor.kind === 'speed'))
+    const twin = [...values, ...spectra].find((one) => one.twin)?.twin
+    if (twin) fillInFacts(workspace, twin.id, measurement)
+    const stored = Object.values(fresh).some((readings) => readings.length > 0)
+      ? storeNew(workspace, assetId, fresh, measurement)
+      : (repeated ?? (twin && storedIn(twin, true)))
+    if (!stored) throw noReading()
+
+    // A repeat under another sensor name must not leave that name behind.
+    const named = [...waveforms, ...frames, ...spectra].map(({ sensor }) => sensor.id)
+    if (copy ?? twin) deleteUnusedSensors(workspace, named)
+    if (!stored.duplicate && (stored.joined || waveforms.some(isSpeed))) {
       readTachometer(workspace, assetId)
-    return { id, time: (host ?? measurement).time, duplicate, paired: partner !== undefined }
+    }
+    return stored
   })
 }
 
-/** Makes the measurement `id` ready for what pairs in it. It goes by its waveforms' time and file. */
-function regroup(
+export const noReading = () =>
+  new UserError(
+    'It holds no reading: a speed or a load only describes one.',
+    'Give it together with a sensor’s value.',
+  )
+
+const isSpeed = ({ sensor }: PreparedWaveform) => sensor.kind === 'speed'
+
+const storedIn = ({ id, time }: Pick<Stored, 'id' | 'time'>, duplicate: boolean): Stored => ({
+  id,
+  time,
+  duplicate,
+  paired: false,
+  joined: false,
+})
+
+/** What a channel has measured of speed and load goes before what was typed. */
+function withStatedFacts(given: NewMeasurement): Stated {
+  const stated = {
+    ...given,
+    time: given.time && Math.round(given.time),
+    driveHz: given.driveHz ?? null,
+  }
+  for (const { kind, unit, samples } of given.waveforms) {
+    if (kind === 'load') stated.load = moments(samples).mean
+    else if (kind === 'speed' && unit === 'Hz') stated.driveHz = Math.abs(moments(samples).mean)
+  }
+  for (const value of given.values ?? []) {
+    const fact = factOf(value)
+    if (fact) stated[fact] = fact === 'load' ? value.value : Math.abs(value.value)
+  }
+  return stated
+}
+
+const factsOf = ({ time, file, rpm, load, driveHz }: Facts) => ({ time, file, rpm, load, driveHz })
+
+function storeNew(workspace: Workspace, assetId: number, readings: Readings, measurement: Stated) {
+  const { waveforms, frames, values, spectra } = readings
+  const slots = [
+    ...[...waveforms, ...frames, ...spectra].map(({ sensor }) => ({
+      sensorId: sensor.id,
+      indicator: null,
+    })),
+    ...values.map(({ sensor, indicator }) => ({ sensorId: sensor.id, indicator })),
+  ]
+  const holds =
+    waveforms.length > 0 ? 'waveforms' : frames.length === slots.length ? 'frames' : 'others'
+  const { id, others } = placeInVisit(workspace, assetId, { ...measurement, slots, holds })
+  const joined = others.length > 0
+  const isMixed = joined || waveforms.some(({ waveform }) => waveform.taken)
+  const own = isMixed ? factsOf(measurement) : AS_MEASUREMENT
+
+  for (const one of waveforms) insertWaveform(workspace, id, one, { ...own, ...one.waveform.taken })
+  for (const one of spectra) insertSpectrum(workspace, id, one, own)
+  for (const one of frames)
+    insertFrame(workspace, assetId, id, { ...one, time: own.time ?? one.time })
+  insertValues(workspace, { assetId, measurementId: id }, values, factsOf(measurement))
+  if (joined) fillInFacts(workspace, id, measurement)
+  if (isMixed) takeFactsFromReadings(workspace, id, 'gain')
+
+  const paired = others.some((other) => (other.holds === 'frames') !== (holds === 'frames'))
+  return { id, time: measurement.time, duplicate: false, paired, joined }
+}
+
+function addToCopy(
   workspace: Workspace,
   assetId: number,
-  id: number,
-  { taken, displaced }: Partner,
-  measurement: NewMeasurement,
-) {
-  const move = workspace.sql('UPDATE frames SET measurement_id = ? WHERE id = ?')
-  for (const frame of taken) {
-    move.run(id, frame.id)
-    forgetAssessments(workspace, frame.measurementId)
-  }
-  for (const { id: frameId, time, file } of displaced) {
-    const alone = { ...measurement, time, file, rpm: null, load: null }
-    move.run(insertMeasurement(workspace, assetId, alone), frameId)
-  }
-  if (measurement.waveforms.length === 0) return
-  workspace
-    .sql(
-      `UPDATE measurements SET time = @time, file = @file, rpm = coalesce(@rpm, rpm),
-         load = coalesce(@load, load)
-       WHERE id = ?`,
-    )
-    .run(id, factsOf(measurement))
-}
+  copy: Pick<Stored, 'id' | 'time'>,
+  given: Pick<Readings, 'waveforms' | 'frames'>,
+  measurement: Stated,
+): Stored {
+  const { id } = copy
+  const waveforms = missingWaveforms(workspace, id, given.waveforms)
+  const frames = missingFrames(workspace, id, given.frames)
+  const duplicate = waveforms.length + frames.length === 0
+  fillInFacts(workspace, id, measurement)
+  if (duplicate) return storedIn(copy, true)
 
-function prepareWaveforms(workspace: Workspace, assetId: number, measurement: NewMeasurement) {
-  const seen = new Set<number>()
-  return measurement.waveforms.map((given): PreparedWaveform => {
-    const { sensor: name, kind, unit } = given
-    const sensor = ensureSensor(workspace, assetId, { name, kind, unit })
-    if (seen.has(sensor.id)) {
-      throw new UserError(
-        `Two channels of one measurement are both named "${name}".`,
-        'Give each sensor its own name, or each file its own time.',
-      )
-    }
-    seen.add(sensor.id)
-    const waveform = convertWaveform(given, sensor)
-    const values = indicators(waveform)
-    const hash = createHash('sha256').update(toBlob(given.samples))
-    // Every dead record looks alike, so only its name and clock time tell it from another.
-    if (values.rms === 0)
-      hash.update(`${measurement.file} ${measurement.spaced || measurement.time}`)
-    if (measurement.repeats) {
-      // A steady tone gives equal pieces, which are no copies of each other.
-      const key = `${hash.copy().digest('hex')} ${name}`
-      const earlier = measurement.repeats.get(key) ?? 0
-      measurement.repeats.set(key, earlier + 1)
-      if (earlier > 0) hash.update(`repeat ${earlier}`)
-    }
-    const digest = hash.digest().subarray(0, 16)
-    const twin = findTwin(workspace, assetId, sensor, digest)
-    return { sensor, waveform, values, digest, twin }
-  })
-}
-
-/** The sensor's own latest, or else another sensor's. Sorting in SQL is slow even where none is. */
-function findTwin(workspace: Workspace, assetId: number, sensor: Sensor, digest: Buffer) {
-  const twins = workspace
-    .sql<Twin & { sensorId: number }>(
-      `SELECT m.id, m.time, w.rate_hz AS rateHz, w.sensor_id AS sensorId
-       FROM waveforms w INDEXED BY waveforms_by_digest
-       JOIN measurements m ON m.id = w.measurement_id
-       WHERE w.digest = ? AND m.asset_id = ?`,
-    )
-    .all(digest, assetId)
-  return twins.findLast(({ sensorId }) => sensorId === sensor.id) ?? twins.at(-1)
-}
-
-/** The stored measurement that these waveforms or frames repeat, if there is one. */
-function earlierCopy(prepared: PreparedWaveform[], frames: PreparedFrame[]) {
-  // A temperature or a speed can read the same twice by chance. A live vibration record cannot.
-  const telling = prepared.filter(
-    ({ waveform, values }) => values.rms > 0 && ['vibration', 'sound'].includes(waveform.kind),
-  )
-  const witnesses = telling.length + frames.length > 0 ? telling : prepared
-  const repeated = witnesses.find(({ twin }) => twin)
-  if (!repeated?.twin) {
-    // New waveforms beside a picture that has frozen are a new measurement.
-    const isNew = prepared.some(({ twin }) => !twin)
-    return frames.find(({ twin }) => twin && !(isNew && twin.hasWaveforms))?.twin
-  }
-  const { twin, waveform } = repeated
-  if (Math.abs(twin.rateHz / waveform.rateHz - 1) > 1e-3) {
-    throw new UserError(
-      `These samples are already stored at ${twin.rateHz} Hz, and are now given as ${waveform.rateHz} Hz.`,
-      'If the stored rate is the wrong one, import the files into a new asset.',
-    )
-  }
-  return twin
-}
-
-function missingWaveforms(workspace: Workspace, id: number, prepared: PreparedWaveform[]) {
-  const held = workspace
-    .sql<{ sensorId: number; digest: Buffer; rms: number }>(
-      'SELECT sensor_id AS sensorId, digest, rms FROM waveforms WHERE measurement_id = ?',
-    )
-    .all(id)
-  return prepared.filter(({ sensor, digest, values }) => {
-    const sameSensor = held.find(({ sensorId }) => sensorId === sensor.id)
-    if (!sameSensor) return !held.some((other) => other.digest.equals(digest))
-    if (Math.abs(sameSensor.rms - values.rms) <= 1e-4 * values.rms) return false
-    throw new UserError(
-      `This measurement is already stored, with other values or another unit for "${sensor.name}".`,
-      'If the stored one is wrong, import the files into a new asset.',
-    )
-  })
-}
-
-function fillInFacts(workspace: Workspace, id: number, measurement: NewMeasurement) {
-  workspace
-    .sql(
-      `UPDATE measurements SET spaced = iif(time IS NULL, @spaced, spaced),
-         time = coalesce(time, @time), rpm = coalesce(rpm, @rpm), load = coalesce(load, @load),
-         group_name = coalesce(group_name, @group)
-       WHERE id = ?`,
-    )
-    .run(id, factsOf(measurement))
-}
-
-function factsOf({ time, spaced, file, rpm, load, group }: NewMeasurement) {
-  return { time: time && Math.round(time), spaced: Number(spaced), file, rpm, load, group }
-}
-
-/** A repeat under another sensor name must not leave that name behind. */
-function dropIfUnused(workspace: Workspace, sensor: Sensor) {
-  workspace
-    .sql(
-      `DELETE FROM sensors WHERE id = ?
-       AND NOT EXISTS (SELECT 1 FROM waveforms WHERE sensor_id = sensors.id)
-       AND NOT EXISTS (SELECT 1 FROM frames WHERE sensor_id = sensors.id)`,
-    )
-    .run(sensor.id)
-}
-
-function insertMeasurement(workspace: Workspace, assetId: number, measurement: NewMeasurement) {
-  const { lastInsertRowid } = workspace
-    .sql(
-      `INSERT INTO measurements (asset_id, time, spaced, file, rpm, load, group_name)
-       VALUES (?, @time, @spaced, @file, @rpm, @load, @group)`,
-    )
-    .run(assetId, factsOf(measurement))
-  return Number(lastInsertRowid)
-}
-
-function insertWaveform(workspace: Workspace, measurementId: number, prepared: PreparedWaveform) {
-  const { sensor, waveform, values, digest } = prepared
-  const { lastInsertRowid } = workspace
-    .sql(
-      `INSERT INTO waveforms (measurement_id, sensor_id, rate_hz, sample_count, digest, mean, rms,
-         peak, kurtosis, velocity_rms, slow_velocity_rms, flaw)
-       VALUES (?, ?, ?, ?, ?, @mean, @rms, @peak, @kurtosis, @velocityRms, @slowVelocityRms, @flaw)`,
-    )
-    .run(measurementId, sensor.id, waveform.rateHz, waveform.samples.length, digest, values)
-  workspace
-    .sql('INSERT INTO waveform_samples VALUES (?, ?)')
-    .run(lastInsertRowid, toBlob(waveform.samples))
+  const isVisit = workspace
+    .sql('SELECT 1 FROM waveforms WHERE measurement_id = ? AND time NOT NULL')
+    .get(id)
+  const own = isVisit ? { ...factsOf(measurement), time: copy.time } : AS_MEASUREMENT
+  for (const one of waveforms) insertWaveform(workspace, id, one, own)
+  for (const one of frames)
+    insertFrame(workspace, assetId, id, { ...one, time: own.time ?? one.time })
+  forgetAssessments(workspace, id)
+  return storedIn(copy, false)
 }

@@ -17,7 +17,8 @@ export type SensorKind = (typeof SENSOR_KINDS)[number]
 
 /**
  * `toSi` multiplies a value into its quantity's base unit, so two units convert when they share a
- * `quantity`. `kind` is the sensor kind that the unit implies, if any.
+ * `quantity`. `zero` is what it reads at the base unit's zero. `kind` is the sensor kind that the
+ * unit implies, if any.
  */
 export const UNITS = {
   g: { kind: 'vibration', quantity: 'acceleration', toSi: 9.80665 },
@@ -32,14 +33,18 @@ export const UNITS = {
   A: { kind: 'current', quantity: 'current', toSi: 1 },
   Pa: { kind: 'sound', quantity: 'pressure', toSi: 1 },
   '°C': { kind: 'temperature', quantity: 'temperature', toSi: 1 },
+  '°F': { kind: 'temperature', quantity: 'temperature', toSi: 5 / 9, zero: 32 },
   rpm: { kind: 'speed', quantity: 'speed', toSi: 1 },
+  /** A drive's frequency, which gives the shaft's speed only with the motor's poles and slip. */
+  Hz: { kind: 'speed', quantity: 'frequency', toSi: 1 },
+  '%': { kind: 'load', quantity: 'load', toSi: 1 },
   V: { kind: null, quantity: 'voltage', toSi: 1 },
   mV: { kind: null, quantity: 'voltage', toSi: 0.001 },
   unknown: { kind: null, quantity: 'unknown', toSi: 1 },
 } as const
 export type Unit = keyof typeof UNITS
 
-/** What multiplies a value in `from` into `to`, or null where they measure different things. */
+/** What multiplies an amplitude in `from` into `to`, or null where they measure different things. */
 export function unitFactor(from: Unit, to: Unit): number | null {
   return UNITS[from].quantity === UNITS[to].quantity ? UNITS[from].toSi / UNITS[to].toSi : null
 }
@@ -54,6 +59,8 @@ export interface Waveform {
   unit: Unit
   rateHz: number
   samples: Float32Array
+  /** Where it was not recorded together with the rest of its capture, as in a round. */
+  taken?: Pick<Capture, 'time' | 'rpm' | 'load'>
 }
 
 /** What an instrument may report as one number, with the unit that it is stored in. */
@@ -108,6 +115,12 @@ export interface Capture {
   /** A variable-speed drive's frequency, which follows the speed but is not the shaft's. */
   driveHz?: number | null
 }
+
+export const countReadings = ({ waveforms, frames, values = [], spectra = [] }: Capture) =>
+  waveforms.length + frames.length + values.length + spectra.length
+
+/** Readings of different sensors this close together are one visit, and so one measurement. */
+export const VISIT_MS = 30 * 60_000
 
 export const DATE_ORDERS = ['day-first', 'month-first'] as const
 export type DateOrder = (typeof DATE_ORDERS)[number]

@@ -7,6 +7,10 @@ ALTER TABLE measurements ADD COLUMN sequence REAL;
 ALTER TABLE measurements ADD COLUMN later_piece INTEGER NOT NULL DEFAULT 0;
 -- 1: its clock time lay over a day ahead when it was stored.
 ALTER TABLE measurements ADD COLUMN future INTEGER NOT NULL DEFAULT 0;
+-- The time of its last reading, frames aside, where that is after its own.
+ALTER TABLE measurements ADD COLUMN until INTEGER;
+-- 1: a scheduled recording or a round, which is no part of a visit.
+ALTER TABLE measurements ADD COLUMN complete INTEGER NOT NULL DEFAULT 0;
 UPDATE measurements SET later_piece = 1 WHERE file GLOB '* (*–* s)' AND file NOT GLOB '* (0–* s)';
 UPDATE measurements SET future = 1 WHERE NOT spaced AND time > 1000 * (unixepoch() + 86400);
 
@@ -15,6 +19,19 @@ ALTER TABLE waveforms ADD COLUMN time INTEGER;
 ALTER TABLE waveforms ADD COLUMN file TEXT;
 ALTER TABLE waveforms ADD COLUMN rpm REAL;
 ALTER TABLE waveforms ADD COLUMN load REAL;
+ALTER TABLE waveforms ADD COLUMN drive_hz REAL;
+
+-- Values that were stored together. It names their file once, and its times find them again
+-- without an index over millions of values.
+CREATE TABLE value_batches (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  asset_id INTEGER NOT NULL REFERENCES assets ON DELETE CASCADE,
+  import_id INTEGER REFERENCES imports ON DELETE SET NULL,
+  file TEXT,
+  first_time INTEGER NOT NULL,
+  last_time INTEGER NOT NULL
+) STRICT;
+CREATE INDEX value_batches_by_import ON value_batches (import_id) WHERE import_id NOT NULL;
 
 CREATE TABLE overall_values (
   measurement_id INTEGER NOT NULL REFERENCES measurements ON DELETE CASCADE,
@@ -23,6 +40,10 @@ CREATE TABLE overall_values (
   value REAL NOT NULL, -- in the indicator's unit
   time INTEGER,
   import_id INTEGER,
+  batch_id INTEGER,
+  rpm REAL,
+  load REAL,
+  drive_hz REAL,
   PRIMARY KEY (measurement_id, sensor_id, indicator)
 ) STRICT, WITHOUT ROWID;
 
@@ -34,6 +55,7 @@ CREATE TABLE spectra (
   file TEXT,
   rpm REAL,
   load REAL,
+  drive_hz REAL,
   import_id INTEGER REFERENCES imports ON DELETE SET NULL,
   digest BLOB NOT NULL,
   unit TEXT NOT NULL, -- its own: one sensor may give spectra of velocity and waveforms in g
@@ -44,4 +66,6 @@ CREATE TABLE spectra (
   UNIQUE (measurement_id, sensor_id)
 ) STRICT;
 CREATE INDEX spectra_by_digest ON spectra (digest);
+CREATE INDEX spectra_by_sensor ON spectra (sensor_id);
+CREATE INDEX spectra_by_import ON spectra (import_id) WHERE import_id NOT NULL;
 `

@@ -6,9 +6,9 @@ import {
   updateAsset,
 } from '../../history/assets.ts'
 import type { AssetSettings } from '../../history/assets.ts'
-import { deleteRecords, deleteUnusedSensors } from '../../history/delete-measurements.ts'
+import { deleteImported } from '../../history/delete-measurements.ts'
 import { creditRecords, recordFacts } from '../../history/imports.ts'
-import { beginImport, forgetImport, hasAdditions, importedRecords } from '../../history/imports.ts'
+import { beginImport, forgetImport, hasAdditions } from '../../history/imports.ts'
 import { hasLabelChange, markRecords, updateImport, type Mark } from '../../history/imports.ts'
 import { applyEdits, beginChange, conditionSpeller, type LabelEdit } from '../../history/labels.ts'
 import { countMeasurements } from '../../history/measurements.ts'
@@ -114,6 +114,8 @@ export function createImportStore(workspace: Workspace, options: ImportOptions, 
     const stored = storeMeasurement(workspace, assetId, {
       ...part,
       ...{ time, spaced, group, repeats },
+      labels: { level, condition: condition && spell(condition) },
+      laterPiece: Boolean(part.offsetMs),
       pairWithinSeconds: options.reading.pairWithinSeconds,
       rpm: part.rpm ?? options.settings.rpm ?? null,
     })
@@ -154,9 +156,7 @@ export function createImportStore(workspace: Workspace, options: ImportOptions, 
     entry.failure = failure
     if (entry.stored.length === 0) return
     creditRecords(workspace, importId, uncredited)
-    const records = importedRecords(workspace, importId, entry.mark)
-    deleteRecords(workspace, assetId, records)
-    deleteUnusedSensors(workspace, records)
+    deleteImported(workspace, assetId, importId, entry.mark)
     uncredited = markRecords(workspace)
     for (const { id, duplicate } of entry.stored.splice(0)) if (!duplicate) touched.delete(id)
     // Its labels may have been the only ones, and then their change is gone too.

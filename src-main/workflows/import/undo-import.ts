@@ -1,6 +1,6 @@
 import { listSensors } from '../../history/assets.ts'
-import { deleteRecords, deleteUnusedSensors, emptiedBy } from '../../history/delete-measurements.ts'
-import { forgetImport, getImport, importedRecords } from '../../history/imports.ts'
+import { deleteImported, measurementsOfImport } from '../../history/delete-measurements.ts'
+import { forgetImport, getImport } from '../../history/imports.ts'
 import { currentClustering } from '../../history/labels.ts'
 import { countMeasurements } from '../../history/measurements.ts'
 import { clearClusterings } from '../../history/mend-clusterings.ts'
@@ -40,12 +40,11 @@ export function undoImport({ workspace, progress }: TaskContext, { importId }: R
 }
 
 function takeBack(workspace: Workspace, importId: number) {
-  const { past, records, clustering, effects } = planUndo(workspace, importId)
+  const { past, clustering, effects } = planUndo(workspace, importId)
   const { assetId } = past
   revert.revertLabels(workspace, past)
   revert.revertFacts(workspace, past)
-  deleteRecords(workspace, assetId, records)
-  deleteUnusedSensors(workspace, records)
+  deleteImported(workspace, assetId, importId)
   forgetImport(workspace, importId)
   for (const { id } of effects.retiredModels) revert.retireModel(workspace, id)
   if (clustering) clusterAgain(workspace, assetId, clustering)
@@ -56,9 +55,8 @@ function takeBack(workspace: Workspace, importId: number) {
 function planUndo(workspace: Workspace, importId: number) {
   const past = getImport(workspace, importId)
   const { assetId } = past
-  const records = importedRecords(workspace, importId)
-  const touched = new Set(records.map(({ measurementId }) => measurementId))
-  const removed = emptiedBy(workspace, records)
+  const { emptied: removed, reduced } = measurementsOfImport(workspace, importId)
+  const touched = new Set([...removed, ...reduced])
   const current = currentClustering(workspace, assetId)
   const clustering = current?.scores.some(([id]) => touched.has(id)) ? current : null
   const taught = revert.countLabels(workspace, past, [...touched]).map(({ field }): string => field)
@@ -69,11 +67,14 @@ function planUndo(workspace: Workspace, importId: number) {
       .reduce((sum, { count }) => sum + count, 0)
   const isEmptied = removed.length === countMeasurements(workspace, assetId).count
   const effects = {
-    ...{ importId, assetId, asset: past.asset, source: past.source },
+    importId,
+    assetId,
+    asset: past.asset,
+    source: past.source,
     /** Measurements that go. */
     removed: removed.length,
-    /** Measurements that stay, without the waveforms or frames that the import added. */
-    reduced: touched.size - removed.length,
+    /** Measurements that stay, without the readings that the import added. */
+    reduced: reduced.length,
     labels: {
       engineer: labelsFrom('engineer'),
       import: labelsFrom('import'),
@@ -87,7 +88,7 @@ function planUndo(workspace: Workspace, importId: number) {
       .filter(({ target }) => taught.includes(target)),
     removesAsset: past.createdAsset && isEmptied && !revert.hasOwnRecords(workspace, assetId),
   }
-  return { past, records, clustering, effects: { ...effects, sentences: undoSentences(effects) } }
+  return { past, clustering, effects: { ...effects, sentences: undoSentences(effects) } }
 }
 
 /** The levels of the measurements that stay were found with the removed ones in view. */
