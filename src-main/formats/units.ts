@@ -14,7 +14,7 @@ const SPELLINGS: Record<Unit, RegExp> = {
   mg: /^mg$/,
   µm: /^[µμu]m$/,
   mil: /^mils?$/,
-  A: /^a$/,
+  A: /^A$/,
   Pa: /^(pa|pascals?)$/i,
   '°C': /^((°|o|deg\.?|degrees?)c|(degrees?)?celsius)$/i,
   '°F': /^((°|o|deg\.?|degrees?)f|(degrees?)?fahrenheit)$/i,

@@ -204,7 +204,9 @@ function findHosts(spans: Span[], times: number[]): (Span | 'disputed' | null)[]
       after.end - time <= VISIT_MS &&
       following - after.end >= after.start - time
     if (fitsBefore && (!fitsAfter || time - before.end <= after.start - time)) return before
-    return fitsAfter ? after : null
+    if (!fitsAfter) return null
+    lastOwn = after.start
+    return after
   })
 }
 

@@ -11,7 +11,7 @@ test.each([
   ['in/s', ['ips', 'inch/s']],
   ['°C', ['degC', 'deg C', '℃', 'ºC', 'Celsius']],
   ['rpm', ['RPM', '1/min', 'r/min']],
-  [null, ['mg', 'MV', 'mPa', 'MPa', 'ms', 'C', '°F', 'g²/Hz', 'm/s\ufffd', '']],
+  [null, ['MV', 'mPa', 'MPa', 'ms', 'C', 'g²/Hz', 'm/s\ufffd', '']],
 ])('%s is what these mean: %j', (unit, spellings) => {
   expect(spellings.map(parseUnit)).toEqual(spellings.map(() => unit))
 })

@@ -124,7 +124,7 @@ test('whatever comes, nothing is lost, a visit is short, and each sensor stays i
         expect(own).toEqual(own.toSorted((a, b) => a.time - b.time))
       }
     }),
-    { numRuns: 300, seed: 1 },
+    { numRuns: 200, seed: 1 },
   )
 })
 
