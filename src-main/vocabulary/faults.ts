@@ -38,6 +38,8 @@ export interface Diagnosis {
   rpm: number | null
   /** Strongest first. */
   findings: Finding[]
+  /** Deep, regular impacts that no confident finding names. They need no bearing and no speed. */
+  impacts: { hz: number; summary: string } | null
   /** In plain words, what cannot be concluded and why. */
   limits: string[]
 }

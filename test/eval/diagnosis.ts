@@ -1,5 +1,3 @@
-import { readFileSync } from 'node:fs'
-import Papa from 'papaparse'
 import { ensureAsset, updateAsset } from '../../src-main/history/assets.ts'
 import { storeMeasurement } from '../../src-main/history/store-measurement.ts'
 import { openWorkspace } from '../../src-main/history/workspace.ts'
@@ -7,6 +5,7 @@ import { FAULTS } from '../../src-main/vocabulary.ts'
 import { diagnoseMeasurement } from '../../src-main/workflows/diagnosis/measurement.ts'
 import { ensureSimulatedAsset } from '../../src-main/workflows/set-up/simulated-asset.ts'
 import { rigCase } from '../support/fault-cases.ts'
+import { manifestOf } from '../support/labelled-records.ts'
 import { publicData } from '../support/public-data.ts'
 import { openService } from '../support/service.ts'
 import { ORDERS_6205, textbookCase } from '../support/textbook-signals.ts'
@@ -60,21 +59,16 @@ export async function evalDiagnosis(record) {
   workspace.close()
 }
 
-function readManifest(folder) {
-  const text = readFileSync(publicData(folder, 'manifest.csv'), 'utf8')
-  return Papa.parse(text, { header: true, skipEmptyLines: true, dynamicTyping: true }).data
-}
-
 /** Each file on its own, as `analyze` reads it. */
 export async function diagnoseRecordings(api) {
-  const cwru = readManifest('cwru').map((row) => ({
+  const cwru = manifestOf('cwru').map((row) => ({
     ...row,
     path: publicData('cwru', row.file),
     truth: row.fault,
     faultOrders: ORDERS_6205,
     channel: { source: '*_DE_time', unit: 'g' },
   }))
-  const others = readManifest('other-rigs').map((row) => ({
+  const others = manifestOf('other-rigs').map((row) => ({
     ...row,
     path: publicData('other-rigs', row.file),
     truth: row.condition,

@@ -5,12 +5,15 @@ import { publicData } from './public-data.ts'
 import { scratchFolder } from './scratch.ts'
 import { wavBytes, writeFile } from './write-files.ts'
 
+export function manifestOf(set) {
+  const text = readFileSync(publicData(set, 'manifest.csv'), 'utf8')
+  return Papa.parse(text, { header: true, dynamicTyping: true, skipEmptyLines: true }).data
+}
+
 /** The rows of a public set's manifest, each with its file's `channels` as `samples`. */
 export async function readRecords(set, channels) {
-  const text = readFileSync(publicData(set, 'manifest.csv'), 'utf8')
-  const { data } = Papa.parse(text, { header: true, dynamicTyping: true, skipEmptyLines: true })
   const records = []
-  for (const row of data) {
+  for (const row of manifestOf(set)) {
     const reading = { rateHz: row.rate, channels }
     const { waveforms } = await readWaveforms(publicData(set, row.file), reading)
     records.push({ ...row, samples: waveforms.map(({ samples }) => samples) })

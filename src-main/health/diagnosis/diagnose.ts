@@ -2,15 +2,16 @@ import { findFlaw } from '../../signal/flaw.ts'
 import { moments } from '../../signal/moments.ts'
 import type { Diagnosis, MachineClass, Mounting, Waveform, ZoneLimits } from '../../vocabulary.ts'
 import { zoneLimitsOf } from '../../vocabulary.ts'
-import { electricalLines } from './electrical.ts'
+import { RULES } from '../rules/all.ts'
+import type { RuleContext } from '../rules/rule.ts'
+import { byStrength, type Candidate } from './candidate.ts'
+import { blindSpots, contextOf, examine, type RecordContext } from './context.ts'
+import { isBearingFault } from './families.ts'
 import { growthOf } from './growth.ts'
+import { impactsWithoutRules, unnamedImpacts } from './impacts.ts'
 import { FEWEST_TURNS, FLAW_LIMITS, LIMITS, tooShort, tooSlow } from './limits.ts'
 import { SAME_SPEED } from './settings.ts'
-import { analysedSeconds, spectraOf } from './spectra.ts'
-import { isSideLobe, refineSpeed } from './speed.ts'
-import { isOwnDamage, suspectBearing, suspectGears, suspectShaft, type Scene } from './suspect.ts'
-import { byStrength, type Suspicion } from './suspicion.ts'
-import { unnamedImpacts } from './unnamed-impacts.ts'
+import { analysedSeconds, type Examined } from './spectra.ts'
 import { faintGrowth, isNamed, mayBeNamed, toFinding, withGrowth, type Weighed } from './weigh.ts'
 
 /** The first four shaft harmonics must lie below half the rate. */
@@ -40,78 +41,80 @@ export interface DiagnoseOptions {
 
 /** Names what is wrong from one record, by rules. With too little evidence it names nothing. */
 export function diagnose(waveform: Waveform, options: DiagnoseOptions): Diagnosis {
-  const { rpm, mounting, machineClass = null } = options
+  const { rpm, mounting, machineClass = null, baseline } = options
   const { rms } = moments(waveform.samples)
-  const obstacle = obstacleTo(waveform, rms, options)
-  if (obstacle || !rpm) return { rpm, findings: [], limits: [obstacle ?? LIMITS.noSpeed] }
+  const unreadable = whyUnreadable(waveform, rms, options)
+  if (unreadable) return { rpm, findings: [], impacts: null, limits: [unreadable] }
+
+  const shaftHz = rpm && (mounting.shaftRatio * rpm) / 60
+  const obstacle = shaftHz ? obstacleToRules(waveform, shaftHz) : LIMITS.noSpeed
+  if (obstacle || !rpm) {
+    const { impacts, notes } = impactsWithoutRules(waveform)
+    return { rpm, findings: [], impacts, limits: [...notes, obstacle!] }
+  }
 
   const limitMmPerS = zoneLimitsOf({ ...options, machineClass })?.limits[1] ?? null
-  const examined = examine(waveform, rpm, mounting)
-  const isElectrical = electricalLines(examined.spectra, examined.shaftHz, mounting.faultOrders)
-  const scene = { ...examined, waveform, rms, mounting, limitMmPerS, isElectrical }
-  const { baseline } = options
+  const context = contextOf({ waveform, rms, mounting, limitMmPerS }, rpm)
   const comparable = baseline && Math.abs(baseline.rpm / rpm - 1) <= SAME_SPEED ? baseline : null
-  const weigh = weigher(scene, comparable)
-
-  const [bearing, shaft] = [suspectBearing(scene), suspectShaft(scene)]
-  const inBearing = weigh(bearing.suspicions)
-  const ofBearing = inBearing
+  const weighed = applyRules(context, comparable).sort(byStrength)
+  const inBearing = weighed.filter(isBearingFault)
+  const findings = [
+    ...inBearing.filter(({ strength }) => strength >= RIVAL_SHARE * inBearing[0].strength),
+    ...weighed.filter((one) => !isBearingFault(one)),
+  ]
     .filter(isNamed)
-    .filter(({ strength }, _, [first]) => strength >= RIVAL_SHARE * first.strength)
-  const ofShaft = weigh(shaft.suspicions).filter(isNamed)
-  const ofGears = weigh(suspectGears(scene))
-    .filter(isNamed)
-    .filter((gear) => isOwnDamage(gear, scene, { bearing: ofBearing, shaft: shaft.suspicions }))
-  const named = [...ofBearing, ...ofShaft, ...ofGears]
+    .map(toFinding)
+    .sort((one, other) => other.confidence - one.confidence)
+  const { impacts, notes } = unnamedImpacts(context, findings)
   return {
-    rpm: Math.round((6000 * scene.shaftHz) / mounting.shaftRatio) / 100,
-    findings: named.map(toFinding).sort((one, other) => other.confidence - one.confidence),
+    rpm: Math.round((6000 * context.shaftHz) / mounting.shaftRatio) / 100,
+    findings,
+    impacts,
     limits: [
-      ...(named.length === 0 ? [...unnamedImpacts(scene), ...faintGrowth(inBearing)] : []),
-      ...(scene.refined ? [] : [LIMITS.speedUnseen]),
-      ...bearing.limits,
-      ...shaft.limits,
+      ...notes,
+      ...(findings.length === 0 ? faintGrowth(inBearing) : []),
+      ...blindSpots(context),
       ...(baseline && !comparable ? [LIMITS.otherSpeed] : []),
     ],
   }
 }
 
 /** Why nothing at all can be concluded, or null. */
-function obstacleTo(waveform: Waveform, rms: number, options: DiagnoseOptions): string | null {
-  const { kind, samples, rateHz } = waveform
-  const { rpm, mounting, baseline } = options
+function whyUnreadable(
+  { kind, samples }: Waveform,
+  rms: number,
+  { rpm, baseline }: DiagnoseOptions,
+): string | null {
   if (kind !== 'vibration' && kind !== 'sound') return LIMITS.kind
   if (rpm === 0) return LIMITS.stopped
   const flaw = findFlaw(samples, rms)
   if (flaw) return FLAW_LIMITS[flaw]
-  if (rpm === null) return LIMITS.noSpeed
+  if (!baseline || rpm === null) return null
+  const slowdown = Math.min(1, rpm / baseline.rpm) ** 2
+  return rms < QUIET_SHARE * slowdown * moments(baseline.waveform.samples).rms ? LIMITS.quiet : null
+}
 
-  if (baseline) {
-    const slowdown = Math.min(1, rpm / baseline.rpm) ** 2
-    if (rms < QUIET_SHARE * slowdown * moments(baseline.waveform.samples).rms) return LIMITS.quiet
-  }
-  const shaftHz = (mounting.shaftRatio * rpm) / 60
-  if (rateHz < FEWEST_SAMPLES_A_TURN * shaftHz) return tooSlow(rateHz)
+function obstacleToRules(waveform: Waveform, shaftHz: number): string | null {
+  if (waveform.rateHz < FEWEST_SAMPLES_A_TURN * shaftHz) return tooSlow(waveform.rateHz)
   const seconds = analysedSeconds(waveform, shaftHz)
   return seconds * shaftHz < FEWEST_TURNS ? tooShort(seconds, shaftHz) : null
 }
 
-function examine(waveform: Waveform, rpm: number, { shaftRatio, faultOrders }: Mounting) {
-  const statedHz = (shaftRatio * rpm) / 60
-  const spectra = spectraOf(waveform, statedHz, faultOrders)
-  const refinedHz = refineSpeed(spectra, statedHz, faultOrders)
-  const refined = refinedHz !== null && !isSideLobe(spectra.direct, refinedHz)
-  return { spectra, shaftHz: refined ? refinedHz : statedHz, refined }
-}
-
-/** Weighs suspicions by their growth. The baseline is examined only once one needs it. */
-function weigher(scene: Scene, baseline: Baseline | null) {
-  let before: ReturnType<typeof examine> | undefined
-  function growth(suspicion: Suspicion): number | null {
-    if (!baseline || !mayBeNamed(suspicion)) return null
-    before ??= examine(baseline.waveform, baseline.rpm, scene.mounting)
-    return growthOf(suspicion, scene, before)
+/** Each rule's candidate, weighed by its growth. The baseline is examined only once one needs it. */
+function applyRules(context: RecordContext, baseline: Baseline | null): Weighed[] {
+  let before: Examined | undefined
+  function growth(candidate: Candidate): number | null {
+    if (!baseline || !mayBeNamed(candidate)) return null
+    before ??= examine(baseline.waveform, baseline.rpm, context.mounting)
+    return growthOf(candidate, context, before)
   }
-  return (suspicions: Suspicion[]): Weighed[] =>
-    suspicions.map((suspicion) => withGrowth(suspicion, growth(suspicion))).sort(byStrength)
+
+  const earlier: RuleContext['earlier'] = []
+  return RULES.flatMap(({ fault, action, detect }) => {
+    const candidate = detect({ ...context, earlier })
+    if (!candidate) return []
+    const weighed = withGrowth({ ...candidate, fault, action }, growth(candidate))
+    earlier.push({ fault, strength: candidate.strength, named: isNamed(weighed) })
+    return weighed
+  })
 }

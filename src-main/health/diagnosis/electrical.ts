@@ -1,6 +1,6 @@
 import type { Line } from '../../signal/lines.ts'
 import type { FaultOrders } from '../../vocabulary.ts'
-import { largest } from '../../signal/statistics.ts'
+import { largest, smallest } from '../../signal/statistics.ts'
 import { blurHz, CLEAR, isMultiple, MOTOR_SLIP } from './other-sources.ts'
 import type { BandSpectrum, Spectra } from './spectra.ts'
 
@@ -12,17 +12,37 @@ const SPIKY = 1
 const SURE_LINE = 20
 const DRIVE_HARMONICS = [2, 4, 6]
 
+/**
+ * An inverter's second and fourth harmonics together, over its sixth. Set between the Ottawa motors'
+ * drives, which give 0.6 or more, and the damaged bearings of CWRU, which give up to a third.
+ */
+const BENEATH_SIXTH = 0.48
+const LOWEST_SWITCHING_HZ = 1500
+
+/** A band within this ratio of the quietest one's density does not ring. */
+const UNRUNG = 2
+
 export type LineTest = (band: BandSpectrum, line: Line) => boolean
 
-/** Spikes that the cable picks up never pass through the machine, so they are alike in every band. */
-function isPickUp({ direct, white }: Spectra, band: BandSpectrum, line: Line): boolean {
-  if (!white || white.spectralKurtosis < SPIKY) return false
-  const density = ({ bandHz: [low, high] }: BandSpectrum) =>
-    direct.powerIn(low, high) / (high - low)
-  const there = white.spectrum.lineAt(line.hz, white.spectrum.resolutionHz / 2)
+const densityIn = ({ direct }: Spectra, { bandHz: [low, high] }: BandSpectrum) =>
+  direct.powerIn(low, high) / (high - low)
+
+/**
+ * Spikes that the cable picks up never pass through the machine, so they are alike in every band.
+ * `quiet` is a band that the machine does not ring in.
+ */
+function isPickUp(
+  spectra: Spectra,
+  quiet: BandSpectrum | undefined,
+  band: BandSpectrum,
+  line: Line,
+) {
+  if (!quiet || quiet.spectralKurtosis < SPIKY) return false
+  const there = quiet.spectrum.lineAt(line.hz, quiet.spectrum.resolutionHz / 2)
   return (
     there.prominence >= CLEAR &&
-    line.amplitude * density(band) < LEAST_RING * there.amplitude * density(white)
+    line.amplitude * densityIn(spectra, band) <
+      LEAST_RING * there.amplitude * densityIn(spectra, quiet)
   )
 }
 
@@ -72,5 +92,38 @@ export function electricalLines(
 ): LineTest {
   const driveHz = driveFrequency(spectra, shaftHz, orders && orders.ftf * shaftHz)
   return (band, line) =>
-    isPickUp(spectra, band, line) || (driveHz !== null && isOfDrive(band, line, driveHz, shaftHz))
+    isPickUp(spectra, spectra.white, band, line) ||
+    (driveHz !== null && isOfDrive(band, line, driveHz, shaftHz))
+}
+
+/**
+ * The same from the record's deepest pulse, which needs no speed. An inverter's switching swells
+ * most six times a cycle, and also twice and four times. Blows have little beneath their own rate.
+ */
+export function electricalPulses(
+  spectra: Spectra,
+  deepest: Line & { band: BandSpectrum },
+  shaftHz: number | null,
+): LineTest {
+  const { bands, white } = spectra
+  const depthAt = (hz: number) =>
+    largest(
+      bands
+        .map(({ spectrum }) => spectrum.lineAt(hz, spectrum.resolutionHz / 4))
+        .map(({ amplitude, prominence }) => (prominence >= CLEAR ? amplitude : 0)),
+    )
+  const driveHz = deepest.hz / 6
+  const [second, fourth] = [depthAt(2 * driveHz), depthAt(4 * driveHz)]
+  // No motor outruns its drive.
+  const isDriven =
+    driveHz >= (1 - MOTOR_SLIP) * (shaftHz ?? 0) &&
+    deepest.band.bandHz[0] >= LOWEST_SWITCHING_HZ &&
+    Math.min(second, fourth) > 0 &&
+    second + fourth >= BENEATH_SIXTH * deepest.amplitude
+  // A short record's top octave is too ragged to pass for white.
+  const least = smallest(bands.map((band) => densityIn(spectra, band)))
+  const quiet = white ?? bands.findLast((band) => densityIn(spectra, band) <= UNRUNG * least)
+  return (band, line) =>
+    isPickUp(spectra, quiet, band, line) ||
+    (isDriven && isMultiple(line.hz, driveHz, band.spectrum.resolutionHz))
 }

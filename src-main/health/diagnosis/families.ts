@@ -1,11 +1,14 @@
 import type { Line, LineSpectrum } from '../../signal/lines.ts'
-import type { FaultOrders } from '../../vocabulary.ts'
+import type { Fault, FaultOrders } from '../../vocabulary.ts'
 import { range, sum } from '../../signal/statistics.ts'
 import { CLEAR, explainer, type Rotation } from './other-sources.ts'
 import type { BandSpectrum } from './spectra.ts'
 
 export const BEARING_FAULTS = ['outer-race', 'inner-race', 'rolling-element', 'cage'] as const
 export type BearingFault = (typeof BEARING_FAULTS)[number]
+
+export const isBearingFault = ({ fault }: { fault: Fault }) =>
+  BEARING_FAULTS.some((part) => part === fault)
 
 /** Slip and the contact angle move a line by up to this share. */
 export const SLIP = 0.02

@@ -1,18 +1,13 @@
-import type { Spectra } from './spectra.ts'
-import type { Suspicion } from './suspicion.ts'
+import type { Candidate } from './candidate.ts'
+import type { Examined, Spectra } from './spectra.ts'
 
 /** Slip differs a little between two records, even at one speed. */
 const REACH = 0.01
 
-export interface Examined {
-  spectra: Spectra
-  shaftHz: number
-}
-
-/** How many times larger a suspicion's lines are than before, or null where that cannot be told. */
-export function growthOf(suspicion: Suspicion, now: Examined, before: Examined): number | null {
+/** How many times larger a candidate's lines are than before, or null where that cannot be told. */
+export function growthOf(candidate: Candidate, now: Examined, before: Examined): number | null {
   const [size, sizeBefore] = [now, before].map(({ spectra, shaftHz }) =>
-    sizeIn(spectra, suspicion, shaftHz / now.shaftHz),
+    sizeIn(spectra, candidate, shaftHz / now.shaftHz),
   )
   return size > 0 && sizeBefore > 0 ? size / sizeBefore : null
 }
@@ -21,7 +16,7 @@ export function growthOf(suspicion: Suspicion, now: Examined, before: Examined):
  * The floor is included, so that a line that was absent has not grown without end. An envelope's
  * lines are depths: any damage makes a band louder, and its harmless lines with it.
  */
-function sizeIn({ direct, bands }: Spectra, { evidence, growingHz }: Suspicion, speed: number) {
+function sizeIn({ direct, bands }: Spectra, { evidence, growingHz }: Candidate, speed: number) {
   const { bandHz } = evidence
   const spectrum = bandHz ? bands.find((band) => band.bandHz[0] === bandHz[0])?.spectrum : direct
   if (!spectrum) return 0

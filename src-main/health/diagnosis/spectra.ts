@@ -38,6 +38,14 @@ export interface Spectra {
   white: BandSpectrum | undefined
 }
 
+/** A record's spectra, and the speed of the sensor's shaft in it. */
+export interface Examined {
+  spectra: Spectra
+  shaftHz: number
+  /** `shaftHz` comes from the record's own lines. */
+  refined: boolean
+}
+
 /** How much of a record is read, from its middle. */
 export const analysedSeconds = ({ samples, rateHz }: Waveform, shaftHz: number) =>
   Math.min(Math.min(samples.length, MOST_SAMPLES) / rateHz, MOST_TURNS / shaftHz)

@@ -29,6 +29,7 @@ export function analysedChannel(
       velocityRms === null || !zoneLimits || rpm === 0 ? null : zoneWithin(zoneLimits, velocityRms),
     rpm: diagnosis.rpm,
     findings: diagnosis.findings,
+    impacts: diagnosis.impacts,
     limits: [...diagnosis.limits, ...(uncovered ? [noVelocity] : [])],
   }
 }

@@ -26,8 +26,8 @@ export function diagnoseMeasurement(
     if (!kept.includes(id)) {
       // What it showed while it had its samples stands, or a new baseline would clear the machine.
       const before = readDiagnosis(workspace, measurementId)?.sensors
-      const { findings = [] } = before?.find((one) => one.sensor === sensor) ?? {}
-      return { sensor, rpm: asset.rpm, findings, limits: [SAMPLES_GONE] }
+      const { findings = [], impacts = null } = before?.find((one) => one.sensor === sensor) ?? {}
+      return { sensor, rpm: asset.rpm, findings, impacts, limits: [SAMPLES_GONE] }
     }
     const diagnosis = diagnose(loadWaveform(workspace, id), {
       ...asset,

@@ -1,7 +1,15 @@
 import type { LineSpectrum } from '../../signal/lines.ts'
 import { largest, range, sum } from '../../signal/statistics.ts'
-import { SURE_MESH, type Mesh } from './gear-rules.ts'
+import type { Mounting } from '../../vocabulary.ts'
 import { linesOf, sidebandsOf, type Sidebands } from './sidebands.ts'
+import type { Examined } from './spectra.ts'
+
+export const SURE_MESH = 100
+
+/** How far a mesh line may be from its place, with the speed refined and as stated. */
+const MESH_REACH = { refined: 0.003, stated: 0.02 }
+/** A short record gives the speed only to this share of its resolution. */
+const SPEED_BLUR = 0.1
 
 /** Fewer than this are more likely to be blades or vanes. */
 const FEWEST_TEETH = 12
@@ -29,11 +37,34 @@ const TAPER = 0.5
 /** Any spacing may be the mating gear's, so it takes this many pairs to believe one. */
 const MATE_PAIRS = 3
 
+export interface Mesh {
+  hz: number
+  /** How far from `hz` its line may be. */
+  reachHz: number
+  shaftsHz: number[]
+  /** The asset has this gear pair, as opposed to its being inferred from the spectrum. */
+  known: boolean
+}
+
+/** The asset's gear pairs, or where none is set up, one that the spectrum shows. */
+export function meshesOf({ spectra, shaftHz, refined }: Examined, mounting: Mounting): Mesh[] {
+  const assetHz = shaftHz / mounting.shaftRatio
+  const blur = (SPEED_BLUR * spectra.direct.resolutionHz) / shaftHz
+  const reach = Math.max(blur, MESH_REACH[refined ? 'refined' : 'stated'])
+  const known = mounting.gearMeshes.map(({ order, shaftRatios }): Mesh => ({
+    hz: order * assetHz,
+    reachHz: order * assetHz * reach,
+    shaftsHz: shaftRatios.map((ratio) => ratio * assetHz),
+    known: true,
+  }))
+  return known.length > 0 ? known : inferMesh(spectra.direct, { shaftHz, reach })
+}
+
 /**
  * The mesh of a gear on the sensor's shaft, where the asset's gears are not known: a dominant tone
  * at a whole order. `reach` is the share by which `shaftHz` may be out.
  */
-export function inferMesh(
+function inferMesh(
   direct: LineSpectrum,
   { shaftHz, reach }: { shaftHz: number; reach: number },
 ): Mesh[] {

@@ -1,10 +1,10 @@
 import type { Line, LineSpectrum } from '../../signal/lines.ts'
 import { MACHINE_CLASSES, unitFactor } from '../../vocabulary.ts'
-import type { Direction, Fault, Unit } from '../../vocabulary.ts'
+import type { Unit } from '../../vocabulary.ts'
 import { largest, range, sum } from '../../signal/statistics.ts'
+import { hertz, type Candidate } from './candidate.ts'
 import type { Rotation } from './other-sources.ts'
 import { MAINS_HZ } from './speed.ts'
-import { hertz, type Suspicion } from './suspicion.ts'
 
 /** Whole and half orders from 0.5 to 10. */
 const ORDERS = range(20).map((index) => (index + 1) / 2)
@@ -13,14 +13,11 @@ const SURE_LINE = 10
 /** Its B/C limit is the middle one, and stands in where the class is not known. */
 const USUAL_CLASS = 'medium-rigid'
 
-/** The share of the B/C limit that each pattern's own lines must reach. */
-const LIMIT_SHARES = { unbalance: 0.9, misalignment: 0.5, looseness: 0.4 }
-/** And that which all the shaft's lines must reach together. A smooth machine has no such fault. */
+/** The share of that limit which the shaft's lines must reach together. A smooth machine has no such fault. */
 const WHOLE_SHARE = 0.75
 
-/** The second harmonic's velocity over the first's: at least this, or below that. */
-const MISALIGNED_RATIO = 0.4
-const UNBALANCED_RATIO = 0.5
+/** Once a turn stands alone while each of the next three harmonics is under this share of it. */
+const BESIDE_FIRST = 0.5
 
 /** A harmonic belongs to a rattle if its acceleration is this share of the strongest low one's. */
 const RATTLE_SHARE = 0.15
@@ -41,7 +38,6 @@ export interface ShaftSetting extends Rotation {
   unit: Unit
   /** Of the whole record, in its unit. */
   rms: number
-  direction: Direction | null
   limitMmPerS: number | null
 }
 
@@ -54,48 +50,45 @@ interface OrderLine extends Line {
 export const hasVelocity = (unit: Unit) =>
   (unitFactor(unit, 'mm/s²') ?? unitFactor(unit, 'mm/s')) !== null
 
-export function shaftSuspicions(direct: LineSpectrum, setting: ShaftSetting): Suspicion[] {
+/** The shaft's own lines, which unbalance, misalignment and looseness are told from. */
+export interface ShaftLines {
+  lines: OrderLine[]
+  /** The whole orders in a span. */
+  harmonics(from: number, to: number): OrderLine[]
+  velocityAt(order: number): number
+  /** Which of these patterns they make. A rattle has any harmonic, so it rules the other out. */
+  rattles: boolean
+  onceATurn: boolean
+  candidate(sign: Sign): Candidate
+}
+
+interface Sign {
+  /** The lines that are held against the limit, and those that are marked on the spectrum. */
+  weighed: OrderLine[]
+  shown: OrderLine[]
+  /** The share of the B/C limit that the weighed lines must reach. */
+  limitShare: number
+  words: string
+}
+
+/** Null where the shaft has no lines, or its strongest is not the shaft's doing. */
+export function shaftLines(direct: LineSpectrum, setting: ShaftSetting): ShaftLines | null {
   const lines = orderLines(direct, setting)
   const velocityAt = (order: number) => lines.find((line) => line.order === order)?.velocity ?? 0
   const [first, second] = [velocityAt(1), velocityAt(2)]
   const strongest = largest(lines.map(({ velocity }) => velocity))
-  if (lines.length === 0 || strongest > LONE_HARMONIC * Math.max(first, second)) return []
+  if (lines.length === 0 || strongest > LONE_HARMONIC * Math.max(first, second)) return null
 
-  const suspect = suspecting(lines, setting)
-  const upTo = (order: number) =>
-    lines.filter((line) => line.order <= order && Number.isInteger(line.order))
-  if (isRattle(lines)) {
-    const beyondFirst = lines.filter(({ order }) => order !== 1)
-    const words = 'A long series of shaft harmonics shows that something rattles'
-    return [suspect('looseness', beyondFirst, lines, words)]
+  const rattles = isRattle(lines)
+  return {
+    lines,
+    harmonics: (from, to) =>
+      lines.filter(({ order }) => order >= from && order <= to && Number.isInteger(order)),
+    velocityAt,
+    rattles,
+    onceATurn: !rattles && largest([2, 3, 4].map(velocityAt)) < BESIDE_FIRST * first,
+    candidate: (sign) => candidateOf(sign, lines, setting),
   }
-
-  const found: Suspicion[] = []
-  const higher = upTo(4).filter(({ order }) => order > 1)
-  if (second >= MISALIGNED_RATIO * first) {
-    const words = 'The shaft is strained twice in each turn'
-    found.push(suspect('misalignment', higher, upTo(4), words))
-  }
-  if (largest([0, ...higher.map(({ velocity }) => velocity)]) < UNBALANCED_RATIO * first) {
-    // An unbalance pulls outward. Along the shaft, once a turn is an angle at the coupling.
-    found.push(
-      setting.direction === 'axial'
-        ? suspect(
-            'misalignment',
-            upTo(1),
-            upTo(2),
-            'The shaft is pushed along its axis once in each turn',
-            0.9,
-          )
-        : suspect(
-            'unbalance',
-            upTo(1),
-            upTo(1),
-            'Nearly all of the shaft’s vibration is once a turn',
-          ),
-    )
-  }
-  return found
 }
 
 function orderLines(direct: LineSpectrum, { shaftHz, othersHz, unit }: ShaftSetting): OrderLine[] {
@@ -143,36 +136,31 @@ function isRattle(lines: OrderLine[]): boolean {
   return strong.length >= 3 && halves.length > 0 && upper + halves.length >= 2
 }
 
-function suspecting(all: OrderLine[], { unit, rms, limitMmPerS, shaftHz }: ShaftSetting) {
+function candidateOf(
+  { weighed, shown, limitShare, words }: Sign,
+  all: OrderLine[],
+  { unit, rms, limitMmPerS, shaftHz }: ShaftSetting,
+): Candidate {
   const limit = limitMmPerS ?? MACHINE_CLASSES[USUAL_CLASS].limits[1]
   const whole = Math.hypot(...all.map(({ velocity }) => velocity)) / (WHOLE_SHARE * limit)
   const dominates = sum(all.map(({ amplitude }) => amplitude ** 2 / 2)) >= DOMINANT_SHARE * rms ** 2
 
-  return (
-    fault: Fault & keyof typeof LIMIT_SHARES,
-    weighed: OrderLine[],
-    shown: OrderLine[],
-    words: string,
-    limitShare = LIMIT_SHARES[fault],
-  ): Suspicion => {
-    const velocity = Math.hypot(...weighed.map((line) => line.velocity))
-    const scaled = hasVelocity(unit)
-    // A sound machine's spectrum has the shape of an unbalance, so that needs a scale.
-    const unscaled = dominates && weighed[0].order !== 1 ? 1 : UNSCALED_STRENGTH
-    const which = weighed[0].order === 1 ? 'that line holds' : 'the lines besides 1× hold'
-    const size = scaled ? `; ${which} ${velocity.toFixed(1)} mm/s RMS` : ''
-    return {
-      fault,
-      strength: scaled ? Math.min(whole, velocity / (limitShare * limit)) : unscaled,
-      // One spectrum has no phase, which is what tells these faults from a bent shaft or a resonance.
-      ceiling: limitMmPerS ? 0.85 : 0.8,
-      growingHz: weighed.map(({ hz }) => hz),
-      evidence: {
-        spectrum: scaled ? 'velocity' : 'acceleration',
-        bandHz: null,
-        lines: shown.map(({ order, hz }) => ({ label: `${order}×`, hz })),
-        summary: `${words} (1× is ${hertz(shaftHz)})${size}.`,
-      },
-    }
+  const velocity = Math.hypot(...weighed.map((line) => line.velocity))
+  const scaled = hasVelocity(unit)
+  // A sound machine's spectrum has the shape of an unbalance, so that needs a scale.
+  const unscaled = dominates && weighed[0].order !== 1 ? 1 : UNSCALED_STRENGTH
+  const which = weighed[0].order === 1 ? 'that line holds' : 'the lines besides 1× hold'
+  const size = scaled ? `; ${which} ${velocity.toFixed(1)} mm/s RMS` : ''
+  return {
+    strength: scaled ? Math.min(whole, velocity / (limitShare * limit)) : unscaled,
+    // One spectrum has no phase, which is what tells these faults from a bent shaft or a resonance.
+    ceiling: limitMmPerS ? 0.85 : 0.8,
+    growingHz: weighed.map(({ hz }) => hz),
+    evidence: {
+      spectrum: scaled ? 'velocity' : 'acceleration',
+      bandHz: null,
+      lines: shown.map(({ order, hz }) => ({ label: `${order}×`, hz })),
+      summary: `${words} (1× is ${hertz(shaftHz)})${size}.`,
+    },
   }
 }
