@@ -12,9 +12,9 @@ export const scheduleSeconds = from(0, 7 * 86_400)
 const limits = z.object({
   level: z.literal([1, 2, 3]),
   zone: z.enum(['B', 'C', 'D']),
-  change: from(1.1, 1000),
+  change: from(1.1, 1000).nullable(),
   velocityMmPerS: positive(1000).nullable(),
-  temperatureK: from(1, 500),
+  temperatureK: from(1, 500).nullable(),
   off: z.array(z.enum(keysOf(ALARM_KINDS))),
   persistence: whole(1, 100),
   hysteresis: from(0, 0.5),

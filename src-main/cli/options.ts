@@ -8,6 +8,13 @@ export function numberOption(flags: string, description: string): Option {
   return option.argParser((text) => naming(option.long!, () => parseNumber(text)))
 }
 
+/** A number, or `auto` for the engine's own limit. */
+export function limitOption(flags: string, description: string): Option {
+  const option = numberOption(flags, `${description}; or auto`)
+  const asNumber = option.parseArg!
+  return option.argParser((text, before) => (text === 'auto' ? text : asNumber(text, before)))
+}
+
 export const choiceOption = (flags: string, description: string, choices: readonly string[]) =>
   new Option(flags, description).choices(choices)
 

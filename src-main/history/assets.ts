@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import { UserError } from '../user-error.ts'
 import type {
   FaultOrders,
@@ -7,6 +8,7 @@ import type {
   Unit,
   ZoneLimits,
 } from '../vocabulary.ts'
+import { FAULT_ORDER_KEYS } from '../vocabulary.ts'
 import type { Workspace } from './workspace.ts'
 
 export interface AssetSettings {
@@ -37,26 +39,24 @@ export interface Sensor {
   unit: Unit
 }
 
-type AssetRow = Omit<Asset, 'simulated' | 'faultOrders' | 'zoneLimits'> & {
-  zoneLimits: string | null
-  simulated: number
-  faultOrders: string | null
-}
+/** The orders are all null or none is, and so are the zones' limits. */
+type AssetRow = Omit<Asset, 'simulated' | 'faultOrders' | 'zoneLimits'> &
+  FaultOrders & { simulated: number; ab: number; bc: number; cd: number }
 
 /** A deleted asset is hidden from all that goes through here. */
 function selectAssets(workspace: Workspace, clause: string, ...values: unknown[]): Asset[] {
   return workspace
     .sql<AssetRow>(
-      `SELECT id, name, simulated, rpm, machine_class AS machineClass, fault_orders AS faultOrders,
-         area, zone_limits AS zoneLimits
+      `SELECT id, name, simulated, rpm, machine_class AS machineClass, area,
+         bpfo, bpfi, bsf, ftf, zone_ab AS ab, zone_bc AS bc, zone_cd AS cd
        FROM assets WHERE deleted_at IS NULL ${clause}`,
     )
     .all(...values)
-    .map((row) => ({
+    .map(({ bpfo, bpfi, bsf, ftf, ab, bc, cd, ...row }) => ({
       ...row,
       simulated: row.simulated === 1,
-      faultOrders: JSON.parse(row.faultOrders ?? 'null') as FaultOrders | null,
-      zoneLimits: JSON.parse(row.zoneLimits ?? 'null') as ZoneLimits | null,
+      faultOrders: bpfo === null ? null : { bpfo, bpfi, bsf, ftf },
+      zoneLimits: ab === null ? null : [ab, bc, cd],
     }))
 }
 
@@ -93,7 +93,8 @@ function claimForSimulation(workspace: Workspace, name: string): void {
   workspace
     .sql(
       `UPDATE assets SET simulated = 1
-       WHERE name = ? AND coalesce(rpm, machine_class, fault_orders, machine) IS NULL
+       WHERE name = ? AND coalesce(rpm, machine_class, bpfo) IS NULL
+         AND NOT EXISTS (SELECT 1 FROM shafts WHERE asset_id = assets.id)
          AND NOT EXISTS (SELECT 1 FROM measurements WHERE asset_id = assets.id)`,
     )
     .run(name)
@@ -109,13 +110,15 @@ export function updateAsset(
   const { rpm = asset.rpm, machineClass = asset.machineClass } = changes
   const { faultOrders = asset.faultOrders, name = asset.name, area = asset.area } = changes
   const { zoneLimits = machineClass === asset.machineClass ? asset.zoneLimits : null } = changes
-  const [orders, limits] = [faultOrders, zoneLimits].map((value) => value && JSON.stringify(value))
+  const changed = { ...asset, name, area, rpm, machineClass, faultOrders, zoneLimits }
+  if (isDeepStrictEqual(changed, asset)) return
+  const orders = FAULT_ORDER_KEYS.map((key) => faultOrders?.[key] ?? null)
   workspace
     .sql(
-      `UPDATE assets SET name = ?, area = ?, rpm = ?, machine_class = ?, fault_orders = ?,
-         zone_limits = ? WHERE id = ?`,
+      `UPDATE assets SET name = ?, area = ?, rpm = ?, machine_class = ?,
+         bpfo = ?, bpfi = ?, bsf = ?, ftf = ?, zone_ab = ?, zone_bc = ?, zone_cd = ? WHERE id = ?`,
     )
-    .run(name, area, rpm, machineClass, orders, limits, id)
+    .run(name, area, rpm, machineClass, orders, zoneLimits ?? [null, null, null], id)
 }
 
 /** What the user confirmed for the latest import, to offer again for the next. */

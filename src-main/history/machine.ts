@@ -1,34 +1,118 @@
 import { isDeepStrictEqual } from 'node:util'
-import {
-  BEARINGS,
-  ordersOf,
-  PLAIN_MACHINE,
-  type Bearing,
-  type FaultOrders,
-  type Machine,
+import { BEARINGS, FAULT_ORDER_KEYS, ordersOf, PLAIN_MACHINE } from '../vocabulary.ts'
+import type {
+  Bearing,
+  BearingGeometry,
+  FaultOrders,
+  Machine,
+  Placement,
+  Shaft,
+  Tachometer,
 } from '../vocabulary.ts'
 import { getAsset, updateAsset } from './assets.ts'
 import type { Workspace } from './workspace.ts'
 
+export const MACHINE_TABLES = ['shafts', 'placements', 'bearings', 'tachometers']
+
+/** In place of a placement's position, for the machine's own bearing. */
+const OWN_BEARING = 0
+
+const GEOMETRY_KEYS = ['elements', 'elementMm', 'pitchMm', 'contactDegrees'] as const
+
 export function getMachine(workspace: Workspace, assetId: number): Machine {
   const { faultOrders } = getAsset(workspace, assetId)
-  const row = workspace
-    .sql<{ machine: string | null }>('SELECT machine FROM assets WHERE id = ?')
-    .get(assetId)!
-  const machine = row.machine ? (JSON.parse(row.machine) as Machine) : PLAIN_MACHINE
-  return { ...machine, bearing: faultOrders && bearingWith(faultOrders, machine.bearing) }
+  const shafts = shaftsOf(workspace, assetId)
+  const bearings = bearingsOf(workspace, assetId)
+  const placements = workspace
+    .sql<Omit<Placement, 'bearing'> & { position: number }>(
+      'SELECT position, sensor, direction, shaft FROM placements WHERE asset_id = ? ORDER BY position',
+    )
+    .all(assetId)
+    .map(({ position, ...placement }) => ({
+      ...placement,
+      bearing: bearings.get(position) ?? null,
+    }))
+  const tachometer = workspace
+    .sql<Tachometer>(
+      'SELECT sensor, pulses_per_turn AS pulsesPerTurn FROM tachometers WHERE asset_id = ?',
+    )
+    .get(assetId)
+  return {
+    bearing: faultOrders && bearingWith(faultOrders, bearings.get(OWN_BEARING)),
+    shafts: shafts.length > 0 ? shafts : PLAIN_MACHINE.shafts,
+    placements,
+    tachometer: tachometer ?? null,
+  }
+}
+
+const shaftsOf = (workspace: Workspace, assetId: number): Shaft[] =>
+  workspace
+    .sql<{ name: string } & NonNullable<Shaft['drive']>>(
+      `SELECT name, driven_from AS "from", driven_by AS "by", driver, driven
+       FROM shafts WHERE asset_id = ? ORDER BY position`,
+    )
+    .all(assetId)
+    .map(({ name, ...drive }) => ({ name, drive: drive.from === null ? null : drive }))
+
+/** By the position of each one's placement. */
+function bearingsOf(workspace: Workspace, assetId: number): Map<number, Bearing> {
+  const rows = workspace
+    .sql<{ placement: number; name: string | null } & BearingGeometry & FaultOrders>(
+      `SELECT placement, name, elements, element_mm AS elementMm, pitch_mm AS pitchMm,
+         contact_degrees AS contactDegrees, bpfo, bpfi, bsf, ftf
+       FROM bearings WHERE asset_id = ?`,
+    )
+    .all(assetId)
+  return new Map(
+    rows.map(({ placement, name, bpfo, bpfi, bsf, ftf, ...geometry }): [number, Bearing] => {
+      if (name !== null) return [placement, { name }]
+      return [placement, bpfo === null ? { geometry } : { orders: { bpfo, bpfi, bsf, ftf } }]
+    }),
+  )
 }
 
 /** An import changes the orders alone, so the description holds only while it gives them. */
-function bearingWith(orders: FaultOrders, described: Bearing | null): Bearing {
+function bearingWith(orders: FaultOrders, described: Bearing | undefined): Bearing {
   const known = [described ?? [], Object.keys(BEARINGS).map((name) => ({ name }))].flat()
   return known.find((bearing) => isDeepStrictEqual(ordersOf(bearing), orders)) ?? { orders }
 }
 
 export function saveMachine(workspace: Workspace, assetId: number, machine: Machine): void {
-  const text = isDeepStrictEqual(machine, PLAIN_MACHINE) ? null : JSON.stringify(machine)
   workspace.transaction(() => {
+    if (isDeepStrictEqual(machine, getMachine(workspace, assetId))) return
     updateAsset(workspace, assetId, { faultOrders: machine.bearing && ordersOf(machine.bearing) })
-    workspace.sql('UPDATE assets SET machine = ? WHERE id = ?').run(text, assetId)
+    for (const table of MACHINE_TABLES) {
+      workspace.sql(`DELETE FROM ${table} WHERE asset_id = ?`).run(assetId)
+    }
+    if (!isDeepStrictEqual(machine, PLAIN_MACHINE)) insertMachine(workspace, assetId, machine)
   })
+}
+
+function insertMachine(workspace: Workspace, assetId: number, machine: Machine): void {
+  const insert = (table: string, ...values: unknown[]) =>
+    workspace.sql(`INSERT INTO ${table} VALUES (?${', ?'.repeat(values.length)})`).run(
+      assetId,
+      values.map((value) => value ?? null),
+    )
+
+  function insertBearing(placement: number, bearing: Bearing | null): void {
+    if (!bearing) return
+    const name = 'name' in bearing ? bearing.name : null
+    const geometry = GEOMETRY_KEYS.map((key) =>
+      'geometry' in bearing ? bearing.geometry[key] : null,
+    )
+    const orders = FAULT_ORDER_KEYS.map((key) => ('orders' in bearing ? bearing.orders[key] : null))
+    insert('bearings', placement, name, ...geometry, ...orders)
+  }
+
+  const { shafts, placements, tachometer } = machine
+  insertBearing(OWN_BEARING, machine.bearing)
+  shafts.forEach(({ name, drive }, at) =>
+    insert('shafts', at + 1, name, drive?.from, drive?.by, drive?.driver, drive?.driven),
+  )
+  placements.forEach(({ sensor, direction, shaft, bearing }, at) => {
+    insert('placements', at + 1, sensor, direction, shaft)
+    insertBearing(at + 1, bearing)
+  })
+  if (tachometer) insert('tachometers', tachometer.sensor, tachometer.pulsesPerTurn)
 }

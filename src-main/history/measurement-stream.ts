@@ -21,7 +21,7 @@ export function statesAfter(workspace: Workspace, assetId: number, afterId: numb
     afterId === 0 ? 'm.id IN (SELECT id FROM measurements WHERE asset_id = ?)' : 'asset_id = ?'
   return workspace
     .sql<StateRow>(
-      `SELECT m.id, time, rpm, load, sensor_id, rate_hz, rms
+      `SELECT m.id, m.time, m.rpm, m.load, sensor_id, rate_hz, rms
        FROM measurements m NOT INDEXED CROSS JOIN waveforms w ON w.measurement_id = m.id
        WHERE m.id > ? AND ${own} AND flaw IS NULL
          AND NOT EXISTS (SELECT 1 FROM labels WHERE measurement_id = m.id AND field = 'excluded')

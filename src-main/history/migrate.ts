@@ -15,6 +15,7 @@ import reports from './migrations/009-reports.ts'
 import learning from './migrations/010-learning.ts'
 import experiments from './migrations/011-experiments.ts'
 import readings from './migrations/012-readings.ts'
+import setUp from './migrations/013-set-up.ts'
 
 /** A database at version N has had the first N. Released ones never change: add to the end. */
 export const MIGRATIONS: readonly string[] = [
@@ -30,6 +31,7 @@ export const MIGRATIONS: readonly string[] = [
   learning,
   experiments,
   readings,
+  setUp,
 ]
 
 const versionOf = (database: Database) =>

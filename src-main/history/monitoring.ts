@@ -1,4 +1,6 @@
+import { isDeepStrictEqual } from 'node:util'
 import { DEFAULT_MONITORING, type Examination, type MonitoringSetUp } from '../vocabulary.ts'
+import { alarmLimits, saveAlarmLimits } from './alarm-limits.ts'
 import type { Workspace } from './workspace.ts'
 
 interface Columns {
@@ -32,7 +34,20 @@ export function writeMonitoring<Column extends keyof Columns>(
 
 export function monitoringSetUp(workspace: Workspace, assetId: number): MonitoringSetUp {
   const stored = readMonitoring(workspace, assetId, 'set_up')
-  return { ...DEFAULT_MONITORING, ...JSON.parse(stored ?? '{}') }
+  return {
+    ...DEFAULT_MONITORING,
+    ...JSON.parse(stored ?? '{}'),
+    limits: alarmLimits(workspace, assetId),
+  }
+}
+
+export function saveMonitoringSetUp(workspace: Workspace, assetId: number, setUp: MonitoringSetUp) {
+  const { limits, ...recording } = setUp
+  workspace.transaction(() => {
+    saveAlarmLimits(workspace, assetId, limits)
+    if (isDeepStrictEqual(setUp, monitoringSetUp(workspace, assetId))) return
+    writeMonitoring(workspace, assetId, 'set_up', JSON.stringify(recording))
+  })
 }
 
 /** The assets that the screens were recording, and were not told to stop. */

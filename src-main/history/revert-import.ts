@@ -1,5 +1,6 @@
 import { FACTS, type PastImport } from './imports.ts'
 import type { LabelField, Origin } from './labels.ts'
+import { MACHINE_TABLES } from './machine.ts'
 import type { Workspace } from './workspace.ts'
 
 const EMPTIED: Record<string, string | undefined> = {
@@ -80,7 +81,7 @@ export function retireModel(workspace: Workspace, modelId: number): void {
   workspace.sql('DELETE FROM active_models WHERE model_id = ?').run(modelId)
 }
 
-/** Whether the asset has anything besides measurements and their labels, such as a run. */
+/** Whether the asset has anything besides its set-up, measurements and labels, such as a run. */
 export function hasOwnRecords(workspace: Workspace, assetId: number): boolean {
   return workspace
     .sql<{ name: string; column: string }>(
@@ -89,6 +90,7 @@ export function hasOwnRecords(workspace: Workspace, assetId: number): boolean {
          AND t.name NOT IN ('sensors', 'measurements', 'label_changes', 'imports', 'value_batches')`,
     )
     .all()
+    .filter(({ name }) => !MACHINE_TABLES.includes(name))
     .some(({ name, column }) =>
       workspace.sql(`SELECT 1 FROM ${name} WHERE ${column} = ?`).get(assetId),
     )

@@ -2,7 +2,6 @@ import type { Fault } from './faults.ts'
 import type { Level } from './levels.ts'
 import type { Zone } from './machine.ts'
 import { GAP_CAUSES, SOURCE_KINDS, type Broker, type SourceSettings } from './sources.ts'
-import { RISE_LIMITS_K } from './temperature-rise.ts'
 
 export const ALARM_KINDS = {
   level: 'Level',
@@ -18,11 +17,12 @@ export interface AlarmLimits {
   /** The lowest level that raises an alarm. */
   level: Exclude<Level, 0>
   zone: Exclude<Zone, 'A'>
-  /** RMS, as a multiple of the baseline's. */
-  change: number
+  /** RMS, as a multiple of the baseline's. Null is the engine's own limit. */
+  change: number | null
   /** Over the baseline's velocity. Null is the usual quarter of the B/C limit. */
   velocityMmPerS: number | null
-  temperatureK: number
+  /** The rise over the baseline. Null is the engine's own limit. */
+  temperatureK: number | null
   /** The kinds that are not checked. */
   off: AlarmKind[]
   /** How many measurements it takes to raise an alarm, and to clear it. */
@@ -54,9 +54,9 @@ export const DEFAULT_MONITORING: MonitoringSetUp = {
   limits: {
     level: 1,
     zone: 'C',
-    change: 2,
+    change: null,
     velocityMmPerS: null,
-    temperatureK: RISE_LIMITS_K[0],
+    temperatureK: null,
     off: [],
     persistence: 3,
     hysteresis: 0.1,

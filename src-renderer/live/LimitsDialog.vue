@@ -16,7 +16,13 @@ const limits = reactive(copyOf(live.setUp.limits))
 const hysteresis = ref(Number(figure(100 * limits.hysteresis)))
 const stated = computed(() => {
   const { change, temperatureK, persistence, velocityMmPerS } = limits
-  return allStated(change, temperatureK, persistence, velocityMmPerS ?? 0, hysteresis.value)
+  return allStated(
+    change ?? 0,
+    temperatureK ?? 0,
+    persistence,
+    velocityMmPerS ?? 0,
+    hysteresis.value,
+  )
 })
 
 function check(kind: AlarmKind, on: boolean) {
@@ -49,19 +55,21 @@ const submit = () => live.save({ limits: { ...limits, hysteresis: hysteresis.val
         v-model="limits.change"
         label="RMS above"
         unit="× baseline"
+        placeholder="Automatic"
       />
       <NumberField
         v-else-if="kind === 'velocity'"
         v-model="limits.velocityMmPerS"
         label="Over the baseline by"
         unit="mm/s"
-        placeholder="A quarter of the B/C limit"
+        placeholder="Automatic"
       />
       <NumberField
         v-else-if="kind === 'temperature'"
         v-model="limits.temperatureK"
         label="Rise above"
         unit="°C"
+        placeholder="Automatic"
       />
       <p v-else class="muted">Dead, clipping, drifting or far too quiet</p>
     </div>

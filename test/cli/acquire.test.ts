@@ -64,6 +64,14 @@ test('acquire stores as many as asked, remembers its source, and its alarms are 
     { asset: 'rig', kind: 'sensor', acknowledged: { by: 'night', why: 'cable' } },
   ])
   expect(json('monitoring --asset rig --change 3').limits.change).toBe(3)
+  expect(json('monitoring --asset rig --velocity 2 --temperature 9').limits).toMatchObject({
+    change: 3,
+    velocityMmPerS: 2,
+    temperatureK: 9,
+  })
+  expect(
+    json('monitoring --asset rig --change auto --velocity auto --temperature auto').limits,
+  ).toMatchObject({ change: null, velocityMmPerS: null, temperatureK: null })
 })
 
 test('acquire gives a measurement’s notes, once', () => {

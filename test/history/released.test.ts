@@ -19,7 +19,14 @@ function opened(folder) {
 
 async function expectAsset(api, { assetId, setUp, monitoring, labels, clustering, ...rest }) {
   expect(await api.machine.get({ assetId })).toMatchObject(setUp)
-  expect((await api.monitoring.setUp({ assetId })).setUp).toMatchObject(monitoring)
+  const { change, temperatureK } = monitoring.limits
+  // The old defaults have become the engine's own limits.
+  const limits = {
+    ...monitoring.limits,
+    change: change === 2 ? null : change,
+    temperatureK: temperatureK === 5 ? null : temperatureK,
+  }
+  expect((await api.monitoring.setUp({ assetId })).setUp).toMatchObject({ ...monitoring, limits })
   expect(await api.labels.view({ assetId })).toMatchObject({ points: labels, clustering })
   expect(await api.plant.events({ assetId })).toMatchObject(rest.events)
   const { alarms } = await api.alarms.history({ assetId })

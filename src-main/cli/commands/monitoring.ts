@@ -2,12 +2,15 @@ import type { Command } from 'commander'
 import { figure } from '../../reports/wording.ts'
 import { ALARM_KINDS, LEVELS, type AlarmLimits, type MonitoringSetUp } from '../../vocabulary.ts'
 import type { Define } from '../definer.ts'
-import { choiceOption, numberOption, withAsset } from '../options.ts'
+import { choiceOption, limitOption, numberOption, withAsset } from '../options.ts'
 import { lines } from '../text.ts'
 
-interface Options extends Partial<Pick<AlarmLimits, 'level' | 'zone' | 'change'>> {
-  velocity?: number
-  temperature?: number
+type Limit = number | 'auto'
+
+interface Options extends Partial<Pick<AlarmLimits, 'level' | 'zone'>> {
+  change?: Limit
+  velocity?: Limit
+  temperature?: Limit
   persistence?: number
   hysteresis?: number
   off?: string
@@ -24,9 +27,9 @@ const withOptions = (command: Command) =>
   command
     .addOption(numberOption('--level <1-3>', 'alarm from this level'))
     .addOption(choiceOption('--zone <zone>', 'alarm from this ISO zone', ['B', 'C', 'D']))
-    .addOption(numberOption('--change <ratio>', 'alarm above this multiple of the baseline’s RMS'))
-    .addOption(numberOption('--velocity <mm/s>', 'alarm this far over the baseline’s velocity'))
-    .addOption(numberOption('--temperature <rise>', 'alarm above this rise, in °C'))
+    .addOption(limitOption('--change <ratio>', 'alarm above this multiple of the baseline’s RMS'))
+    .addOption(limitOption('--velocity <mm/s>', 'alarm this far over the baseline’s velocity'))
+    .addOption(limitOption('--temperature <rise>', 'alarm above this rise, in °C'))
     .addOption(numberOption('--persistence <n>', 'measurements that it takes to raise or clear'))
     .addOption(numberOption('--hysteresis <share>', 'how far below its limit an alarm clears'))
     .option(
@@ -66,14 +69,17 @@ export function addMonitoringCommands(define: Define): void {
   })
 }
 
+const limitOf = (given: Limit | undefined, before: number | null) =>
+  given === 'auto' ? null : (given ?? before)
+
 function changesFrom(options: Options, before: AlarmLimits): Partial<MonitoringSetUp> {
   const { publish: url, topic, username = null, caFile = null, thinAfter, off } = options
   const limits = {
     level: options.level ?? before.level,
     zone: options.zone ?? before.zone,
-    change: options.change ?? before.change,
-    velocityMmPerS: options.velocity ?? before.velocityMmPerS,
-    temperatureK: options.temperature ?? before.temperatureK,
+    change: limitOf(options.change, before.change),
+    velocityMmPerS: limitOf(options.velocity, before.velocityMmPerS),
+    temperatureK: limitOf(options.temperature, before.temperatureK),
     persistence: options.persistence ?? before.persistence,
     hysteresis: options.hysteresis ?? before.hysteresis,
     off: (off?.split(',').filter((kind) => kind !== 'none') as AlarmLimits['off']) ?? before.off,
@@ -89,11 +95,13 @@ function changesFrom(options: Options, before: AlarmLimits): Partial<MonitoringS
 
 async function describe({ sources, limits, publish, thinning, ...times }: MonitoringSetUp) {
   const { describeSource } = await import('../../acquisition/source-text.ts')
-  const velocity = limits.velocityMmPerS ? `${limits.velocityMmPerS} mm/s` : 'a quarter of B/C'
+  const limit = (value: number | null, unit: string) =>
+    value === null ? 'auto' : `${value} ${unit}`
   return lines(
     `Sources: ${sources.map(describeSource).join('; ') || 'none'}`,
     `Schedule: ${times.recordSeconds} s every ${times.intervalSeconds} s`,
-    `Alarms: from ${LEVELS[limits.level].name.toLowerCase()}, zone ${limits.zone}, ${limits.change} × the baseline’s RMS, ${velocity} over its velocity, or a rise of ${limits.temperatureK} °C`,
+    `Alarms: from ${LEVELS[limits.level].name.toLowerCase()}, zone ${limits.zone}`,
+    `Over the baseline: RMS ${limit(limits.change, '×')}, velocity ${limit(limits.velocityMmPerS, 'mm/s')}, temperature ${limit(limits.temperatureK, '°C')}`,
     `Persistence: ${limits.persistence} measurements; hysteresis: ${figure(100 * limits.hysteresis)}%`,
     limits.off.length > 0 && `Not checked: ${limits.off.join(', ')}`,
     publish && `Publishing to ${publish.url} under ${publish.topic}`,

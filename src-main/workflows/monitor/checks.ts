@@ -75,7 +75,7 @@ function changeRule({ rise }: Evidence, limits: AlarmLimits): Rule | null {
   return {
     kind: 'change',
     message: `The RMS is ${figure(rise.ratio, 2)} × the baseline’s.`,
-    severityAt: (ease) => (rise.ratio > ease * limits.change ? severity : 0),
+    severityAt: (ease) => (rise.ratio > ease * (limits.change ?? 2) ? severity : 0),
   }
 }
 
@@ -99,7 +99,7 @@ function temperatureRule({ warming }: Evidence, limits: AlarmLimits): Rule | nul
     kind: 'temperature',
     message: `${place} is ${riseText(riseK)} from the baseline.`,
     severityAt: (ease) =>
-      riseK > ease * limits.temperatureK ? atLeastMild(levelOfRise(riseK)) : 0,
+      riseK > ease * (limits.temperatureK ?? 5) ? atLeastMild(levelOfRise(riseK)) : 0,
   }
 }
 

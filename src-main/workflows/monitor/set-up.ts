@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import { ensureAsset, findAsset, getAsset, listSensors } from '../../history/assets.ts'
-import { monitoringSetUp, writeMonitoring } from '../../history/monitoring.ts'
+import { monitoringSetUp, saveMonitoringSetUp, writeMonitoring } from '../../history/monitoring.ts'
 import { passwordFor, savePassword, type Login } from '../../history/passwords.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { convertWaveform } from '../../signal/convert.ts'
@@ -91,7 +91,7 @@ export function saveMonitoring(
     const given = Object.entries(changes).filter(([, value]) => value !== undefined)
     const setUp: MonitoringSetUp = { ...before, ...Object.fromEntries(given) }
     if (changes.sources?.length) assetFor(workspace, name, changes.sources)
-    writeMonitoring(workspace, assetId, 'set_up', JSON.stringify(setUp))
+    saveMonitoringSetUp(workspace, assetId, setUp)
     if (!isDeepStrictEqual(before.thinning, setUp.thinning)) {
       writeMonitoring(workspace, assetId, 'thinned_until', null)
     }
