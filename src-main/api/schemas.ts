@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { name } from '../formats/name.ts'
 import { TEMPERATURE_UNITS, UNITS, WAVEFORM_KINDS, DATE_ORDERS } from '../vocabulary.ts'
+import { SCALINGS, WINDOWS } from '../vocabulary.ts'
 
 export const keysOf = <Key extends string>(table: Record<Key, unknown>) =>
   Object.keys(table) as Key[]
@@ -38,6 +39,8 @@ export const reading = z
     splitSeconds: intervalSeconds.optional(),
     pairWithinSeconds: intervalSeconds.optional(),
     dateOrder: z.enum(DATE_ORDERS).optional(),
+    scaling: z.enum(SCALINGS).optional(),
+    window: z.enum(keysOf(WINDOWS)).optional(),
     frames: frameReading.optional(),
     channels: z
       .array(

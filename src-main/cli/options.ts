@@ -1,7 +1,8 @@
 import { Option, type Command } from 'commander'
 import { parseNumber } from '../formats/number.ts'
 import { naming, UserError } from '../user-error.ts'
-import { TEMPERATURE_UNITS, DATE_ORDERS, type Reading, type DateOrder } from '../vocabulary.ts'
+import { DATE_ORDERS, SCALINGS, TEMPERATURE_UNITS, WINDOWS } from '../vocabulary.ts'
+import type { DateOrder, Reading, Scaling, WindowName } from '../vocabulary.ts'
 
 export function numberOption(flags: string, description: string): Option {
   const option = new Option(flags, description)
@@ -38,6 +39,8 @@ export interface ReadingOptions {
   kelvinPerCount?: number
   temperatureUnit?: string
   dateOrder?: DateOrder
+  scaling?: Scaling
+  window?: WindowName
 }
 
 export const withReading = (command: Command) =>
@@ -54,11 +57,27 @@ export const withReading = (command: Command) =>
     )
     .option('--temperature-unit <unit>', 'of a grid of temperatures: C, F or K')
     .addOption(choiceOption('--date-order <order>', 'of dates such as 03/04/2024', DATE_ORDERS))
+    .addOption(
+      choiceOption(
+        '--scaling <of>',
+        'of a spectrum’s amplitudes, where its file does not say',
+        SCALINGS,
+      ),
+    )
+    .addOption(
+      choiceOption(
+        '--window <name>',
+        'of a spectrum, where its file does not say',
+        Object.keys(WINDOWS),
+      ),
+    )
 
 export async function readingFrom(options: ReadingOptions): Promise<Reading> {
   const { rate, channel, camera, kelvinPerCount, temperatureUnit, dateOrder } = options
   const unit = temperatureUnit === undefined ? undefined : temperatureUnitFrom(temperatureUnit)
-  const reading = { rateHz: rate, dateOrder, frames: { sensor: camera, kelvinPerCount, unit } }
+  const frames = { sensor: camera, kelvinPerCount, unit }
+  const { scaling, window } = options
+  const reading = { rateHz: rate, dateOrder, scaling, window, frames }
   if (!channel) return reading
   const { parseChannelOption } = await import('../formats/reading.ts')
   return { ...reading, channels: channel.map(parseChannelOption) }

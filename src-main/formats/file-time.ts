@@ -17,7 +17,11 @@ export const YEAR_LAST_DATE = /(?<![\d.])\d\d?([-/.])\d\d?\1\d{4}(?!\d)/
 const CLOCK_IN_NAME = /^(?:[-_ T]| at )(\d\d?)([-_.]?)(\d\d)\2(\d\d)(?!\d)[-_ ]?([ap]m(?![a-z]))?/i
 
 /** A file's own time, else the one in its name, else why a date that it shows was not taken. */
-export function settleTime(opened: OpenedFile, path: string, stated?: DateOrder) {
+export function settleTime(
+  opened: Pick<OpenedFile, 'time' | 'yearLast'>,
+  path: string,
+  stated?: DateOrder,
+) {
   const name = basename(path)
   const yearLast = [opened.yearLast, yearLastIn(name)].find(
     (one) => one?.timeIn('day-first') ?? one?.timeIn('month-first'),

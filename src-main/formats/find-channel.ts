@@ -6,7 +6,7 @@ import type { Heading } from './recording.ts'
 const MOST_LISTED = 12
 
 /** The channels that `source` may mean: by name, then in any case or by pattern, then by number. */
-export function matching(headings: Heading[], source: string): Heading[] {
+export function matching<Own extends Heading>(headings: Own[], source: string): Own[] {
   const pieces = fold(source).split('*')
   const rules: ((heading: Heading) => boolean)[] = [
     ({ name }) => name === source,
@@ -17,7 +17,11 @@ export function matching(headings: Heading[], source: string): Heading[] {
   return rules.map((rule) => headings.filter(rule)).find((found) => found.length > 0) ?? []
 }
 
-export function findChannel(headings: Heading[], source: string, path: string): Heading {
+export function findChannel<Own extends Heading>(
+  headings: Own[],
+  source: string,
+  path: string,
+): Own {
   const matches = withoutStrays(matching(headings, source), path)
   if (matches.length === 1) return matches[0]
   throw new UserError(

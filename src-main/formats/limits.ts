@@ -10,6 +10,7 @@ const LIMITS = {
   'bytes of manifest': 50e6,
   'characters in a line': 65_536,
   samples: 200e6,
+  'lines of spectra': 4e6,
   channels: 1024,
   variables: 100_000,
   segments: 2e6,

@@ -1,22 +1,31 @@
 import { dirname, resolve } from 'node:path'
 import Papa from 'papaparse'
 import { UserError } from '../user-error.ts'
-import { WAVEFORM_KINDS, type Level, type WaveformKind, type DateOrder } from '../vocabulary.ts'
+import { WAVEFORM_KINDS } from '../vocabulary.ts'
+import type { DateOrder, Level, Unit, WaveformKind } from '../vocabulary.ts'
 import { openFile, textBlocks, type File } from './file.ts'
 import { parseLevel } from './level.ts'
 import { checkLimit } from './limits.ts'
 import { readQuantity, type NumberColumn } from './manifest-numbers.ts'
 import { readTimeColumn, type TimeCell } from './manifest-times.ts'
+import { checkName } from './name.ts'
 import { provenMark } from './number.ts'
 import { splitLabel, withoutFormulaGuard } from './text/labels.ts'
 import { sheetText } from './text/sheet-text.ts'
 import { withZone } from './time.ts'
+import { checkUnit } from './units.ts'
 
 export interface ManifestRow {
   /** As written. */
   file: string
   path: string
+  asset: string | null
+  /** The measuring point that the file was recorded at. */
+  sensor: string | null
+  unit: Unit | null
   time: number | null
+  /** False for a date alone, which does not show that two files were recorded together. */
+  hasClockTime: boolean
   rateHz: number | null
   rpm: number | null
   load: number | null
@@ -38,7 +47,11 @@ export interface Manifest {
 const OWN_COLUMNS = ['millwright measurement', 'millwright kinds'] as const
 const COLUMNS = [
   'file',
+  'asset',
+  'sensor',
+  'unit',
   'time',
+  'date',
   'rate',
   'rpm',
   'load',
@@ -48,6 +61,12 @@ const COLUMNS = [
   ...OWN_COLUMNS,
 ] as const
 type Column = (typeof COLUMNS)[number]
+
+/** Other headers for a column. Each counts only where the column's own is missing. */
+const SYNONYMS: Partial<Record<Column, RegExp>> = {
+  sensor: /^((measuring|measurement)[ _])?point$/,
+  time: /^(time[ _]?stamp|date[ _/]?time)$/,
+}
 
 /** Tab comes first, so that a lone `file` column keeps the commas and spaces in its names. */
 const SEPARATORS = ['\t', ',', ';', '|', ' ']
@@ -93,9 +112,10 @@ export async function readManifest(path: string, dateOrder?: DateOrder): Promise
     numberOf: (row, column) =>
       readQuantity(cellOf(row, column), column, { unit: labels[places[column]]?.unit, markOf }),
   }
-  const zone = /^(utc|gmt)$/i.test(labels[places.time]?.unit ?? '') ? 'Z' : ''
-  const datePlace = header.cells.map(columnName).indexOf('date')
-  const timeOf = (row: Row) => withZone(withDate(cellOf(row, 'time'), row.cells[datePlace]), zone)
+  const zone = /^(utc|gmt)$/i.test((labels[places.time] ?? labels[places.date])?.unit ?? '')
+    ? 'Z'
+    : ''
+  const timeOf = (row: Row) => withZone(withDate(cellOf(row, 'time'), cellOf(row, 'date')), zone)
   const times = readTimeColumn(
     body.map((row) => ({ line: row.line, text: timeOf(row) })),
     dateOrder,
@@ -103,7 +123,7 @@ export async function readManifest(path: string, dateOrder?: DateOrder): Promise
   const manifest: Manifest = { rows: [], rejected: [] }
   body.forEach((row, index) => {
     try {
-      manifest.rows.push(readRow(row, times[index], table))
+      manifest.rows.push(readRow(row, times[index], /:|\d{6}/.test(timeOf(row)), table))
     } catch (error) {
       if (!(error instanceof UserError)) throw error
       const reason = `Line ${row.line} of the manifest: ${error.message}`
@@ -189,15 +209,22 @@ function placesOf({ cells, line }: Row): Record<Column, number> {
   const names = cells.map(columnName)
   const twice = COLUMNS.find((column) => names.indexOf(column) !== names.lastIndexOf(column))
   if (twice) throw new UserError(`Line ${line} has two "${twice}" columns.`, 'Remove one of them.')
-  const places = COLUMNS.map((column) => [column, names.indexOf(column)])
+  const places = COLUMNS.map((column) => [
+    column,
+    names.includes(column)
+      ? names.indexOf(column)
+      : names.findIndex((name) => SYNONYMS[column]?.test(name)),
+  ])
   return Object.fromEntries(places) as Record<Column, number>
 }
 
-/** A clock time alone takes its day from a `date` column. */
-const withDate = (time: string, date?: string) =>
-  date && /^\d\d?:/.test(time) ? `${date} ${time}` : time
+/** A clock time alone takes its day from a `date` column. A workbook gives a date as its midnight. */
+function withDate(time: string, date: string): string {
+  const day = date.replace(/ 00:00:00$/, '')
+  return day && /^\d\d?:/.test(time) ? `${day} ${time}` : time || day
+}
 
-function readRow(row: Row, time: TimeCell, table: Table): ManifestRow {
+function readRow(row: Row, time: TimeCell, hasClockTime: boolean, table: Table): ManifestRow {
   const cell = (column: Column) => table.cellOf(row, column)
   const number = (column: NumberColumn) => table.numberOf(row, column)
   if (row.cells.slice(table.width).some(Boolean)) {
@@ -214,7 +241,11 @@ function readRow(row: Row, time: TimeCell, table: Table): ManifestRow {
   return {
     file: cell('file'),
     path: resolve(table.folder, cell('file').replaceAll('\\', '/')),
+    asset: cell('asset') ? checkName(cell('asset'), 'asset') : null,
+    sensor: cell('sensor') ? checkName(cell('sensor'), 'sensor') : null,
+    unit: cell('unit') ? checkUnit(cell('unit')) : null,
     time,
+    hasClockTime,
     rateHz: number('rate'),
     rpm: number('rpm'),
     load: number('load'),

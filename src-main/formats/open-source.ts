@@ -1,27 +1,28 @@
 import { onUserError, UserError } from '../user-error.ts'
 import type { Reading } from '../vocabulary.ts'
-import { openRecording } from './read-recording.ts'
-import type { OpenedFile } from './recording.ts'
+import { openNumbers } from './read-recording.ts'
+import type { Opened, OpenedFile } from './recording.ts'
 import type { ReadFrame } from './thermal/read-frames.ts'
 
 /** A long table this narrow is no camera's grid, which spares most recordings a second look. */
 const SURELY_CHANNELS = 16
 
-export type OpenedSource = { recording: OpenedFile } | { frames: Generator<ReadFrame, void> }
+export type OpenedSource = Opened | { frames: Generator<ReadFrame, void> }
 
-/** Opens a file of waveforms or of thermal frames, whichever it is. */
+/** Opens a file of waveforms, overall values, spectra or thermal frames, whichever it is. */
 export async function openSource(path: string, reading: Reading): Promise<OpenedSource> {
-  const recording = await onUserError(
-    () => openRecording(path, reading.dateOrder),
+  const opened = await onUserError(
+    () => openNumbers(path, reading.dateOrder),
     (error) => error,
   )
-  const isRefused = recording instanceof UserError
-  const mayBeFrames =
-    isRefused || recording.isShortTable || recording.headings.length > SURELY_CHANNELS
-  if (mayBeFrames || reading.frames?.unit) {
+  const isRefused = opened instanceof UserError
+  if (isRefused || ('recording' in opened && mayBeGrid(opened.recording, reading))) {
     const { isFrameFile, readFrames } = await import('./thermal/read-frames.ts')
     if (isFrameFile(path, reading)) return { frames: readFrames(path, reading) }
   }
-  if (isRefused) throw recording
-  return { recording }
+  if (isRefused) throw opened
+  return opened
 }
+
+const mayBeGrid = ({ isShortTable, headings }: OpenedFile, { frames }: Reading) =>
+  isShortTable || headings.length > SURELY_CHANNELS || frames?.unit

@@ -3,13 +3,14 @@ import { UserError } from '../user-error.ts'
 import type { DateOrder } from '../vocabulary.ts'
 import { settleTime } from './file-time.ts'
 import { openFile, type File } from './file.ts'
-import type { OpenedFile } from './recording.ts'
+import type { Opened, OpenedFile } from './recording.ts'
+import type { OpenedSpectra } from './spectrum.ts'
 import { openText } from './text/open-text.ts'
 
 const AS_TEXT = 'Export the waveform as CSV.'
 const AS_MAT = "Save it again in MATLAB with save(name, '-v7'), or export it as CSV."
 
-type Opener = (file: File) => OpenedFile | Promise<OpenedFile>
+type Opener = (file: File) => OpenedFile | Opened | Promise<OpenedFile | Opened>
 
 /** MAT v4 has no magic: a type code, two sides, a flag and a short name's length, then the name. */
 const MAT_4 =
@@ -51,12 +52,28 @@ const FORMATS: [RegExp, Opener][] = [
   [/^(\xff\xd8\xff|\x89PNG|GIF8|II\*\0|MM\0\*|%PDF)/, refuse('a picture or PDF', AS_TEXT)],
 ]
 
-export async function openRecording(path: string, dateOrder?: DateOrder): Promise<OpenedFile> {
+export async function openNumbers(path: string, dateOrder?: DateOrder): Promise<Opened> {
   const file = openFile(path)
   const opening = file.head.toString('latin1', 0, 256)
   const open = FORMATS.find(([magic]) => magic.test(opening))?.[1] ?? openText
   const opened = await open(file)
-  return { ...opened, ...settleTime(opened, path, dateOrder) }
+  const dated = <Held extends OpenedFile | OpenedSpectra>(held: Held) => ({
+    ...held,
+    ...settleTime(held, path, dateOrder),
+  })
+  if ('log' in opened) return opened
+  if ('spectra' in opened) return { spectra: dated(opened.spectra) }
+  return { recording: dated('recording' in opened ? opened.recording : opened) }
+}
+
+/** For work that only a waveform will do for. */
+export async function openRecording(path: string, dateOrder?: DateOrder): Promise<OpenedFile> {
+  const opened = await openNumbers(path, dateOrder)
+  if ('recording' in opened) return opened.recording
+  throw new UserError(
+    `This is ${'log' in opened ? 'a log of overall values' : 'a spectrum'}, not a waveform.`,
+    'Import it, or export the time waveform instead.',
+  )
 }
 
 function refuse(what: string, remedy: string): () => never {

@@ -8,12 +8,23 @@ import type { QueuedWaveform } from './pieces.ts'
 import { openRecording } from './read-recording.ts'
 import type { Heading, OpenedFile, Recording } from './recording.ts'
 import type { Spool } from './spool.ts'
-import { isForeignUnit, parseUnit } from './units.ts'
+import { checkUnit, isForeignUnit } from './units.ts'
 
 export type ChannelOption = NonNullable<Reading['channels']>[number]
 
 const STATE_CHANNELS =
   'State which channels to read, each with its kind and unit (--channel SOURCE=NAME:KIND:UNIT).'
+
+const LOAD_NAME = /^((motor|machine|drive)[ _])?load$/i
+const DRIVE_NAME = /drive|vfd|vsd|inverter|output|speed/i
+
+/** A reading, with what a manifest says of one file. */
+export interface FileReading extends Reading {
+  /** The measuring point. */
+  sensor?: string
+  /** Of the channels whose unit the file does not state. */
+  unit?: Unit
+}
 
 export interface FileContent<Record = Waveform> {
   waveforms: Record[]
@@ -51,7 +62,7 @@ interface Spooling {
 /** As `readWaveforms`, for a file of any length. */
 export async function spoolWaveforms(
   path: string,
-  reading: Reading,
+  reading: FileReading,
   { opened, spool, shared, onShare }: Spooling,
 ): Promise<FileContent<QueuedWaveform>> {
   const { chosen, facts } = chooseSensors(opened, path, reading, shared)
@@ -79,25 +90,22 @@ export async function describeChannels(path: string, reading: Reading): Promise<
   return { format, time, rpm, channels: await loadChannels(opened, chosen, statedRate(reading)) }
 }
 
-export function headingsToDescribe(
-  { headings }: OpenedFile,
+export function headingsToDescribe<Own extends Heading>(
+  { headings }: { headings: Own[] },
   { channels }: Reading,
   path: string,
-): Heading[] {
-  return channels?.length ? statedChannels(headings, channels, path) : headings
+  isLog = false,
+): Own[] {
+  return channels?.length ? statedChannels(headings, channels, path, isLog) : headings
 }
 
-function chooseSensors(opened: OpenedFile, path: string, reading: Reading, shared: boolean) {
+function chooseSensors(opened: OpenedFile, path: string, reading: FileReading, shared: boolean) {
   const { headings, time, timeDoubt, rpm } = opened
-  const here = reading.channels?.filter(({ source }) => shared && matching(headings, source).length)
-  const stated = here?.length ? here : reading.channels
-  const chosen = stated?.length
-    ? statedChannels(headings, stated, path)
-    : selfExplainingChannels(headings, reading.kinds)
-  const unnamed = headings.every(({ name, source }) => name === `column ${source}`)
+  const channels = chooseChannels(headings, reading, path, { shared })
+  const chosen = reading.sensor ? nameAfterPoint(reading.sensor, channels) : channels
   return {
     chosen,
-    facts: { time, timeDoubt, rpm, unnamedColumns: unnamed ? headings.length : null },
+    facts: { time, timeDoubt, rpm, unnamedColumns: areUnnamed(headings) ? headings.length : null },
   }
 }
 
@@ -119,23 +127,98 @@ export function parseChannelOption(text: string): ChannelOption {
   }
   const [, source, name, kindText, unitText] = parts
   const kind = WAVEFORM_KINDS.find((known) => known === kindText.toLowerCase())
-  if (!kind) throw notAmong(kindText, 'kind of channel', WAVEFORM_KINDS)
-  const unit = parseUnit(unitText)
-  if (!unit) throw notAmong(unitText, 'unit', Object.keys(UNITS))
+  if (!kind) {
+    throw new UserError(
+      `${quote(kindText)} is not a known kind of channel.`,
+      `Use one of ${WAVEFORM_KINDS.join(', ')}.`,
+    )
+  }
+  const unit = checkUnit(unitText)
   checkKind(name, kind, unit)
   return { source, name, kind, unit }
 }
 
-type Sensor = Heading & { kind: WaveformKind; unit: Unit }
+type Sensor<Own = Heading> = Own & { kind: WaveformKind; unit: Unit }
 
-function statedChannels(headings: Heading[], options: ChannelOption[], path: string): Sensor[] {
+interface Choosing {
+  /** The measurement has other files, which may hold some of the stated channels. */
+  shared?: boolean
+  /** Then a sensor may have several channels, such as its velocity and its acceleration. */
+  isLog?: boolean
+  mayBeNone?: boolean
+}
+
+/** The channels that the reading names, or else those that explain themselves. */
+export function chooseChannels<Own extends Heading>(
+  given: Own[],
+  reading: FileReading,
+  path: string,
+  { shared = false, isLog = false, mayBeNone = false }: Choosing,
+): Sensor<Own>[] {
+  const headings = reading.unit ? withUnit(given, reading.unit, reading.channels) : given
+  const here = reading.channels?.filter(({ source }) => shared && matching(headings, source).length)
+  const stated = here?.length ? here : reading.channels
+  if (stated?.length) return statedChannels(headings, stated, path, isLog)
+  const sensors = selfExplainingChannels(headings, reading.kinds)
+  if (sensors.length > 0 || mayBeNone) return sensors
+  throw new UserError(`No unit says what is measured by ${listChannels(headings)}.`, STATE_CHANNELS)
+}
+
+/** A speed and a load say how the machine ran. Any other channel is a measuring point. */
+export const isPoint = ({ kind }: { kind: WaveformKind }) => kind !== 'speed' && kind !== 'load'
+
+/**
+ * Names the channels of one measuring point. Its vibration takes the point's own name, unless there
+ * are several that `indicatorOf` does not tell apart, such as three axes. Others add their own.
+ */
+export function nameAfterPoint<Own extends Sensor>(
+  point: string,
+  channels: Own[],
+  indicatorOf: (channel: Own) => string = () => '',
+): Own[] {
+  const { kind } = channels.find(({ kind }) => kind === 'vibration') ?? channels.find(isPoint) ?? {}
+  const main = channels.filter((channel) => channel.kind === (kind ?? channel.kind))
+  const isOneSensor = new Set(main.map(indicatorOf)).size === main.length
+  return channels.map((channel) => {
+    const isPointItself = channel.name === point || (isOneSensor && main.includes(channel))
+    return { ...channel, name: isPointItself ? point : `${point} ${channel.name}` }
+  })
+}
+
+const areUnnamed = (headings: Heading[]) =>
+  headings.every(({ name, source }) => name === `column ${source}`)
+
+/** A manifest's unit speaks for the channels that have none, and must not contradict the file. */
+export function withUnit<Own extends Heading>(
+  headings: Own[],
+  unit: Unit,
+  stated?: ChannelOption[],
+) {
+  const isBare = (one: Heading) =>
+    (one.unit ?? 'unknown') === 'unknown' && !isForeignUnit(one.statedUnit ?? '')
+  if (headings.length > 1 && areUnnamed(headings) && !stated?.length) {
+    throw new UserError(
+      `The file has ${headings.length} columns with no names, which may not all be in ${unit}.`,
+      STATE_CHANNELS,
+    )
+  }
+  if (!headings.some((one) => isBare(one) || one.unit === unit)) settleUnit(headings[0], unit)
+  return headings.map((one) => (isBare(one) ? { ...one, unit, statedUnit: unit } : one))
+}
+
+function statedChannels<Own extends Heading>(
+  headings: Own[],
+  options: ChannelOption[],
+  path: string,
+  isLog: boolean,
+): Sensor<Own>[] {
   const sensors = options.map(({ source, name, kind, unit: stated }) => {
     const heading = findChannel(headings, source, path)
     const unit = settleUnit(heading, stated)
     checkKind(name, kind, unit)
     return { ...heading, name, kind, unit }
   })
-  for (const key of ['name', 'source'] as const) {
+  for (const key of isLog ? (['source'] as const) : (['name', 'source'] as const)) {
     const twice = sensors.find((one, at) => sensors.findIndex((o) => o[key] === one[key]) < at)
     if (!twice) continue
     throw new UserError(
@@ -146,9 +229,21 @@ function statedChannels(headings: Heading[], options: ChannelOption[], path: str
   return sensors
 }
 
-/** The channels whose unit implies a kind, provided that the unit of every other one is known. */
-function selfExplainingChannels(headings: Heading[], kinds: WaveformKind[] = []): Sensor[] {
-  const unitless = headings.filter((one) => !one.unit && !isForeignUnit(one.statedUnit ?? ''))
+/** What a channel measures, where its unit says so, or its name does in a unit that fits. */
+export function evidentKind({ name, unit, statedUnit }: Heading): WaveformKind | null {
+  const isFree = unit === null || (unit as string) === '%' || UNITS[unit].kind === null
+  if (isFree && LOAD_NAME.test(name) && (statedUnit ?? '%').match(/^(%|k?w|hp|unknown)$/i))
+    return 'load'
+  // Hertz may be those of the highest line, and a percentage that of a battery.
+  if ((unit as string) === 'Hz') return DRIVE_NAME.test(name) ? 'speed' : null
+  return isFree ? null : UNITS[unit].kind
+}
+
+/** The channels whose kind is evident, provided that the unit of every other one is known. */
+function selfExplainingChannels<Own extends Heading>(headings: Own[], kinds: WaveformKind[] = []) {
+  const unitless = headings.filter(
+    (one) => !one.unit && !isForeignUnit(one.statedUnit ?? '') && !evidentKind(one),
+  )
   if (unitless.length > 0) {
     throw new UserError(
       `The file gives no known unit for ${listChannels(unitless)}.`,
@@ -157,13 +252,11 @@ function selfExplainingChannels(headings: Heading[], kinds: WaveformKind[] = [])
         : STATE_CHANNELS,
     )
   }
-  const sensors = headings.flatMap((heading, at) => {
-    const { unit } = heading
-    const kind = unit && (UNITS[unit].kind ?? (kinds.length === headings.length && kinds[at]))
-    return unit && kind ? [{ ...heading, kind, unit }] : []
+  return headings.flatMap((heading, at): Sensor<Own>[] => {
+    const kind =
+      evidentKind(heading) ?? (heading.unit && kinds.length === headings.length && kinds[at])
+    return kind ? [{ ...heading, kind, unit: heading.unit ?? 'unknown' }] : []
   })
-  if (sensors.length > 0) return sensors
-  throw new UserError(`No unit says what is measured by ${listChannels(headings)}.`, STATE_CHANNELS)
 }
 
 function settleUnit({ name, unit, statedUnit }: Heading, stated: Unit): Unit {
@@ -190,8 +283,4 @@ function checkKind(name: string, kind: WaveformKind, unit: Unit): void {
 export function statedRate({ rateHz }: Reading): number | null {
   if (rateHz === undefined || (rateHz > 0 && Number.isFinite(rateHz))) return rateHz ?? null
   throw new UserError(`A sample rate cannot be ${rateHz} Hz.`, 'State a rate above zero.')
-}
-
-function notAmong(text: string, what: string, known: readonly string[]): UserError {
-  return new UserError(`${quote(text)} is not a known ${what}.`, `Use one of ${known.join(', ')}.`)
 }

@@ -1,5 +1,7 @@
-import type { Unit } from '../vocabulary.ts'
+import type { Scaling, Unit } from '../vocabulary.ts'
 import type { YearLastDate } from './file-time.ts'
+import type { OpenedLog } from './log/open-log.ts'
+import type { OpenedSpectra } from './spectrum.ts'
 
 export interface Channel {
   name: string
@@ -22,6 +24,11 @@ export interface Recording {
 
 /** What a file declares about a channel before its samples are read. */
 export type Heading = Omit<Channel, 'samples'>
+
+/** Of a column of overall values or of a spectrum's lines. */
+export interface ScaledHeading extends Heading {
+  scaling: Scaling | null
+}
 
 /** The time of each sample, in a file that lists them. */
 export interface Timeline {
@@ -59,3 +66,6 @@ export interface OpenedFile extends Omit<Recording, 'channels'> {
    */
   read(wanted: Heading[]): Iterable<Stretch> | AsyncIterable<Stretch>
 }
+
+/** A file of numbers, by what it holds. */
+export type Opened = { recording: OpenedFile } | { log: OpenedLog } | { spectra: OpenedSpectra }

@@ -1,4 +1,6 @@
+import { UserError } from '../user-error.ts'
 import type { Unit } from '../vocabulary.ts'
+import { quote } from './number.ts'
 
 const PER_SECOND = '(/(s|sec)|\\.?s-1|ps)'
 const PER_SECOND_SQUARED = '(/(s|sec)(2|/s|/sec)|\\.?s-2|ps2)'
@@ -11,10 +13,10 @@ const SPELLINGS: Record<Unit, RegExp> = {
   'mm/s': new RegExp(`^mm${PER_SECOND}$`, 'i'),
   'in/s': new RegExp(`^(ips|(in|inch)${PER_SECOND})$`, 'i'),
   'm/s': new RegExp(`^m${PER_SECOND}$`, 'i'),
-  mg: /^mg$/,
-  µm: /^[µμu]m$/,
-  mil: /^mils?$/,
-  A: /^A$/,
+  mg: /^(m[Gg]|[Mm]illi-?[Gg])$/,
+  µm: /^([μu]m|microns?|micromet(er|re)s?)$/i,
+  mil: /^mils?$/i,
+  A: /^(A|[Aa]mps|[Aa]mp[eè]res?)$/,
   Pa: /^(pa|pascals?)$/i,
   '°C': /^((°|o|deg\.?|degrees?)c|(degrees?)?celsius)$/i,
   '°F': /^((°|o|deg\.?|degrees?)f|(degrees?)?fahrenheit)$/i,
@@ -28,7 +30,7 @@ const SPELLINGS: Record<Unit, RegExp> = {
 
 /** Real units that Millwright cannot convert. Calling such a channel "g" would be wrong. */
 const FOREIGN =
-  /^([mμu]g|gal|[μumc]m|mils?|(ft|cm|[μu]m)\/s(ec)?2?|in\/s(ec)?2|[mkhμu]pa|m?bar|psi|db\(?[a-z]*\)?|(°|deg)f|k|k?n|n\.?m|k?hz|[μuk]v|ma|k?w|newtons?|lbf|amp(ere)?s?|ohms?|hertz|kelvin|strain|(rad|deg|°)(\/s)?|%)$/i
+  /^([μu]g|gal|ge|gse|[mc]m|.+\/(√|sqrt\(?|rt)?hz\)?|dbre.*|(ft|cm|[μu]m)\/s(ec)?2?|in\/s(ec)?2|[mkhμu]pa|m?bar|psi|db\(?[a-z]*\)?|k|k?n|n\.?m|khz|[μuk]v|ma|k?w|hp|cpm|newtons?|lbf|amp|ohms?|kelvin|strain|(rad|deg|°)(\/s)?)$/i
 
 const SECONDS: [RegExp, number][] = [
   [/^(s|secs?|seconds?)$/i, 1],
@@ -42,8 +44,17 @@ export function parseUnit(text: string): Unit | null {
   return (Object.keys(SPELLINGS) as Unit[]).find((unit) => SPELLINGS[unit].test(spelled)) ?? null
 }
 
+export function checkUnit(text: string): Unit {
+  const unit = parseUnit(text)
+  if (unit) return unit
+  throw new UserError(
+    `${quote(text)} is not a known unit.`,
+    `Use one of ${Object.keys(SPELLINGS).join(', ')}.`,
+  )
+}
+
 export function isForeignUnit(text: string): boolean {
-  return FOREIGN.test(compact(text))
+  return parseUnit(text) === null && FOREIGN.test(compact(text))
 }
 
 /** The length of a unit of time, or null for any other text. */

@@ -1,5 +1,6 @@
 import type { Api } from '../../api/contract.ts'
 import { parseTime, STATE_ORDER } from '../../formats/time.ts'
+import { counted } from '../../reports/wording.ts'
 import { naming } from '../../user-error.ts'
 import { PAIRING_SECONDS } from '../../vocabulary.ts'
 import type { Define } from '../definer.ts'
@@ -31,16 +32,22 @@ export function addImportCommands(define: Define): void {
     configure: withReading,
     async run({ api, args: [path], options }) {
       const found = await api.imports.inspect({ path, reading: await readingFrom(options) })
-      const rows = found.channels.map((channel) => [
-        ...[channel.source, channel.name, channel.unit ?? channel.statedUnit, channel.rate],
-        ...[channel.samples, channel.min, channel.max, channel.mean],
-      ])
-      const header = ['Source', 'Name', 'Unit', 'Rate (Hz)', 'Samples', 'Min', 'Max', 'Mean']
+      const { log } = found
       return {
-        json: { ...found, time: isoTime(found.time) },
+        json: {
+          ...found,
+          time: isoTime(found.time),
+          log: log && {
+            ...log,
+            firstTime: isoTime(log.firstTime),
+            lastTime: isoTime(log.lastTime),
+          },
+        },
         text: lines(
           `${path}: ${found.format}`,
-          found.frame ? frameText(found) : textTable(header, rows),
+          log && logText(log),
+          found.spectrum && spectrumText(found.spectrum),
+          found.frame ? frameText(found) : channelTable(found),
           found.timeDoubt && `It counts as undated. ${found.timeDoubt} ${STATE_ORDER}`,
           found.warning && `It cannot be imported. ${found.warning}`,
         ),
@@ -112,7 +119,42 @@ export function addImportCommands(define: Define): void {
   })
 }
 
-function frameText({ frame, frames }: Awaited<ReturnType<Api['imports']['inspect']>>): string {
+type Inspection = Awaited<ReturnType<Api['imports']['inspect']>>
+
+function channelTable({ channels, log, spectrum }: Inspection): string {
+  const isTable = log ?? spectrum
+  const middle = isTable ? ['Scaling', 'Values'] : ['Rate (Hz)', 'Samples']
+  const rows = channels.map(({ source, name, unit, statedUnit, scaling, rate, ...tally }) => [
+    source,
+    name,
+    unit ?? statedUnit,
+    isTable ? (scaling ?? null) : rate,
+    tally.samples,
+    ...[tally.min, tally.max, tally.mean].map((value) => (tally.samples > 0 ? value : null)),
+  ])
+  return textTable(['Source', 'Name', 'Unit', ...middle, 'Min', 'Max', 'Mean'], rows)
+}
+
+function logText({ rows, firstTime, lastTime, assets, sensors }: NonNullable<Inspection['log']>) {
+  const span = firstTime === null ? '' : `, from ${isoTime(firstTime)} to ${isoTime(lastTime)}`
+  const named = [
+    assets.length > 0 && counted(assets.length, 'asset'),
+    sensors.length > 0 && counted(sensors.length, 'sensor'),
+  ].filter(Boolean)
+  const whose = named.length > 0 ? ` They name ${named.join(' and ')}.` : ''
+  return `A log of overall values: ${counted(rows, 'row')}${span}.${whose}`
+}
+
+function spectrumText({
+  lines,
+  firstHz,
+  lastHz,
+  statedWindow,
+}: NonNullable<Inspection['spectrum']>) {
+  return `A spectrum: ${counted(lines, 'line')} from ${firstHz} to ${lastHz} Hz. Window: ${statedWindow ?? 'not stated'}.`
+}
+
+function frameText({ frame, frames }: Inspection): string {
   const { width, height, minC, maxC, meanC } = frame!
   const size = `${frames > 1 ? `${frames} frames. The first has ` : ''}${width} × ${height} pixels`
   if (meanC === null) return `${size}, with no temperatures.`

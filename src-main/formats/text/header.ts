@@ -1,4 +1,5 @@
 import { UserError } from '../../user-error.ts'
+import { withoutScaling } from '../scaling.ts'
 import { isUnit, parseUnit, secondsIn } from '../units.ts'
 import { filledWidth, isPlaceholder, isValue, splitCells, type Separator } from './cells.ts'
 import { splitLabel, timeLabel, type Label } from './labels.ts'
@@ -35,7 +36,9 @@ export function findHeader(above: Line[], separator: Separator, columns: number[
     const { names } = row
     const held = columns.map((column) => names[column] ?? '')
     const isBelowUnits = units.length === 0
-    if (isBelowUnits && isUnitRow(held)) units = names
+    // With nothing above it, "A" is a channel's name.
+    const isLetter = rows.length === 0 && held.includes('A') && !held.some(secondsIn)
+    if (isBelowUnits && !isLetter && isUnitRow(held)) units = names
     else if (isBelowUnits && isSpoiltValue(held, rows.at(-1)?.names)) damagedFrom = row.index
     else if (isHeader(held)) return { labels: labelsOf(names, units), damagedFrom }
     else if (isBelowUnits && isDamagedRow(row.cells, columns)) damagedFrom = row.index
@@ -57,7 +60,7 @@ function isUnitRow(cells: string[]): boolean {
   const filled = cells.map(withoutBrackets).filter((cell) => cell !== '' && cell !== '-')
   if (filled.length === 0 || filled.some(isValue)) return false
   const areBracketed = cells.every((cell) => cell === '' || withoutBrackets(cell) !== cell)
-  return areBracketed || 2 * filled.filter(isUnit).length > filled.length
+  return areBracketed || 2 * filled.map(withoutScaling).filter(isUnit).length > filled.length
 }
 
 /** In a lone column, "about 0.5" would pass for a name, were it not for the "X (g)" above it. */

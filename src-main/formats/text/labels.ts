@@ -9,11 +9,20 @@ export interface Label {
 const TIME_NAME =
   /^(t|zeit|(date[ _/]?|(elapsed|relative|rel|sample)[ _]?)?time([ _]?stamp)?|elapsed)([ _/](in )?(?<unit>\S+))?$/i
 
+/** Elsewhere "A" is as likely the first of several channels as a unit. */
+const CURRENT_NAME = /current|amp(s|er)|strom|courant|corri?ente|proud|phase|^(i|l)[ _]?\w?\d?$/i
+
 /** Endings that can mean nothing but a unit. `_v` is as likely "vertical", so it is not one. */
 const ENDINGS: [RegExp, string][] = [
   [/._g$/, 'g'],
   [/._(m_?s2|mps2|m_per_s2)$/i, 'm/s²'],
   [/._(mm_s|mmps|mm_per_s)$/i, 'mm/s'],
+  [/._mg$/, 'mg'],
+  [/._[uµ]m$/, 'µm'],
+  [/._mils?$/i, 'mil'],
+  [/._deg_?f$/i, '°F'],
+  [/._hz$/i, 'Hz'],
+  [/(current.*_a|._amps)$/i, 'A'],
   [/._pa$/i, 'Pa'],
   [/._deg_?c$/i, '°C'],
   [/(^|_)rpm$/i, 'rpm'],
@@ -37,9 +46,10 @@ export const withoutFormulaGuard = (text: string) => text.replace(/^'(?=[=+\-@])
 export function splitLabel(text: string): Label {
   const label = withoutFormulaGuard(text).normalize('NFC').replace(/\s+/g, ' ').trim().slice(0, 200)
   const bracketed = /^(.*?) ?[([（]([^()[\]（）]*)[)\]）]$/.exec(label)
-  if (bracketed) return { name: bracketed[1], unit: bracketed[2].trim() || null }
   const trailing = /^(.+?)(?: in |, ?| \/ | (?=\S+\/|g$))(\S+)$/.exec(label)
-  if (trailing && isUnit(trailing[2])) return { name: trailing[1], unit: trailing[2] }
+  const [, name, unit] = bracketed ?? (trailing && isUnit(trailing[2]) ? trailing : [])
+  const isLetter = unit?.trim() === 'A' && name !== '' && !CURRENT_NAME.test(name)
+  if (name !== undefined && !isLetter) return { name, unit: unit.trim() || null }
   return { name: label, unit: ENDINGS.find(([ending]) => ending.test(label))?.[1] ?? null }
 }
 

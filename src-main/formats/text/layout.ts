@@ -1,6 +1,6 @@
 import { UserError } from '../../user-error.ts'
 import { checkLimit } from '../limits.ts'
-import { isNumber, provenMark, type DecimalMark } from '../number.ts'
+import { isNumber, provenMark, readNumber, type DecimalMark } from '../number.ts'
 import { filledWidth, isValue, splitCells, type Separator } from './cells.ts'
 import { findHeader, isColumnCount, type Line } from './header.ts'
 import type { Label } from './labels.ts'
@@ -27,6 +27,8 @@ export interface Layout {
 export type Spelling = Partial<Pick<Layout, 'separator' | 'mark'>>
 
 const FIRST_ROWS = 4
+const COUNTER_NAME =
+  /^(|#|n|i|id|no\.?|nr\.?|index|row|unnamed: 0|(sample|scan)s?[ _]?(no\.?|number|index|\(?#\)?)?)$/i
 
 export function findLayout(lines: string[], known: Spelling): Layout {
   const { separator, probes } = findSeparator(lines, known.separator)
@@ -55,6 +57,17 @@ export function findLayout(lines: string[], known: Spelling): Layout {
   }
 }
 
+/** Whether a column only numbers the rows. */
+export function isCounter(
+  { labels, examples }: Pick<Layout, 'labels' | 'examples'>,
+  index: number,
+): boolean {
+  const isHeaded = labels.length > 1 && labels.some(({ name }) => name)
+  if (!isHeaded || !COUNTER_NAME.test(labels[index].name)) return false
+  const numbers = examples.map((row) => readNumber(row[index] ?? '', null))
+  return numbers.every(Number.isInteger) && numbers[1] - numbers[0] === 1
+}
+
 /** The columns in which most of the rows hold a value. */
 function valueColumns(rows: string[][]): number[] {
   const values = rows.map((cells) => cells.map(isValue))
@@ -81,7 +94,7 @@ function splitAtFirstWholeRow(lines: string[], separator: Separator, columns: nu
   throw new UserError('The file holds no complete row of numbers.', 'Export the waveform again.')
 }
 
-function findMark(examples: string[][], lines: string[], separator: Separator): DecimalMark {
+export function findMark(examples: string[][], lines: string[], separator: Separator): DecimalMark {
   const hasCommas = examples.some((row) => row.some((cell) => cell.includes(',') && isNumber(cell)))
   if (!hasCommas && separator === ',') return '.'
   const proven =

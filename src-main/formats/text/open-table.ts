@@ -1,11 +1,13 @@
 import { UserError } from '../../user-error.ts'
 import { checkLimit } from '../limits.ts'
-import { isNumber, readNumber } from '../number.ts'
-import type { Heading, OpenedFile, Stretch } from '../recording.ts'
+import { openLog } from '../log/open-log.ts'
+import { isNumber } from '../number.ts'
+import type { Heading, Opened, OpenedFile, Stretch } from '../recording.ts'
 import { isUnit, parseUnit } from '../units.ts'
 import { restoreUnits, timeLabel } from './labels.ts'
-import { findLayout, type Layout, type Spelling } from './layout.ts'
+import { findLayout, isCounter, type Layout, type Spelling } from './layout.ts'
 import { checkSampleCount, counterCheck } from './lost-rows.ts'
+import { findFrequencyColumn, openSpectra } from './open-spectra.ts'
 import { factsOf, type Facts } from './properties.ts'
 import { readRows, type WantedColumn } from './rows.ts'
 import { sheetText } from './sheet-text.ts'
@@ -15,8 +17,6 @@ import { findTimeColumn, findYearLast, startTime, timelineMaker } from './time-c
 const OPENING_LINES = 500
 /** Room for the smallest cameras' grids, and the lines above them. */
 const SHORT_LINES = 100
-const COUNTER_NAME =
-  /^(|#|n|i|id|no\.?|nr\.?|index|row|unnamed: 0|(sample|scan)s?[ _]?(no\.?|number|index|\(?#\)?)?)$/i
 
 /** A table as text. What the source knows of its separator and decimal mark is not worked out. */
 export interface TableSource extends Spelling {
@@ -28,6 +28,8 @@ export interface TableSource extends Spelling {
   blocks(): Iterable<string>
   /** About how many characters there are, to show progress by. */
   length?: number
+  /** Refuses a source that was cut off, once it has been read. */
+  checkEnd?(): void
 }
 
 interface Table extends OpenedFile {
@@ -35,20 +37,40 @@ interface Table extends OpenedFile {
 }
 
 /** A sheet, whose rows count as lines in messages. */
-export function openRows(format: string, rows: string[][]): OpenedFile {
-  return openTable({ format, separator: '\t', blocks: () => sheetText(rows) })
+export function openRows(format: string, rows: string[][]): Opened {
+  return openAnyTable({ format, separator: '\t', blocks: () => sheetText(rows) })
 }
 
-/** Finds the titles, header, units and time column. A heading's `source` is its column. */
+/** A log if its rows are dated and far apart, a spectrum if they go by frequency, else waveforms. */
+export function openAnyTable(source: TableSource): Opened {
+  const lines = openingLines(source)
+  const log = openLog(source, lines)
+  if (log) return { log }
+  const layout = findLayout(lines, source)
+  return !findTimeColumn(layout) && findFrequencyColumn(layout) >= 0
+    ? { spectra: openSpectra(source, lines, layout) }
+    : { recording: openWaveforms(source, lines, layout) }
+}
+
+/** For a format whose tables hold waveforms. */
 export function openTable(source: TableSource): Table {
+  const lines = openingLines(source)
+  return openWaveforms(source, lines, findLayout(lines, source))
+}
+
+function openingLines(source: TableSource): string[] {
   const [opening = ''] = source.blocks()
   const lines = opening.split('\n', OPENING_LINES)
   for (const line of lines) checkLimit(line.length, 'characters in a line')
-  const layout = findLayout(opening.includes('\ufffd') ? lines.map(restoreUnits) : lines, source)
+  return opening.includes('\ufffd') ? lines.map(restoreUnits) : lines
+}
+
+/** Finds the units and the time column. A heading's `source` is its column. */
+function openWaveforms(source: TableSource, lines: string[], layout: Layout): Table {
   const facts = factsOf(layout.properties, layout.mark)
   const timeColumn = findTimeColumn(layout)
   const headings = headingsOf(layout, facts)
-  checkIsWaveform(layout, headings, timeColumn !== null)
+  checkIsWaveform(layout, headings)
   const yearLast = findYearLast(lines, layout)
   const counter = timeColumn ? -1 : layout.labels.findIndex((_, index) => isCounter(layout, index))
   return {
@@ -78,6 +100,7 @@ export function openTable(source: TableSource): Table {
         }
       }
       checkSampleCount(facts.count, rows, headings.length)
+      source.checkEnd?.()
     },
   }
 }
@@ -97,14 +120,7 @@ function headingsOf(layout: Layout, facts: Facts): Heading[] {
   })
 }
 
-function isCounter({ labels, examples }: Layout, index: number): boolean {
-  const isHeaded = labels.length > 1 && labels.some(({ name }) => name)
-  if (!isHeaded || !COUNTER_NAME.test(labels[index].name)) return false
-  const numbers = examples.map((row) => readNumber(row[index] ?? '', null))
-  return numbers.every(Number.isInteger) && numbers[1] - numbers[0] === 1
-}
-
-function checkIsWaveform({ labels }: Layout, headings: Heading[], isTimed: boolean): void {
+function checkIsWaveform({ labels }: Layout, headings: Heading[]): void {
   if (
     labels.some(({ name }) => /^file$/i.test(name)) &&
     !headings.some(({ unit }) => unit && unit !== 'rpm')
@@ -113,13 +129,6 @@ function checkIsWaveform({ labels }: Layout, headings: Heading[], isTimed: boole
       'This is a manifest, not a recording.',
       'Import it as a manifest (--manifest CSV).',
     )
-  }
-  if (
-    !isTimed &&
-    /^(f|freq|frequency|frequenz)([ _]hz)?$/i.test(labels[0].name) &&
-    labels.length > 1
-  ) {
-    throw new UserError('This is a spectrum, not a waveform.', 'Export the time waveform instead.')
   }
   if (headings.length === 0) {
     throw new UserError('The file has no column of samples.', 'Export it again with its channels.')

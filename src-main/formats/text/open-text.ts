@@ -1,11 +1,11 @@
 import { UserError } from '../../user-error.ts'
 import { textBlocks, type File } from '../file.ts'
 import { checkLimit } from '../limits.ts'
-import type { OpenedFile } from '../recording.ts'
+import type { Opened } from '../recording.ts'
 import { checkLastNumber } from './lost-rows.ts'
-import { openTable } from './open-table.ts'
+import { openAnyTable } from './open-table.ts'
 
-export function openText(file: File): OpenedFile {
+export function openText(file: File): Opened {
   checkLimit(file.size, 'bytes of text')
   const [opening = ''] = textBlocks(file)
   if (opening.slice(0, 1000).includes('\0')) {
@@ -14,16 +14,10 @@ export function openText(file: File): OpenedFile {
       'Export the waveform as CSV (UTF-8), WAV or MAT.',
     )
   }
-  const table = openTable({
+  return openAnyTable({
     format: 'Delimited text',
     blocks: () => (file.size === file.head.length ? [opening] : textBlocks(file)),
     length: file.size,
+    checkEnd: () => checkLastNumber(file),
   })
-  return {
-    ...table,
-    *read(wanted) {
-      yield* table.read(wanted)
-      checkLastNumber(file)
-    },
-  }
 }

@@ -1,5 +1,6 @@
 import { isNumber, readNumber, type DecimalMark } from '../number.ts'
 import { rateOfStep, roundingOf } from '../sample-step.ts'
+import { scalingIn, withoutScaling } from '../scaling.ts'
 import { believableTime, withZone } from '../time.ts'
 import { hertzIn, isUnit, parseUnit, secondsIn } from '../units.ts'
 import type { DateOrder } from '../../vocabulary.ts'
@@ -18,7 +19,9 @@ const KEYS = {
   step: /^(dt|delta[ _]?t|time[ _]?step|sampl(e|ing)[ _]?(interval|period))$/i,
   count: /^sample count$/i,
   rpm: /^((shaft|motor|running)[ _])?(rpm|speed([ _]rpm)?)$/i,
-  unit: /^units?$/i,
+  unit: /^((amplitude|y)[ _])?units?$/i,
+  scaling: /^((amplitude|y)[ _])?(scal(e|ing)|detect(ion|or)|amplitude|type|mode|format)$/i,
+  window: /^((fft[ _])?window(ing|[ _](type|function))?|fenster)$/i,
   date: /^((start|recording|measurement|acquisition)[ _])?date$/i,
   time: /^((start|recording|measurement|acquisition)[ _]?)?(date( and |\W*|_))?time(stamp)?$|^(start(ed)?|recorded|measured|created|taken)( at| on)?$/i,
   zone: /^(time[ _]?zone|utc[ _]offset)$/i,
@@ -43,7 +46,9 @@ function readProperty(line: string, separator: Separator): Property | null {
     step: /^\d/.test(pair[1]),
     count: /^\d+$/.test(pair[1]),
     rpm: /^\d/.test(pair[1]),
-    unit: isUnit(pair[1]),
+    unit: isUnit(withoutScaling(pair[1])),
+    scaling: withoutScaling(pair[1]) === '',
+    window: /^\p{L}/u.test(pair[1]),
     date: /\d{4}/.test(pair[1]),
     time: /\d:\d\d/.test(pair[1]),
     zone: ZONE.test(pair[1]),
@@ -72,6 +77,8 @@ export function factsOf(properties: Property[], mark: DecimalMark) {
     count: Number(valueOf('count')),
     rpm: parseUnit(speed.unit) === 'rpm' && Number.isFinite(speed.amount) ? speed.amount : null,
     unit: valueOf('unit') || null,
+    scaling: scalingIn(valueOf('scaling')),
+    window: valueOf('window') || null,
     date: valueOf('date'),
     time: valueOf('time'),
     zone: valueOf('zone'),

@@ -1,8 +1,8 @@
-import { naming, onUserError, type UserError } from '../../user-error.ts'
+import { naming, onUserError, UserError } from '../../user-error.ts'
 import { combine } from '../combine.ts'
 import type { File } from '../file.ts'
 import { isNumber, quote } from '../number.ts'
-import type { OpenedFile } from '../recording.ts'
+import type { Opened, OpenedFile } from '../recording.ts'
 import { noWaveform } from '../series.ts'
 import { openRows } from '../text/open-table.ts'
 import { readSheets, type Sheet } from '../xlsx.ts'
@@ -12,7 +12,7 @@ const FORMAT = 'Excel workbook'
 const NOTES = { rows: 64, shareOfLongest: 0.25 }
 
 /** Every sheet that holds a waveform is read. With several, channels are named `Sheet/name`. */
-export async function openXlsx(file: File): Promise<OpenedFile> {
+export async function openXlsx(file: File): Promise<Opened> {
   const sheets = await readSheets(file)
   const counts = sheets.map(countNumericRows)
   const fewest = Math.max(1, Math.min(NOTES.rows, NOTES.shareOfLongest * Math.max(...counts)))
@@ -21,14 +21,24 @@ export async function openXlsx(file: File): Promise<OpenedFile> {
     const held = sheets.map(({ name }) => `the sheet ${quote(name)} (no numbers)`)
     throw noWaveform(held, 'Put each channel in a column, with its name and unit above it.')
   }
-  const opened = tables.flatMap((sheet) =>
+  const held = tables.flatMap((sheet) =>
     onUserError(
-      () => ({ name: sheet.name, part: openSheet(sheet) }),
+      () => ({ sheet, content: openSheet(sheet) }),
       (error) => (tables.length > 1 && isOtherTable(error) ? [] : rethrow(error)),
     ),
   )
-  // Where no table is a waveform, the first one says why.
-  if (opened.length <= 1) return opened[0]?.part ?? openSheet(tables[0])
+  // Where no table can be read, the first one says why.
+  if (held.length <= 1) return held[0]?.content ?? openSheet(tables[0])
+  const opened = held.flatMap(({ sheet, content }) =>
+    'recording' in content ? { name: sheet.name, part: content.recording } : [],
+  )
+  if (opened.length === 0 || held.some(({ content }) => 'log' in content)) {
+    throw new UserError(
+      `A log or a spectrum must be its workbook's only table, but this has ${held.map(({ sheet }) => quote(sheet.name)).join(', ')}.`,
+      'Save each sheet as a file of its own.',
+    )
+  }
+  if (opened.length === 1) return { recording: opened[0].part }
   const members = opened.flatMap(({ name, part }) =>
     part.headings.map((one) => ({ part, heading: { ...one, name: `${name}/${one.name}` } })),
   )
@@ -36,13 +46,18 @@ export async function openXlsx(file: File): Promise<OpenedFile> {
     const [value, ...others] = new Set(opened.flatMap(({ part }) => part[fact] ?? []))
     return others.length === 0 ? value : null
   }
-  return combine({ format: FORMAT, time: agreed('time'), rpm: agreed('rpm') }, members)
+  const facts = { format: FORMAT, time: agreed('time'), rpm: agreed('rpm') }
+  return { recording: await combine(facts, members) }
+}
+
+function openSheet({ name, rows }: Sheet): Opened {
+  const title = `Sheet ${quote(name)}`
+  const opened = naming(title, () => openRows(FORMAT, rows))
+  return 'recording' in opened ? { recording: titled(title, opened.recording) } : opened
 }
 
 /** Its messages name the sheet. */
-function openSheet({ name, rows }: Sheet): OpenedFile {
-  const title = `Sheet ${quote(name)}`
-  const table = naming(title, () => openRows(FORMAT, rows))
+function titled(title: string, table: OpenedFile): OpenedFile {
   return {
     ...table,
     async *read(wanted) {

@@ -12,6 +12,7 @@ export function createBatch<Item extends Capture>() {
     add(item: Item): void {
       items.push(item)
       for (const waveform of item.waveforms) samples += waveform.samples.length
+      for (const { amplitudes } of item.spectra ?? []) samples += amplitudes.length
       for (const { width, height } of item.frames) samples += width * height
     },
     isFull: () => samples >= BATCH_SAMPLES || items.length >= BATCH_MEASUREMENTS,

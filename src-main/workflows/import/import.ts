@@ -58,6 +58,9 @@ export async function importSources(
       report(0)
       const onShare = (share: number) => report(READING_SHARE * share)
       const contents = await readContents(entry.rows, spool, onShare, await ahead.take(entry.slot))
+      if (contents.logs.length + contents.spectra.length > 0) {
+        throw new UserError('Logs and spectra cannot be stored yet.', 'Export the time waveform.')
+      }
       if (contents.time === null && !isTimed) entry.timeDoubt = contents.timeDoubt
       const { cut, parts } = partsOf(entry.rows, contents, options.reading.splitSeconds)
       if (cut && cut.count > 1) {

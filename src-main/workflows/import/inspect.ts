@@ -1,11 +1,13 @@
 import { scanChannels } from '../../formats/load-channels.ts'
 import { openSource } from '../../formats/open-source.ts'
 import { headingsToDescribe, statedRate } from '../../formats/reading.ts'
-import type { Heading, OpenedFile } from '../../formats/recording.ts'
+import type { Heading, OpenedFile, ScaledHeading } from '../../formats/recording.ts'
+import { STATE_ORDER } from '../../formats/time.ts'
 import { frameStatistics } from '../../signal/radiometry.ts'
 import { naming, onUserError } from '../../user-error.ts'
 import type { Frame, Reading } from '../../vocabulary.ts'
 import type { TaskContext } from '../jobs/job.ts'
+import { describeLog, describeSpectra, type TableColumn } from './describe-table.ts'
 import { firstFrame } from './read-planned.ts'
 
 type Request = { path: string; reading: Reading }
@@ -13,10 +15,24 @@ type Request = { path: string; reading: Reading }
 /** Samples are float32, so further digits would be noise. */
 const asWritten = (value: number) => Number(value.toPrecision(7))
 
-/** A file's channels, or its first frame and how many there are. It holds no more than a stretch. */
+/** What a file says only if it is of that sort. */
+const UNSAID = {
+  time: null as number | null,
+  timeDoubt: undefined as string | undefined,
+  warning: undefined as string | undefined,
+  rpm: null as number | null,
+  channels: [] as ReturnType<ReturnType<typeof createTally>['summarise']>[],
+  frame: null as ReturnType<typeof describeFrame> | null,
+  frames: 0,
+  log: undefined as ReturnType<typeof describeLog>['log'] | undefined,
+  spectrum: undefined as ReturnType<typeof describeSpectra>['spectrum'] | undefined,
+}
+
+/** A file's channels, or its first frame and how many there are. Of waveforms it holds a stretch. */
 export function inspectFile(context: TaskContext, request: Request) {
-  return naming(request.path, async () => {
-    const opened = await openSource(request.path, request.reading)
+  const { path, reading } = request
+  return naming(path, async (): Promise<typeof UNSAID & { format: string }> => {
+    const opened = await openSource(path, reading)
     if ('recording' in opened) {
       const { recording } = opened
       const { format, time, timeDoubt, rpm } = recording
@@ -29,13 +45,34 @@ export function inspectFile(context: TaskContext, request: Request) {
           return summariseChannels(context, await recording.salvage(), request)
         },
       )
-      return { format, time, timeDoubt, warning, rpm, channels, frame: null, frames: 0 }
+      return { ...UNSAID, format, time, timeDoubt, warning, rpm, channels }
+    }
+    if ('log' in opened) {
+      const { format, rpm } = opened.log
+      const wanted = headingsToDescribe(opened.log, reading, path, true)
+      const { columns, log, timeDoubt } = describeLog(opened.log, wanted, reading.dateOrder)
+      const warning = timeDoubt && `${timeDoubt} ${STATE_ORDER}`
+      const channels = columns.map(summariseColumn)
+      return { ...UNSAID, format, time: log.firstTime, warning, rpm, channels, log }
+    }
+    if ('spectra' in opened) {
+      const { format, time, timeDoubt, rpm } = opened.spectra
+      const wanted = headingsToDescribe(opened.spectra, reading, path)
+      const { columns, spectrum } = describeSpectra(opened.spectra, wanted)
+      const channels = columns.map(summariseColumn)
+      return { ...UNSAID, format, time, timeDoubt, rpm, channels, spectrum }
     }
     const { frame, time, format } = firstFrame(opened.frames)
     let frames = 1
     while (!opened.frames.next().done) frames++
-    return { format, time, rpm: null, channels: [], frame: describeFrame(frame), frames }
+    return { ...UNSAID, format, time, frame: describeFrame(frame), frames }
   })
+}
+
+function summariseColumn(column: TableColumn) {
+  const tally = createTally()
+  tally.add(column.samples)
+  return tally.summarise(column, null)
 }
 
 export function describeFrame(frame: Frame) {
@@ -58,9 +95,23 @@ export function createTally() {
       }
       Object.assign(totals, { min, max, sum, count: totals.count + samples.length })
     },
-    summarise({ name, source, unit, statedUnit }: Omit<Heading, 'rateHz'>, rate: number | null) {
-      const [min, max, mean] = [totals.min, totals.max, totals.sum / totals.count].map(asWritten)
-      return { name, source, unit, statedUnit, rate, samples: totals.count, min, max, mean }
+    summarise(heading: Omit<Heading, 'rateHz'> & Partial<ScaledHeading>, rate: number | null) {
+      const { name, source, unit, statedUnit, scaling } = heading
+      const [min, max, mean] = [totals.min, totals.max, totals.sum / totals.count].map((value) =>
+        totals.count > 0 ? asWritten(value) : 0,
+      )
+      return {
+        name,
+        source,
+        unit,
+        statedUnit,
+        scaling,
+        rate,
+        samples: totals.count,
+        min,
+        max,
+        mean,
+      }
     },
   }
 }

@@ -25,7 +25,11 @@ export interface Rejection {
 export type Planned = ManifestRow[]
 
 const UNSTATED = {
+  asset: null,
+  sensor: null,
+  unit: null,
   time: null,
+  hasClockTime: false,
   rateHz: null,
   rpm: null,
   load: null,
@@ -49,9 +53,7 @@ export async function planMeasurements({
     const { rows, rejected } = await naming(manifest, () =>
       readManifest(resolve(base, manifest), reading.dateOrder),
     )
-    const planned: Planned[] = [
-      ...Map.groupBy(rows, (row) => row.capture ?? row.time ?? row).values(),
-    ]
+    const planned: Planned[] = [...Map.groupBy(rows, measurementOf).values()]
     return { planned, rejected, skipped }
   }
   const files = listFiles(paths, base)
@@ -63,6 +65,12 @@ export async function planMeasurements({
     return reason ? [] : [[{ ...UNSTATED, ...listed, time: timeOf(listed) }]]
   })
   return { planned, rejected: [] as Rejection[], skipped }
+}
+
+/** Rows of one asset that were recorded at the same moment have the same key. */
+function measurementOf(row: ManifestRow): string | ManifestRow {
+  const moment = row.capture ?? (row.hasClockTime ? row.time : null)
+  return moment === null ? row : `${moment} ${row.asset?.toLowerCase()}`
 }
 
 export const inNameOrder = (planned: Planned[]) =>

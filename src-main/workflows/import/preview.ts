@@ -4,11 +4,13 @@ import { loadChannels } from '../../formats/load-channels.ts'
 import { openSource } from '../../formats/open-source.ts'
 import { withoutStrays } from '../../formats/own-number.ts'
 import { isTooLong } from '../../formats/pieces.ts'
-import type { Channel, Heading, OpenedFile } from '../../formats/recording.ts'
+import { evidentKind, withUnit } from '../../formats/reading.ts'
+import type { Channel, Heading, Opened, OpenedFile } from '../../formats/recording.ts'
 import { isForeignUnit } from '../../formats/units.ts'
 import { plotPoints } from '../../signal/plot-points.ts'
 import { onUserError, UserError } from '../../user-error.ts'
 import type { FrameReading, Reading } from '../../vocabulary.ts'
+import { describeLog, describeSpectra } from './describe-table.ts'
 import { createTally, describeFrame } from './inspect.ts'
 import type { TaskContext } from '../jobs/job.ts'
 import { orReject, planMeasurements, type Planned, type Sources } from './plan.ts'
@@ -34,9 +36,8 @@ export async function previewSources(context: TaskContext, sources: Sources) {
       const { file, path } = row
       const { frames, dateOrder } = sources.reading
       const opened = await openSource(path, { frames, dateOrder })
-      if ('recording' in opened) {
-        if (files.length === 0)
-          sketched.push(await sketchFile(row, opened.recording, sources.reading))
+      if (!('frames' in opened)) {
+        if (files.length === 0) sketched.push(await sketchFile(row, opened, sources.reading))
       } else if (!picture?.frame) {
         const seen = await previewFrame(context, { path, frames: frames ?? {} })
         if (!picture || seen.frame) picture = { ...seen, file, path }
@@ -57,9 +58,14 @@ export async function previewSources(context: TaskContext, sources: Sources) {
   const manifest = sources.manifest
     ? null
     : (planned.find(([{ file }]) => /manifest[^/\\]*$/i.test(file))?.[0].file ?? null)
+  const logAssets = files[0]?.log?.assets ?? []
+  const named = [...planned.flatMap(([{ asset }]) => asset ?? []), ...logAssets]
   if (files.length > 0 || picture || manifest) {
     return {
       measurements: planned.length,
+      /** Those that a manifest or a log names, and whether any file is left without one. */
+      assets: [...new Map(named.map((name) => [name.toLowerCase(), name])).values()],
+      needsAsset: planned.some(([{ asset }]) => !asset) && logAssets.length === 0,
       files,
       picture: picture as Picture | null,
       manifest,
@@ -92,38 +98,67 @@ export async function previewFrame(
   return onUserError(read, ({ message }) => ({ frame: null, problem: message }))
 }
 
-async function sketchFile(row: Planned[number], opened: OpenedFile, earlier: Reading) {
-  const { file, path, rateHz } = row
-  const { channels, unreadable, isLong } = await readStart(opened, rateHz)
-  const sketched = channels.map(({ samples, rateHz, ...heading }) => {
+async function sketchFile(row: Planned[number], opened: Opened, earlier: Reading) {
+  const { file, path, sensor, unit } = row
+  const { format, rpm, headings, channels, ...facts } = await readSome(row, opened, earlier)
+  // Where the manifest's unit does not fit, the user states the channels, or the import says why.
+  const described = unit
+    ? onUserError(
+        () => withUnit(channels, unit),
+        () => channels,
+      )
+    : channels
+  const sketched = described.map(({ samples, rateHz, ...heading }) => {
     const tally = createTally()
     tally.add(samples)
     return {
       ...tally.summarise(heading, rateHz),
+      kind: evidentKind({ ...heading, rateHz }),
       sketch: plotPoints(samples, SKETCH_BUCKETS).map((at) => samples[at]),
       /** The file states a real unit that cannot be converted, so only `unknown` will do. */
       foreignUnit: isForeignUnit(heading.statedUnit ?? ''),
       confirmed:
         earlier.channels?.find(({ source }) =>
-          withoutStrays(matching(opened.headings, source), path).some(
+          withoutStrays(matching(headings, source), path).some(
             (one) => one.source === heading.source,
           ),
         ) ?? null,
     }
   })
-  const { format, rpm } = opened
-  return {
-    file,
+  return { ...facts, file, format, rpm, sensor, channels: sketched }
+}
+
+interface Sample extends Pick<OpenedFile, 'format' | 'rpm' | 'headings' | 'time' | 'timeDoubt'> {
+  channels: Channel[]
+  /** Then other files of the batch may leave the order of day and month open. */
+  hasYearLast: boolean
+  unreadable: { name: string; reason: string }[]
+  isLong: boolean
+  log?: ReturnType<typeof describeLog>['log']
+  spectrum?: ReturnType<typeof describeSpectra>['spectrum']
+}
+
+async function readSome(row: Planned[number], opened: Opened, reading: Reading): Promise<Sample> {
+  const whole = { unreadable: [], isLong: false }
+  if ('log' in opened) {
+    const { format, rpm, headings } = opened.log
+    const { columns, log, timeDoubt } = describeLog(opened.log, headings, reading.dateOrder)
+    const dates = { time: log.firstTime, timeDoubt, hasYearLast: timeDoubt !== undefined }
+    return { ...whole, ...dates, format, rpm, headings, channels: columns, log }
+  }
+  const { format, rpm, headings, time, timeDoubt, yearLast } =
+    'spectra' in opened ? opened.spectra : opened.recording
+  const facts = {
     format,
     rpm,
-    time: row.time ?? opened.time,
-    timeDoubt: row.time === null ? opened.timeDoubt : undefined,
-    /** Then other files of the batch may leave the order of day and month open. */
-    hasYearLast: opened.yearLast !== undefined,
-    channels: sketched,
-    unreadable,
-    isLong,
+    headings,
+    time: row.time ?? time,
+    timeDoubt: row.time === null ? timeDoubt : undefined,
+    hasYearLast: yearLast !== undefined,
   }
+  if ('recording' in opened) return { ...facts, ...(await readStart(opened.recording, row.rateHz)) }
+  const { columns, spectrum } = describeSpectra(opened.spectra, opened.spectra.headings)
+  return { ...whole, ...facts, channels: columns, spectrum }
 }
 
 /** As much as one measurement holds. A channel that cannot be read does not hide the others. */

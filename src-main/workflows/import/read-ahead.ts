@@ -14,7 +14,7 @@ const MOST_THREADS = 2
 
 /**
  * Has other cores read `files` ahead of their turns. `take` is called once for each place, in
- * order. It gives null for pictures, large files and any that failed: the caller reads those
+ * order. It gives null for all but waveforms, for large files and any that failed: the caller reads those
  * itself, so every refusal is its own.
  */
 export function readAhead(files: (Lone | null)[]) {

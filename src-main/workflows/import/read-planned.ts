@@ -1,11 +1,14 @@
 import { checkLimit } from '../../formats/limits.ts'
+import type { OpenedLog } from '../../formats/log/open-log.ts'
+import { readLog, type Log } from '../../formats/log/read-log.ts'
 import { openSource } from '../../formats/open-source.ts'
 import { cutIntoPieces, dequeued, type QueuedWaveform } from '../../formats/pieces.ts'
-import { spoolWaveforms, type FileContent } from '../../formats/reading.ts'
+import { spoolWaveforms, type FileContent, type FileReading } from '../../formats/reading.ts'
+import { readSpectra, type OpenedSpectra } from '../../formats/spectrum.ts'
 import { createSpool, type Spool } from '../../formats/spool.ts'
 import type { ReadFrame } from '../../formats/thermal/read-frames.ts'
 import { naming, UserError } from '../../user-error.ts'
-import type { Capture, Reading, Waveform } from '../../vocabulary.ts'
+import type { Capture, Reading, Spectrum, Waveform } from '../../vocabulary.ts'
 import { agreed, fileNames, type Planned, type Sources } from './plan.ts'
 
 /** One measurement of those that some files give. */
@@ -24,18 +27,31 @@ interface Sequence {
   rest: Iterator<ReadFrame, void>
 }
 
+type ReadSpectra = OpenedSpectra & ReturnType<typeof readSpectra>
+
 /** The files of one planned measurement, with every waveform read and checked. */
 interface Contents extends Omit<Capture, 'waveforms' | 'frames'> {
   waveforms: QueuedWaveform[]
   sequences: Sequence[]
+  spectra: Spectrum[]
+  /** A log holds many measurements, and comes with nothing else. */
+  logs: Log[]
+  /** What was assumed or left out. */
+  notes: string[]
   timeDoubt?: string
 }
 
-export const readingOf = (reading: Reading, { kinds, rateHz }: Planned[number]): Reading => ({
-  ...reading,
-  kinds,
-  rateHz: rateHz ?? reading.rateHz,
-})
+export function readingOf(reading: Reading, row: Planned[number]): FileReading {
+  const { kinds, rateHz, sensor, unit } = row
+  return {
+    ...reading,
+    kinds,
+    rateHz: rateHz ?? reading.rateHz,
+    sensor: sensor ?? undefined,
+    unit: unit ?? undefined,
+    frames: sensor ? { ...reading.frames, sensor } : reading.frames,
+  }
+}
 
 /**
  * Reads each planned measurement of `sources` in turn, into a spool that the caller closes.
@@ -52,7 +68,7 @@ export function contentsReader({ reading, manifest }: Sources) {
     if (ready) {
       checkWidth(planned[0].file, ready.unnamedColumns)
       const waveforms = ready.waveforms.map((waveform) => queued(waveform, spool))
-      return contentsOf(planned, [{ ...ready, waveforms }], [])
+      return contentsOf(planned, [{ ...ready, waveforms }], [], [])
     }
     const named = <Result>(file: string, work: () => Result) =>
       planned.length > 1 ? naming(file, work) : work()
@@ -62,13 +78,20 @@ export function contentsReader({ reading, manifest }: Sources) {
       const own = readingOf(reading, row)
       sources.push({ file, path, own, opened: await named(file, () => openSource(path, own)) })
     }
-    const shared = sources.filter(({ opened }) => 'recording' in opened).length > 1
+    const shared = sources.filter(({ opened }) => !('frames' in opened)).length > 1
     const recordings: FileContent<QueuedWaveform>[] = []
     const sequences: Sequence[] = []
+    const spectra: ReadSpectra[] = []
     for (const { file, path, own, opened } of sources) {
       if ('frames' in opened) {
         const first = named(file, () => firstFrame(opened.frames))
         sequences.push({ file, first, rest: opened.frames })
+        continue
+      }
+      if ('log' in opened) return logContents(planned, opened.log, own)
+      if ('spectra' in opened) {
+        const read = named(file, () => readSpectra(opened.spectra, path, own, shared))
+        spectra.push({ ...opened.spectra, ...read })
         continue
       }
       const how = { opened: opened.recording, spool, shared, onShare }
@@ -76,7 +99,7 @@ export function contentsReader({ reading, manifest }: Sources) {
       checkWidth(file, content.unnamedColumns)
       recordings.push(content)
     }
-    return contentsOf(planned, recordings, sequences)
+    return contentsOf(planned, recordings, spectra, sequences)
   }
 }
 
@@ -89,16 +112,44 @@ function queued({ samples, ...rest }: Waveform, spool: Spool): QueuedWaveform {
 function contentsOf(
   planned: Planned,
   recordings: FileContent<QueuedWaveform>[],
+  spectra: ReadSpectra[],
   sequences: Sequence[],
 ): Contents {
-  const times = [...recordings, ...sequences.map(({ first }) => first)].map(({ time }) => time)
+  const files = [...recordings, ...spectra]
+  const times = [...files, ...sequences.map(({ first }) => first)].map(({ time }) => time)
   return {
     time: agreed(planned, 'time') ?? times.find((time) => time !== null) ?? null,
-    rpm: agreed(planned, 'rpm') ?? recordings.find(({ rpm }) => rpm !== null)?.rpm ?? null,
+    rpm: agreed(planned, 'rpm') ?? files.find(({ rpm }) => rpm !== null)?.rpm ?? null,
     load: agreed(planned, 'load'),
     waveforms: recordings.flatMap(({ waveforms }) => waveforms),
     sequences,
-    timeDoubt: recordings[0]?.timeDoubt,
+    spectra: spectra.flatMap((file) => file.spectra),
+    logs: [],
+    notes: spectra.flatMap(({ notes }) => notes),
+    timeDoubt: files[0]?.timeDoubt,
+  }
+}
+
+/** A manifest's speed and load hold for the rows of a log that gives none. */
+function logContents(planned: Planned, opened: OpenedLog, reading: FileReading): Contents {
+  if (planned.length > 1) {
+    throw new UserError(
+      'A log has times of its own, so it cannot form one measurement with other files.',
+      'Leave its time in the manifest empty.',
+    )
+  }
+  const [{ path, rpm, load }] = planned
+  const { logs, notes } = readLog(opened, path, reading)
+  const steady = (value: number | null, { times }: Log) =>
+    value === null ? null : times.map(() => value)
+  return {
+    ...contentsOf(planned, [], [], []),
+    logs: logs.map((log) => ({
+      ...log,
+      rpm: log.rpm ?? steady(rpm, log),
+      load: log.load ?? steady(load, log),
+    })),
+    notes,
   }
 }
 
@@ -108,7 +159,14 @@ export function captureReader(sources: Sources) {
   return async (planned: Planned): Promise<Capture> => {
     const spool = createSpool()
     try {
-      const { waveforms, sequences, time, rpm, load } = await readContents(planned, spool, () => {})
+      const contents = await readContents(planned, spool, () => {})
+      const { waveforms, sequences, spectra, time, rpm, load } = contents
+      if (contents.logs.length > 0) {
+        throw new UserError(
+          'This is a log of overall values, not one measurement.',
+          'Import it, which gives a measurement for each row.',
+        )
+      }
       if (sequences.some(({ rest }) => !rest.next().done)) {
         throw new UserError(
           'This is a sequence of frames, not one measurement.',
@@ -120,7 +178,10 @@ export function captureReader(sources: Sources) {
         'samples',
       )
       return {
-        ...{ time, rpm, load },
+        time,
+        rpm,
+        load,
+        ...(spectra.length > 0 && { spectra }),
         waveforms: waveforms.map(dequeued),
         frames: sequences.map(({ first }) => first.frame),
       }
@@ -132,25 +193,25 @@ export function captureReader(sources: Sources) {
 
 /** A measurement for each piece of the waveforms, then for each later frame of a sequence. */
 export function partsOf(planned: Planned, contents: Contents, splitSeconds?: number) {
-  const { waveforms, sequences, time, rpm, load } = contents
+  const { waveforms, sequences, spectra, time, rpm, load } = contents
   const facts = { time, rpm, load }
   const cut = waveforms.length > 0 ? cutIntoPieces(waveforms, splitSeconds) : null
   const whole = { ...facts, file: fileNames(planned), offsetMs: null, isLaterFrame: false }
   const later = (ms: number | null) => (facts.time === null || ms === null ? null : facts.time + ms)
 
   function* parts(): Generator<Part> {
-    let frames = sequences.map(({ first }) => first.frame)
-    if (!cut) yield { ...whole, waveforms: [], frames }
+    let beside = { frames: sequences.map(({ first }) => first.frame), spectra }
+    if (!cut) yield { ...whole, ...beside, waveforms: [] }
     for (const { fromSeconds, toSeconds, waveforms } of cut?.pieces ?? []) {
       const offsetMs = Math.round(1000 * fromSeconds)
       const file = `${whole.file} (${offsetMs / 1000}–${Math.round(1000 * toSeconds) / 1000} s)`
       yield {
         ...whole,
+        ...beside,
         waveforms,
-        frames,
         ...(cut!.count > 1 && { file, offsetMs, time: later(offsetMs) }),
       }
-      frames = []
+      beside = { frames: [], spectra: [] }
     }
     for (const { file, first, rest } of sequences) {
       for (let number = 2, next = rest.next(); !next.done; number++, next = rest.next()) {

@@ -2,15 +2,14 @@ import { statSync } from 'node:fs'
 import { parentPort, Worker, workerData } from 'node:worker_threads'
 import { openSource } from '../../formats/open-source.ts'
 import { dequeued } from '../../formats/pieces.ts'
-import { spoolWaveforms, type FileContent } from '../../formats/reading.ts'
+import { spoolWaveforms, type FileContent, type FileReading } from '../../formats/reading.ts'
 import { createSpool } from '../../formats/spool.ts'
-import type { Reading } from '../../vocabulary.ts'
 import { createChannel, type ChannelMessage } from '../jobs/channel.ts'
 
 /** A file that is a measurement by itself. */
 export interface Lone {
   path: string
-  reading: Reading
+  reading: FileReading
 }
 
 /** A compressed file may hold any number, and would not keep to the memory that its size promises. */
@@ -34,7 +33,7 @@ export function startReader() {
 
 async function readWhole({ path, reading }: Lone): Promise<FileContent | null> {
   const source = await openSource(path, reading)
-  if ('frames' in source) return null
+  if (!('recording' in source)) return null
   const spool = createSpool()
   try {
     const how = { opened: source.recording, spool, shared: false, onShare() {} }

@@ -1,0 +1,170 @@
+import { naming, UserError } from '../../user-error.ts'
+import type { DateOrder } from '../../vocabulary.ts'
+import { checkLimit, LARGEST_SAMPLE } from '../limits.ts'
+import { isNumber, quote, readNumber } from '../number.ts'
+import { isPlaceholder, splitCells } from '../text/cells.ts'
+import { checkOrder, needsDateOrder, possibleInstants, provenDateOrder } from '../time.ts'
+import { STATE_ORDER, unprovenOrder, withZone } from '../time.ts'
+import type { LogLayout } from './layout.ts'
+import { instantReader, settleRepeatedHours, type RepeatedRow } from './times.ts'
+
+const PLAIN_NUMBER = { '.': /^-?\d+(\.\d+)?$/, ',': /^-?\d+(,\d+)?$/ }
+
+/** The rows that name the same asset, sensor and unit, in the file's order. Most logs are one. */
+export interface Series {
+  /** Each is "" where the log does not say. */
+  asset: string
+  sensor: string
+  unit: string
+  times: number[]
+  /** For each wanted column, with NaN for an empty cell. */
+  values: number[][]
+}
+
+export interface LogRows {
+  series: Series[]
+  /** What was left out. */
+  notes: string[]
+}
+
+/** Reads the `wanted` columns, which count from 0. */
+export function readLogRows(
+  blocks: () => Iterable<string>,
+  layout: LogLayout,
+  wanted: number[],
+  statedOrder?: DateOrder,
+): LogRows {
+  const { labels, keys, timeOf, facts } = layout
+  const order = settleOrder(rowsOf(blocks(), layout), layout, statedOrder)
+  const instantOf = instantReader(facts.zone, order)
+  const [words, undated] = [createTally(), createTally()]
+  const readCell = cellReader(layout, words)
+  const fewest =
+    1 +
+    Math.max(...wanted, ...layout.examples.slice(0, 1).map((row) => row.findLastIndex(isNumber)))
+  const isKeyed = Object.values(keys).some((at) => at >= 0)
+  const found = new Map<string, Series & { repeated: RepeatedRow[] }>()
+  let cellsRead = 0
+
+  function seriesOf(cells: string[], line: number) {
+    const key = isKeyed ? `${cells[keys.asset]}\n${cells[keys.sensor]}\n${cells[keys.unit]}` : ''
+    if (found.has(key)) return found.get(key)!
+    const [asset = '', sensor = '', unit = ''] = [keys.asset, keys.sensor, keys.unit].map(
+      (at) => cells[at],
+    )
+    const unnamed = (['asset', 'sensor'] as const).find(
+      (one) => keys[one] >= 0 && !cells[keys[one]],
+    )
+    if (unnamed) {
+      throw new UserError(`Line ${line} names no ${unnamed}.`, 'Fill it in on every row.')
+    }
+    checkLimit(found.size, 'variables')
+    found.set(key, { asset, sensor, unit, times: [], values: wanted.map(() => []), repeated: [] })
+    return found.get(key)!
+  }
+
+  for (const { cells, line } of rowsOf(blocks(), layout)) {
+    const text = timeOf(cells)
+    let time = instantOf(text)
+    // Totals, a footer, or the header again where the logger started afresh.
+    if (Number.isNaN(time) && (!/^\d|\d:\d\d|\d{4}$/.test(text) || !cells.some(isNumber))) {
+      if (wanted.some((at) => isNumber(cells[at] ?? ''))) undated.add(line, cells.join(' '))
+      continue
+    }
+    if (
+      cells.length < fewest ||
+      (cells.length > labels.length && cells.slice(labels.length).some(Boolean))
+    ) {
+      throw new UserError(
+        `Line ${line} has ${cells.length} cells, where the other rows have ${labels.length}.`,
+        'Correct or remove that line. If it is the last, the file may be cut off.',
+      )
+    }
+    const { times, values, repeated } = seriesOf(cells, line)
+    if (Number.isNaN(time)) {
+      const [earlier, later] = naming(`Line ${line}`, () =>
+        possibleInstants(withZone(text, facts.zone), order),
+      )
+      repeated.push({ row: times.length, later })
+      time = earlier
+    }
+    times.push(time)
+    for (let slot = 0; slot < wanted.length; slot++) {
+      values[slot].push(readCell(cells[wanted[slot]], line, wanted[slot]))
+    }
+    checkLimit((cellsRead += wanted.length + 1), 'cells')
+  }
+  for (const { times, repeated } of found.values()) settleRepeatedHours(times, repeated)
+  return {
+    series: [...found.values()],
+    notes: [
+      ...words.note('Cells with words in place of a value count as empty'),
+      ...undated.note('Rows with no time were left out'),
+    ],
+  }
+}
+
+function* rowsOf(blocks: Iterable<string>, { linesAbove, separator }: LogLayout) {
+  let line = 0
+  for (const block of blocks) {
+    for (const text of block.slice(0, -1).split('\n')) {
+      if (++line > linesAbove && text) yield { cells: splitCells(text, separator), line }
+    }
+  }
+}
+
+/** One date anywhere in the log may prove the order of day and month for the rest. */
+function settleOrder(rows: ReturnType<typeof rowsOf>, layout: LogLayout, stated?: DateOrder) {
+  if (!/^\d\d?[-/.]\d/.test(layout.timeOf(layout.examples[0]))) return stated ?? null
+  let doubt: UserError | undefined
+  for (const { cells, line } of rows) {
+    const text = layout.timeOf(cells)
+    const proven = provenDateOrder([text])
+    if (proven) {
+      naming(`Line ${line}`, () => checkOrder(text, stated))
+      return proven
+    }
+    if (doubt || !needsDateOrder(text)) continue
+    doubt = new UserError(`Line ${line}: ${unprovenOrder(text).reason}`, STATE_ORDER)
+  }
+  if (doubt && !stated) throw doubt
+  return stated ?? null
+}
+
+function cellReader({ mark, labels }: LogLayout, words: Tally) {
+  const plain = PLAIN_NUMBER[mark]
+  return (cell: string, line: number, column: number): number => {
+    if (cell === '') return NaN
+    const value = plain.test(cell)
+      ? Number(mark === '.' ? cell : cell.replace(',', '.'))
+      : readNumber(cell, cell.includes(mark) ? mark : null)
+    if (Math.abs(value) <= LARGEST_SAMPLE) return value
+    if (isPlaceholder(cell)) return NaN
+    if (!/\p{N}/u.test(cell)) {
+      words.add(line, cell)
+      return NaN
+    }
+    const { name } = labels[column]
+    const place = `Line ${line} has ${quote(cell)} in column ${column + 1}${name && ` (${name})`}`
+    throw Number.isNaN(value) && isNumber(cell)
+      ? new UserError(
+          `${place}, where the mark could be decimal or thousands.`,
+          'Export the numbers with a decimal point and without thousands separators.',
+        )
+      : new UserError(`${place}, which is no measured value.`, 'Correct that cell, or empty it.')
+  }
+}
+
+type Tally = ReturnType<typeof createTally>
+
+/** Counts what is left out, and keeps the first as an example. */
+function createTally() {
+  let [count, first] = [0, '']
+  return {
+    add(line: number, text: string): void {
+      if (count++ === 0) first = `${quote(text)} on line ${line}`
+    },
+    note: (what: string) =>
+      count === 0 ? [] : [`${what}: ${count > 1 ? `${count}, such as ` : ''}${first}.`],
+  }
+}
