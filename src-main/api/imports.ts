@@ -41,7 +41,7 @@ export const imports = {
 
   run: procedure(
     sources.safeExtend({
-      asset: name,
+      asset: name.optional(),
       reading,
       intervalSeconds: intervalSeconds.optional(),
       startTime: z

@@ -39,7 +39,7 @@ export const reading = z
     splitSeconds: intervalSeconds.optional(),
     pairWithinSeconds: intervalSeconds.optional(),
     dateOrder: z.enum(DATE_ORDERS).optional(),
-    scaling: z.enum(SCALINGS).optional(),
+    scaling: z.enum(keysOf(SCALINGS)).optional(),
     window: z.enum(keysOf(WINDOWS)).optional(),
     frames: frameReading.optional(),
     channels: z

@@ -61,7 +61,7 @@ export const withReading = (command: Command) =>
       choiceOption(
         '--scaling <of>',
         'of a spectrum’s amplitudes, where its file does not say',
-        SCALINGS,
+        Object.keys(SCALINGS),
       ),
     )
     .addOption(

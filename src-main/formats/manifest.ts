@@ -24,8 +24,8 @@ export interface ManifestRow {
   sensor: string | null
   unit: Unit | null
   time: number | null
-  /** False for a date alone, which does not show that two files were recorded together. */
-  hasClockTime: boolean
+  /** It has a `date` but no `time`, which does not show that two files were recorded together. */
+  isOnlyDated: boolean
   rateHz: number | null
   rpm: number | null
   load: number | null
@@ -123,7 +123,7 @@ export async function readManifest(path: string, dateOrder?: DateOrder): Promise
   const manifest: Manifest = { rows: [], rejected: [] }
   body.forEach((row, index) => {
     try {
-      manifest.rows.push(readRow(row, times[index], /:|\d{6}/.test(timeOf(row)), table))
+      manifest.rows.push(readRow(row, times[index], table))
     } catch (error) {
       if (!(error instanceof UserError)) throw error
       const reason = `Line ${row.line} of the manifest: ${error.message}`
@@ -224,7 +224,7 @@ function withDate(time: string, date: string): string {
   return day && /^\d\d?:/.test(time) ? `${day} ${time}` : time || day
 }
 
-function readRow(row: Row, time: TimeCell, hasClockTime: boolean, table: Table): ManifestRow {
+function readRow(row: Row, time: TimeCell, table: Table): ManifestRow {
   const cell = (column: Column) => table.cellOf(row, column)
   const number = (column: NumberColumn) => table.numberOf(row, column)
   if (row.cells.slice(table.width).some(Boolean)) {
@@ -245,7 +245,7 @@ function readRow(row: Row, time: TimeCell, hasClockTime: boolean, table: Table):
     sensor: cell('sensor') ? checkName(cell('sensor'), 'sensor') : null,
     unit: cell('unit') ? checkUnit(cell('unit')) : null,
     time,
-    hasClockTime,
+    isOnlyDated: cell('time') === '',
     rateHz: number('rate'),
     rpm: number('rpm'),
     load: number('load'),

@@ -231,11 +231,11 @@ function statedChannels<Own extends Heading>(
 
 /** What a channel measures, where its unit says so, or its name does in a unit that fits. */
 export function evidentKind({ name, unit, statedUnit }: Heading): WaveformKind | null {
-  const isFree = unit === null || (unit as string) === '%' || UNITS[unit].kind === null
+  const isFree = unit === null || unit === '%' || UNITS[unit].kind === null
   if (isFree && LOAD_NAME.test(name) && (statedUnit ?? '%').match(/^(%|k?w|hp|unknown)$/i))
     return 'load'
   // Hertz may be those of the highest line, and a percentage that of a battery.
-  if ((unit as string) === 'Hz') return DRIVE_NAME.test(name) ? 'speed' : null
+  if (unit === 'Hz') return DRIVE_NAME.test(name) ? 'speed' : null
   return isFree ? null : UNITS[unit].kind
 }
 

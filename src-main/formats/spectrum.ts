@@ -15,18 +15,10 @@ export interface OpenedSpectra extends Pick<
   read(wanted: Heading[]): { firstHz: number; stepHz: number; lines: Float32Array[] }
 }
 
-const TO_RMS: Record<Scaling, number> = {
-  rms: 1,
-  peak: Math.SQRT1_2,
-  'peak-to-peak': Math.SQRT1_2 / 2,
-}
-
 const WINDOW_SPELLINGS: Record<WindowName, RegExp> = {
   hann: /^(von ?)?hann(ing)?$/i,
   hamming: /^hamming$/i,
   'flat-top': /^flat[-_ ]?top$/i,
-  blackman: /^blackman$/i,
-  'blackman-harris': /^blackman[-_ ]?harris$/i,
   rectangular: /^(rect(angular|angle)?|rechteck|uniform|boxcar|none|off|no)$/i,
 }
 
@@ -57,6 +49,7 @@ export function readSpectra(
   const stated = settleWindow(opened.window, reading.window)
   const { firstHz, stepHz, lines } = opened.read(chosen)
   const window = stated ?? (lines.some(isUnwindowed) ? 'rectangular' : 'hann')
+  const noiseBandwidth = noiseBandwidthOf(window)
   const spectra = chosen.map(({ name, kind, unit }, at): Spectrum => {
     if (lines[at].some((amplitude) => amplitude < 0)) {
       throw new UserError(
@@ -64,8 +57,8 @@ export function readSpectra(
         'Export the magnitudes on a linear scale, and not in dB.',
       )
     }
-    const amplitudes = lines[at].map((amplitude) => amplitude * TO_RMS[scalings[at]])
-    const { noiseBandwidth } = WINDOWS[window]
+    const toRms = SCALINGS.rms / SCALINGS[scalings[at]]
+    const amplitudes = lines[at].map((amplitude) => amplitude * toRms)
     return { sensor: name, kind, unit, firstHz, stepHz, amplitudes, noiseBandwidth }
   })
   const assumed =
@@ -87,7 +80,7 @@ function settleScaling({ name, scaling }: ScaledHeading, stated?: Scaling): Scal
   if (settled) return settled
   throw new UserError(
     `The spectrum does not say whether "${name}" holds RMS or peak amplitudes.`,
-    `State which (--scaling ${SCALINGS.join('|')}).`,
+    `State which (--scaling ${Object.keys(SCALINGS).join('|')}).`,
   )
 }
 
@@ -104,6 +97,12 @@ function settleWindow(written: string | null, stated?: WindowName): WindowName |
     `${quote(written)} is not a known window.`,
     `State the nearest of ${Object.keys(WINDOWS).join(', ')} (--window NAME).`,
   )
+}
+
+/** In lines, of a window that is a sum of cosines. */
+function noiseBandwidthOf(window: WindowName): number {
+  const [constant, ...cosines] = WINDOWS[window].terms as readonly number[]
+  return 1 + cosines.reduce((sum, term) => sum + term ** 2, 0) / (2 * constant ** 2)
 }
 
 function isUnwindowed(lines: Float32Array): boolean {

@@ -1,3 +1,4 @@
+import type { Scaling, WindowName } from './analysis.ts'
 import type { Frame, FrameReading } from './thermal.ts'
 
 /** The kinds that record a series of samples rather than a picture. */
@@ -124,21 +125,6 @@ export const VISIT_MS = 30 * 60_000
 
 export const DATE_ORDERS = ['day-first', 'month-first'] as const
 export type DateOrder = (typeof DATE_ORDERS)[number]
-
-/** What the amplitude of a sine is given as. */
-export const SCALINGS = ['rms', 'peak', 'peak-to-peak'] as const
-export type Scaling = (typeof SCALINGS)[number]
-
-/** The windows that an instrument's spectrum may have. Bandwidths are in lines. */
-export const WINDOWS = {
-  hann: { title: 'Hann', noiseBandwidth: 1.5 },
-  hamming: { title: 'Hamming', noiseBandwidth: 1.363 },
-  'flat-top': { title: 'Flat top', noiseBandwidth: 3.77 },
-  blackman: { title: 'Blackman', noiseBandwidth: 1.727 },
-  'blackman-harris': { title: 'Blackman–Harris', noiseBandwidth: 2.004 },
-  rectangular: { title: 'None (rectangular)', noiseBandwidth: 1 },
-} as const
-export type WindowName = keyof typeof WINDOWS
 
 /** What the user states about files that do not say it themselves. */
 export interface Reading {

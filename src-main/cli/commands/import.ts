@@ -16,7 +16,7 @@ import { isoTime, lines, textTable } from '../text.ts'
 import { addPastImportCommands } from './past-imports.ts'
 
 interface ImportOptions extends ReadingOptions, SettingsOptions {
-  asset: string
+  asset?: string
   manifest?: string
   interval?: number
   split?: number
@@ -57,10 +57,14 @@ export function addImportCommands(define: Define): void {
 
   define<ImportOptions>({
     usage: 'import [paths...]',
-    summary: 'store files, folders or a manifest as an asset’s measurements',
+    summary: 'store recordings, logs and spectra from files, folders or a manifest',
     configure: (command) =>
-      withSettings(withReading(withAsset(command)))
-        .option('--manifest <csv>', 'a table of files with their times and labels')
+      withSettings(
+        withReading(
+          command.option('--asset <name>', 'the machine, unless the manifest or the log names it'),
+        ),
+      )
+        .option('--manifest <csv>', 'a table of files with their assets, sensors, times and labels')
         .addOption(numberOption('--interval <seconds>', 'space the files this far apart, by name'))
         .addOption(
           numberOption('--split <seconds>', 'cut each recording into measurements this long'),
@@ -91,8 +95,9 @@ export function addImportCommands(define: Define): void {
         settings: settingsFrom(options),
       })
       const { imported, duplicates, rejected, skipped, notes } = summary
+      const into = summary.assetIds.length > 1 ? ` into ${summary.assetIds.length} assets` : ''
       const text = lines(
-        `Imported ${imported}; already stored ${duplicates}; rejected ${rejected.length}.`,
+        `Imported ${imported}${into}; already stored ${duplicates}; rejected ${rejected.length}.`,
         ...[...Map.groupBy(skipped, ({ reason }) => reason)].map(
           ([reason, files]) =>
             `Skipped ${files.length > 1 ? `${files.length} files` : files[0].file}: ${reason}`,

@@ -133,7 +133,7 @@ function endingOf(column: Column, namesakes: Column[]): string {
 
 function roleOf({ kind, unit, name }: Column): (typeof STATES)[number] | null {
   if (kind !== 'speed') return kind === 'load' ? 'load' : null
-  if (unit === 'rpm' || (unit as string) === 'Hz') return unit === 'rpm' ? 'rpm' : 'driveHz'
+  if (unit === 'rpm' || unit === 'Hz') return unit === 'rpm' ? 'rpm' : 'driveHz'
   throw new UserError(
     `The speed "${name}" is in ${unit}, but a log's speed must be in rpm or Hz.`,
     'State that unit, or leave the column out.',
@@ -173,11 +173,12 @@ function tabulate(columns: Column[], statedRpm: number | null, notes: string[]) 
 }
 
 function withoutNegatives(column: Column, notes: string[]): Column {
-  const count = column.kind === 'vibration' ? column.values.filter((value) => value < 0).length : 0
+  const isSigned = column.kind === 'temperature' || UNITS[column.unit].kind === null
+  const count = isSigned ? 0 : column.values.filter((value) => value < 0).length
   if (count === 0) return column
   if (count > Math.max(1, MOST_NEGATIVE_SHARE * column.values.length)) {
     throw new UserError(
-      `"${column.name}" has ${count} values below zero, so it holds no RMS or peak of a vibration.`,
+      `"${column.name}" has ${count} values below zero, so it holds no overall levels.`,
       'Leave that column out, or empty those cells.',
     )
   }

@@ -10,7 +10,7 @@ import type { Label } from './labels.ts'
 import type { Layout } from './layout.ts'
 import type { TableSource } from './open-table.ts'
 import { factsOf, statedTime } from './properties.ts'
-import { readRows, type WantedColumn } from './rows.ts'
+import { readRows, type Rows, type WantedColumn } from './rows.ts'
 import { findYearLast } from './time-column.ts'
 
 const FREQUENCY_NAME = /^(f|fr[eé][qck]\p{L}*\.?|orders?)([ _](?<unit>\S+))?$/iu
@@ -80,7 +80,7 @@ export function openSpectra(source: TableSource, lines: string[], layout: Layout
           holds: 'samples' as const,
         })),
       ]
-      const blocks = []
+      const blocks: Rows['values'][] = []
       let count = 0
       for (const { values } of readRows(source.blocks(), layout, columns)) {
         checkLimit((count += values[0].length * wanted.length), 'lines of spectra')

@@ -1,3 +1,4 @@
+import type { Log } from '../../formats/log/read-log.ts'
 import {
   ensureAsset,
   findAsset,
@@ -14,37 +15,49 @@ import { applyEdits, beginChange, conditionSpeller, type LabelEdit } from '../..
 import { countMeasurements } from '../../history/measurements.ts'
 import { deleteEmptyAsset } from '../../history/revert-import.ts'
 import { storeMeasurement, type Stored } from '../../history/store-measurement.ts'
+import { storeLog } from '../../history/store-log.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { onUserError, type UserError } from '../../user-error.ts'
 import { createBatch } from './batches.ts'
 import { createTimer, type Split, type Timing } from './import-times.ts'
-import { agreed, type Planned, type Sources } from './plan.ts'
+import { agreed, fileNames, type Planned, type Sources } from './plan.ts'
 import type { Part } from './read-planned.ts'
 
 export interface ImportOptions extends Sources, Timing {
-  asset: string
+  /** For the files whose asset no manifest or log names. */
+  asset?: string
   settings: Partial<AssetSettings>
 }
 
 /** The files of one planned measurement, and what has become of them. */
 export interface Entry {
   rows: Planned
+  /** Its place among its asset's entries. */
   slot: number
   split: (Split & { count: number; isForced: boolean }) | null
   stored: Stored[]
   isSpaced?: boolean
   /** Why it was left undated, though it shows a date. */
   timeDoubt?: string
+  /** The latest time that it gave. */
+  lastTime?: number
+  /** It has no time, though others of its asset have. */
+  isAmongDated?: boolean
+  notes?: string[]
   /** From just before its first part was stored. */
   mark?: Mark
   failure?: UserError
 }
 
 /**
- * Stores an import's measurements in batches, each entry whole or not at all. An import that stores
+ * Stores one asset's measurements in batches, each entry whole or not at all. An import that stores
  * nothing leaves nothing, not even its asset. `count` is the number of entries.
  */
-export function createImportStore(workspace: Workspace, options: ImportOptions, count: number) {
+export function createImportStore(
+  workspace: Workspace,
+  options: ImportOptions & { asset: string },
+  count: number,
+) {
   const existingId =
     findAsset(workspace, options.asset) && ensureAsset(workspace, options.asset, false).id
   const spell = conditionSpeller(workspace, existingId)
@@ -55,6 +68,8 @@ export function createImportStore(workspace: Workspace, options: ImportOptions, 
   )
   const batch = createBatch<Part & { entry: Entry }>()
   const touched = new Set<number>()
+  const undated: Entry[] = []
+  let duplicates = 0
   const met = { waveforms: false, frames: false }
   let open: { assetId: number; importId: number; labelChangeId: number | null } | null = null
   let uncredited: Mark
@@ -102,19 +117,18 @@ export function createImportStore(workspace: Workspace, options: ImportOptions, 
 
   function storePart(assetId: number, entry: Entry, part: Part): void {
     const { rows, slot, split } = entry
-    const [level, condition, group] = [
-      agreed(rows, 'level'),
-      agreed(rows, 'condition'),
-      agreed(rows, 'group'),
-    ]
+    const [labels, group] = [labelsOf(rows), agreed(rows, 'group')]
     const placed = timer.place(part, slot, split)
     const { time, spaced } = placed
     if (!part.offsetMs) repeats = split ? new Map() : undefined
     entry.mark ??= markRecords(workspace)
     const stored = storeMeasurement(workspace, assetId, {
       ...part,
-      ...{ time, spaced, group, repeats },
-      labels: { level, condition: condition && spell(condition) },
+      time,
+      spaced,
+      group,
+      repeats,
+      labels,
       laterPiece: Boolean(part.offsetMs),
       pairWithinSeconds: options.reading.pairWithinSeconds,
       rpm: part.rpm ?? options.settings.rpm ?? null,
@@ -122,13 +136,47 @@ export function createImportStore(workspace: Workspace, options: ImportOptions, 
     timer.carryOnFrom(placed, stored.time)
     entry.stored.push(stored)
     entry.isSpaced = spaced
-    if (!stored.duplicate) touched.add(stored.id)
-    remember(assetId, part)
+    if (time !== null) entry.lastTime = time
+    else if (stored.time === null) undated.push(entry)
+    if (stored.duplicate) duplicates++
+    else touched.add(stored.id)
+    const { waveforms, spectra = [], frames } = part
+    remember(assetId, {
+      waveforms: waveforms.length + spectra.length > 0,
+      frames: frames.length > 0,
+    })
+    label(assetId, [stored.id], labels)
+  }
 
-    const label = { measurementId: stored.id, origin: 'import' } as const
+  /** All of them or none. Each row is a measurement, unless it joins one at nearly its time. */
+  function storeLogs(assetId: number, importId: number, { rows }: Entry, logs: Log[]): void {
+    const source = { file: fileNames(rows), importId, group: agreed(rows, 'group') }
+    const stored = workspace.transaction(() =>
+      logs.map((log) => storeLog(workspace, assetId, { ...log, ...source })),
+    )
+    const ids = stored.flatMap(({ ids }) => ids)
+    for (const id of ids) touched.add(id)
+    for (const log of stored) duplicates += log.duplicates
+    remember(assetId, { waveforms: true, frames: false })
+    label(assetId, ids, labelsOf(rows))
+  }
+
+  function labelsOf(rows: Planned) {
+    const condition = agreed(rows, 'condition')
+    return { level: agreed(rows, 'level'), condition: condition && spell(condition) }
+  }
+
+  function label(
+    assetId: number,
+    ids: number[],
+    { level, condition }: ReturnType<typeof labelsOf>,
+  ) {
     const edits: LabelEdit[] = []
-    if (level !== null) edits.push({ ...label, field: 'level', value: level })
-    if (condition !== null) edits.push({ ...label, field: 'condition', value: spell(condition) })
+    for (const measurementId of ids) {
+      const label = { measurementId, origin: 'import' } as const
+      if (level !== null) edits.push({ ...label, field: 'level', value: level })
+      if (condition !== null) edits.push({ ...label, field: 'condition', value: condition })
+    }
     if (edits.length === 0) return
     const change = { origin: 'import', description: `Labels from ${options.manifest}` } as const
     open!.labelChangeId ??= beginChange(workspace, assetId, change)
@@ -136,12 +184,12 @@ export function createImportStore(workspace: Workspace, options: ImportOptions, 
   }
 
   /** Pictures alone say nothing of how the asset's waveforms are read, nor the other way round. */
-  function remember(assetId: number, { waveforms, frames }: Part): void {
-    const isNews = (waveforms.length > 0 && !met.waveforms) || (frames.length > 0 && !met.frames)
+  function remember(assetId: number, { waveforms, frames }: typeof met): void {
+    const isNews = (waveforms && !met.waveforms) || (frames && !met.frames)
     if (isRemembered && !isNews) return
     isRemembered = true
-    met.waveforms ||= waveforms.length > 0
-    met.frames ||= frames.length > 0
+    met.waveforms ||= waveforms
+    met.frames ||= frames
     updateAsset(workspace, assetId, options.settings)
     const earlier = lastImport(workspace, assetId).reading
     const reading = {
@@ -158,7 +206,10 @@ export function createImportStore(workspace: Workspace, options: ImportOptions, 
     creditRecords(workspace, importId, uncredited)
     deleteImported(workspace, assetId, importId, entry.mark)
     uncredited = markRecords(workspace)
-    for (const { id, duplicate } of entry.stored.splice(0)) if (!duplicate) touched.delete(id)
+    for (const { id, duplicate } of entry.stored.splice(0)) {
+      if (duplicate) duplicates--
+      else touched.delete(id)
+    }
     // Its labels may have been the only ones, and then their change is gone too.
     if (!hasLabelChange(workspace, open!.labelChangeId)) open!.labelChangeId = null
   }
@@ -171,6 +222,16 @@ export function createImportStore(workspace: Workspace, options: ImportOptions, 
       if (isFull) flush()
       return isFull
     },
+    addLogs(entry: Entry, logs: Log[]): void {
+      flush()
+      commit((assetId, importId) =>
+        onUserError(
+          () => storeLogs(assetId, importId, entry, logs),
+          (error) => void (entry.failure ??= error),
+        ),
+      )
+    },
+    flush,
     /** For an entry that could not be read to its end. */
     fail(entry: Entry, failure: UserError): void {
       if (entry.stored.length === 0) entry.failure = failure
@@ -178,10 +239,10 @@ export function createImportStore(workspace: Workspace, options: ImportOptions, 
     },
     finish() {
       flush()
-      return {
-        assetId: findAsset(workspace, options.asset)?.id ?? null,
-        importId: open?.importId ?? null,
-      }
+      const assetId = findAsset(workspace, options.asset)?.id ?? null
+      const hasDates = assetId !== null && countMeasurements(workspace, assetId).lastTime !== null
+      for (const entry of undated) entry.isAmongDated = hasDates
+      return { assetId, importId: open?.importId ?? null, imported: touched.size, duplicates }
     },
   }
 }
@@ -189,3 +250,5 @@ export function createImportStore(workspace: Workspace, options: ImportOptions, 
 function sourceOf({ manifest, paths = [] }: Sources): string {
   return manifest ?? (paths.length > 1 ? `${paths[0]} and ${paths.length - 1} more` : paths[0])
 }
+
+export type ImportStore = ReturnType<typeof createImportStore>

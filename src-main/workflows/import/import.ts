@@ -1,20 +1,28 @@
 import { setImmediate } from 'node:timers/promises'
+import type { Log } from '../../formats/log/read-log.ts'
+import { openSource } from '../../formats/open-source.ts'
 import { createSpool } from '../../formats/spool.ts'
-import { STATE_ORDER } from '../../formats/time.ts'
+import { ensureAsset, findAsset } from '../../history/assets.ts'
 import { onUserError, UserError } from '../../user-error.ts'
-import { createImportStore, type Entry, type ImportOptions } from './import-store.ts'
 import type { TaskContext } from '../jobs/job.ts'
-import { fileNames, inNameOrder, planMeasurements, rejectionsOf, type Rejection } from './plan.ts'
+import { notesOn } from './import-notes.ts'
+import { createImportStore } from './import-store.ts'
+import type { Entry, ImportOptions, ImportStore } from './import-store.ts'
+import { inNameOrder, planMeasurements, rejectionsOf } from './plan.ts'
+import type { Planned, Rejection } from './plan.ts'
 import { readAhead } from './read-ahead.ts'
 import { contentsReader, partsOf, readingOf } from './read-planned.ts'
 
 export type { ImportOptions }
 
 export interface ImportSummary {
-  /** Null where nothing was stored and the asset does not exist. */
+  /** Null where there are several, or nothing was stored and the asset does not exist. */
   assetId: number | null
-  /** Null where there is nothing to undo. */
+  /** Every asset that the files were for. */
+  assetIds: number[]
+  /** Null where there is nothing to undo, or an import for each of several assets. */
   importId: number | null
+  importIds: number[]
   /** Measurements that were made or added to. */
   imported: number
   duplicates: number
@@ -25,53 +33,69 @@ export interface ImportSummary {
 
 /** Of a long recording's share of the progress. The rest is for storing its pieces. */
 const READING_SHARE = 0.5
-/** More notes of one kind say nothing new. */
-const MOST_NOTES = 10
 
 export async function importSources(
   context: TaskContext,
   options: ImportOptions,
 ): Promise<ImportSummary> {
-  const { planned: given, rejected, skipped } = await planMeasurements(options)
-  const planned = options.intervalSeconds ? inNameOrder(given) : given
-  if (options.startTime !== undefined && !options.intervalSeconds && planned.length > 1) {
-    throw new UserError(
-      'A start time dates only the first of these files.',
-      'State the time between them as well (--interval SECONDS), or leave it out.',
-    )
+  const { planned, rejected, skipped } = await planMeasurements(options)
+  await checkAssetIsNamed(planned, options)
+  const byAsset = entriesByAsset(planned, options)
+  const entries = [...byAsset.values()].flat()
+  const stores = new Map<string, ImportStore>()
+  let current: ImportStore | undefined
+
+  /** Only one store at a time holds a batch, which bounds the memory. */
+  function storeOf(named: string | null): ImportStore {
+    const asset = named ?? options.asset
+    if (asset === undefined) throw noAsset()
+    const key = asset.toLowerCase()
+    const store =
+      stores.get(key) ??
+      createImportStore(context.workspace, { ...options, asset }, byAsset.get(key)?.length ?? 1)
+    stores.set(key, store)
+    if (store !== current) current?.flush()
+    return (current = store)
   }
+  // An asset that can take no files is refused before any is read.
+  if (options.asset && findAsset(context.workspace, options.asset)) {
+    ensureAsset(context.workspace, options.asset, false)
+  }
+
   const isTimed = options.startTime !== undefined || options.intervalSeconds !== undefined
   const readContents = contentsReader(options)
-  const store = createImportStore(context.workspace, options, planned.length)
-  const entries = planned.map((rows, slot): Entry => ({ rows, slot, stored: [], split: null }))
   const ahead = readAhead(
-    planned.map(([row, ...others]) =>
+    entries.map(({ rows: [row, ...others] }) =>
       others.length > 0 ? null : { path: row.path, reading: readingOf(options.reading, row) },
     ),
   )
 
-  async function take(entry: Entry) {
+  async function takeLogs(entry: Entry, logs: Log[]) {
+    if (isTimed) entry.notes!.push('A log keeps its own times.')
+    entry.lastTime = logs.reduce((last, { times }) => Math.max(last, times.at(-1)!), 0)
+    for (const [asset, own] of Map.groupBy(logs, (log) => log.asset ?? entry.rows[0].asset)) {
+      storeOf(asset).addLogs(entry, own)
+      await setImmediate()
+    }
+  }
+
+  async function take(entry: Entry, place: number) {
     const report = (share: number) =>
-      context.progress({ stage: 'Importing', share: (entry.slot + share) / planned.length })
+      context.progress({ stage: 'Importing', share: (place + share) / entries.length })
     const spool = createSpool()
     try {
       report(0)
       const onShare = (share: number) => report(READING_SHARE * share)
-      const contents = await readContents(entry.rows, spool, onShare, await ahead.take(entry.slot))
-      if (contents.logs.length + contents.spectra.length > 0) {
-        throw new UserError('Logs and spectra cannot be stored yet.', 'Export the time waveform.')
-      }
+      const contents = await readContents(entry.rows, spool, onShare, await ahead.take(place))
+      entry.notes = contents.notes
+      if (contents.logs.length > 0) return await takeLogs(entry, contents.logs)
+      const store = storeOf(entry.rows[0].asset)
       if (contents.time === null && !isTimed) entry.timeDoubt = contents.timeDoubt
       const { cut, parts } = partsOf(entry.rows, contents, options.reading.splitSeconds)
       if (cut && cut.count > 1) {
         const { count, seconds, pieceSeconds, isForced } = cut
-        entry.split = {
-          count,
-          seconds,
-          pieceSeconds,
-          isForced,
-          filesLeft: planned.length - entry.slot,
-        }
+        const filesLeft = byAsset.get(assetKey(entry.rows, options))!.length - entry.slot
+        entry.split = { count, seconds, pieceSeconds, isForced, filesLeft }
       }
       for (const part of parts) {
         if (!store.add(entry, part)) continue
@@ -88,54 +112,77 @@ export async function importSources(
   }
 
   try {
-    for (const entry of entries) {
+    for (const [place, entry] of entries.entries()) {
       await onUserError(
-        () => take(entry),
-        (error) => store.fail(entry, error),
+        () => take(entry, place),
+        (error) => (current ? current.fail(entry, error) : void (entry.failure = error)),
       )
     }
   } finally {
     ahead.close()
   }
-  const ids = store.finish()
-  const stored = entries.flatMap((entry) => entry.stored)
+  // Files that were all refused were still for this asset.
+  if (stores.size === 0 && options.asset) storeOf(null)
+  const outcomes = [...stores.values()].map((store) => store.finish())
+  const assetIds = outcomes.flatMap(({ assetId }) => assetId ?? [])
+  const importIds = outcomes.flatMap(({ importId }) => importId ?? [])
+  const notes = notesOn(entries.filter(({ failure }) => !failure))
+  const { asset } = options
+  if (asset && assetIds.length > 0 && !stores.has(asset.toLowerCase())) {
+    notes.push(`Nothing went into "${asset}", since the files name their own assets.`)
+  }
   return {
-    ...ids,
-    imported: new Set(stored.filter(({ duplicate }) => !duplicate).map(({ id }) => id)).size,
-    duplicates: stored.filter(({ duplicate }) => duplicate).length,
+    assetId: assetIds.length === 1 ? assetIds[0] : null,
+    assetIds,
+    importId: assetIds.length === 1 ? (importIds[0] ?? null) : null,
+    importIds,
+    imported: outcomes.reduce((sum, { imported }) => sum + imported, 0),
+    duplicates: outcomes.reduce((sum, { duplicates }) => sum + duplicates, 0),
     rejected: rejected.concat(
       entries.flatMap(({ rows, failure }) => (failure ? rejectionsOf(rows, failure) : [])),
     ),
     skipped,
-    notes: notesOn(entries.filter(({ failure }) => !failure)),
+    notes,
   }
 }
 
-function notesOn(entries: Entry[]): string[] {
-  const forced = entries.filter(({ split }) => split?.isForced).slice(0, MOST_NOTES)
-  const notes = forced.map(
-    ({ rows, split }) =>
-      `${fileNames(rows)} is too long for one measurement, so it was split into ${split!.count} of ${split!.pieceSeconds} s.`,
+const assetKey = ([{ asset }]: Planned, options: ImportOptions) =>
+  (asset ?? options.asset ?? '').toLowerCase()
+
+/** Rows that name their sensors are stored one by one, each with its own speed and load. */
+function entriesByAsset(planned: Planned[], options: ImportOptions): Map<string, Entry[]> {
+  const { intervalSeconds, startTime } = options
+  const apart = intervalSeconds
+    ? inNameOrder(planned)
+    : planned.flatMap((rows) =>
+        rows.every(({ sensor }) => sensor) ? rows.map((row) => [row]) : [rows],
+      )
+  const groups = [...Map.groupBy(apart, (rows) => assetKey(rows, options))]
+  if (startTime !== undefined && !intervalSeconds && planned.length > 1) {
+    throw new UserError(
+      'A start time dates only the first of these files.',
+      'State the time between them as well (--interval SECONDS), or leave it out.',
+    )
+  }
+  return new Map(
+    groups.map(([key, own]) => [
+      key,
+      own.map((rows, slot): Entry => ({ rows, slot, stored: [], split: null })),
+    ]),
   )
-  if (entries.some(({ split, isSpaced }) => split && isSpaced)) {
-    notes.push(
-      'The pieces of an undated recording are rightly spaced, but their date is not known.',
-    )
-  }
-  const doubted = entries.filter(({ timeDoubt }) => timeDoubt)
-  if (doubted.length > 0) {
-    const [{ rows, timeDoubt }] = doubted
-    const which =
-      doubted.length > 1
-        ? `${doubted.length} files were left undated, such as ${fileNames(rows)}`
-        : `${fileNames(rows)} was left undated`
-    notes.push(`${which}. ${timeDoubt} ${STATE_ORDER} Importing the files again then dates them.`)
-  }
-  const paired = entries.flatMap(({ stored }) => stored.filter((one) => one.paired)).length
-  if (paired > 0) {
-    notes.push(
-      `Pictures and waveforms taken at nearly the same time were joined: ${paired} ${paired === 1 ? 'pair' : 'pairs'}.`,
-    )
-  }
-  return notes
 }
+
+async function checkAssetIsNamed(planned: Planned[], { asset, reading }: ImportOptions) {
+  if (asset !== undefined || planned.length === 0 || planned.some(([row]) => row.asset)) return
+  const opened = await onUserError(
+    () => openSource(planned[0][0].path, reading),
+    () => null,
+  )
+  if (!(opened && 'log' in opened && opened.log.keys.asset)) throw noAsset()
+}
+
+const noAsset = () =>
+  new UserError(
+    'Nothing says which asset this is for.',
+    'Name it (--asset NAME), or give the manifest or the log an "asset" column.',
+  )

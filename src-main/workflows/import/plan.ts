@@ -29,7 +29,7 @@ const UNSTATED = {
   sensor: null,
   unit: null,
   time: null,
-  hasClockTime: false,
+  isOnlyDated: false,
   rateHz: null,
   rpm: null,
   load: null,
@@ -69,7 +69,7 @@ export async function planMeasurements({
 
 /** Rows of one asset that were recorded at the same moment have the same key. */
 function measurementOf(row: ManifestRow): string | ManifestRow {
-  const moment = row.capture ?? (row.hasClockTime ? row.time : null)
+  const moment = row.capture ?? (row.isOnlyDated ? null : row.time)
   return moment === null ? row : `${moment} ${row.asset?.toLowerCase()}`
 }
 

@@ -15,12 +15,12 @@ test("a sheet's rows get the handling of text", async () => {
     [at(1), '-2e-7', 'a\tb'],
     [at(2), '3', 'true'],
   ]
-  const opened = openRows('Workbook', rows)
+  const opened = openRows('Workbook', rows).recording
   const channels = await load(opened)
   expect(opened.time).toBe(new Date(2024, 2, 14, 10, 30).getTime())
   expect(channels).toMatchObject([{ name: 'X', unit: 'g', rateHz: 1000 }])
   expect(valuesOf({ channels })).toEqual([[1.234, -2e-7, 3].map(Math.fround)])
-  const holed = openRows('Workbook', [...rows, [at(3), '']])
+  const holed = openRows('Workbook', [...rows, [at(3), '']]).recording
   expect(await refusal(() => load(holed))).toMatch(/Line 7.*empty cell/)
 })
 

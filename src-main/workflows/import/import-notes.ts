@@ -1,0 +1,66 @@
+import { STATE_ORDER } from '../../formats/time.ts'
+import { futureBegins } from '../../history/readings.ts'
+import { shortMoment } from '../../reports/wording.ts'
+import type { Entry } from './import-store.ts'
+import { fileNames } from './plan.ts'
+
+/** More notes of one kind say nothing new. */
+const MOST_NOTES = 10
+
+/** What the user should know of the entries that were stored. */
+export function notesOn(entries: Entry[]): string[] {
+  const forced = entries.filter(({ split }) => split?.isForced).slice(0, MOST_NOTES)
+  const notes = forced.map(
+    ({ rows, split }) =>
+      `${fileNames(rows)} is too long for one measurement, so it was split into ${split!.count} of ${split!.pieceSeconds} s.`,
+  )
+  if (entries.some(({ split, isSpaced }) => split && isSpaced)) {
+    notes.push(
+      'The pieces of an undated recording are rightly spaced, but their date is not known.',
+    )
+  }
+  notes.push(...notesOnTimes(entries), ...readersNotes(entries))
+  const paired = entries.flatMap(({ stored }) => stored.filter((one) => one.paired)).length
+  if (paired > 0) {
+    notes.push(
+      `Pictures and waveforms taken at nearly the same time were joined: ${paired} ${paired === 1 ? 'pair' : 'pairs'}.`,
+    )
+  }
+  return notes
+}
+
+/** "a.csv was …", or "3 files were …, such as a.csv". */
+function sentenceOn(entries: Entry[], what: string): string {
+  const first = fileNames(entries[0].rows)
+  return entries.length > 1
+    ? `${entries.length} files were ${what}, such as ${first}`
+    : `${first} was ${what}`
+}
+
+function* notesOnTimes(entries: Entry[]): Generator<string> {
+  const doubted = entries.filter(({ timeDoubt }) => timeDoubt)
+  if (doubted.length > 0) {
+    yield `${sentenceOn(doubted, 'left undated')}. ${doubted[0].timeDoubt} ${STATE_ORDER} Importing the files again then dates them.`
+  }
+  const undated = entries.filter(({ isAmongDated, timeDoubt }) => isAmongDated && !timeDoubt)
+  if (undated.length > 0) {
+    yield `${sentenceOn(undated, 'undated among dated measurements')}. An undated file never counts as the latest. Importing it again with its time in a manifest dates it.`
+  }
+  const future = futureBegins()
+  const early = entries.filter(({ lastTime = 0, isSpaced }) => lastTime > future && !isSpaced)
+  if (early.length > 0) {
+    yield `${sentenceOn(early, 'dated in the future')} (${shortMoment(early[0].lastTime!)}). Such a time never counts as the latest. Check the recorder’s clock, and this computer’s.`
+  }
+}
+
+/** Each is said once, with the first file that it holds for. */
+function readersNotes(entries: Entry[]): string[] {
+  const all = entries.flatMap(({ rows, notes = [] }) => notes.map((note) => ({ rows, note })))
+  const distinct = [...Map.groupBy(all, ({ note }) => note)]
+  const shown = distinct.slice(0, MOST_NOTES).map(([note, [{ rows }, ...others]]) => {
+    const more = others.length > 0 ? ` and ${others.length} more` : ''
+    return `${fileNames(rows)}${more}: ${note}`
+  })
+  const left = distinct.length - shown.length
+  return left > 0 ? [...shown, `There are ${left} more such notes.`] : shown
+}
