@@ -15,6 +15,8 @@ import { useSourceForm } from '../sources/use-source-form.ts'
 import { usePlant } from '../stores/plant.ts'
 import { counted } from '../wording.ts'
 
+const MOST_LISTED = 8
+
 const emit = defineEmits<{ start: [request: ImportRequest] }>()
 const plant = usePlant()
 
@@ -29,6 +31,19 @@ const existing = computed(() => plant.find(assetId.value))
 const name = computed(() => existing.value?.name ?? newName.value.trim())
 const form = ref(useSourceForm(() => existing.value?.lastImport.reading))
 
+/** Those that the manifest or the log names, where that leaves none to choose. */
+const ownAssets = computed(() => {
+  const { needsAsset = true, assets = [] } = form.value.preview ?? {}
+  return needsAsset ? null : assets
+})
+const listed = computed(() => {
+  const assets = ownAssets.value ?? []
+  const known = new Set(plant.assets!.map(({ name }) => name.toLowerCase()))
+  const fresh = assets.filter((name) => !known.has(name.toLowerCase())).length
+  const more = assets.length > MOST_LISTED ? ` and ${assets.length - MOST_LISTED} more` : ''
+  return `${assets.slice(0, MOST_LISTED).join(', ')}${more}${fresh > 0 ? ` (${fresh} new)` : ''}`
+})
+const isLog = computed(() => Boolean(form.value.preview?.files[0]?.log))
 const choices = computed(() => [
   [null, 'A new asset'] as const,
   ...plant.assets!.filter(({ simulated }) => !simulated).map(({ id, name }) => [id, name] as const),
@@ -59,11 +74,18 @@ const amount = computed(() => {
   const { preview, pictures } = form.value
   if (!preview) return ''
   const mayGiveMore =
-    splitSeconds.value || isLong.value || pictures.seen?.frame?.isSequence || !pictures.used
-  return counted(preview.measurements, mayGiveMore ? 'file' : 'measurement')
+    isLog.value ||
+    form.value.chosen?.manifest ||
+    splitSeconds.value ||
+    isLong.value ||
+    pictures.seen?.frame?.isSequence ||
+    !pictures.used
+  return mayGiveMore
+    ? counted(preview.fileCount, 'file')
+    : counted(preview.measurements, 'measurement')
 })
 const missing = computed(() => {
-  if (!name.value) return 'Name the asset.'
+  if (!name.value && !ownAssets.value) return 'Name the asset.'
   if (
     [intervalSeconds.value, splitSeconds.value, pairWithinSeconds.value, settings.rpm].includes(NaN)
   )
@@ -79,6 +101,8 @@ watch(
   () => form.value.chosen,
   () => (startTime.value = null),
 )
+// One asset's settings must not reach the others that a manifest names.
+watch(ownAssets, (assets) => assets && (assetId.value = null))
 watch(assetId, () => {
   intervalSeconds.value = existing.value?.lastImport.intervalSeconds ?? null
   splitSeconds.value = existing.value?.lastImport.reading.splitSeconds ?? null
@@ -104,8 +128,8 @@ function start() {
       pairWithinSeconds: pairWithinSeconds.value ?? undefined,
     },
     startTime: startTime.value ?? undefined,
-    asset: name.value,
-    intervalSeconds: intervalSeconds.value ?? undefined,
+    asset: ownAssets.value ? undefined : name.value,
+    intervalSeconds: (!isLog.value && intervalSeconds.value) || undefined,
     // An empty field leaves the asset's own setting as it is.
     settings: { rpm: settings.rpm ?? undefined, machineClass: settings.machineClass ?? undefined },
   })
@@ -126,10 +150,26 @@ defineExpose({ clear })
 <template>
   <div class="stack">
     <PanelBox title="1. Asset">
+      <template v-if="ownAssets">
+        <p>
+          The {{ isLog && !form.chosen?.manifest ? 'log' : 'manifest' }} names
+          {{ counted(ownAssets.length, 'asset') }}: {{ listed }}.
+        </p>
+        <p v-if="ownAssets.length > 1" class="muted">
+          A speed or class given here is set for every one of them. Leave these empty to keep their
+          own.
+        </p>
+      </template>
       <div class="fields">
-        <ChoiceField v-model="assetId" class="name" label="Import into" :choices />
+        <ChoiceField
+          v-if="!ownAssets"
+          v-model="assetId"
+          class="name"
+          label="Import into"
+          :choices
+        />
         <TextField
-          v-if="!existing"
+          v-if="!existing && !ownAssets"
           v-model="newName"
           class="name"
           label="Asset name"
@@ -142,6 +182,7 @@ defineExpose({ clear })
     <PanelBox title="2. Recordings">
       <SourceFields v-model="form">
         <NumberField
+          v-if="!isLog"
           v-model="intervalSeconds"
           class="interval"
           label="Time between measurements"
@@ -150,7 +191,7 @@ defineExpose({ clear })
           :hint="intervalHint"
         />
         <NumberField
-          v-if="form.rows.length > 0"
+          v-if="form.rows.some(({ holds }) => holds === 'waveform')"
           v-model="splitSeconds"
           class="interval"
           label="Split recordings into pieces of"

@@ -17,6 +17,11 @@ defineEmits<{ back: []; afresh: []; undo: [importId: number] }>()
 const plant = usePlant()
 const asset = computed(() => plant.find(summary.assetId))
 const hasWaveforms = computed(() => asset.value?.sensors.some(({ kind }) => kind !== 'thermal'))
+const isPlant = computed(() => summary.assetIds.length > 1)
+const title = computed(() => {
+  if (summary.imported === 0) return 'Nothing new was stored'
+  return `Imported into ${asset.value?.name ?? counted(summary.assetIds.length, 'asset')}`
+})
 const figures = computed(() => ({
   Stored: counted(summary.imported, 'measurement'),
   'Already stored': counted(summary.duplicates, 'measurement'),
@@ -26,13 +31,12 @@ const figures = computed(() => ({
 </script>
 
 <template>
-  <PanelBox
-    :title="
-      asset && summary.imported > 0 ? `Imported into ${asset.name}` : 'Nothing new was stored'
-    "
-  >
+  <PanelBox :title>
     <FigureTiles :figures />
     <p v-for="note in summary.notes" :key="note">{{ withoutFlags(note) }}</p>
+    <p v-if="summary.importIds.length > 1" class="muted">
+      Each asset’s part is listed under Past imports, and can be undone there.
+    </p>
     <RejectedFiles :rejected="summary.rejected" />
     <details v-if="summary.skipped.length > 0">
       <summary>Skipped files, which only accompany the others</summary>
@@ -40,7 +44,8 @@ const figures = computed(() => ({
     </details>
   </PanelBox>
   <div class="row">
-    <NButton v-if="asset && !hasWaveforms" type="primary" @click="go('thermal', asset.id)"
+    <NButton v-if="isPlant" type="primary" @click="go('plant')">See the overview</NButton>
+    <NButton v-else-if="asset && !hasWaveforms" type="primary" @click="go('thermal', asset.id)"
       >See the frames</NButton
     >
     <NButton v-else-if="asset" type="primary" @click="go(firstView(asset), asset.id)">

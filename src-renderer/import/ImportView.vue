@@ -24,7 +24,8 @@ async function start(request: ImportRequest) {
   const result = await jobs.run(() => api.imports.run(request))
   // A cancelled import keeps what it had stored, which changes the verdict too.
   const known = plant.assets?.find(({ name }) => name === request.asset)
-  await plant.reassess(result?.assetId ?? known?.id ?? null)
+  const assetId = result ? result.assetId : (known?.id ?? null)
+  await (assetId === null ? plant.refresh() : plant.reassess(assetId))
   summary.value = result ?? null
   busy.value = false
 }

@@ -19,11 +19,20 @@ const KIND_CHOICES = WAVEFORM_KINDS.map((kind) => [kind, kind] as const)
     </td>
     <td><ChannelSketch :class="row.used ? 'used' : 'muted'" :channel="row.channel" /></td>
     <td class="small muted">
-      {{ figure(row.channel.min) }} to {{ figure(row.channel.max) }}
-      {{ row.unitFixed ? row.channel.statedUnit : row.unit === 'unknown' ? '' : row.unit }}
+      <template v-if="row.channel.samples > 0">
+        {{ figure(row.channel.min) }} to {{ figure(row.channel.max) }}
+        {{ row.unitFixed ? row.channel.statedUnit : row.unit === 'unknown' ? '' : row.unit }}
+        {{ row.channel.scaling === 'rms' ? 'RMS' : row.channel.scaling }}
+      </template>
+      <template v-else>Empty</template>
     </td>
     <template v-if="row.used">
-      <td><TextField v-model="row.name" :label="`Sensor name of ${row.channel.name}`" bare /></td>
+      <td v-if="row.namedBy" class="small muted">
+        {{ row.namedBy === 'rows' ? 'As each row says' : 'As the manifest says' }}
+      </td>
+      <td v-else>
+        <TextField v-model="row.name" :label="`Sensor name of ${row.channel.name}`" bare />
+      </td>
       <td v-if="row.unitFixed">
         {{ row.unit }}
         <span class="small muted">{{

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { NAlert, NButton, NSpin } from 'naive-ui'
 import { computed } from 'vue'
-import { figure } from '../../src-main/api/constants.ts'
+import { figure, shortDay, WINDOWS } from '../../src-main/api/constants.ts'
 import { withoutFlags } from '../api/client.ts'
 import NumberField from '../components/NumberField.vue'
 import TextField from '../components/TextField.vue'
@@ -11,6 +11,7 @@ import ChannelLine from './ChannelLine.vue'
 import DateOrderField from './DateOrderField.vue'
 import PictureFields from './PictureFields.vue'
 import SourceChoice from './SourceChoice.vue'
+import SpectrumFields from './SpectrumFields.vue'
 import type { SourceForm } from './use-source-form.ts'
 
 const form = defineModel<SourceForm>({ required: true })
@@ -19,9 +20,24 @@ const first = computed(
   () => (form.value.rows.find(({ used }) => used) ?? form.value.rows[0]).channel,
 )
 const found = computed(() => {
-  const { measurements, skipped } = form.value.preview!
-  const what = counted(measurements, form.value.chosen?.manifest ? 'measurement' : 'file')
-  return `${what} found${skipped > 0 ? `, besides ${counted(skipped, 'file')} of notes or boxes` : ''}.`
+  const { fileCount, assets, skipped } = form.value.preview!
+  const whose = assets.length > 1 ? ` for ${counted(assets.length, 'asset')}` : ''
+  return `${counted(fileCount, 'file')} found${whose}${skipped > 0 ? `, besides ${counted(skipped, 'file')} of notes or boxes` : ''}.`
+})
+const table = computed(() => form.value.preview!.files[0] ?? {})
+/** What a log or a spectrum holds besides its columns. */
+const extent = computed(() => {
+  const { log, spectrum, file } = table.value
+  if (spectrum) {
+    const { lines, firstHz, lastHz, window } = spectrum
+    return `${fileName(file)} is a spectrum of ${counted(lines, 'line')} from ${figure(firstHz)} to ${figure(lastHz)} Hz${window ? `, with a ${WINDOWS[window].title} window` : ''}.`
+  }
+  if (!log) return null
+  const { rows, firstTime, lastTime, sensors, units } = log
+  const span = firstTime === null ? '' : ` from ${shortDay(firstTime)} to ${shortDay(lastTime!)}`
+  const whose = sensors.length > 0 ? `, for ${counted(sensors.length, 'sensor')}` : ''
+  const given = units.length > 0 ? ` Its units are ${units.filter(Boolean).join(', ')}.` : ''
+  return `${fileName(file)} is a log of overall values: ${counted(rows, 'row')}${span}${whose}.${given}`
 })
 const isLong = computed(() => form.value.preview!.files.some((file) => file.isLong))
 const asksOrder = computed(() => {
@@ -64,7 +80,8 @@ const length = computed(() => {
     </p>
     <p class="muted">
       {{ found }}
-      <template v-if="form.rows.length > 0">
+      <template v-if="extent">{{ extent }}</template>
+      <template v-else-if="form.rows.length > 0">
         These are the channels of
         {{
           form.preview.files.map(({ file, format }) => `${fileName(file)} (${format})`).join(', ')
@@ -78,7 +95,7 @@ const length = computed(() => {
       <thead>
         <tr>
           <th style="width: 15%">Channel</th>
-          <th>Signal</th>
+          <th>{{ table.log ? 'Values' : table.spectrum ? 'Spectrum' : 'Signal' }}</th>
           <th style="width: 13%">Range</th>
           <th style="width: 15%">Sensor name</th>
           <th style="width: 13%">Unit</th>
@@ -91,6 +108,9 @@ const length = computed(() => {
       </tbody>
     </table>
     <p v-if="form.rows.length > 0" class="find small muted">
+      <template v-if="table.log"
+        >Columns may share a sensor name, such as one in g and one in mm/s.</template
+      >
       A channel is found by its column’s number or its name, in which * stands for a part that
       changes from file to file.
     </p>
@@ -113,7 +133,7 @@ const length = computed(() => {
         :hint="length"
       />
       <TextField
-        v-else-if="form.rows.length > 0"
+        v-else-if="form.rows.length > 0 && !extent"
         :model-value="statedRates.join(', ')"
         class="rate"
         label="Sample rate, as stated for this file"
@@ -121,6 +141,7 @@ const length = computed(() => {
         :hint="length"
         fixed
       />
+      <SpectrumFields v-if="table.spectrum" v-model="form" />
       <DateOrderField v-if="asksOrder" v-model="form.dateOrder" />
       <slot />
     </div>

@@ -1,9 +1,15 @@
 import { computed, markRaw, reactive, ref, shallowRef, watch } from 'vue'
-import type { Reading } from '../../src-main/api/constants.ts'
+import type { Reading, Scaling, WindowName } from '../../src-main/api/constants.ts'
 import { api, failureOf } from '../api/client.ts'
 import type { Failure, Preview, Sources } from '../api/types.ts'
 import { usePictureForm } from './use-picture-form.ts'
-import { channelRows, readingOf, stillMissing, type ChannelRow } from './channel-rows.ts'
+import {
+  channelRows,
+  needsScaling,
+  readingOf,
+  stillMissing,
+  type ChannelRow,
+} from './channel-rows.ts'
 
 export type DateOrder = NonNullable<NonNullable<Sources['reading']>['dateOrder']>
 
@@ -15,6 +21,8 @@ export function useSourceForm(earlier: () => Reading | undefined) {
   const rows = ref<ChannelRow[]>([])
   const rateHz = ref<number | null>(null)
   const dateOrder = ref<DateOrder | null>(null)
+  const scaling = ref<Scaling | null>(null)
+  const window = ref<WindowName | null>(null)
   const pictures = usePictureForm()
 
   // An order belongs to the files that it was stated for.
@@ -48,7 +56,10 @@ export function useSourceForm(earlier: () => Reading | undefined) {
     rows.value = channelRows(seen)
     // Files with other channels come from another instrument, so the old rate says nothing of them.
     const isFamiliar = rows.value.some(({ channel }) => channel.confirmed)
-    rateHz.value = isFamiliar ? (earlier()?.rateHz ?? null) : null
+    const before = isFamiliar ? earlier() : undefined
+    rateHz.value = before?.rateHz ?? null
+    scaling.value = before?.scaling ?? null
+    window.value = before?.window ?? null
   }
 
   function useManifest(manifest: string) {
@@ -58,10 +69,18 @@ export function useSourceForm(earlier: () => Reading | undefined) {
   /** Why the first file's date cannot be read without an order. */
   const timeDoubt = computed(() => preview.value?.files[0]?.timeDoubt)
 
+  const spectrum = computed(() => preview.value?.files[0]?.spectrum)
+  const asksWindow = computed(() => spectrum.value?.window === null)
+
   const missing = computed(() => {
     if (!preview.value) return 'Choose the recordings.'
     if (timeDoubt.value && !dateOrder.value) return 'State the order of day and month.'
+    if (needsScaling(rows.value) && !scaling.value)
+      return 'State whether the amplitudes are RMS or peak.'
+    if (asksWindow.value && spectrum.value?.statedWindow && !window.value)
+      return 'Choose the window.'
     if (rows.value.length > 0) return stillMissing(rows.value, rateHz.value) ?? pictures.missing
+    if (preview.value.files.length > 0) return pictures.missing
     return preview.value.picture ? pictures.missing : 'Use the manifest, or choose other files.'
   })
 
@@ -69,9 +88,12 @@ export function useSourceForm(earlier: () => Reading | undefined) {
     ...chosen.value,
     withoutPictures: !pictures.used,
     reading: {
-      ...(rows.value.length > 0 && readingOf(rows.value, rateHz.value)),
+      ...(rows.value.length > 0 &&
+        readingOf(rows.value, rateHz.value, Boolean(chosen.value?.manifest))),
       frames: pictures.reading,
       dateOrder: dateOrder.value ?? undefined,
+      scaling: (needsScaling(rows.value) && scaling.value) || undefined,
+      window: (asksWindow.value && window.value) || undefined,
     },
   })
   return reactive({
@@ -81,6 +103,8 @@ export function useSourceForm(earlier: () => Reading | undefined) {
     rows,
     rateHz,
     dateOrder,
+    scaling,
+    window,
     timeDoubt,
     pictures,
     missing,

@@ -106,7 +106,7 @@ test.skipIf(noPublicData)(
     await app.choose(button('Manifest…'), publicData('cwru/manifest.csv'))
     await page.getByRole('checkbox', { name: /DE_time/ }).click()
     await page.getByLabel(/^Unit of .*DE_time/).selectOption('g')
-    await button('Import 39 measurements').click()
+    await button('Import 39 files').click()
     await button('Label the measurements').waitFor()
     await page.getByRole('navigation', { name: 'Assets' }).getByRole('link').click()
     await openView('Analyse')

@@ -73,5 +73,5 @@ test('the order of day and month is asked for, of a file and of a manifest', asy
   await app.choose(button('Manifest…'), manifest)
   await textOf(page.getByRole('alert')).toMatch(/Line 2: It is not certain/)
   await state('month-first')
-  await textOf(panel('2. Recordings')).toMatch(/1 measurement found/)
+  await textOf(panel('2. Recordings')).toMatch(/1 file found/)
 })

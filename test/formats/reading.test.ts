@@ -110,7 +110,7 @@ test.each([
   ['5=horizontal', /SOURCE=NAME:KIND:UNIT/],
   ['5= :vibration:g', /SOURCE=NAME:KIND:UNIT/],
   ['5=x:thermal:g', /"thermal" is not a known kind/],
-  ['5=x:vibration:mg', /"mg" is not a known unit/],
+  ['5=x:vibration:gal', /"gal" is not a known unit/],
   ['5=x:vibration:Pa', /Pa is a unit of sound/],
 ])('the option %s is refused', async (option, message) => {
   expect(await refusal(() => parseChannelOption(option))).toMatch(message)

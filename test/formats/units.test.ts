@@ -11,7 +11,12 @@ test.each([
   ['in/s', ['ips', 'inch/s']],
   ['°C', ['degC', 'deg C', '℃', 'ºC', 'Celsius']],
   ['rpm', ['RPM', '1/min', 'r/min']],
-  [null, ['MV', 'mPa', 'MPa', 'ms', 'C', 'g²/Hz', 'm/s\ufffd', '']],
+  ['mg', ['mG', 'milli-g']],
+  ['µm', ['um', 'μm', 'microns']],
+  ['mil', ['mils']],
+  ['°F', ['degF', '℉', 'Fahrenheit']],
+  ['A', ['amps', 'Ampere']],
+  [null, ['a', 'Amp', 'Mg', 'MV', 'mPa', 'MPa', 'ms', 'C', 'g²/Hz', 'm/s\ufffd', '']],
 ])('%s is what these mean: %j', (unit, spellings) => {
   expect(spellings.map(parseUnit)).toEqual(spellings.map(() => unit))
 })

@@ -38,11 +38,14 @@ test('a sheet gives back what was written', async () => {
 })
 
 test('dates are local time, and give the rate', async () => {
-  const rows = SIGNAL.map((value, at) => [new Date(Date.UTC(2024, 2, 14, 10, 30, 2 * at)), value])
+  const rows = SIGNAL.map((value, at) => [
+    new Date(Date.UTC(2024, 2, 14, 10, 30, 0, 500 * at)),
+    value,
+  ])
   const recording = await read(await workbook({ log: [['Time', 'T (°C)'], ...rows] }))
   expect([recording.time, ...summary(recording)]).toEqual([
     new Date(2024, 2, 14, 10, 30).getTime(),
-    'T °C 0.5',
+    'T °C 2',
   ])
 })
 

@@ -148,7 +148,8 @@ function tabulate(columns: Column[], statedRpm: number | null, notes: string[]) 
       notes.push(`"${name}" was passed over in favour of "${first.name}".`)
     return first
   })
-  const { times, rowsOf } = lineUp(judged)
+  const { times, rowsOf, repeats } = lineUp(judged)
+  if (repeats > 0) notes.push('Rows that repeat another’s time and values were read once.')
   const spread = (column: Column, scale = 1) => {
     const values = new Float64Array(times.length).fill(NaN)
     rowsOf(column.times).forEach((row, at) => {
@@ -193,6 +194,7 @@ function withoutNegatives(column: Column, notes: string[]): Column {
  */
 function lineUp(columns: Column[]) {
   const distinct = new Map<number[], Float64Array>()
+  let repeats = 0
   for (const [times, own] of Map.groupBy(columns, (column) => column.times)) {
     const latest = new Map<number, number>()
     const isAscending = times.every((time, at) => at === 0 || time > times[at - 1])
@@ -205,6 +207,7 @@ function lineUp(columns: Column[]) {
         if (before === undefined) continue
         const differs = own.some(({ values }) => Math.abs(values[at] - values[before]) > 0)
         placed[at] = placed[before] + Number(differs)
+        if (!differs) repeats++
       }
     }
     distinct.set(times, placed)
@@ -215,6 +218,7 @@ function lineUp(columns: Column[]) {
   const rows = new Map<number[], Int32Array>()
   return {
     times,
+    repeats,
     rowsOf(listed: number[]): Int32Array {
       if (rows.has(listed)) return rows.get(listed)!
       const placed = distinct.get(listed) ?? listed

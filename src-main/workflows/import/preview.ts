@@ -63,6 +63,7 @@ export async function previewSources(context: TaskContext, sources: Sources) {
   if (files.length > 0 || picture || manifest) {
     return {
       measurements: planned.length,
+      fileCount: planned.flat().length,
       /** Those that a manifest or a log names, and whether any file is left without one. */
       assets: [...new Map(named.map((name) => [name.toLowerCase(), name])).values()],
       needsAsset: planned.some(([{ asset }]) => !asset) && logAssets.length === 0,

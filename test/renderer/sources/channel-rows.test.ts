@@ -46,6 +46,9 @@ test('a unit that cannot be converted can only be unknown', () => {
 })
 
 test('two sensors cannot share a name', () => {
-  const rows = rowsOf({ unit: 'g', name: 'X' }, { unit: 'g', name: 'x' })
+  const rows = rowsOf(
+    { unit: 'g', kind: 'vibration', name: 'X' },
+    { unit: 'g', kind: 'vibration', name: 'x' },
+  )
   expect(stillMissing(rows, 8000)).toMatch(/name of its own/)
 })
