@@ -1,5 +1,6 @@
 import { UserError } from '../user-error.ts'
 import type { Alarm } from '../vocabulary.ts'
+import { parseAcknowledgement } from './json-columns.ts'
 import type { Workspace } from './workspace.ts'
 
 /** Milliseconds since 1970 UTC. An end that is left out is open. */
@@ -25,7 +26,10 @@ function selectAlarms(workspace: Workspace, clause: string, ...values: unknown[]
        FROM alarms ${clause}`,
     )
     .all(...values)
-    .map((row) => ({ ...row, acknowledged: JSON.parse(row.acknowledged ?? 'null') }))
+    .map((row) => ({
+      ...row,
+      acknowledged: parseAcknowledgement(row.acknowledged ?? 'null', row.id),
+    }))
 }
 
 function getAlarm(workspace: Workspace, id: number): Alarm {

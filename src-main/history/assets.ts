@@ -9,6 +9,7 @@ import type {
   ZoneLimits,
 } from '../vocabulary.ts'
 import { FAULT_ORDER_KEYS } from '../vocabulary.ts'
+import { parseLastImport } from './json-columns.ts'
 import type { Workspace } from './workspace.ts'
 
 export interface AssetSettings {
@@ -135,7 +136,7 @@ export function lastImport(workspace: Workspace, id: number): LastImport {
   const row = workspace
     .sql<{ last: string | null }>('SELECT last_import AS last FROM assets WHERE id = ?')
     .get(id)
-  return row?.last ? (JSON.parse(row.last) as LastImport) : { reading: {} }
+  return row?.last ? parseLastImport(row.last, id) : { reading: {} }
 }
 
 export function listSensors(workspace: Workspace, assetId: number): Sensor[] {

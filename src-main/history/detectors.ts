@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto'
 import type { DetectorFiles } from '../learning/detector/layout.ts'
+import { parseDetectorTraining } from './json-columns.ts'
 import type { Workspace } from './workspace.ts'
 
 /** What a detector was last trained on. */
@@ -21,7 +22,7 @@ export function activeDetector(workspace: Workspace) {
       'SELECT digest, training FROM detectors WHERE active',
     )
     .get()
-  return row ? { digest: row.digest, training: JSON.parse(row.training) as DetectorTraining } : null
+  return row ? { digest: row.digest, training: parseDetectorTraining(row.training) } : null
 }
 
 export function storedDetector(workspace: Workspace, digest: string): DetectorFiles | undefined {

@@ -1,5 +1,6 @@
 import type { CurvePoint, TrainingOptions } from '../learning/training/outcome.ts'
 import type { Scores } from '../learning/training/scores.ts'
+import { parseExperimentOptions, parseExperimentOutcome } from './json-columns.ts'
 import type { Workspace } from './workspace.ts'
 
 export interface ExperimentOptions extends Pick<
@@ -69,7 +70,7 @@ export function listExperiments(workspace: Workspace, assetId: number): Experime
     .all(assetId)
     .map((row) => ({
       ...row,
-      options: JSON.parse(row.options) as ExperimentOptions,
-      outcome: JSON.parse(row.outcome) as ExperimentOutcome,
+      options: parseExperimentOptions(row.options, row.id),
+      outcome: parseExperimentOutcome(row.outcome, row.id),
     }))
 }

@@ -1,5 +1,6 @@
 import type { Corrections } from '../vocabulary.ts'
 import { floatsFromBlob, toBlob } from './blobs.ts'
+import { parseFrameCorrections } from './json-columns.ts'
 import type { Workspace } from './workspace.ts'
 
 /** `settings` names everything else that the features depend on, apart from the record itself. */
@@ -61,5 +62,5 @@ export function thinnedWaveforms(workspace: Workspace, assetId: number): Set<num
 /** Those made to this frame alone. */
 export function correctionsOf(workspace: Workspace, frameId: number): Corrections {
   const text = workspace.sql<string | null>('SELECT corrections FROM frames WHERE id = ?')
-  return JSON.parse(text.pluck().get(frameId) ?? '{}') as Corrections
+  return parseFrameCorrections(text.pluck().get(frameId) ?? '{}', frameId)
 }

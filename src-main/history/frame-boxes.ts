@@ -1,4 +1,5 @@
 import type { Box } from '../vocabulary.ts'
+import { parseBoxes } from './json-columns.ts'
 import type { Workspace } from './workspace.ts'
 
 /** Null if the engineer has not corrected this frame. */
@@ -6,7 +7,7 @@ export function frameBoxes(workspace: Workspace, frameId: number): Box[] | null 
   const row = workspace
     .sql<{ boxes: string }>('SELECT boxes FROM frame_boxes WHERE frame_id = ?')
     .get(frameId)
-  return row ? (JSON.parse(row.boxes) as Box[]) : null
+  return row ? parseBoxes(row.boxes, frameId) : null
 }
 
 export function storeFrameBoxes(workspace: Workspace, frameId: number, boxes: Box[] | null): void {

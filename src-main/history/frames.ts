@@ -2,8 +2,9 @@ import { createHash } from 'node:crypto'
 import { frameFlaw } from '../signal/frame-flaw.ts'
 import { correctScale, frameStatistics } from '../signal/radiometry.ts'
 import { UserError } from '../user-error.ts'
-import type { Corrections, CountScale, Frame, FrameFlaw } from '../vocabulary.ts'
+import type { Corrections, Frame, FrameFlaw } from '../vocabulary.ts'
 import { toBlob } from './blobs.ts'
+import { parseAssetCorrections, parseFrameCorrections, parseScale } from './json-columns.ts'
 import type { Workspace } from './workspace.ts'
 
 /** A stored frame without its pixels. A palette picture has no temperatures. */
@@ -19,8 +20,6 @@ export interface FrameSummary {
   maxC: number | null
   flaw: FrameFlaw | null
 }
-
-const fromJson = <Value>(text: string | null | undefined) => JSON.parse(text ?? '{}') as Value
 
 function selectFrames(workspace: Workspace, column: 's.asset_id' | 'measurement_id', id: number) {
   summariseCarriedOver(workspace)
@@ -70,9 +69,9 @@ export function loadRecordedFrame(workspace: Workspace, frameId: number) {
   const { assetId, corrections, scale, pixels, ...picture } = row
   const bytes = new Uint8Array(pixels)
   const frame: Frame = scale
-    ? { ...picture, counts: new Uint16Array(bytes.buffer), scale: fromJson<CountScale>(scale) }
+    ? { ...picture, counts: new Uint16Array(bytes.buffer), scale: parseScale(scale, frameId) }
     : { ...picture, rgb: bytes }
-  return { frame, assetId, corrections: fromJson<Corrections>(corrections) }
+  return { frame, assetId, corrections: parseFrameCorrections(corrections ?? '{}', frameId) }
 }
 
 export const noSuchFrame = () =>
@@ -82,7 +81,7 @@ export function assetCorrections(workspace: Workspace, assetId: number): Correct
   const row = workspace
     .sql<{ corrections: string }>('SELECT corrections FROM thermal_settings WHERE asset_id = ?')
     .get(assetId)
-  return fromJson(row?.corrections)
+  return parseAssetCorrections(row?.corrections ?? '{}', assetId)
 }
 
 export const corrected = (frame: Frame, corrections: Corrections): Frame =>

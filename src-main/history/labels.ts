@@ -1,5 +1,6 @@
 import type { Clustering } from '../learning/clustering/clustering.ts'
 import type { Level } from '../vocabulary.ts'
+import { parseClustering } from './json-columns.ts'
 import type { Workspace } from './workspace.ts'
 
 /**
@@ -185,7 +186,7 @@ const IN_FORCE = `FROM label_changes
 
 export function currentClustering(workspace: Workspace, assetId: number): Clustering | null {
   const text = workspace.sql<string>(`SELECT clustering ${IN_FORCE}`).pluck().get(assetId)
-  return text ? (JSON.parse(text) as Clustering) : null
+  return text ? parseClustering(text, assetId) : null
 }
 
 /** Two fields of the current clustering, without parsing its scores: there may be a month's. */

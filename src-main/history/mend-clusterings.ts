@@ -1,5 +1,6 @@
 import type { Clustering } from '../learning/clustering/clustering.ts'
 import { listMeasurements } from './measurements.ts'
+import { parseClustering } from './json-columns.ts'
 import type { Workspace } from './workspace.ts'
 
 const OUT_OF_DATE = 'Some of the measurements that were clustered have been removed. Cluster again.'
@@ -19,7 +20,7 @@ export function forgetInClusterings(
     const { text } = workspace
       .sql<{ text: string }>('SELECT clustering AS text FROM label_changes WHERE id = ?')
       .get(id)!
-    const mended = without(JSON.parse(text) as Clustering, gone, order)
+    const mended = without(parseClustering(text, assetId), gone, order)
     workspace
       .sql('UPDATE label_changes SET clustering = ? WHERE id = ?')
       .run(mended.scores.length > 0 ? JSON.stringify(mended) : null, id)

@@ -5,6 +5,7 @@ import { UserError } from '../user-error.ts'
 import { TARGETS, type Method, type Target } from '../vocabulary.ts'
 import { sha256Of } from './blobs.ts'
 import { modelsFolder } from './folders.ts'
+import { parseModelCard } from './json-columns.ts'
 import type { Workspace } from './workspace.ts'
 
 export interface Model {
@@ -71,7 +72,7 @@ export function getModel(workspace: Workspace, assetId: number, id: number): Mod
     )
     .get(assetId, id)
   if (!row) throw new UserError(`This asset has no model ${id}.`, 'Choose one from the past runs.')
-  return { ...row, card: JSON.parse(row.card) as ModelCard }
+  return { ...row, card: parseModelCard(row.card, id) }
 }
 
 export function listModels(workspace: Workspace, assetId: number) {

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { DEFAULT_MONITORING, type Examination, type MonitoringSetUp } from '../vocabulary.ts'
 import { alarmLimits, saveAlarmLimits } from './alarm-limits.ts'
+import { parseMonitoringSetUp } from './json-columns.ts'
 import type { Workspace } from './workspace.ts'
 
 interface Columns {
@@ -36,7 +37,7 @@ export function monitoringSetUp(workspace: Workspace, assetId: number): Monitori
   const stored = readMonitoring(workspace, assetId, 'set_up')
   return {
     ...DEFAULT_MONITORING,
-    ...JSON.parse(stored ?? '{}'),
+    ...parseMonitoringSetUp(stored ?? '{}', assetId),
     limits: alarmLimits(workspace, assetId),
   }
 }

@@ -1,4 +1,5 @@
 import type { Level, VerdictSource } from '../vocabulary.ts'
+import { parseOverruleSeen } from './json-columns.ts'
 import type { Workspace } from './workspace.ts'
 
 export interface Overrule {
@@ -29,7 +30,7 @@ export function overruleAt(
        WHERE asset_id = ? AND time <= @time AND (withdrawn_at IS NULL OR withdrawn_at > @time)`,
     )
     .get(assetId, { time: time ?? Infinity })
-  return row ? { ...row, seen: JSON.parse(row.seen) } : null
+  return row ? { ...row, seen: parseOverruleSeen(row.seen, assetId) } : null
 }
 
 /** Whether there was one. */

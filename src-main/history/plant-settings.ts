@@ -1,9 +1,10 @@
 import { USUAL_PLANT_SETTINGS, type PlantSettings } from '../vocabulary.ts'
+import { parsePlantSettings } from './json-columns.ts'
 import type { Workspace } from './workspace.ts'
 
 export function plantSettings(workspace: Workspace): PlantSettings {
   const row = workspace.sql<{ settings: string }>('SELECT settings FROM plant_settings').get()
-  return { ...USUAL_PLANT_SETTINGS, ...JSON.parse(row?.settings ?? '{}') }
+  return { ...USUAL_PLANT_SETTINGS, ...parsePlantSettings(row?.settings ?? '{}') }
 }
 
 export function storePlantSettings(workspace: Workspace, settings: PlantSettings): void {

@@ -2,6 +2,7 @@ import type { ReportOptions } from '../reports/options.ts'
 import { UserError } from '../user-error.ts'
 import type { Level } from '../vocabulary.ts'
 import { sha256Of } from './blobs.ts'
+import { parseReportOptions } from './json-columns.ts'
 import type { Workspace } from './workspace.ts'
 
 export interface IssuedReport {
@@ -43,7 +44,7 @@ export const listReports = (workspace: Workspace, assetId: number | null, most =
     .map((row): IssuedReport => ({
       ...row,
       simulated: row.simulated === 1,
-      options: JSON.parse(row.options),
+      options: parseReportOptions(row.options, row.id),
     }))
 
 export function readReport(workspace: Workspace, id: number): Buffer {

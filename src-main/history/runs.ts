@@ -1,5 +1,6 @@
 import type { TrainingOptions, TrainingOutcome } from '../learning/training/outcome.ts'
 import type { Target } from '../vocabulary.ts'
+import { parseRunOptions, parseRunOutcome } from './json-columns.ts'
 import type { Workspace } from './workspace.ts'
 
 export type RunStatus = 'running' | 'finished' | 'failed' | 'cancelled'
@@ -71,8 +72,8 @@ function selectRuns(workspace: Workspace, column: 'id' | 'asset_id', value: numb
     .all(value)
   return rows.map(({ processId, ...row }) => ({
     ...row,
-    options: JSON.parse(row.options) as TrainingOptions,
-    outcome: JSON.parse(row.outcome ?? 'null') as TrainingOutcome | null,
+    options: parseRunOptions(row.options, row.id),
+    outcome: parseRunOutcome(row.outcome ?? 'null', row.id),
     ...(row.status === 'running' && !isAlive(processId) && INTERRUPTED),
   }))
 }
