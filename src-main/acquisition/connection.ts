@@ -85,11 +85,11 @@ export async function connect(driver: Driver, session: Session, run: number): Pr
       await deliver({ type: 'samples', run, ...block }, block.time, until)
     },
     frame: (frame, time = clock.now()) => deliver({ type: 'frame', time, frame }, time, time),
-    async record(capture, file) {
+    async record(capture, file, writtenAt) {
       for (;;) {
         const id = (session.offer?.id ?? 0) + 1
         const answer = new Promise<boolean>((resolve) => (session.offer = { id, answer: resolve }))
-        await deliver({ type: 'record', id, capture, file }, clock.now(), clock.now())
+        await deliver({ type: 'record', id, capture, file, writtenAt }, clock.now(), clock.now())
         if (await untilAborted(answer, signal)) return
         await link.wait(POSTPONED_MS)
       }

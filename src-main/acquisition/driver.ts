@@ -29,7 +29,7 @@ export interface Link {
   samples(block: Omit<Block, 'run'>): Promise<void>
   frame(frame: Frame, time?: number): Promise<void>
   /** Settles once the record is acknowledged. */
-  record(capture: Capture, file: string | null): Promise<void>
+  record(capture: Capture, file: string | null, writtenAt?: number): Promise<void>
   skip(what: string, error: unknown): Promise<void>
   /** Opens a gap that the next data closes, and keeps the connection. */
   pause(outage: Outage): Promise<void>

@@ -64,7 +64,7 @@ export function folderDriver(settings: FolderSettings, surroundings: Surrounding
       if (--seen.triesLeft === 0) await link.skip(path, read.reason)
       return
     }
-    await link.record({ ...read.value, time: read.value.time ?? Math.round(seen.modified) }, path)
+    await link.record(read.value, path, Math.round(seen.modified))
     seen.triesLeft = 0
   }
 

@@ -23,7 +23,7 @@ export function replayDriver(settings: ReplaySettings, { workspace, asset }: Sur
       const capture = loadCapture(workspace, ids[played])
       if (!capture || countReadings(capture) === 0) continue
       if (played > 0) await link.wait(1000 * settings.intervalSeconds)
-      await link.record({ ...capture, time: link.now() }, `Replay of ${from.name}, ${played + 1}`)
+      await link.record({ ...capture, time: null }, `Replay of ${from.name}, ${played + 1}`)
     }
   }
 

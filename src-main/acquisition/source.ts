@@ -31,8 +31,11 @@ export type SourceEvent =
   | { type: 'connected'; time: number; device: string }
   | ({ type: 'samples' } & Block)
   | { type: 'frame'; time: number; frame: Frame }
-  /** No other record comes until this one is acknowledged. `file` says where it came from. */
-  | { type: 'record'; id: number; capture: Capture; file: string | null }
+  /**
+   * No other record comes until this one is acknowledged. `file` says where it came from, and
+   * `writtenAt` when that last changed. The capture's time is as the source states it, if at all.
+   */
+  | { type: 'record'; id: number; capture: Capture; file: string | null; writtenAt?: number }
   /** Nothing was measured from `since` on. It comes again, with that `since`, if the reason changes. */
   | { type: 'gap'; since: number; cause: GapCause; reason: string; remedy: string }
   /** Closes the gap. */

@@ -5,6 +5,7 @@ import { addAnalyzeCommands } from './commands/analyze.ts'
 import { addAssessCommands } from './commands/assess.ts'
 import { addDemoCommand } from './commands/demo.ts'
 import { addDetectorCommands } from './commands/detector.ts'
+import { addEnterCommand } from './commands/enter.ts'
 import { addExperimentCommands } from './commands/experiments.ts'
 import { addExportCommands } from './commands/export.ts'
 import { addImportCommands } from './commands/import.ts'
@@ -32,6 +33,7 @@ export async function runCommandLine(argv: string[], installation: Installation)
   addWorkspaceCommands(define, installation)
   program.commandsGroup('Bringing measurements in:')
   addImportCommands(define)
+  addEnterCommand(define)
   addMachineCommands(define)
   addAcquireCommands(define)
   program.commandsGroup('Finding faults:')

@@ -44,6 +44,15 @@ export function keptRecord(workspace: Workspace, measurementId: number, sensor: 
     .get(measurementId, sensor)
 }
 
+export const measurementsWithSpectrum = (workspace: Workspace, assetId: number, sensor: string) =>
+  workspace
+    .sql<number>(
+      `SELECT measurement_id FROM sensors s JOIN spectra ON sensor_id = s.id
+       WHERE s.asset_id = ? AND s.name = ?`,
+    )
+    .pluck()
+    .all(assetId, sensor)
+
 /** The ids of the measurements that have a `keptRecord` from that sensor. */
 export function measurementsKeeping(workspace: Workspace, assetId: number, sensor: string) {
   const ids = workspace.sql<number>(

@@ -59,7 +59,7 @@ export function beginImport(
  * Within a transaction, credits an import with the facts that `work` fills in. Only a trigger sees
  * what a column held before, and these are this connection's alone.
  */
-export function recordFacts(workspace: Workspace, importId: number, work: () => void): void {
+export function recordFacts<Result>(workspace: Workspace, importId: number, work: () => Result) {
   for (const fact of FACTS) {
     workspace
       .sql(
@@ -69,8 +69,9 @@ export function recordFacts(workspace: Workspace, importId: number, work: () => 
       )
       .run()
   }
-  work()
+  const result = work()
   for (const fact of FACTS) workspace.sql(`DROP TRIGGER filling_${fact}`).run()
+  return result
 }
 
 /** Credits an import with the readings stored since a mark of this transaction. */

@@ -216,14 +216,25 @@ export function loadSpectrum(workspace: Workspace, spectrumId: number): Spectrum
 export const gradableSensors = (workspace: Workspace, assetId: number) =>
   listSensors(workspace, assetId).filter(({ kind }) => kind === 'vibration' || kind === 'sound')
 
+/** `lastTime` passes over measurements that are dated in the future. */
 export function countMeasurements(workspace: Workspace, assetId: number) {
   return workspace
     .sql<{ count: number; lastTime: number | null }>(
       `SELECT (SELECT coalesce(max(measurement_count), 0) FROM assets WHERE id = @assetId) AS count,
-         (SELECT max(time) FROM measurements WHERE asset_id = @assetId) AS lastTime`,
+         (SELECT max(time) FROM measurements WHERE asset_id = @assetId AND NOT future) AS lastTime`,
     )
     .get({ assetId })!
 }
+
+/** Of the last reading of the latest measurement that is not dated in the future. */
+export const latestTime = (workspace: Workspace, assetId: number) =>
+  workspace
+    .sql<number>(
+      `SELECT coalesce(until, time) FROM measurements
+       WHERE asset_id = ? AND time NOT NULL AND NOT future ORDER BY time DESC LIMIT 1`,
+    )
+    .pluck()
+    .get(assetId) ?? null
 
 /** Those of `ids` that are the asset's. */
 export const speedsOf = (workspace: Workspace, assetId: number, ids: number[]) =>

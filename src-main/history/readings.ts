@@ -17,6 +17,7 @@ export interface MeasurementFacts extends Facts {
   laterPiece?: boolean
   complete?: boolean
   sequence?: number
+  isTimeChecked?: boolean
 }
 
 export const READING_TABLES = ['waveforms', 'spectra', 'overall_values', 'frames'] as const
@@ -42,7 +43,7 @@ const rowOf = (facts: MeasurementFacts) => ({
   laterPiece: Number(facts.laterPiece ?? false),
   complete: Number(facts.complete ?? false),
   sequence: facts.sequence ?? null,
-  future: Number(!facts.spaced && (facts.time ?? 0) > futureBegins()),
+  future: Number(!facts.spaced && !facts.isTimeChecked && (facts.time ?? 0) > futureBegins()),
 })
 
 export function insertMeasurement(workspace: Workspace, assetId: number, facts: MeasurementFacts) {
@@ -71,6 +72,35 @@ export function fillInFacts(workspace: Workspace, id: number, facts: Measurement
     )
     .run(id, rowOf(facts))
 }
+
+/** Gives a measurement a speed or load that it lacks, or `replaces` it. False where it stays. */
+export function lendFact(
+  workspace: Workspace,
+  id: number,
+  fact: 'rpm' | 'load' | 'driveHz',
+  value: number,
+  replaces: boolean,
+): boolean {
+  const column = fact === 'driveHz' ? 'drive_hz' : fact
+  const isFree = replaces ? 'speed_origin IS NULL' : `${column} IS NULL`
+  const { changes } = workspace
+    .sql(`UPDATE measurements SET ${column} = ? WHERE id = ? AND ${isFree}`)
+    .run(value, id)
+  if (changes > 0) forgetAssessments(workspace, id)
+  return changes > 0
+}
+
+/** The measurement within a visit's length, with the moment of it that is nearest to `time`. */
+export const nearestMeasurement = (workspace: Workspace, assetId: number, time: number) =>
+  workspace
+    .sql<{ id: number; time: number }>(
+      `SELECT * FROM (
+         SELECT id, max(time, min(@time, coalesce(until, time))) AS time FROM measurements
+         WHERE asset_id = @assetId AND NOT spaced
+           AND time BETWEEN @time - ${VISIT_MS} AND @time + ${VISIT_MS}
+       ) ORDER BY abs(time - @time) LIMIT 1`,
+    )
+    .get({ assetId, time })
 
 /** Writes a measurement's facts into the readings that go by them, before either changes. */
 export function keepOwnFacts(workspace: Workspace, id: number): void {

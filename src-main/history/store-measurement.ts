@@ -20,6 +20,8 @@ export interface NewMeasurement extends Capture, VisitTerms {
   laterPiece?: boolean
   /** A scheduled recording or a round, which is no part of a visit. */
   complete?: boolean
+  /** Its time has been questioned already, so it is not `future` whatever the laptop's clock says. */
+  isTimeChecked?: boolean
   /** Its place among undated measurements, where that is not last. Theirs are their ids. */
   sequence?: number
   /** Shared by the pieces of one recording: how often each sensor's samples have come so far. */

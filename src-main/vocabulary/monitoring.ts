@@ -96,6 +96,7 @@ export const RECORDING_GAP_CAUSES = {
   'not-assessed': { title: 'Stored, but not assessed', needsUser: false },
   closed: { title: 'Millwright was not running', needsUser: false },
   skipped: { title: 'Passed over', needsUser: false },
+  clock: { title: 'Time of arrival used', needsUser: false },
 } as const
 
 /** A stretch in which a source, or the storing, gave nothing. */

@@ -79,6 +79,16 @@ export const OVERALL_UNITS = {
 
 export type OverallIndicator = keyof typeof OVERALL_UNITS
 
+export const OVERALL_TITLES: Record<OverallIndicator, string> = {
+  velocity: 'velocity RMS',
+  acceleration: 'acceleration RMS',
+  impacts: 'peak acceleration',
+  displacement: 'displacement RMS',
+  temperature: 'temperature',
+  current: 'current',
+  rms: 'value',
+}
+
 /** One number from a log, a message or the keyboard. A sensor may give several at a time. */
 export interface OverallValue {
   sensor: string
@@ -119,6 +129,12 @@ export interface Capture {
 
 export const countReadings = ({ waveforms, frames, values = [], spectra = [] }: Capture) =>
   waveforms.length + frames.length + values.length + spectra.length
+
+/** A source's clock may be this far ahead of the laptop's, and still be believed. */
+export const CLOCK_AHEAD_MS = 5 * 60_000
+
+/** A clock that was never set, or was reset, runs on from 1970, 1980 or 2000. */
+export const isUnsetClock = (time: number) => time < Date.UTC(2001, 0)
 
 /** Readings of different sensors this close together are one visit, and so one measurement. */
 export const VISIT_MS = 30 * 60_000

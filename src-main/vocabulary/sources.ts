@@ -101,6 +101,9 @@ export const MQTT_FIELDS = [
   'intervalSeconds',
   'scale',
   'samples',
+  'value',
+  'values',
+  'peak',
 ] as const
 export type MqttField = (typeof MQTT_FIELDS)[number]
 

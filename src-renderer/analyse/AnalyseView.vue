@@ -11,10 +11,12 @@ import OverallPanel from './OverallPanel.vue'
 import PlotPanel from './PlotPanel.vue'
 import SpeedNote from './SpeedNote.vue'
 import { provideBench } from './use-bench.ts'
+import ValuesPanel from './ValuesPanel.vue'
 
 const { asset } = defineProps<{ asset: Asset }>()
 const bench = provideBench(() => asset)
 const failure = computed(() => bench.browsing.failure ?? bench.measurement.failure)
+const values = computed(() => bench.measurement.answer?.values ?? [])
 </script>
 
 <template>
@@ -31,14 +33,19 @@ const failure = computed(() => bench.browsing.failure ?? bench.measurement.failu
       <ListenButton />
     </div>
     <template v-if="bench.record">
-      <PlotPanel :record="bench.record"
-        ><SpeedNote :measurement="bench.measurement.answer!"
-      /></PlotPanel>
+      <PlotPanel :record="bench.record"><SpeedNote :record="bench.record" /></PlotPanel>
       <div class="side">
         <OverallPanel :record="bench.record" />
         <FindingsPanel :record="bench.record" />
+        <ValuesPanel v-if="values.length > 0" class="beside" :values />
       </div>
     </template>
+    <ValuesPanel v-else-if="values.length > 0" class="wide" :values>
+      <p role="note">
+        This measurement holds overall values only, so it has no spectrum or waveform, and no fault
+        can be named from it. To find a cause, record a waveform. The Status view has the trends.
+      </p>
+    </ValuesPanel>
     <EmptyNote v-else-if="bench.measurement.answer" class="wide">
       <p>This measurement holds no vibration or sound. Choose another, or see the pictures.</p>
       <NButton type="primary" @click="go('thermal', asset.id)">Open the Thermal view</NButton>
@@ -64,6 +71,9 @@ const failure = computed(() => bench.browsing.failure ?? bench.measurement.failu
   display: flex;
   align-items: center;
   gap: 8px;
+}
+.beside {
+  max-height: 170px;
 }
 .side {
   display: grid;

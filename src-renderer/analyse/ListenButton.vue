@@ -62,7 +62,7 @@ onBeforeUnmount(stop)
     class="listen"
     size="small"
     title="Plays the record as it was taken. Every record is made equally loud."
-    :disabled="!bench.source"
+    :disabled="!bench.hasSamples"
     @click="playing ? stop() : start()"
     >{{ playing ? 'Stop' : 'Listen' }}</NButton
   >

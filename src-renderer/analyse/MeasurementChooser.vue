@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import { shortMoment } from '../../src-main/api/constants.ts'
 import ChoiceField from '../components/ChoiceField.vue'
 import MeasurementStepper from './MeasurementStepper.vue'
 import type { Browsing } from './types.ts'
@@ -28,6 +29,9 @@ const sensors = computed(() =>
     :choices="sensors"
     @update:model-value="bench.place.sensor = $event"
   />
+  <span v-if="bench.record?.laterTime" class="small muted"
+    >read {{ shortMoment(bench.record.laterTime) }}</span
+  >
 </template>
 
 <style scoped>

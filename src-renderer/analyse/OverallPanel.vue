@@ -11,7 +11,7 @@ const { record } = defineProps<{ record: SensorRecord }>()
 const bench = useBench()
 
 /** Of the waveform on show; a record without its samples has what was stored. */
-const waveform = computed(() => (record.kept ? bench.waveform.answer : null))
+const waveform = computed(() => (bench.hasSamples ? bench.waveform.answer : null))
 const figures = computed(() => {
   const { rms, peak, crestFactor, kurtosis } = (waveform.value ?? record).overall
   const unit = waveform.value?.shown.unit ?? unitName(record.unit)
@@ -19,10 +19,11 @@ const figures = computed(() => {
   return Object.entries(values).map(([name, value], at) => ({
     name,
     value: value === null ? '–' : figure(value),
-    unit: at < 2 ? unit : '',
+    unit: at < 2 && value !== null ? unit : '',
   }))
 })
 const subject = computed(() => {
+  if (record.holds === 'spectrum') return 'of all its lines'
   if (!waveform.value) return 'as recorded'
   const { shown, lowHz, parts } = waveform.value
   return `${shown.name}${lowHz ? ` above ${lowHz} Hz` : ''}${parts > 1 ? ', this part' : ''}`

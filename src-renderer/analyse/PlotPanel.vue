@@ -33,6 +33,9 @@ const choices = useChoices()
     </p>
     <WaterfallPane v-if="choices.pane === 'waterfall'" :record />
     <EmptyNote v-else-if="!record.kept">Choose a later measurement to see its plots.</EmptyNote>
+    <EmptyNote v-else-if="record.holds === 'spectrum' && choices.pane !== 'spectrum'">
+      The instrument gave a spectrum only. This plot needs the waveform.
+    </EmptyNote>
     <WaveformPane v-else-if="choices.pane === 'waveform'" :record />
     <WaveletPane v-else-if="choices.pane === 'wavelet'" :record />
     <SpectrumPane v-else :key="choices.pane" :record :kind="choices.pane" />

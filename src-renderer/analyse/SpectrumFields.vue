@@ -71,8 +71,10 @@ const ranges = computed((): Choices<number | null> => [
     <ChoiceField v-model="scale" label="Scale" :choices="SCALES" />
     <ChoiceField v-model="axis" label="Frequency" :choices="axes" />
     <ChoiceField v-model="maxHz" label="Up to (Hz)" :choices="ranges" />
-    <ChoiceField v-model="choices.settings.lines" label="Lines" :choices="LINES" />
-    <ChoiceField v-model="choices.settings.window" label="Window" :choices="WINDOW_CHOICES" />
-    <ChoiceField v-model="choices.settings.averages" label="Averages" :choices="AVERAGES" />
+    <template v-if="record.holds === 'waveform'">
+      <ChoiceField v-model="choices.settings.lines" label="Lines" :choices="LINES" />
+      <ChoiceField v-model="choices.settings.window" label="Window" :choices="WINDOW_CHOICES" />
+      <ChoiceField v-model="choices.settings.averages" label="Averages" :choices="AVERAGES" />
+    </template>
   </div>
 </template>

@@ -101,6 +101,10 @@ watch(figure, (shown) => {
     </div>
     <div class="lower">
       <BandPicker v-if="kind === 'envelope'" />
+      <p v-else-if="record.holds === 'spectrum'" class="small muted">
+        The instrument gave this spectrum without its waveform, so there is no envelope, peak value
+        or sound.
+      </p>
       <AwaitedAnswer v-else v-slot="{ answer }" :of="bench.waveform">
         <WaveformStrip :waveform="answer" />
       </AwaitedAnswer>

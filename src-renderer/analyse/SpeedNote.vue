@@ -2,10 +2,10 @@
 import { NButton } from 'naive-ui'
 import { computed } from 'vue'
 import { figure } from '../../src-main/api/constants.ts'
-import type { Records } from './types.ts'
+import type { SensorRecord } from './types.ts'
 import { useBench } from './use-bench.ts'
 
-const { measurement } = defineProps<{ measurement: Records }>()
+const { record } = defineProps<{ record: SensorRecord }>()
 const bench = useBench()
 
 /** From this share off, the tenth marker of a series stands visibly beside its line. */
@@ -14,12 +14,12 @@ const WORTH_CHANGING = 0.002
 /** The speed that the findings went by, where the orders and markers go by another. */
 const foundRpm = computed(() => {
   const sensors = bench.diagnosis.pending ? [] : (bench.diagnosis.answer?.sensors ?? [])
-  const rpm = sensors.find(({ sensor }) => sensor === bench.record?.sensor)?.rpm
-  const differs = rpm && measurement.rpm && Math.abs(rpm / measurement.rpm - 1) > WORTH_CHANGING
+  const rpm = sensors.find(({ sensor }) => sensor === record.sensor)?.rpm
+  const differs = rpm && record.rpm && Math.abs(rpm / record.rpm - 1) > WORTH_CHANGING
   return differs ? Number(figure(rpm, 5)) : null
 })
 
-const ORIGINS: Record<Records['speedOrigin'], string> = {
+const ORIGINS: Record<SensorRecord['speedOrigin'], string> = {
   asset: 'from the set-up',
   measurement: 'as recorded',
   tachometer: 'by tachometer',
@@ -30,14 +30,10 @@ const ORIGINS: Record<Records['speedOrigin'], string> = {
 
 <template>
   <p class="speed small" aria-label="Speed">
-    <strong>{{
-      measurement.rpm === null ? 'No speed' : `${figure(measurement.rpm, 5)} rpm`
-    }}</strong>
-    <span
-      v-if="measurement.rpm !== null || measurement.speedOrigin === 'unreadable'"
-      class="muted"
-      >{{ ORIGINS[measurement.speedOrigin] }}</span
-    >
+    <strong>{{ record.rpm === null ? 'No speed' : `${figure(record.rpm, 5)} rpm` }}</strong>
+    <span v-if="record.rpm !== null || record.speedOrigin === 'unreadable'" class="muted">{{
+      ORIGINS[record.speedOrigin]
+    }}</span>
     <NButton
       v-if="foundRpm"
       size="tiny"
@@ -45,7 +41,7 @@ const ORIGINS: Record<Records['speedOrigin'], string> = {
       @click="bench.setSpeed(foundRpm)"
       >Use {{ foundRpm }} rpm</NButton
     >
-    <NButton v-if="measurement.speedOrigin === 'engineer'" size="tiny" @click="bench.setSpeed(null)"
+    <NButton v-if="record.speedOrigin === 'engineer'" size="tiny" @click="bench.setSpeed(null)"
       >Undo</NButton
     >
   </p>

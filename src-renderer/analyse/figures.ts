@@ -39,9 +39,9 @@ function frequencyAxis(axis: FrequencyAxis, shaftHz: number | null): Figure['x']
 export const levelOf = (rms: number, { decibels }: Spectrum['shown']) =>
   20 * Math.log10(Math.max(SILENCE, rms / decibels.reference))
 
-function spectrumCurve({ stepHz, amplitudes, shown }: Spectrum, decibels: boolean): Curve {
+function spectrumCurve({ firstHz, stepHz, amplitudes, shown }: Spectrum, decibels: boolean): Curve {
   const values = decibels ? amplitudes.map((amplitude) => levelOf(amplitude, shown)) : amplitudes
-  return { start: 0, step: stepHz, values }
+  return { start: firstHz, step: stepHz, values }
 }
 
 /** On an axis of orders, `overlay` is stretched so that its orders meet those of `spectrum`. */
@@ -60,7 +60,11 @@ export function spectrumFigure(
     curve: spectrumCurve(spectrum, decibels),
     reference:
       overlay && isComparable(spectrum, overlay)
-        ? { ...spectrumCurve(overlay, decibels), step: overlay.stepHz * stretch }
+        ? {
+            ...spectrumCurve(overlay, decibels),
+            start: overlay.firstHz * stretch,
+            step: overlay.stepHz * stretch,
+          }
         : undefined,
     x: frequencyAxis(view.axis, shaftHz),
     y: decibels

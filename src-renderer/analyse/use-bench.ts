@@ -28,16 +28,18 @@ function createBench(asset: () => Asset) {
     const records = measurement.answer?.records ?? []
     return records.find(({ sensor }) => sensor === place.sensor) ?? records.at(0)
   })
-  /** Null where there are no samples to show. */
+  /** Null where there are no samples or lines to show. */
   const source = computed(() =>
     record.value?.kept
       ? { measurementId: measurement.answer!.measurementId, sensor: record.value.sensor }
       : null,
   )
 
+  const hasSamples = computed(() => record.value?.holds === 'waveform' && record.value.kept)
+
   const part = ref(0)
   const waveform = useLatest(
-    () => source.value && { ...source.value, display: choices.display, part: part.value },
+    () => hasSamples.value && { ...source.value!, display: choices.display, part: part.value },
     api.measurements.plot,
   )
   const diagnosis = useLatest(
@@ -74,8 +76,20 @@ function createBench(asset: () => Asset) {
   }
 
   return reactive({
-    ...{ assetId, place, browsing, measurement, record, source, part, waveform, diagnosis },
-    ...{ marked, showEvidence, settingsFor, setSpeed },
+    assetId,
+    place,
+    browsing,
+    measurement,
+    record,
+    source,
+    hasSamples,
+    part,
+    waveform,
+    diagnosis,
+    marked,
+    showEvidence,
+    settingsFor,
+    setSpeed,
     /** What a spectrum is drawn over: the baseline, or a measurement that was held. */
     overlay: ref<'baseline' | Title | null>(null),
   })

@@ -16,7 +16,11 @@ export function waterfallCurves({ traces }: Waterfall, view: SpectrumView) {
   const figures = traces.map(({ spectrum }) =>
     spectrumFigure(spectrum, { axis, decibels: view.decibels }),
   )
-  const curves = figures.map(({ curve, x }) => ({ ...curve, step: curve.step * x.scale }))
+  const curves = figures.map(({ curve, x }) => ({
+    ...curve,
+    start: curve.start * x.scale,
+    step: curve.step * x.scale,
+  }))
   const whole: Span = [0, Math.max(...curves.map((curve) => spanOf(curve)[1]))]
   return { curves, whole, x: figures[0].x, y: figures[0].y }
 }

@@ -46,9 +46,33 @@ describe('messages', () => {
     ])
   })
 
+  test('overall values come singly, in a list, beside waveforms or as a bare number', () => {
+    const drive = { sensor: 'drive', kind: 'vibration', unit: 'mm/s', value: 2.5, isPeak: false }
+    const stated = { sensor: 'drive', unit: 'mm/s' }
+    expect(read({ ...stated, value: 2.5 })).toMatchObject({ values: [drive], waveforms: [] })
+    expect(read(2.5, { stated }).values).toEqual([drive])
+    expect(
+      read({ v: '25' }, { stated: { ...stated, scale: 0.1 }, fields: { value: 'v' } }).values,
+    ).toEqual([drive])
+    const values = [{ value: 2.5 }, { unit: 'g', value: 9, peak: true }]
+    expect(read({ ...stated, values, channels: [message(1, { sensor: 'fan' })] })).toMatchObject({
+      values: [drive, { unit: 'g', value: 9, isPeak: true }],
+      waveforms: [{ sensor: 'fan' }],
+    })
+    expect(() => read(2.5)).toThrow(/"sensor"/)
+    expect(() => read({ ...stated, value: 'high' })).toThrow(/"value"/)
+    expect(() => read({ ...stated, values: [{ value: null }] })).toThrow(/"value"/)
+    expect(() => read({ ...stated, values: [1, 2, 3] })).toThrow(/"sensor"/)
+  })
+
+  test.each([0, 86, '1970-01-01T00:01:26Z', '2000-01-01 00:01:26'])(
+    'the time %s of a clock that was reset is no reason to refuse',
+    (time) => expect(read(message(1, { time })).time).toBeLessThan(Date.UTC(2001, 0)),
+  )
+
   test.each([
     [{ unit: null }, /"unit"/],
-    [{ unit: 'mg' }, /"unit"/],
+    [{ unit: 'gal' }, /"unit"/],
     [{ unit: 'V' }, /"kind"/],
     [{ kind: 'sound' }, /"kind"/],
     [{ rateHz: null }, /"rateHz"/],

@@ -199,9 +199,9 @@ describe('files and stored measurements', () => {
     await source.next('connected')
     source.clock.advance(2900)
     appendFileSync(join(folder, 'a.csv'), '50')
-    expect((await source.next('record', 500)).capture).toMatchObject({
-      rpm: 1450,
-      time: expect.any(Number),
+    expect(await source.next('record', 500)).toMatchObject({
+      capture: { rpm: 1450, time: null },
+      writtenAt: expect.any(Number),
     })
     writeFileSync(join(folder, 'notes.txt'), 'hello')
     expect((await source.next('skipped', 500)).reason).toBe('It is no recording.')

@@ -138,7 +138,7 @@ test('a tachometer’s pulses give old and new measurements their speed, which c
   await change({ machine: { shafts, placements: [placed('tacho', 'out')], tachometer } })
   measure(pulses(20))
   expect(speeds()).toEqual([1470, 1500, 1200])
-  expect((await dead.facts()).speedOrigin).toBe('unreadable')
+  expect((await dead.record()).speedOrigin).toBe('unreadable')
   await expect(
     change({ machine: { tachometer: { ...tachometer, pulsesPerTurn: null } } }),
   ).rejects.toThrow(/how many pulses/)
@@ -149,12 +149,12 @@ test('a tachometer’s pulses give old and new measurements their speed, which c
 test('rpm values give their mean, and the engineer’s speed outranks them', async () => {
   const { api, store, change } = asset()
   const values = channel(Float32Array.of(1480, 1490), { sensor: 'rpm', kind: 'speed', unit: 'rpm' })
-  const { measurementId, facts } = store([channel(noise(64)), values])
+  const { measurementId, record } = store([channel(noise(64)), values])
   await api.machine.setSpeed({ measurementId, rpm: 1400 })
   await change({ machine: { tachometer: { sensor: 'rpm', pulsesPerTurn: null } } })
-  expect((await facts()).rpm).toBe(1400)
+  expect((await record()).rpm).toBe(1400)
   await api.machine.setSpeed({ measurementId, rpm: null })
-  expect(await facts()).toMatchObject({ rpm: 1485, speedOrigin: 'tachometer' })
+  expect(await record()).toMatchObject({ rpm: 1485, speedOrigin: 'tachometer' })
 })
 
 test('a simulated asset is the gearbox, and never takes over one that was set up', async () => {

@@ -20,7 +20,7 @@ export function mqttDriver(settings: MqttSettings, { password, asset = '' }: Sur
   const clientId = `millwright${digest(hostname(), asset, topic).slice(0, 13)}`
   const handled = new Set<string>()
 
-  async function handle(link: Link, { topic: from, payload }: IPublishPacket) {
+  async function handle(link: Link, { topic: from, payload, retain }: IPublishPacket) {
     // An empty message only clears a retained one.
     if (payload.length === 0) return
     let message
@@ -29,13 +29,18 @@ export function mqttDriver(settings: MqttSettings, { password, asset = '' }: Sur
     } catch (error) {
       return link.skip(`A message on ${from}`, error)
     }
+    const { stamp, capture } = message
+    const { waveforms, values = [] } = capture
+    // An undated value that is the same as before is a steady machine's, unless the broker kept it.
+    if (waveforms.length === 0 && capture.time === null) {
+      return retain ? undefined : link.record(capture, from)
+    }
     // A gateway's counter starts again when it does, so an id alone proves no repeat.
-    const { id, capture } = message
-    const samples = capture.waveforms.map((one) => Buffer.from(one.samples.buffer))
-    const sensors = capture.waveforms.map(({ sensor }) => sensor)
-    const key = digest(from, `${id} ${capture.time}`, ...sensors, ...samples)
+    const samples = waveforms.map((one) => Buffer.from(one.samples.buffer))
+    const sensors = waveforms.map(({ sensor }) => sensor)
+    const key = digest(from, stamp, JSON.stringify(values), ...sensors, ...samples)
     if (handled.has(key)) return
-    await link.record({ ...capture, time: capture.time ?? link.now() }, from)
+    await link.record(capture, from)
     handled.add(key)
     if (handled.size > REMEMBERED_MESSAGES) handled.delete(handled.values().next().value!)
   }

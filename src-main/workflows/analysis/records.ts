@@ -1,9 +1,10 @@
 import { getAsset, listSensors, type Asset } from '../../history/assets.ts'
 import { keptRecord } from '../../history/browse.ts'
-import { getMeasurement, recordOf, type WaveformSummary } from '../../history/measurements.ts'
+import { getMeasurement, otherReadingsOf, recordOf } from '../../history/measurements.ts'
+import type { SpectrumSummary, WaveformSummary } from '../../history/measurements.ts'
 import { readTachometer, speedOriginOf } from '../../history/speeds.ts'
 import type { Workspace } from '../../history/workspace.ts'
-import { zoneLimitsOf } from '../../vocabulary.ts'
+import { zoneLimitsOf, type Unit } from '../../vocabulary.ts'
 import { mountingsOf } from '../set-up/mounting.ts'
 import { severityBandHz, velocityOf, zoneWithin } from '../severity.ts'
 import { cautionsOf } from './cautions.ts'
@@ -11,46 +12,65 @@ import { markersOf } from './markers.ts'
 import { recordedQuantity } from './shown-as.ts'
 import { overallOf } from './waveform.ts'
 
-/** What is known of a measurement's vibration and sound records without reading their samples. */
+/** What is known of a measurement's records, spectra and values without reading any samples. */
 export function recordsOf(workspace: Workspace, measurementId: number) {
   const asset = getAsset(workspace, getMeasurement(workspace, measurementId).assetId)
   readTachometer(workspace, asset.id)
   const measurement = getMeasurement(workspace, measurementId)
-  const rpm = measurement.rpm ?? asset.rpm
+  const { values, spectra } = otherReadingsOf(workspace, measurementId)
   const mountingOf = mountingsOf(workspace, asset.id)
+  const origin = speedOriginOf(workspace, measurementId)
+
+  const ofWaveform = (summary: WaveformSummary, unit: Unit) => ({
+    holds: 'waveform' as const,
+    unit,
+    flaw: summary.flaw,
+    rateHz: summary.rateHz,
+    seconds: summary.sampleCount / summary.rateHz,
+    kept: keptRecord(workspace, measurementId, summary.sensor) !== undefined,
+    /** In `unit`. */
+    overall: overallOf(summary),
+    severity: recordedQuantity(unit) && severityOfRecord(asset, summary, summary.rpm ?? asset.rpm),
+  })
 
   const records = listSensors(workspace, asset.id).flatMap(({ name, kind, unit }) => {
-    const summary = recordOf(measurement, name)
+    const summary = recordOf(measurement, name) ?? spectra.find(({ sensor }) => sensor === name)
     if (!summary) return []
-    const { rateHz, flaw } = summary
+    const rpm = summary.rpm ?? asset.rpm
     const mounting = mountingOf(name)
     const facts = {
+      ...('lineCount' in summary ? ofSpectrum(summary) : ofWaveform(summary, unit)),
       kind,
-      unit,
-      flaw,
-      seconds: summary.sampleCount / rateHz,
-      kept: keptRecord(workspace, measurementId, name) !== undefined,
       shaftHz: rpm === null ? null : (mounting.shaftRatio * rpm) / 60,
     }
-    const quantity = recordedQuantity(unit)
     return {
       ...facts,
       sensor: name,
-      rateHz,
-      quantity,
+      /** Null unless it was taken after its measurement began. */
+      laterTime: summary.time === measurement.time ? null : summary.time,
+      rpm,
+      speedOrigin: origin ?? (summary.rpm === null ? ('asset' as const) : ('measurement' as const)),
+      quantity: recordedQuantity(facts.unit),
       direction: mounting.direction,
       shaftRatio: mounting.shaftRatio,
-      /** In the sensor's unit. */
-      overall: overallOf(summary),
-      severity: quantity && severityOfRecord(asset, summary, rpm),
       markers: rpm ? markersOf(mounting, rpm) : [],
       cautions: cautionsOf(facts),
     }
   })
-  const origin = speedOriginOf(workspace, measurementId)
-  const stated = measurement.rpm === null ? ('asset' as const) : ('measurement' as const)
-  return { measurementId, rpm, speedOrigin: origin ?? stated, records }
+  return { measurementId, records, values }
 }
+
+/** With the rate and length of the shortest waveform that would give its lines. */
+const ofSpectrum = ({ unit, firstHz, stepHz, lineCount, rms }: SpectrumSummary) => ({
+  holds: 'spectrum' as const,
+  unit,
+  flaw: rms === 0 ? ('flat' as const) : null,
+  rateHz: 2 * (firstHz + stepHz * (lineCount - 1)),
+  seconds: 1 / stepHz,
+  kept: true,
+  overall: { rms, peak: null, crestFactor: null, kurtosis: null },
+  severity: null,
+})
 
 function severityOfRecord(asset: Asset, summary: WaveformSummary, rpm: number | null) {
   const bandHz = severityBandHz(rpm)

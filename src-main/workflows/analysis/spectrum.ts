@@ -17,7 +17,7 @@ import {
   type SpectrumSettings,
   type Waveform,
 } from '../../vocabulary.ts'
-import { openRecord, type RecordRequest } from './open-record.ts'
+import { openRecord, openSpectrum, type RecordRequest } from './open-record.ts'
 import { shownAs, type Shown } from './shown-as.ts'
 
 /** Above these, integration leaves nothing to see. Anything else goes up to half the rate. */
@@ -39,19 +39,12 @@ export type Spectrum = ReturnType<typeof spectrumOf>
 
 /** A spectrum or an envelope spectrum, with the settings that the record really allowed. */
 export function spectrumOf(workspace: Workspace, request: SpectrumRequest) {
-  const { display, settings } = request
-  const { window, scaling } = settings
-  const record = openRecord(workspace, request)
-  const bandHz = settings.bandHz && bandWithin(record, settings.bandHz)
-  // The envelope is of the raw signal: integrating or weighting would take the impacts away.
-  const shown = shownAs(record.unit, bandHz ? { ...AS_RECORDED, units: display.units } : display)
-  const { samples, rateHz } = bandHz
-    ? envelope(record.samples, record.rateHz, { lowHz: bandHz[0], highHz: bandHz[1] })
-    : record
-  const usualHz = bandHz ? USUAL_ENVELOPE_RANGE_HZ : (USUAL_RANGES_HZ[shown.name] ?? Infinity)
-  const raw = lineSpectrum(samples, rateHz, { ...settings, maxHz: settings.maxHz ?? usualHz })
+  const { window, scaling } = request.settings
+  const stored = request.settings.bandHz ? null : openSpectrum(workspace, request)
+  const { record, shown, raw, bandHz, lobe } = stored
+    ? storedLines(stored, request)
+    : linesOfWaveform(openRecord(workspace, request), request)
 
-  const { lobe } = WINDOWS[window]
   const lowHz = shown.integrations > 0 ? Math.max(record.cornerHz, lobe * raw.stepHz) : null
   const amplitudes = Array.from(raw.amplitudes, (amplitude, line) => {
     const gain = SCALINGS[scaling] * gainAt(raw.frequenciesHz[line], shown, lowHz)
@@ -67,14 +60,48 @@ export function spectrumOf(workspace: Workspace, request: SpectrumRequest) {
   const facts = { ...taken, window, scaling, bandHz, lowHz }
   return {
     ...facts,
-    caption: captionOf(facts, settings.lines),
+    caption: captionOf(facts, request.settings.lines),
     shown,
     /** Of the sensor's own shaft. */
     shaftHz: record.shaftHz,
-    /** Line k lies at k × `stepHz`. */
+    firstHz: stored?.firstHz ?? 0,
+    /** Line k lies at `firstHz` + k × `stepHz`. */
     amplitudes,
     /** Highest first. */
     peaks: peaks.slice(0, MOST_PEAKS),
+  }
+}
+
+function linesOfWaveform(
+  record: ReturnType<typeof openRecord>,
+  { display, settings }: SpectrumRequest,
+) {
+  const bandHz = settings.bandHz && bandWithin(record, settings.bandHz)
+  // The envelope is of the raw signal: integrating or weighting would take the impacts away.
+  const shown = shownAs(record.unit, bandHz ? { ...AS_RECORDED, units: display.units } : display)
+  const { samples, rateHz } = bandHz
+    ? envelope(record.samples, record.rateHz, { lowHz: bandHz[0], highHz: bandHz[1] })
+    : record
+  const usualHz = bandHz ? USUAL_ENVELOPE_RANGE_HZ : (USUAL_RANGES_HZ[shown.name] ?? Infinity)
+  const raw = lineSpectrum(samples, rateHz, { ...settings, maxHz: settings.maxHz ?? usualHz })
+  return { record, shown, raw, bandHz, lobe: WINDOWS[settings.window].lobe }
+}
+
+/** The instrument chose the lines, the window and the averages. */
+function storedLines(
+  record: NonNullable<ReturnType<typeof openSpectrum>>,
+  { display, settings }: SpectrumRequest,
+) {
+  const { firstHz, stepHz, noiseBandwidth } = record
+  const count = Math.floor(((settings.maxHz ?? Infinity) - firstHz) / stepHz) + 1
+  const amplitudes = record.amplitudes.slice(0, Math.max(2, count)).map((rms) => rms / SCALINGS.rms)
+  const frequenciesHz = Float64Array.from(amplitudes, (_, line) => firstHz + line * stepHz)
+  return {
+    record,
+    shown: shownAs(record.unit, display),
+    raw: { amplitudes, frequenciesHz, stepHz, averages: null },
+    bandHz: null,
+    lobe: Math.ceil(noiseBandwidth),
   }
 }
 
@@ -107,19 +134,20 @@ function bandWithin({ rateHz }: Waveform, [lowHz, wantedHz]: [number, number]): 
 function captionOf(
   facts: Pick<SpectrumSettings, 'window' | 'lines' | 'bandHz'> & {
     stepHz: number
-    averages: number
+    /** Null for an instrument's own spectrum. */
+    averages: number | null
     lowHz: number | null
   },
   wantedLines: number,
 ): string {
   const { window, lines, stepHz, averages, bandHz, lowHz } = facts
   // Rounding the segment to whole samples can cost a line.
-  const isCut = lines < wantedLines - 1
+  const isCut = averages !== null && lines < wantedLines - 1
   return [
     bandHz && `Envelope of ${bandHz.map((hz) => figure(hz, 5)).join('–')} Hz`,
-    `${WINDOWS[window].title} window`,
+    averages === null ? 'As the instrument took it' : `${WINDOWS[window].title} window`,
     `${lines} lines of ${figure(stepHz)} Hz${isCut ? ' (the record allows no more)' : ''}`,
-    averages === 1 ? '1 average' : `${averages} averages`,
+    averages === 1 ? '1 average' : averages && `${averages} averages`,
     lowHz && `integrated above ${figure(lowHz)} Hz`,
   ]
     .filter(Boolean)

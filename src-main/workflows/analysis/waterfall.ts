@@ -1,4 +1,8 @@
-import { measurementIds, measurementsKeeping } from '../../history/browse.ts'
+import {
+  measurementIds,
+  measurementsKeeping,
+  measurementsWithSpectrum,
+} from '../../history/browse.ts'
 import type { TaskContext } from '../jobs/job.ts'
 import { numberedTitle, spread } from './browse.ts'
 import { spectrumOf, type SpectrumRequest } from './spectrum.ts'
@@ -20,6 +24,10 @@ export interface WaterfallRequest extends Omit<SpectrumRequest, 'measurementId'>
 export function waterfallOf({ workspace, progress }: TaskContext, request: WaterfallRequest) {
   const ids = measurementIds(workspace, request.assetId)
   const keeping = measurementsKeeping(workspace, request.assetId, request.sensor)
+  if (!request.settings.bandHz) {
+    for (const id of measurementsWithSpectrum(workspace, request.assetId, request.sensor))
+      keeping.add(id)
+  }
   const kept = [...ids.keys()].filter((at) => keeping.has(ids[at]))
   const last = ids.indexOf(request.until ?? 0)
   const places =
@@ -34,5 +42,10 @@ export function waterfallOf({ workspace, progress }: TaskContext, request: Water
     const spectrum = spectrumOf(workspace, { ...request, measurementId: ids[at], settings })
     return { title: numberedTitle(workspace, ids, at), spectrum: { ...spectrum, peaks: [] } }
   })
-  return { traces, available: kept.length }
+  // A sensor may have given velocity at one time and acceleration at another.
+  const unit = traces.at(-1)?.spectrum.shown.unit
+  return {
+    traces: traces.filter(({ spectrum }) => spectrum.shown.unit === unit),
+    available: kept.length,
+  }
 }

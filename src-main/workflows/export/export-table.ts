@@ -7,6 +7,7 @@ import { combineAnswers, storedAnswers } from '../assess/assessment.ts'
 import type { TaskContext } from '../jobs/job.ts'
 import { velocityOf } from '../severity.ts'
 import { surveyAsset } from '../survey.ts'
+import { readingColumns } from './reading-columns.ts'
 
 type Request = { assetId: number }
 
@@ -34,6 +35,7 @@ function tableRows(workspace: Workspace, assetId: number): Record<string, unknow
     name,
     byMeasurement: new Map(frames.map((frame) => [frame.measurementId, frame])),
   }))
+  const readingCells = readingColumns(workspace, assetId)
   return measurements.map((measurement) => {
     const { id, time, spaced, file, rpm, load, group, severity } = measurement
     const assessed = combineAnswers(answersFor(id) ?? {}, severity, settings)
@@ -69,6 +71,7 @@ function tableRows(workspace: Workspace, assetId: number): Record<string, unknow
       confidence: assessed.confidence,
       zone: severity?.zone,
       ...Object.fromEntries([...indicators, ...temperatures]),
+      ...readingCells(id),
     }
   })
 }

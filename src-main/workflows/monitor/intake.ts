@@ -1,6 +1,6 @@
 import { toFailure } from '../../user-error.ts'
 import type { Alarm, Examination } from '../../vocabulary.ts'
-import { bytesOf, type Arrival, type Trouble } from './arrival.ts'
+import { bytesOf, type Arrival, type TimeDoubt, type Trouble } from './arrival.ts'
 import type { GapLog } from './gap-log.ts'
 import type { KeeperProcess } from './keeper-process.ts'
 
@@ -37,7 +37,7 @@ export interface Recorded {
   unpublished: string | null
 }
 
-export type Outcome = { recorded: Recorded | null } | { trouble: Trouble }
+export type Outcome = { recorded: Recorded | null; doubt?: TimeDoubt | null } | { trouble: Trouble }
 
 /** The queue of measurements on their way through the keeper, one at a time and in order. */
 export function createIntake(
@@ -72,7 +72,7 @@ export function createIntake(
       return { trouble: troubleOf('crashed', error) }
     })
     if ('trouble' in kept) return refuse(arrival, kept.trouble)
-    const { id, time, duplicate } = kept
+    const { id, time, duplicate, doubt } = kept
     const resumed = origin === 'stream' ? arrival.capture.time! : Date.now()
     if (resumed >= (gaps.open.get(STORAGE)?.since ?? Infinity)) gaps.end(STORAGE, resumed)
     if (duplicate && origin !== 'record') {
@@ -88,7 +88,7 @@ export function createIntake(
     const recorded = { id, time, file, ...found }
     stored++
     onRecorded(recorded)
-    return { recorded }
+    return { recorded, doubt }
   }
 
   return {

@@ -1,12 +1,11 @@
 import { diskSpace } from '../../history/disk.ts'
 import { saveGaps } from '../../history/gaps.ts'
 import { markStillRecording, monitoringSetUp } from '../../history/monitoring.ts'
-import { storeMeasurement } from '../../history/store-measurement.ts'
 import { openWorkspace, type Workspace } from '../../history/workspace.ts'
 import { toFailure, UserError } from '../../user-error.ts'
 import type { Alarm, Capture, Frame, Gap } from '../../vocabulary.ts'
 import { applyChecks } from './alarm-rules.ts'
-import { bytesOf, type Arrival, type Trouble } from './arrival.ts'
+import { bytesOf, createArrivalStore, type Arrival, type Trouble } from './arrival.ts'
 import { checksOf } from './checks.ts'
 import { gatherEvidence } from './evidence.ts'
 import { examinationOf } from './examination.ts'
@@ -21,16 +20,15 @@ export const openKeeper = (input: { workspaceFolder: string; assetId: number }) 
 export function createKeeper(workspace: Workspace, assetId: number) {
   const evidenceOf = gatherEvidence(workspace, assetId)
   const publishing = createPublishing(workspace, assetId)
+  const storeArrival = createArrivalStore(workspace, assetId)
   return {
     /** What it answers with an id is on the disk. */
-    store({ capture, file, origin }: Arrival) {
+    store(arrival: Arrival) {
       try {
-        if (!hasRoom(workspace, assetId, capture)) return { trouble: DISK_FULL }
-        const facts = { file, spaced: false, group: null }
-        const pairWithinSeconds = origin === 'record' ? undefined : 0
+        if (!hasRoom(workspace, assetId, arrival.capture)) return { trouble: DISK_FULL }
         return workspace.transaction(() => {
           markStillRecording(workspace, assetId)
-          return storeMeasurement(workspace, assetId, { ...capture, ...facts, pairWithinSeconds })
+          return storeArrival(arrival)
         })
       } catch (error) {
         return { trouble: troubleOf(error) }

@@ -1,8 +1,9 @@
 import { setImmediate, setTimeout as wait } from 'node:timers/promises'
 import { describeSource } from '../../acquisition/source-text.ts'
-import { bringsRecords } from '../../vocabulary.ts'
+import { bringsRecords, VISIT_MS } from '../../vocabulary.ts'
 import type { Capture, Gap, MonitoringSetUp, SourceSettings } from '../../vocabulary.ts'
 import type { StartWorker } from '../jobs/job.ts'
+import { TIME_DOUBTS, type TimeDoubt } from './arrival.ts'
 import { createCutter } from './cutter.ts'
 import { createGapLog } from './gap-log.ts'
 import { createIntake, type Recorded } from './intake.ts'
@@ -57,6 +58,7 @@ export function startRecorder(options: RecorderOptions) {
   const hasRecords = streaming.length < setUp.sources.length
   const state = { scheduled: false, lastRecord: null as Capture | null }
   let lastTime = 0
+  let visit = { time: -Infinity, readings: new Set<string>() }
 
   async function cutWhatIsDue() {
     if (schedule.answer() || !state.scheduled) return
@@ -80,20 +82,54 @@ export function startRecorder(options: RecorderOptions) {
     return (lastTime = Math.max(Date.now(), lastTime + 1))
   }
 
+  /** The cameras' frames go with the first record of a visit: a second frame would end the visit. */
+  function framesFor(
+    { time: stated, waveforms, spectra = [], values = [] }: Capture,
+    writtenAt?: number,
+  ) {
+    const time = stated ?? writtenAt ?? Date.now()
+    const readings = [...waveforms, ...spectra, ...values]
+      .filter(({ kind }) => kind !== 'speed' && kind !== 'load')
+      .map(({ sensor, unit }) => `${sensor} ${unit}`)
+    if (readings.length === 0) return []
+    const isNew =
+      Math.abs(time - visit.time) > VISIT_MS || readings.some((one) => visit.readings.has(one))
+    if (isNew) visit = { time, readings: new Set() }
+    for (const reading of readings) visit.readings.add(reading)
+    return isNew ? cutter.takeFrames(time) : []
+  }
+
   function connect(settings: SourceSettings, at: number) {
     const twin = setUp.sources.findIndex((one) => describeSource(one) === describeSource(settings))
     const name = describeSource(settings) + (twin < at ? ` (${at + 1})` : '')
     const status = { name, settings, device: null as string | null, ended: false }
     let heardAt = Date.now()
 
-    async function takeRecord({ id, capture, file }: ProcessEvent & { type: 'record' }) {
+    const noted = new Set<TimeDoubt>()
+
+    function noteOnce(doubt: TimeDoubt, file: string | null) {
+      // A replay is meant to take the present time.
+      if (noted.has(doubt) || settings.kind === 'replay') return
+      noted.add(doubt)
+      const now = Date.now()
+      gaps.note({
+        source: name,
+        since: now,
+        until: now,
+        cause: 'clock',
+        reason: `${file} ${TIME_DOUBTS[doubt]}, so the time of arrival stands in, also for any more like it.`,
+        remedy: 'Set the clock of the logger or gateway, and have it state the time.',
+      })
+    }
+
+    async function takeRecord({ id, capture, file, writtenAt }: ProcessEvent & { type: 'record' }) {
       while (intake.isFull() && !stopping.signal.aborted) await rest(50)
       if (stopping.signal.aborted) return
-      state.lastRecord = capture
-      const time = capture.time ?? Date.now()
-      const frames = capture.frames.length > 0 ? capture.frames : cutter.takeFrames(time)
-      const arrival = { capture: { ...capture, time, frames }, file, origin: 'record' as const }
-      const outcome = await intake.add(arrival)
+      state.lastRecord = { ...capture, time: capture.time ?? Date.now() }
+      const frames = capture.frames.length > 0 ? capture.frames : framesFor(capture, writtenAt)
+      const arrival = { capture: { ...capture, frames }, file, writtenAt }
+      const outcome = await intake.add({ ...arrival, origin: 'record' })
+      if ('doubt' in outcome && outcome.doubt) noteOnce(outcome.doubt, file)
       const later = 'trouble' in outcome && outcome.trouble.cause !== 'settings'
       child.send({ type: later ? 'postpone' : 'acknowledge', id })
     }
@@ -135,8 +171,11 @@ export function startRecorder(options: RecorderOptions) {
     const child = runSource(
       startWorker,
       () => ({
-        ...{ settings: status.settings, password: options.passwords[at], workspaceFolder },
-        ...{ asset: asset.name, window: outrunsTime ? SHORT_WINDOW : WINDOW },
+        settings: status.settings,
+        password: options.passwords[at],
+        workspaceFolder,
+        asset: asset.name,
+        window: outrunsTime ? SHORT_WINDOW : WINDOW,
       }),
       hear,
     )
@@ -146,7 +185,13 @@ export function startRecorder(options: RecorderOptions) {
   const sources = setUp.sources.map(connect)
 
   return {
-    ...{ sources, keeper, gaps, intake, cutter, schedule, state },
+    sources,
+    keeper,
+    gaps,
+    intake,
+    cutter,
+    schedule,
+    state,
     /** What has been captured is still stored, and acknowledged to its source. */
     async stop() {
       stopping.abort()

@@ -29,7 +29,12 @@ export function createRound({ schedule, keeper, intake, state }: Recorder) {
       const captures = [...taken.values()].map(({ capture }) => capture)
       if (captures.length === 0)
         throw new UserError('The round has no reading.', 'Measure a point.')
-      const waveforms = captures.flatMap((capture) => capture.waveforms)
+      // A point that was measured again keeps its place in the list, but not in time.
+      captures.sort((a, b) => a.time! - b.time!)
+      const waveforms = captures.map(({ time, rpm, load, waveforms: [waveform] }) => ({
+        ...waveform,
+        taken: { time, rpm, load },
+      }))
       const capture = { ...captures[0], waveforms }
       const outcome = await intake.add({ capture, file: 'round', origin: 'round' })
       if ('trouble' in outcome) throw new UserError(outcome.trouble.reason, outcome.trouble.remedy)

@@ -97,18 +97,25 @@ function comparedPlots(workspace: Workspace, sensor: string, comparison: Compari
   })
 }
 
-function lineOf({ amplitudes, stepHz }: Spectrum, name: string, of: Graded): Plot['lines'][number] {
+function lineOf(
+  { amplitudes, firstHz, stepHz }: Spectrum,
+  name: string,
+  of: Graded,
+): Plot['lines'][number] {
   const time = clockTimeOf(of)
   return {
     name: time === null ? `${name}, undated` : `${name}, ${shortMoment(time)}`,
-    points: plotPoints(amplitudes, BUCKETS).map((line) => [line * stepHz, amplitudes[line]]),
+    points: plotPoints(amplitudes, BUCKETS).map((line) => [
+      firstHz + line * stepHz,
+      amplitudes[line],
+    ]),
   }
 }
 
 function plotOf(spectrum: Spectrum, lines: Plot['lines'], marks: { label: string; hz: number }[]) {
   const { shown, bandHz, caption, stepHz } = spectrum
   const name = bandHz ? 'Envelope' : shown.name[0].toUpperCase() + shown.name.slice(1)
-  const highestHz = stepHz * spectrum.lines
+  const highestHz = spectrum.firstHz + stepHz * spectrum.lines
   const within = marks.filter(({ hz }) => hz <= highestHz)
   const told = within.map(({ label, hz }) => `${label} ${figure(hz, 4)} Hz`).join('; ')
   return {

@@ -34,7 +34,7 @@ const draft = defineModel<DraftOf<'mqtt'>>({ required: true })
       />
       <NumberField
         :model-value="draft.stated.scale ?? null"
-        label="Multiply samples by"
+        label="Multiply numbers by"
         @update:model-value="draft.stated.scale = $event ?? undefined"
       />
     </div>

@@ -81,6 +81,7 @@ export const typedLogins = (all: (Omit<Login, 'password'> & WithPassword)[]): Lo
 export const QUANTITIES = (
   [
     ['vibration', 'g'],
+    ['vibration', 'mg'],
     ['vibration', 'm/s²'],
     ['vibration', 'mm/s'],
     ['vibration', 'in/s'],
@@ -88,7 +89,13 @@ export const QUANTITIES = (
     ['sound', 'Pa'],
     ['sound', 'unknown'],
     ['temperature', '°C'],
+    ['temperature', '°F'],
+    ['displacement', 'µm'],
+    ['displacement', 'mil'],
+    ['current', 'A'],
+    ['load', '%'],
     ['speed', 'rpm'],
+    ['speed', 'Hz'],
     ['speed', 'V'],
   ] satisfies [Input['kind'], keyof typeof UNITS][]
 ).map(([kind, unit]) => ({

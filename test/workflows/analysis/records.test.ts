@@ -50,12 +50,10 @@ test('without a speed there are no markers, until one is set from a peak', async
   })
   await api.machine.setSpeed({ measurementId, rpm: 3000 })
   expect(await facts()).toMatchObject({
-    rpm: 3000,
-    speedOrigin: 'engineer',
-    records: [{ shaftHz: 50 }],
+    records: [{ rpm: 3000, speedOrigin: 'engineer', shaftHz: 50 }],
   })
   await api.machine.setSpeed({ measurementId, rpm: null })
-  expect((await facts()).rpm).toBeNull()
+  expect((await record()).rpm).toBeNull()
 })
 
 test('a record whose samples were thinned out keeps its values, and is passed over', async () => {

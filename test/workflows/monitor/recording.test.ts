@@ -123,6 +123,35 @@ test.runIf(hasFfmpeg)(
 )
 
 test.skipIf(!hasMosquitto)(
+  'one message a sensor makes one measurement, and a wrong clock is noted once',
+  async () => {
+    const broker = await startBroker()
+    onTestFinished(() => broker.stop())
+    const service = open()
+    const { api, recorded, gaps } = service
+    const sources = [{ kind: 'mqtt', url: broker.url, topic: 'sensors/#' }]
+    const assetId = await setUp(service, { sources })
+    await api.monitoring.connect({ assetId, record: false })
+    await until(async () => (await api.monitoring.status({ assetId })).connection.sources[0].device)
+
+    const began = Date.now()
+    const value = (sensor, time) => ({ sensor, unit: 'mm/s', value: 2, time })
+    const speed = { sensor: 'shaft', unit: 'rpm', value: 1480 }
+    const reset = [value('a', 5), value('b', '2000-01-01T00:00:07Z')]
+    await broker.publish('sensors/pump', ...reset, speed, value('c'), value('c'))
+    await until(() => recorded.length === 4)
+    expect(recorded.map(({ id }) => id)).toEqual([1, 1, 1, 2])
+    expect(recorded[0].time).toBeGreaterThanOrEqual(began)
+    expect(gaps.filter(({ cause }) => cause === 'clock').map(({ reason }) => reason)).toEqual([
+      expect.stringMatching(/^sensors\/pump is dated years too early/),
+      expect.stringMatching(/states no time/),
+    ])
+    const { values } = await api.analysis.records({ measurementId: 1 })
+    expect(values.map(({ rpm }) => rpm)).toEqual([1480, 1480, 1480])
+  },
+)
+
+test.skipIf(!hasMosquitto)(
   'a broker’s restart leaves a gap; levels are published; no password shows',
   async () => {
     const broker = await startBroker({ secure: true })
