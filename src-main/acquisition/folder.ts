@@ -2,10 +2,10 @@ import { statSync } from 'node:fs'
 import { opendir } from 'node:fs/promises'
 import { compareNaturally, listFiles } from '../formats/list-files.ts'
 import { findAsset } from '../history/assets.ts'
-import { storedFiles } from '../history/replay.ts'
-import type { FolderSettings } from '../vocabulary.ts'
+import { storedFiles, storedRowTimes } from '../history/replay.ts'
+import { CLOCK_AHEAD_MS, isUnsetClock, type FolderSettings } from '../vocabulary.ts'
 import { Outage, type Driver, type Link } from './driver.ts'
-import type { Surroundings } from './source.ts'
+import type { LogRow, Surroundings } from './source.ts'
 
 /** The folder is polled, since network shares give no reliable notice of changes. */
 const POLL_MS = 1000
@@ -27,6 +27,8 @@ interface Seen {
   modified: number
   since: number
   triesLeft: number
+  /** Of a log: the times of the rows that have been taken, by series. */
+  taken?: Map<string, Set<number>>
 }
 
 export function folderDriver(settings: FolderSettings, surroundings: Surroundings): Driver {
@@ -41,30 +43,55 @@ export function folderDriver(settings: FolderSettings, surroundings: Surrounding
       const state = UNFINISHED.test(path) ? null : stateOf(path)
       if (!state) continue
       const before = files?.get(path)
-      const fresh = { ...state, since: now, triesLeft: TRIES }
+      const fresh = { ...state, since: now, triesLeft: TRIES, taken: before?.taken }
       found.set(path, before?.stamp === state.stamp ? before : fresh)
     }
     if (!files) passOverStored(found)
     return (files = found)
   }
 
+  const assetId = () => (workspace && asset ? findAsset(workspace, asset)?.id : undefined)
+
+  function rowTimesOf(path: string): number[] {
+    const id = assetId()
+    return id === undefined ? [] : storedRowTimes(workspace!, id, path)
+  }
+
   function passOverStored(found: Map<string, Seen>) {
-    const id = workspace && asset ? findAsset(workspace, asset)?.id : undefined
-    if (!workspace || id === undefined) return
-    const stored = storedFiles(workspace, id)
+    const id = assetId()
+    if (id === undefined) return
+    const stored = storedFiles(workspace!, id)
     const known = inOrder([...found].filter(([path]) => stored.has(path)))
-    for (const [, seen] of known.slice(0, -READ_AGAIN)) seen.triesLeft = 0
+    for (const [path, seen] of known.slice(0, -READ_AGAIN)) {
+      const hasGrown = seen.modified > (rowTimesOf(path).at(-1) ?? Infinity) + CLOCK_AHEAD_MS
+      if (!hasGrown) seen.triesLeft = 0
+    }
+  }
+
+  /** A log grows, so only the rows that it has gained are taken. */
+  async function takeRows(link: Link, path: string, seen: Seen, rows: LogRow[]) {
+    const now = link.now()
+    const isMisdated = ({ time }: LogRow) => isUnsetClock(time) || time > now + CLOCK_AHEAD_MS
+    // Misdated rows get their time of arrival, so they come last.
+    rows.sort((a, b) => Number(isMisdated(a)) - Number(isMisdated(b)) || a.time - b.time)
+    const taken = (seen.taken ??= takenEarlier(rows, rowTimesOf(path), seen.modified, isMisdated))
+    for (const { time, series, capture } of rows) {
+      if (taken.get(series)?.has(time)) continue
+      await link.record(capture(), path)
+      taken.set(series, (taken.get(series) ?? new Set<number>()).add(time))
+    }
   }
 
   const take = async (link: Link, path: string, seen: Seen) => {
-    const [read] = await Promise.allSettled([(async () => readFile(path, reading))()])
+    const [read] = await Promise.allSettled([readFile(path, reading)])
     if (stateOf(path)?.stamp !== seen.stamp) return
     if (read.status === 'rejected') {
       seen.since = link.now()
       if (--seen.triesLeft === 0) await link.skip(path, read.reason)
       return
     }
-    await link.record(read.value, path, Math.round(seen.modified))
+    if (Array.isArray(read.value)) await takeRows(link, path, seen, read.value)
+    else await link.record(read.value, path, Math.round(seen.modified))
     seen.triesLeft = 0
   }
 
@@ -84,6 +111,28 @@ export function folderDriver(settings: FolderSettings, surroundings: Surrounding
   }
 
   return { run, patient: true }
+}
+
+/**
+ * The rows that an earlier run took. The latest is offered again, since only some of its sensors
+ * may be stored. Misdated rows cannot be told from stored ones, so at most the last is new.
+ */
+function takenEarlier(
+  rows: LogRow[],
+  storedTimes: number[],
+  modified: number,
+  isMisdated: (row: LogRow) => boolean,
+): Map<string, Set<number>> {
+  const latest = storedTimes.at(-1)
+  if (latest === undefined) return new Map()
+  const stored = new Set(storedTimes.filter((time) => time < latest))
+  return new Map(
+    [...Map.groupBy(rows, ({ series }) => series)].map(([series, own]) => {
+      const misdated = own.filter(isMisdated).slice(0, modified > latest ? -1 : undefined)
+      const old = [...own.filter(({ time }) => stored.has(time)), ...misdated]
+      return [series, new Set(old.map(({ time }) => time))]
+    }),
+  )
 }
 
 const inOrder = (files: [string, Seen][]) =>

@@ -73,6 +73,14 @@ export interface Source {
   stop(): Promise<void>
 }
 
+/** A row of a log. Most have been taken before, so its values are gathered only when asked for. */
+export interface LogRow {
+  time: number
+  /** With the time, it tells the row from the file's others. */
+  series: string
+  capture(): Capture
+}
+
 /** What a source needs beyond its settings. */
 export interface Surroundings {
   password?: string
@@ -81,6 +89,6 @@ export interface Surroundings {
   /** The asset's name. It also names the session in which a broker keeps unread messages. */
   asset?: string
   /** For a watched folder. */
-  readFile?: (path: string, reading: Reading) => Capture | Promise<Capture>
+  readFile?: (path: string, reading: Reading) => Promise<Capture | LogRow[]>
   clock?: Clock
 }

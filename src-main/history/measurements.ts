@@ -226,6 +226,9 @@ export function countMeasurements(workspace: Workspace, assetId: number) {
     .get({ assetId })!
 }
 
+export const isFuture = (workspace: Workspace, id: number) =>
+  workspace.sql('SELECT 1 FROM measurements WHERE id = ? AND future').get(id) !== undefined
+
 /** Of the last reading of the latest measurement that is not dated in the future. */
 export const latestTime = (workspace: Workspace, assetId: number) =>
   workspace

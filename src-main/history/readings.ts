@@ -16,7 +16,6 @@ export interface MeasurementFacts extends Facts {
   spaced: boolean
   laterPiece?: boolean
   complete?: boolean
-  sequence?: number
   isTimeChecked?: boolean
 }
 
@@ -42,7 +41,6 @@ const rowOf = (facts: MeasurementFacts) => ({
   spaced: Number(facts.spaced),
   laterPiece: Number(facts.laterPiece ?? false),
   complete: Number(facts.complete ?? false),
-  sequence: facts.sequence ?? null,
   future: Number(!facts.spaced && !facts.isTimeChecked && (facts.time ?? 0) > futureBegins()),
 })
 
@@ -50,9 +48,9 @@ export function insertMeasurement(workspace: Workspace, assetId: number, facts: 
   const { lastInsertRowid } = workspace
     .sql(
       `INSERT INTO measurements (asset_id, time, spaced, file, rpm, load, drive_hz, group_name,
-         later_piece, complete, sequence, future)
+         later_piece, complete, future)
        VALUES (?, @time, @spaced, @file, @rpm, @load, @driveHz, @group,
-         @laterPiece, @complete, @sequence, @future)`,
+         @laterPiece, @complete, @future)`,
     )
     .run(assetId, rowOf(facts))
   return Number(lastInsertRowid)

@@ -27,6 +27,16 @@ export function loadCapture(workspace: Workspace, id: number): Capture | null {
   return { time, rpm, load, driveHz, waveforms, frames, values, spectra }
 }
 
+/** The times at which values from one file were stored singly, as a watched log's rows are. */
+export const storedRowTimes = (workspace: Workspace, assetId: number, file: string) =>
+  workspace
+    .sql<number>(
+      `SELECT first_time FROM value_batches INDEXED BY value_batches_by_file
+       WHERE asset_id = ? AND file = ? AND first_time = last_time ORDER BY first_time`,
+    )
+    .pluck()
+    .all(assetId, file)
+
 /** The files that an asset's readings came from. */
 export function storedFiles(workspace: Workspace, assetId: number): Set<string> {
   const ofSensors = ['waveforms', 'spectra', 'frames'].map(

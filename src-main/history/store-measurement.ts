@@ -22,8 +22,6 @@ export interface NewMeasurement extends Capture, VisitTerms {
   complete?: boolean
   /** Its time has been questioned already, so it is not `future` whatever the laptop's clock says. */
   isTimeChecked?: boolean
-  /** Its place among undated measurements, where that is not last. Theirs are their ids. */
-  sequence?: number
   /** Shared by the pieces of one recording: how often each sensor's samples have come so far. */
   repeats?: Map<string, number>
 }

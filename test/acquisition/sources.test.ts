@@ -175,7 +175,7 @@ describe('files and stored measurements', () => {
     ...measurement(createRandom(seed), { rms: { drive: 1 } }),
   })
 
-  function readFile(path) {
+  async function readFile(path) {
     const rpm = Number(readFileSync(path, 'utf8'))
     if (Number.isNaN(rpm)) throw new UserError('It is no recording.', 'Remove it.')
     return { ...capture(rpm), rpm }

@@ -31,6 +31,7 @@ CREATE TABLE value_batches (
   first_time INTEGER NOT NULL,
   last_time INTEGER NOT NULL
 ) STRICT;
+CREATE INDEX value_batches_by_file ON value_batches (asset_id, file);
 CREATE INDEX value_batches_by_import ON value_batches (import_id) WHERE import_id NOT NULL;
 
 CREATE TABLE overall_values (
@@ -46,6 +47,19 @@ CREATE TABLE overall_values (
   drive_hz REAL,
   PRIMARY KEY (measurement_id, sensor_id, indicator)
 ) STRICT, WITHOUT ROWID;
+
+-- The place that a rejected file would have had: so many files after a stored one.
+CREATE TABLE rejected_files (
+  id INTEGER PRIMARY KEY,
+  import_id INTEGER NOT NULL REFERENCES imports ON DELETE CASCADE,
+  file TEXT NOT NULL,
+  path TEXT NOT NULL,
+  neighbour_id INTEGER NOT NULL REFERENCES measurements ON DELETE CASCADE,
+  steps INTEGER NOT NULL,
+  step_ms REAL NOT NULL, -- the import's interval, or 0
+  settled_by INTEGER REFERENCES imports ON DELETE SET NULL -- it brought the file, or the next series
+) STRICT;
+CREATE INDEX rejected_files_by_neighbour ON rejected_files (neighbour_id);
 
 CREATE TABLE spectra (
   id INTEGER PRIMARY KEY,

@@ -12,7 +12,7 @@ import { creditRecords, recordFacts } from '../../history/imports.ts'
 import { beginImport, forgetImport, hasAdditions } from '../../history/imports.ts'
 import { hasLabelChange, markRecords, updateImport, type Mark } from '../../history/imports.ts'
 import { applyEdits, beginChange, conditionSpeller, type LabelEdit } from '../../history/labels.ts'
-import { countMeasurements } from '../../history/measurements.ts'
+import { countMeasurements, isFuture } from '../../history/measurements.ts'
 import { deleteEmptyAsset } from '../../history/revert-import.ts'
 import { storeMeasurement, type Stored } from '../../history/store-measurement.ts'
 import { storeLog } from '../../history/store-log.ts'
@@ -20,6 +20,7 @@ import type { Workspace } from '../../history/workspace.ts'
 import { onUserError, type UserError } from '../../user-error.ts'
 import { createBatch } from './batches.ts'
 import { createTimer, type Split, type Timing } from './import-times.ts'
+import { keepPlaces } from './mended-files.ts'
 import { agreed, fileNames, type Planned, type Sources } from './plan.ts'
 import type { Part } from './read-planned.ts'
 
@@ -133,7 +134,7 @@ export function createImportStore(
       pairWithinSeconds: options.reading.pairWithinSeconds,
       rpm: part.rpm ?? options.settings.rpm ?? null,
     })
-    timer.carryOnFrom(placed, stored.time)
+    if (!isFuture(workspace, stored.id)) timer.carryOnFrom(placed, stored.time)
     entry.stored.push(stored)
     entry.isSpaced = spaced
     if (time !== null) entry.lastTime = time
@@ -237,11 +238,14 @@ export function createImportStore(
       if (entry.stored.length === 0) entry.failure = failure
       else commit((assetId, importId) => takeBack(assetId, importId, entry, failure))
     },
-    finish() {
+    /** `entries` are the asset's, in order. */
+    finish(entries: Entry[]) {
       flush()
       const assetId = findAsset(workspace, options.asset)?.id ?? null
       const hasDates = assetId !== null && countMeasurements(workspace, assetId).lastTime !== null
       for (const entry of undated) entry.isAmongDated = hasDates
+      if (open)
+        keepPlaces(workspace, { ...open, entries, intervalSeconds: options.intervalSeconds })
       return { assetId, importId: open?.importId ?? null, imported: touched.size, duplicates }
     },
   }

@@ -123,7 +123,7 @@ export async function importSources(
   }
   // Files that were all refused were still for this asset.
   if (stores.size === 0 && options.asset) storeOf(null)
-  const outcomes = [...stores.values()].map((store) => store.finish())
+  const outcomes = [...stores].map(([key, store]) => store.finish(byAsset.get(key) ?? []))
   const assetIds = outcomes.flatMap(({ assetId }) => assetId ?? [])
   const importIds = outcomes.flatMap(({ importId }) => importId ?? [])
   const notes = notesOn(entries.filter(({ failure }) => !failure))

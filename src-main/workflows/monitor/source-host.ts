@@ -1,7 +1,6 @@
 import { openSource } from '../../acquisition/registry.ts'
 import type { SourceCommand, SourceEvent } from '../../acquisition/source.ts'
 import { openWorkspace } from '../../history/workspace.ts'
-import { UserError } from '../../user-error.ts'
 import { bringsRecords, type Reading, type SourceSettings } from '../../vocabulary.ts'
 import type { Call } from '../jobs/channel.ts'
 
@@ -30,6 +29,10 @@ export function hostSource(
     if (onTheirWay.length >= window) await onTheirWay[0]
   }
 
+  // Loaded late, since only a watched folder needs the readers of files.
+  const readFile = async (path: string, reading: Reading) =>
+    (await import('./read-watched.ts')).readWatched(path, reading, asset)
+
   const workspace = bringsRecords(settings) ? openWorkspace(workspaceFolder) : undefined
   const source = openSource(settings, forward, { password, workspace, asset, readFile })
   return {
@@ -40,13 +43,4 @@ export function hostSource(
       workspace?.close()
     },
   }
-}
-
-async function readFile(path: string, reading: Reading) {
-  const { planMeasurements } = await import('../import/plan.ts')
-  const { captureReader } = await import('../import/read-planned.ts')
-  const sources = { paths: [path], reading }
-  const { planned, skipped } = await planMeasurements(sources)
-  if (planned.length === 0) throw new UserError(skipped[0].reason, 'Nothing need be done.')
-  return captureReader(sources)(planned[0])
 }

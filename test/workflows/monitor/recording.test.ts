@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs'
+import { appendFileSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { listMeasurements, loadWaveform } from '../../../src-main/history/measurements.ts'
@@ -121,6 +121,47 @@ test.runIf(hasFfmpeg)(
     expect(second.recordingAssets()).toEqual([])
   },
 )
+
+test('a watched log gives each row once, also after a restart, and a spectrum is taken too', async () => {
+  const folder = scratchFolder()
+  const append = (...lines) => appendFileSync(join(folder, 'log.csv'), `${lines.join('\n')}\n`)
+  const row = (hoursAgo, value) =>
+    `${new Date(Date.now() - 3.6e6 * hoursAgo).toISOString()},${value}`
+  append('time,drive (mm/s)', row(9, 1), row(8, 2), row(7, 3))
+  const service = open()
+  const { api, recorded } = service
+  const assetId = await setUp(service, {
+    sources: [{ kind: 'folder', path: folder, settleSeconds: 0.1 }],
+  })
+  const stored = (count) => until(() => recorded.length >= count)
+  await api.monitoring.connect({ assetId, record: false })
+  await stored(3)
+  append(row(6, 4), '2000-01-01T00:00:10Z,5', '2000-01-01T01:00:10Z,6')
+  await stored(6)
+  await api.monitoring.disconnect({ assetId })
+  append('2000-01-01T02:00:10Z,7')
+  await api.monitoring.connect({ assetId, record: false })
+  await stored(7)
+  const lines = Array.from({ length: 400 }, (_, line) => `${2.5 * line},${line === 10 ? 8 : 0.01}`)
+  const spectrum = ['Frequency (Hz),drive (mm/s RMS)', ...lines].join('\n')
+  writeFileSync(join(folder, 'spectrum.csv'), spectrum)
+  await stored(8)
+
+  const { nearby } = await api.analysis.browse({ assetId, number: null })
+  const held = await Promise.all(
+    nearby.map(({ id }) => api.analysis.records({ measurementId: id })),
+  )
+  expect(held.map(({ values, records }) => values[0]?.value ?? records[0].holds)).toEqual([
+    1,
+    2,
+    3,
+    4,
+    5,
+    6,
+    7,
+    'spectrum',
+  ])
+})
 
 test.skipIf(!hasMosquitto)(
   'one message a sensor makes one measurement, and a wrong clock is noted once',
