@@ -2,6 +2,7 @@
 export * from './vocabulary/analysis.ts'
 export * from './vocabulary/bearings.ts'
 export * from './vocabulary/faults.ts'
+export * from './vocabulary/health.ts'
 export * from './vocabulary/label-sheet.ts'
 export * from './vocabulary/learning.ts'
 export * from './vocabulary/levels.ts'

@@ -1,7 +1,10 @@
 import { z } from 'zod'
 import { acknowledgeAlarm, alarmsBetween, openAlarms } from '../history/alarms.ts'
 import { listAssets } from '../history/assets.ts'
+import { getCase } from '../history/cases.ts'
 import { gapsBetween } from '../history/gaps.ts'
+import { closeCase } from '../workflows/health/close-case.ts'
+import { upToDate } from './health.ts'
 import { procedure } from './procedure.ts'
 import { id, name, ofAsset, whole } from './schemas.ts'
 
@@ -14,11 +17,11 @@ const why = z
 
 export const alarms = {
   /** Of one asset, or of all. */
-  open: procedure(ofAsset.partial(), ({ workspace }, { assetId }) =>
-    (assetId ? [{ id: assetId }] : listAssets(workspace)).flatMap((asset) =>
-      openAlarms(workspace, asset.id),
-    ),
-  ),
+  open: procedure(ofAsset.partial(), async (context, { assetId }) => {
+    await upToDate(context, assetId ? [assetId] : undefined)
+    const assets = assetId ? [{ id: assetId }] : listAssets(context.workspace)
+    return assets.flatMap(({ id }) => openAlarms(context.workspace, id))
+  }),
 
   history: procedure(ofAsset.extend(z.object(span).partial().shape), ({ workspace }, input) => ({
     alarms: alarmsBetween(workspace, input.assetId, input),
@@ -29,6 +32,9 @@ export const alarms = {
     z.object({ id, by: name, why, close: z.boolean().optional() }),
     async ({ workspace, monitor }, input) => {
       const alarm = acknowledgeAlarm(workspace, input.id, input)
+      // Closing a failed sensor's alarm says that the sensor has been taken away.
+      const own = input.close && alarm.caseNumber ? getCase(workspace, alarm.caseNumber) : null
+      if (own?.kind === 'sensor' && own.status === 'open') closeCase(workspace, own.number)
       const keeper = monitor.sessions.get(alarm.assetId)?.keeper
       // It is acknowledged whether or not the plant's broker hears of it.
       keeper?.call('publishAlarm', alarm).catch(() => {})

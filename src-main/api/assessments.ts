@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { answerSheet, assessmentsOf } from '../workflows/assess/assessment-view.ts'
-import { storedAnswers, storedAssessments } from '../workflows/assess/assessment.ts'
+import { storedAssessments } from '../workflows/assess/assessment.ts'
 import { surveyAsset } from '../workflows/survey.ts'
 import { sheetOf } from './long-history.ts'
 import { procedure } from './procedure.ts'
@@ -11,11 +11,9 @@ export type { AnswerSheet } from '../workflows/assess/assessment-view.ts'
 export const assessments = {
   /** What has been assessed so far, in brief. `sheet` is an `AnswerSheet`. */
   sheet: procedure(ofAsset, (context, { assetId }) =>
-    sheetOf(context, assetId, 'answers', () => {
-      const { measurements } = surveyAsset(context.workspace, assetId)
-      const answersFor = storedAnswers(context.workspace, assetId)
-      return answerSheet(measurements.map((one) => ({ ...one, answers: answersFor(one.id) })))
-    }),
+    sheetOf(context, assetId, 'answers', () =>
+      answerSheet(context.workspace, surveyAsset(context.workspace, assetId)),
+    ),
   ),
 
   /** A few of those in full. */

@@ -1,16 +1,17 @@
 import { z } from 'zod'
 import { getAsset, updateAsset } from '../history/assets.ts'
 import { listDeleted } from '../history/deleted-assets.ts'
-import { outdatedAssets } from '../history/digests.ts'
 import { UserError } from '../user-error.ts'
+import { deleteAsset, undeleteAsset } from '../workflows/plant/deletion.ts'
 import {
   assetCounts,
   assetNamed,
   assetSummary,
   plantOverview,
 } from '../workflows/plant/overview.ts'
-import { deleteAsset, undeleteAsset } from '../workflows/plant/deletion.ts'
 import { assetSettings } from './asset-settings.ts'
+import { upToDate } from './health.ts'
+import { refreshViews } from './long-history.ts'
 import { procedure, type Context } from './procedure.ts'
 import { id, name, nothing, ofAsset } from './schemas.ts'
 
@@ -18,9 +19,7 @@ const ofDeleted = z.object({ deletedId: id })
 
 /** It waits for the verdict to be brought up to date. */
 export async function currentSummary(context: Context, assetId: number) {
-  const stored = assetSummary(context.workspace, assetId)
-  if (!stored.verdict.updating) return stored
-  await context.jobs.run('summarise', { assetIds: [assetId] })
+  await upToDate(context, [getAsset(context.workspace, assetId).id])
   return assetSummary(context.workspace, assetId)
 }
 
@@ -35,7 +34,7 @@ export const assets = {
 
   /** The same, once every verdict has been brought up to date. */
   overview: procedure(nothing, async (context) => {
-    if (outdatedAssets(context.workspace).length > 0) await context.jobs.run('summarise', {})
+    await upToDate(context)
     return plantOverview(context.workspace)
   }),
 
@@ -47,6 +46,8 @@ export const assets = {
     updateAsset(context.workspace, input.assetId, input.settings)
     return currentSummary(context, input.assetId)
   }),
+
+  refreshViews: procedure(ofAsset, (context, { assetId }) => refreshViews(context, assetId)),
 
   /** Has the active models answer for all that they have not seen. */
   assess: procedure(ofAsset, ({ jobs }, input) => jobs.run('assessStored', input)),

@@ -8,6 +8,7 @@ import { detector } from './detector.ts'
 import { diagnosis } from './diagnosis.ts'
 import { downloads } from './downloads.ts'
 import { experiments } from './experiments.ts'
+import { health } from './health.ts'
 import { imports } from './imports.ts'
 import { jobs } from './jobs.ts'
 import { labels } from './labels.ts'
@@ -36,6 +37,7 @@ export const PROCEDURES = {
   machine,
   downloads,
   monitoring,
+  health,
   alarms,
   plant,
   safekeeping,

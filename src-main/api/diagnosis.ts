@@ -1,12 +1,12 @@
 import { z } from 'zod'
 import { analyseLatest } from '../workflows/diagnosis/latest.ts'
-import { knownDiagnosis } from '../workflows/diagnosis/premises.ts'
+import { diagnoseMeasurement } from '../workflows/diagnosis/measurement.ts'
 import { assetSettings } from './asset-settings.ts'
 import { procedure, type Context } from './procedure.ts'
 import { id, ofAsset, path, reading } from './schemas.ts'
 
 const diagnose = async ({ workspace, jobs }: Context, measurementId: number) =>
-  knownDiagnosis(workspace, measurementId) ?? jobs.run('diagnose', { measurementId })
+  diagnoseMeasurement(workspace, measurementId, true) ?? jobs.run('diagnose', { measurementId })
 
 export const diagnosis = {
   measurement: procedure(z.object({ measurementId: id }), (context, { measurementId }) =>

@@ -11,6 +11,15 @@ export const downloads = {
   /** The same table. The workbook comes as base64. */
   xlsx: procedure(ofAsset, ({ jobs }, input) => jobs.run('exportWorkbook', input)),
 
+  /** The cases as a table, in base 64. */
+  workList: procedure(
+    ofAsset.partial().extend({ all: z.boolean().optional(), format: z.enum(['csv', 'xlsx']) }),
+    async (context, input) => {
+      await upToDate(context)
+      return context.jobs.run('exportWorkList', input)
+    },
+  ),
+
   /** These can run to gigabytes, so they go straight to a folder. */
   waveforms: procedure(
     ofAsset.extend({

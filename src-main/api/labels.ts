@@ -8,6 +8,7 @@ import {
 } from '../workflows/label/label-change.ts'
 import { labelSheet, labelView } from '../workflows/label/label-view.ts'
 import { surveyAsset } from '../workflows/survey.ts'
+import { upToDate, whenGraded } from './health.ts'
 import { isShort, sheetOf } from './long-history.ts'
 import { procedure, type Context } from './procedure.ts'
 import { id, name, ofAsset } from './schemas.ts'
@@ -47,8 +48,11 @@ const change = z.discriminatedUnion('kind', [
   ofAsset.extend({ kind: z.literal('undo') }),
 ])
 
-function viewAfter({ workspace }: Context, made: LabelChange) {
+async function viewAfter(context: Context, made: LabelChange) {
+  const { workspace } = context
+  await upToDate(context, [made.assetId])
   changeLabels(workspace, made)
+  await upToDate(context, [made.assetId])
   return labelView(workspace, made.assetId)
 }
 
@@ -64,11 +68,13 @@ function labelsOf(context: Context, assetId: number) {
 async function changeSheet(context: Context, made: LabelChange) {
   const { workspace, jobs } = context
   if (isShort(context, made.assetId)) {
+    await upToDate(context, [made.assetId])
+
     changeLabels(workspace, made)
     return labelsOf(context, made.assetId)
   }
   const reach = reachOf(workspace, made)
-  if (reach === null) return jobs.run('regrade', made).then(() => labelsOf(context, made.assetId))
+  if (reach === null) return jobs.run('relabel', made).then(() => labelsOf(context, made.assetId))
   const isFew = reach <= FEW_LABELS
   return { patch: isFew ? patchLabels(context, made) : await jobs.run('patchLabels', made) }
 }
@@ -79,7 +85,10 @@ export const labels = {
   change: procedure(change, changeSheet),
 
   /** These give the whole view as it then stands, however long that takes. */
-  view: procedure(ofAsset, ({ workspace }, { assetId }) => labelView(workspace, assetId)),
+  view: procedure(
+    ofAsset,
+    whenGraded(({ workspace }, { assetId }) => labelView(workspace, assetId)),
+  ),
   cluster: procedure(cluster, (context, input) =>
     viewAfter(context, { ...input, kind: 'cluster' }),
   ),

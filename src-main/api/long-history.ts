@@ -1,8 +1,11 @@
 import { getAsset } from '../history/assets.ts'
-import { readDigest, type DigestKind } from '../history/digests.ts'
+import { readSummary, type SummaryKind } from '../history/health/summaries.ts'
 import { countMeasurements } from '../history/measurements.ts'
-import { SHORT_HISTORY } from '../workflows/plant/summary.ts'
+import { upToDate } from './health.ts'
 import type { Context } from './procedure.ts'
+
+/** Up to this many measurements, going through a history takes less than starting a job. */
+export const SHORT_HISTORY = 1000
 
 /** Whether the asset's whole history can be gone through here, without a job. */
 export function isShort({ workspace }: Context, assetId: number) {
@@ -12,25 +15,31 @@ export function isShort({ workspace }: Context, assetId: number) {
 
 /**
  * What `make` gives, as JSON that this process need not parse. Of a long history it is the stored
- * digest, which is not `current` while a newer one is on its way.
+ * summary, which is not `current` until `refreshViews` has been called.
  */
 export async function sheetOf(
   context: Context,
   assetId: number,
-  kind: DigestKind,
+  kind: SummaryKind,
   make: () => object,
 ) {
-  const stored = () => readDigest(context.workspace, assetId, kind)
-  const kept = isShort(context, assetId)
-    ? undefined
-    : (stored() ?? (await context.jobs.run('summarise', { assetIds: [assetId] }).then(stored)))
-  return kept
-    ? { sheet: kept.content, current: kept.current }
-    : { sheet: JSON.stringify(make()), current: true }
+  const stored = () => readSummary(context.workspace, assetId, kind)
+  if (isShort(context, assetId)) {
+    await upToDate(context, [assetId])
+    return { sheet: JSON.stringify(make()), current: true }
+  }
+  const kept = stored() ?? (await refreshViews(context, assetId).then(stored))!
+  return { sheet: kept.content, current: kept.current }
 }
 
-/** A digest of the asset as it now stands, if there is one. */
-export function currentDigest<Content>({ workspace }: Context, assetId: number, kind: DigestKind) {
-  const kept = readDigest(workspace, assetId, kind)
+/** Settles once the views of a long history have been worked out again, where they had to be. */
+export async function refreshViews(context: Context, assetId: number) {
+  if (isShort(context, assetId) || readSummary(context.workspace, assetId, 'sheet')?.current) return
+  await context.jobs.run('summariseViews', { assetId })
+}
+
+/** A summary of the asset as it now stands, if there is one. */
+export function currentView<Content>({ workspace }: Context, assetId: number, kind: SummaryKind) {
+  const kept = readSummary(workspace, assetId, kind)
   return kept?.current ? (JSON.parse(kept.content) as Content) : undefined
 }

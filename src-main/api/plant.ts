@@ -1,16 +1,14 @@
 import { z } from 'zod'
 import { getAsset } from '../history/assets.ts'
-import { deleteEvent, getEvent, listEvents, listRepairs } from '../history/events.ts'
+import { deleteEvent, getEvent, listEvents } from '../history/events.ts'
 import { withdrawOverrule } from '../history/overrules.ts'
 import { plantSettings, storeInterval, storePlantSettings } from '../history/plant-settings.ts'
 import { UserError } from '../user-error.ts'
 import { EVENT_KINDS } from '../vocabulary.ts'
-import { followRepairs } from '../workflows/label/cluster.ts'
 import { saveEvent } from '../workflows/plant/events.ts'
 import { overrule } from '../workflows/plant/overrule.ts'
 import { currentSummary } from './assets.ts'
-import { isShort } from './long-history.ts'
-import { procedure, type Context } from './procedure.ts'
+import { procedure } from './procedure.ts'
 import { id, keysOf, nothing, ofAsset, positive, whole } from './schemas.ts'
 
 const note = z
@@ -40,19 +38,6 @@ const settings = z
   })
   .partial()
 
-/** The stored levels follow a repair that is added, moved or removed. */
-async function changeEvents(context: Context, assetId: number, change: () => void) {
-  const repairs = () =>
-    listRepairs(context.workspace, assetId)
-      .map(({ time, afterId }) => [time, afterId])
-      .join()
-  const before = repairs()
-  change()
-  if (repairs() === before) return
-  if (isShort(context, assetId)) followRepairs(context, { assetId })
-  else await context.jobs.run('followRepairs', { assetId })
-}
-
 export const plant = {
   settings: procedure(nothing, ({ workspace }) => plantSettings(workspace)),
 
@@ -79,14 +64,13 @@ export const plant = {
 
   events: procedure(ofAsset, ({ workspace }, { assetId }) => listEvents(workspace, assetId)),
 
-  saveEvent: procedure(event.extend(ofAsset.shape), (context, request) =>
-    changeEvents(context, request.assetId, () => saveEvent(context.workspace, request)),
+  saveEvent: procedure(event.extend(ofAsset.shape), ({ workspace }, request) =>
+    saveEvent(workspace, request),
   ),
 
-  removeEvent: procedure(ofAsset.extend({ eventId: id }), (context, { assetId, eventId }) => {
-    const { id } = getEvent(context.workspace, assetId, eventId)
-    return changeEvents(context, assetId, () => deleteEvent(context.workspace, id))
-  }),
+  removeEvent: procedure(ofAsset.extend({ eventId: id }), ({ workspace }, { assetId, eventId }) =>
+    deleteEvent(workspace, getEvent(workspace, assetId, eventId).id),
+  ),
 
   /** `seenLevel` is the measured level on show: a worse one is not overruled unseen. */
   overrule: procedure(

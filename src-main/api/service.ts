@@ -6,6 +6,7 @@ import { toFailure, UserError } from '../user-error.ts'
 import { Cancelled, createJobRunner } from '../workflows/jobs/runner.ts'
 import { createMonitor, type Monitor, type MonitorOptions } from '../workflows/monitor/monitor.ts'
 import { PROCEDURES, type Api, type Reply } from './contract.ts'
+import { upToDate } from './health.ts'
 import type { Context, Procedure } from './procedure.ts'
 
 export type ServiceOptions = Parameters<typeof createJobRunner>[0] & MonitorOptions
@@ -20,6 +21,8 @@ export interface Service {
   resumeRecording(): Promise<void>
   /** Hears of each stored measurement and each gap. */
   listenToRecording: Monitor['listen']
+  /** Grades whatever the calls so far have changed, so that reading it later writes nothing. */
+  finishGrading(): Promise<void>
   /** Cancels what is running, waits until that is recorded, and closes the workspace. */
   close(): Promise<void>
 }
@@ -92,6 +95,9 @@ export function createService(options: ServiceOptions): Service {
     recordingAssets: () => monitor.recording().map(({ asset }) => asset.name),
     resumeRecording: () => monitor.resume(folder),
     listenToRecording: monitor.listen,
+    async finishGrading() {
+      if (workspace) await upToDate(context)
+    },
     async close() {
       for (const { id } of context.jobs.list()) context.jobs.cancel(id)
       await monitor.close()

@@ -5,7 +5,7 @@ import { correctFrame } from '../workflows/thermal/correct.ts'
 import { frameView, measureBoxes } from '../workflows/thermal/frame-view.ts'
 import { nameRegion } from '../workflows/thermal/named-regions.ts'
 import { thermalTimeline, type Timeline } from '../workflows/thermal/trend.ts'
-import { currentDigest, isShort } from './long-history.ts'
+import { currentView, isShort } from './long-history.ts'
 import { procedure } from './procedure.ts'
 import { id, name, ofAsset, positive } from './schemas.ts'
 
@@ -36,7 +36,7 @@ const corrections = z
 export const thermal = {
   timeline: procedure(ofCamera, async (context, input) => {
     if (isShort(context, input.assetId)) return thermalTimeline(context.workspace, input)
-    const kept = currentDigest<Timeline>(context, input.assetId, 'timeline')
+    const kept = currentView<Timeline>(context, input.assetId, 'timeline')
     const isWanted = kept && (input.camera ?? kept.camera) === kept.camera
     return isWanted ? kept : context.jobs.run('thermalTimeline', input)
   }),

@@ -3,7 +3,8 @@ import { activateModel, getModel, readModelFile } from '../history/models.ts'
 import { ENGINES, methodOf, METHODS, OPTIMIZERS, TARGETS, type Target } from '../vocabulary.ts'
 import { trainingReadiness, type Readiness } from '../workflows/train/readiness.ts'
 import { learnsFromFrames, runsWithModels, runTraining } from '../workflows/train/runs.ts'
-import { currentDigest, isShort } from './long-history.ts'
+import { upToDate, whenGraded } from './health.ts'
+import { currentView, isShort } from './long-history.ts'
 import { procedure } from './procedure.ts'
 import { id, learningRate, name, ofAsset, seed, whole } from './schemas.ts'
 
@@ -25,13 +26,15 @@ export const trainingOptions = ofTarget.extend({
 
 export const training = {
   readiness: procedure(ofTarget, async (context, input) => {
-    if (isShort(context, input.assetId)) return trainingReadiness(context, input)
-    const kept = currentDigest<Record<Target, Readiness>>(context, input.assetId, 'readiness')
+    if (isShort(context, input.assetId)) return whenGraded(trainingReadiness)(context, input)
+    const kept = currentView<Record<Target, Readiness>>(context, input.assetId, 'readiness')
     return kept?.[input.target] ?? context.jobs.run('trainingReadiness', input)
   }),
 
   /** The published preset names its paper's method, and for `joint` five folds, unless told otherwise. */
-  train: procedure(trainingOptions, ({ workspace, jobs }, { assetId, ...given }) => {
+  train: procedure(trainingOptions, async (context, { assetId, ...given }) => {
+    const { workspace, jobs } = context
+    await upToDate(context, [assetId])
     const isOpen = given.preset && !given.method && given.target === 'condition'
     const frames = isOpen && learnsFromFrames(workspace, assetId, given)
     const method = given.preset ? methodOf({ ...given, frames }) : given.method

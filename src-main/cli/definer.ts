@@ -3,8 +3,8 @@ import type { Api } from '../api/contract.ts'
 import { defaultWorkspaceFolder } from '../api/default-workspace.ts'
 import type { Service } from '../api/service.ts'
 import { toFailure } from '../user-error.ts'
-import { forkWorker } from '../workflows/jobs/fork-worker.ts'
 import type { Rejection } from '../workflows/import/plan.ts'
+import { forkWorker } from '../workflows/jobs/fork-worker.ts'
 import { createProgressLine } from './progress-line.ts'
 import { stayAwake } from './stay-awake.ts'
 
@@ -75,7 +75,13 @@ export function createDefiner(program: Command, installation: Installation): Def
       try {
         const print = (output: Output) => printAs(output, options.json)
         const invocation = { api, service, options, args: command.args, assetId, print }
-        const output = await definition.run(invocation).finally(progress.clear)
+        const output = await definition
+          .run(invocation)
+          .then(async (output) => {
+            if (!definition.lasting) await service.finishGrading()
+            return output
+          })
+          .finally(progress.clear)
         if (output) print(output)
       } finally {
         if (!definition.lasting) await service.close()

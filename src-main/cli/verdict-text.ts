@@ -16,9 +16,10 @@ export function verdictText(asset: AssetSummary): string {
     levelName(level),
     text,
   ])
-  return lines(
-    `${name}: ${levelText(asset)}. ${verdict.action ?? ''}`,
-    verdict.cause && `Cause: ${verdict.cause}. ${verdict.findings[0]?.action ?? ''}`,
+  const sensors = verdict.sensors.map(({ name, level, problem }) => [name, levelName(level), problem && SENSOR_PROBLEMS[problem]])
+ return lines(`${name}: ${levelText(asset)}. ${verdict.action ?? ''}`,
+    verdict.cause && `Cause: ${verdict.cause}.`,
+ asset.sourceTrouble,
     due && `${due}.`,
     ...verdict.reasons,
     verdict.disagreement,
@@ -26,6 +27,7 @@ export function verdictText(asset: AssetSummary): string {
     forecast && `Forecast: ${forecastText(forecast, day)}. ${forecast.basis}`,
     '',
     textTable(['Source', 'Level', 'Reading'], sources),
+ sensors.length > 0 && `\n${textTable(['Sensor', 'Level', 'Problem'], sensors)}`,
   )
 }
 

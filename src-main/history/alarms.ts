@@ -20,7 +20,7 @@ export const spanValues = ({ from = -Infinity, to = Infinity, most = -1 }: Span)
 function selectAlarms(workspace: Workspace, clause: string, ...values: unknown[]): Alarm[] {
   return workspace
     .sql<Omit<Alarm, 'acknowledged'> & { acknowledged: string | null }>(
-      `SELECT id, asset_id AS assetId, kind, subject, severity, message,
+      `SELECT id, asset_id AS assetId, case_number AS caseNumber, kind, subject, severity, message,
          measurement_id AS measurementId, raised_at AS raisedAt, ended_at AS endedAt, ending,
          acknowledged
        FROM alarms ${clause}`,
@@ -65,13 +65,26 @@ export const alarmsBetween = (workspace: Workspace, assetId: number, span: Span 
     spanValues(span),
   )
 
+export const alarmsOfCase = (workspace: Workspace, number: number) =>
+  selectAlarms(workspace, 'WHERE case_number = ?', number)
+
+export function amendAlarm(
+  workspace: Workspace,
+  alarm: Pick<Alarm, 'id' | 'caseNumber' | 'message'>,
+): void {
+  workspace
+    .sql('UPDATE alarms SET case_number = ?, message = ? WHERE id = ?')
+    .run(alarm.caseNumber, alarm.message, alarm.id)
+}
+
 export type NewAlarm = Omit<Alarm, 'id' | 'endedAt' | 'ending' | 'acknowledged'>
 
 export function raiseAlarm(workspace: Workspace, alarm: NewAlarm): Alarm {
   const { lastInsertRowid } = workspace
     .sql(
-      `INSERT INTO alarms (asset_id, kind, subject, severity, message, measurement_id, raised_at)
-       VALUES (@assetId, @kind, @subject, @severity, @message, @measurementId, @raisedAt)`,
+      `INSERT INTO alarms (asset_id, kind, subject, severity, message, measurement_id, raised_at,
+         case_number)
+       VALUES (@assetId, @kind, @subject, @severity, @message, @measurementId, @raisedAt, @caseNumber)`,
     )
     .run(alarm)
   return getAlarm(workspace, Number(lastInsertRowid))

@@ -1,5 +1,5 @@
 import { UserError } from '../user-error.ts'
-import type { MaintenanceEvent } from '../vocabulary.ts'
+import { isAfter, type MaintenanceEvent, type Timed } from '../vocabulary.ts'
 import type { Workspace } from './workspace.ts'
 
 const COLUMNS = 'id, kind, time, after_id AS afterId, note'
@@ -35,16 +35,6 @@ export function storeEvent(
 export function deleteEvent(workspace: Workspace, id: number): void {
   workspace.sql('DELETE FROM maintenance_events WHERE id = ?').run(id)
 }
-
-export interface Timed {
-  id: number
-  time: number | null
-  spaced: boolean | number
-}
-
-/** By the clock where the measurement has a clock time, and otherwise by the order of storing. */
-export const isAfter = ({ id, time, spaced }: Timed, event: { time: number; afterId: number }) =>
-  time === null || spaced ? id > event.afterId : time >= event.time
 
 /** How many of `measurements`, which are in time order, came before the event. */
 export const placeOfEvent = (measurements: Timed[], event: { time: number; afterId: number }) =>

@@ -1,6 +1,6 @@
 import type { FrameFlaw } from '../vocabulary.ts'
 import { noSuchFrame, summariseCarriedOver } from './frames.ts'
-import { IN_LIFE, lifeOf } from './known-good.ts'
+import { IN_SERVICE_PERIOD, servicePeriodOf } from './service-periods.ts'
 import type { Workspace } from './workspace.ts'
 
 /** When a frame was taken, and how the machine was being run. */
@@ -43,12 +43,12 @@ export function frameFacts(workspace: Workspace, frameId: number): FrameFacts {
 const SELECT_COMPARABLE = `${SELECT_FACTS}
   WHERE m.asset_id = @assetId AND f.sensor_id = @sensorId AND radiometric AND flaw IS NULL
     AND (width, height) = (SELECT width, height FROM frames WHERE id = @id) AND rpm IS NOT 0
-    AND ${IN_LIFE}
+    AND ${IN_SERVICE_PERIOD}
     AND NOT EXISTS (SELECT 1 FROM labels WHERE measurement_id = m.id AND field = 'excluded' AND value)`
 
 /** `earliest` lets the index pass over all that came before the repair. */
 function searchLike(workspace: Workspace, like: FrameFacts) {
-  const life = lifeOf(workspace, like.assetId, like.measurementId)
+  const life = servicePeriodOf(workspace, like.assetId, like.measurementId)
   return { ...like, ...life, earliest: like.spaced ? -Infinity : life.fromTime }
 }
 

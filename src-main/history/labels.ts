@@ -1,4 +1,5 @@
-import type { Clustering } from '../learning/clustering/clustering.ts'
+import type { Boundaries } from '../health/reading.ts'
+import { baselinesOf, type Clustering } from '../learning/clustering/clustering.ts'
 import type { Level } from '../vocabulary.ts'
 import { parseClustering } from './json-columns.ts'
 import type { Workspace } from './workspace.ts'
@@ -70,6 +71,11 @@ function selectLabels(workspace: Workspace, chosen: string, given: number | stri
   }
   return byMeasurement
 }
+
+/** Whether anyone, or clustering, has labelled any of the asset's measurements. */
+export const hasLabels = (workspace: Workspace, assetId: number) =>
+  workspace.sql('SELECT 1 FROM label_changes WHERE asset_id = ? AND NOT undone').get(assetId) !==
+  undefined
 
 /** Gives each condition name the letter case that the asset first used, so that it is one class. */
 export function conditionSpeller(workspace: Workspace, assetId: number | undefined) {
@@ -189,15 +195,29 @@ export function currentClustering(workspace: Workspace, assetId: number): Cluste
   return text ? parseClustering(text, assetId) : null
 }
 
-/** Two fields of the current clustering, without parsing its scores: there may be a month's. */
-export function clusteringFields<One extends keyof Clustering, Other extends keyof Clustering>(
+/** What the engineer has picked and dragged in the current clustering. An index holds just that. */
+export function clusteringPremises(workspace: Workspace, assetId: number) {
+  const text = workspace
+    .sql<string>(
+      `SELECT json_extract(clustering, '$.baseline', '$.earlier', '$.dragged', '$.method') ${IN_FORCE}`,
+    )
+    .pluck()
+    .get(assetId)
+  const [baseline = null, earlier = [], dragged = null, method] = JSON.parse(text ?? '[]')
+  const picks = baselinesOf({ baseline, earlier }).filter(({ picked }) => picked)
+  // Those of plain clustering are in a sensor's unit, and are no scores.
+  return { picks, boundaries: dragged && method === 'baseline' ? (dragged as Boundaries) : null }
+}
+
+/** Completes a change that was begun before its clustering was known. */
+export function storeClustering(
   workspace: Workspace,
-  assetId: number,
-  one: One,
-  other: Other,
-): [Clustering[One], Clustering[Other]] | [] {
-  const fields = workspace.sql<string>(`SELECT json_extract(clustering, ?, ?) ${IN_FORCE}`).pluck()
-  return JSON.parse(fields.get(`$.${one}`, `$.${other}`, assetId) ?? '[]')
+  changeId: number,
+  clustering: Clustering,
+): void {
+  workspace
+    .sql('UPDATE label_changes SET clustering = ? WHERE id = ?')
+    .run(JSON.stringify(clustering), changeId)
 }
 
 /** Every change to one measurement's labels, newest first. */

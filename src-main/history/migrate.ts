@@ -16,6 +16,7 @@ import learning from './migrations/010-learning.ts'
 import experiments from './migrations/011-experiments.ts'
 import readings from './migrations/012-readings.ts'
 import setUp from './migrations/013-set-up.ts'
+import health from './migrations/014-health.ts'
 
 /** A database at version N has had the first N. Released ones never change: add to the end. */
 export const MIGRATIONS: readonly string[] = [
@@ -32,6 +33,7 @@ export const MIGRATIONS: readonly string[] = [
   experiments,
   readings,
   setUp,
+  health,
 ]
 
 const versionOf = (database: Database) =>

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import type { ModelCard } from '../learning/model-card.ts'
 import { UserError } from '../user-error.ts'
-import { TARGETS, type Method, type Target } from '../vocabulary.ts'
+import { FEWEST_TESTED, TARGETS, type Method, type Target } from '../vocabulary.ts'
 import { sha256Of } from './blobs.ts'
 import { modelsFolder } from './folders.ts'
 import { parseModelCard } from './json-columns.ts'
@@ -109,13 +109,16 @@ export function activeModels(workspace: Workspace, assetId: number): Model[] {
   )
 }
 
-/** Whether a model is shared among machines, and has no score on the asset that holds it. */
-export function isUntestedHere(workspace: Workspace, id: number): boolean {
-  const own = workspace
-    .sql(
-      `SELECT 1 FROM ${MODELS}, json_each(r.outcome, '$.machines') machine
-       WHERE m.id = ? AND machine.value ->> 'own' AND machine.value ->> 'accuracy' IS NULL`,
+/** Whether it has a score on this machine. A shared model may have scores on others only. */
+export function isTestedHere(workspace: Workspace, id: number): boolean {
+  const tested = workspace
+    .sql<number>(
+      `SELECT (SELECT total(value ->> 'tested') FROM json_each(r.outcome, '$.results[0].perClass'))
+       FROM ${MODELS} WHERE m.id = ? AND NOT EXISTS (
+         SELECT 1 FROM json_each(r.outcome, '$.machines')
+         WHERE value ->> 'own' AND value ->> 'accuracy' IS NULL)`,
     )
+    .pluck()
     .get(id)
-  return own !== undefined
+  return (tested ?? 0) >= FEWEST_TESTED
 }

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
-import { DEFAULT_MONITORING, type Examination, type MonitoringSetUp } from '../vocabulary.ts'
+import { DEFAULT_MONITORING, type MonitoringSetUp } from '../vocabulary.ts'
 import { alarmLimits, saveAlarmLimits } from './alarm-limits.ts'
 import { parseMonitoringSetUp } from './json-columns.ts'
 import type { Workspace } from './workspace.ts'
@@ -63,30 +63,4 @@ export function markStillRecording(workspace: Workspace, assetId: number): void 
   workspace
     .sql('UPDATE monitoring SET resume_from = ? WHERE asset_id = ? AND resume_from NOT NULL')
     .run(Date.now(), assetId)
-}
-
-/** By alarm: the severities that await enough of their like, and the calm measurements in a row. */
-export type Streaks = Record<string, { worse: number[]; calm: number } | undefined>
-
-export function latestExamination(workspace: Workspace, assetId: number) {
-  const row = workspace
-    .sql<{ examination: string; streaks: string }>(
-      'SELECT examination, streaks FROM latest_examinations WHERE asset_id = ?',
-    )
-    .get(assetId)
-  return {
-    examination: JSON.parse(row?.examination ?? 'null') as Examination | null,
-    streaks: JSON.parse(row?.streaks ?? '{}') as Streaks,
-  }
-}
-
-export function saveExamination(
-  workspace: Workspace,
-  assetId: number,
-  examination: Examination,
-  streaks: Streaks,
-): void {
-  workspace
-    .sql('INSERT OR REPLACE INTO latest_examinations VALUES (?, ?, ?, ?)')
-    .run(assetId, examination.measurementId, JSON.stringify(examination), JSON.stringify(streaks))
 }

@@ -1,22 +1,7 @@
 import type { Level, VerdictSource } from '../vocabulary.ts'
 import { parseOverruleSeen } from './json-columns.ts'
+import type { Overrule } from '../health/overrule.ts'
 import type { Workspace } from './workspace.ts'
-
-export interface Overrule {
-  level: Level
-  note: string
-  time: number
-  /** The last measurement that had been stored. */
-  afterId: number
-  /** What the engineer had in view, by which a later worsening is known. */
-  seen: {
-    sources: { source: VerdictSource; level: Level | null; value: number | null }[]
-    /** Each confident finding's fault and sensor. */
-    findings: string[]
-    /** The last repair. */
-    repairId: number | null
-  }
-}
 
 /** The one that stood at `time`, or with null stands now. Earlier ones are kept for the record. */
 export function overruleAt(

@@ -87,7 +87,8 @@ export function hasOwnRecords(workspace: Workspace, assetId: number): boolean {
     .sql<{ name: string; column: string }>(
       `SELECT t.name, k."from" AS "column" FROM sqlite_schema t, pragma_foreign_key_list(t.name) k
        WHERE t.type = 'table' AND k."table" = 'assets'
-         AND t.name NOT IN ('sensors', 'measurements', 'label_changes', 'imports', 'value_batches')`,
+         AND t.name NOT IN ('sensors', 'measurements', 'label_changes', 'imports',
+         'summaries', 'checkpoints', 'cases', 'alarms', 'value_batches')`,
     )
     .all()
     .filter(({ name }) => !MACHINE_TABLES.includes(name))

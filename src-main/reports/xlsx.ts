@@ -7,9 +7,8 @@ const TIME_FORMAT = 'yyyy-mm-dd hh:mm:ss "UTC"'
 /** In characters. */
 const WIDTHS = { least: 9, most: 48, time: 24 }
 
-/** One sheet, headed by the first row's keys. Users' text is stored as text, never as a formula. */
-export function toXlsx(sheet: string, rows: Record<string, unknown>[]): Promise<Buffer> {
-  const names = Object.keys(rows[0] ?? {})
+/** One sheet, by default headed by the first row's keys. Users' text is stored as text, never as a formula. */
+export function toXlsx(sheet: string, rows: Record<string, unknown>[], names = Object.keys(rows[0] ?? {})): Promise<Buffer> {
   if (rows.length * names.length > MOST_CELLS) {
     throw new UserError(
       `The table has more than ${MOST_CELLS / 1e6} million cells, which is the limit for a workbook.`,
@@ -18,7 +17,7 @@ export function toXlsx(sheet: string, rows: Record<string, unknown>[]): Promise<
   }
   const header = names.map((name): Cell => ({ value: name, type: String, fontWeight: 'bold' }))
   const body = rows.map((row) => names.map((name) => cellOf(row[name])))
-  const columns = names.map((name) => ({ width: widthFor(name, rows[0][name]) }))
+  const columns = names.map((name) => ({ width: widthFor(name, rows[0]?.[name]) }))
   const options = { sheet, columns, stickyRowsCount: 1, dateFormat: TIME_FORMAT }
   return writeWorkbook([header, ...body], options).toBuffer()
 }

@@ -40,3 +40,12 @@ export function softmax(logits: number[], temperature = 1): number[] {
   const total = sum(weights)
   return weights.map((weight) => weight / total)
 }
+
+/** Up to `count` places among `length`, evenly spread and with both ends. */
+export function spreadPlaces(length: number, count: number): number[] {
+  if (length <= count) return range(length)
+  return range(count).map((at) => Math.round((at * (length - 1)) / (count - 1)))
+}
+
+export const spread = <Item>(items: Item[], count: number) =>
+  spreadPlaces(items.length, count).map((place) => items[place])

@@ -74,6 +74,8 @@ export const bringsRecords = ({ kind }: Pick<SourceSettings, 'kind'>) =>
 export interface Alarm {
   id: number
   assetId: number
+  /** The case that it gives notice of. */
+  caseNumber: number | null
   kind: AlarmKind
   /** The sensor of a sensor fault; otherwise empty. */
   subject: string
@@ -116,9 +118,8 @@ export interface Examination {
   time: number
   /** A stopped machine has no level, zone or findings. */
   stopped: boolean
-  /** The worst that any of the evidence below gives. */
+  /** The asset's verdict, with this measurement in it. */
   level: Level | null
-  basis: 'model' | 'baseline' | 'zone' | 'temperature' | 'finding' | null
   condition: string | null
   /** The model's, where the level or the condition is the model's. */
   confidence: number | null

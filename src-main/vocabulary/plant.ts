@@ -1,8 +1,8 @@
+import type { Indicator } from './health.ts'
 import { LEVELS, type Level } from './levels.ts'
 
 export const DAY_MS = 86_400_000
 
-/** Only a repair starts a new baseline. */
 export const EVENT_KINDS = {
   repair: 'Repair',
   lubrication: 'Lubrication',
@@ -20,6 +20,16 @@ export interface MaintenanceEvent {
   afterId: number
   note: string
 }
+
+export interface Timed {
+  id: number
+  time: number | null
+  spaced: boolean | number
+}
+
+/** By the clock where the measurement has a clock time, and otherwise by the order of storing. */
+export const isAfter = ({ id, time, spaced }: Timed, event: { time: number; afterId: number }) =>
+  time === null || spaced ? id > event.afterId : time >= event.time
 
 export interface PlantSettings {
   /** Days from when the level is reached until the work is due. */
@@ -51,14 +61,19 @@ export const VERDICT_SOURCES = {
   model: 'Model',
   rise: 'Rise over the baseline',
   zone: 'ISO zone',
+  impacts: 'Bearing impacts',
+  limit: 'Your limits',
   finding: 'Findings',
-  temperature: 'Temperature rise',
+  temperature: 'Temperature',
 } as const
 export type VerdictSource = keyof typeof VERDICT_SOURCES
 
 /** When the next level is expected, as a range. */
 export interface Outlook {
   level: Level
+  /** What is nearest to that level's limit. */
+  sensor: string
+  indicator: Indicator
   /** Counted from the latest measurement of the running machine. */
   earliestMs: number
   latestMs: number

@@ -1,5 +1,3 @@
-import type { Level } from './levels.ts'
-
 /** The rises in kelvin, over a part's own baseline, above which it is mild, moderate and a fault. */
 export const RISE_LIMITS_K = [5, 20, 40] as const
 
@@ -11,9 +9,6 @@ export const RISE_PRIORITIES = [
   { priority: 4, aboveK: RISE_LIMITS_K[0], action: 'Repair at the next planned stop' },
 ] as const
 export type RisePriority = (typeof RISE_PRIORITIES)[number]
-
-export const levelOfRise = (riseK: number) =>
-  RISE_LIMITS_K.filter((limit) => riseK > limit).length as Level
 
 /** Null where the rise calls for nothing. */
 export const priorityOfRise = (riseK: number): RisePriority | null =>

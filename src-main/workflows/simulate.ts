@@ -3,6 +3,7 @@ import { simulateLife } from '../acquisition/gearbox/life.ts'
 import { countMeasurements } from '../history/measurements.ts'
 import { storeMeasurement } from '../history/store-measurement.ts'
 import { UserError } from '../user-error.ts'
+import { updateHealth } from './health/update.ts'
 import { inBatches } from './import/batches.ts'
 import type { TaskContext } from './jobs/job.ts'
 import { ensureSimulatedAsset } from './set-up/simulated-asset.ts'
@@ -41,5 +42,6 @@ export async function simulate(
     progress({ stage: 'Simulating the gearbox', share: stored / count })
     await setImmediate()
   }
+  await updateHealth({ workspace, progress }, { assetIds: [assetId] })
   return { assetId, simulated: true, measurements: stored }
 }

@@ -1,27 +1,30 @@
-import { getAsset, type Asset, type Sensor } from '../history/assets.ts'
+import { zoneWithin } from '../health/limits.ts'
+import { getAsset, listSensors, type Asset, type Sensor } from '../history/assets.ts'
 import { listEvents } from '../history/events.ts'
+import { readVerdicts, type StoredVerdict } from '../history/health/grades.ts'
 import { currentClustering, currentLabels, NO_LABELS, type Labels } from '../history/labels.ts'
 import { gradableSensors, listMeasurements, type Measurement } from '../history/measurements.ts'
-import { readTachometer } from '../history/speeds.ts'
 import type { Workspace } from '../history/workspace.ts'
 import type { Clustering, Period } from '../learning/clustering/clustering.ts'
-import { isStopped } from '../learning/running.ts'
-import type { MaintenanceEvent } from '../vocabulary.ts'
-import { livesOf, type Life } from './lives.ts'
-import { gradingSensors, vibrationOf } from './sensors.ts'
-import { severityOf, type Severity } from './severity.ts'
+import { zoneLimitsOf, type MaintenanceEvent, type Zone } from '../vocabulary.ts'
+import { gradeAsset } from './health/grade-asset.ts'
 
-export { within } from './lives.ts'
+/** The worst bearing's vibration severity. */
+export interface Severity {
+  zone: Zone
+  sensor: string
+  velocityMmPerS: number
+}
 
 export interface Surveyed extends Measurement, Labels {
   /** A stopped machine has no level and no zone. */
   stopped: boolean
   severity: Severity | null
-  /** Its place among the survey's `lives`. */
-  life: number
+  /** What the health engine made of it. Null where it was stored a moment ago. */
+  verdict: StoredVerdict | null
 }
 
-/** An asset's whole history without its samples: what labelling, training and reports start from. */
+/** An asset's whole history without its samples: what labelling and training start from. */
 export interface Survey {
   asset: Asset
   /** Vibration and sound only. */
@@ -29,48 +32,55 @@ export interface Survey {
   /** In time order. */
   measurements: Surveyed[]
   events: MaintenanceEvent[]
-  /** One more than there are repairs. The last is the present one, which may be empty. */
-  lives: Life[]
-  /** What the grading sensors read when the machine runs, since its last repair. */
-  running: Life['running']
   clustering: Clustering | null
 }
 
-/** `baseline` replaces what the engineer picked between the same repairs; null drops every pick. */
-export function surveyAsset(
-  workspace: Workspace,
-  assetId: number,
-  baseline?: Period | null,
-): Survey {
+/** Grades first whatever has changed. */
+export function surveyAsset(workspace: Workspace, assetId: number): Survey {
   const asset = getAsset(workspace, assetId)
-  const sensors = gradableSensors(workspace, assetId)
+  gradeAsset(workspace, assetId)
   const labels = currentLabels(workspace, assetId)
-  const clustering = currentClustering(workspace, assetId)
-  const events = listEvents(workspace, assetId)
-  readTachometer(workspace, assetId)
-  const stored = listMeasurements(workspace, assetId)
-
-  const grading = gradingSensors({ sensors })
-  const earlierPicks = baselinesOf(clustering).filter(({ picked }) => picked)
-  const picks = baseline === null ? [] : [...earlierPicks, ...(baseline ? [baseline] : [])]
-  const lives = livesOf(stored, { asset, grading, labels, events, picks })
-
-  const measurements = lives.flatMap(({ start, end, running }, life) =>
-    stored.slice(start, end).map((measurement): Surveyed => {
-      const own = labels.get(measurement.id) ?? NO_LABELS
-      // Someone who labelled a quiet measurement knew that the machine was running.
-      const vouched = own.condition !== null || ['import', 'engineer'].includes(own.levelOrigin!)
-      const stopped =
-        measurement.rpm === 0 || (!vouched && isStopped(vibrationOf(measurement, grading), running))
-      const severity = stopped ? null : severityOf(asset, measurement)
-      const counted = stopped ? { ...own, level: null, levelOrigin: null } : own
-      return Object.assign(measurement, counted, { stopped, severity, life })
-    }),
-  )
-  const { running } = lives.at(-1)!
-  return { asset, sensors, measurements, events, lives, running, clustering }
+  const verdicts = readVerdicts(workspace, assetId)
+  const severityOf = severities(workspace, asset)
+  const measurements = listMeasurements(workspace, assetId).map((measurement): Surveyed => {
+    const own = labels.get(measurement.id) ?? NO_LABELS
+    const verdict = verdicts.get(measurement.id) ?? null
+    const stopped = verdict?.operation === 'stopped'
+    const counted = stopped ? { ...own, level: null, levelOrigin: null } : own
+    return Object.assign(measurement, counted, { stopped, severity: severityOf(verdict), verdict })
+  })
+  return {
+    asset,
+    sensors: gradableSensors(workspace, assetId),
+    measurements,
+    events: listEvents(workspace, assetId),
+    clustering: currentClustering(workspace, assetId),
+  }
 }
 
-/** Oldest first. */
-export const baselinesOf = (clustering: Clustering | null) =>
-  [clustering?.earlier ?? [], clustering?.baseline ?? []].flat()
+/** Gives a measurement's ISO zone: null at a stop, and without a class or a velocity. */
+export function severities(workspace: Workspace, asset: Asset) {
+  const limits = zoneLimitsOf(asset)?.limits
+  const names = new Map(listSensors(workspace, asset.id).map(({ id, name }) => [id, name]))
+  return (verdict: StoredVerdict | null | undefined): Severity | null => {
+    if (!limits || verdict?.velocity == null || verdict.operation === 'stopped') return null
+    const { velocity, velocitySensorId } = verdict
+    return {
+      zone: zoneWithin(limits, velocity),
+      sensor: names.get(velocitySensorId!)!,
+      velocityMmPerS: velocity,
+    }
+  }
+}
+
+/** The measurements from one end of `period` to the other. */
+export function within<Item extends { id: number }>(items: Item[], period: Period): Item[] {
+  const ends = [period.fromId, period.toId].map((end) => items.findIndex(({ id }) => id === end))
+  return ends.includes(-1) ? [] : items.slice(Math.min(...ends), Math.max(...ends) + 1)
+}
+
+/** The sensors that tell a model of a stop: vibration, or sound where there is nothing else. */
+export function gradingSensors({ sensors }: Pick<Survey, 'sensors'>): Sensor[] {
+  const vibration = sensors.filter(({ kind }) => kind === 'vibration')
+  return vibration.length > 0 ? vibration : sensors
+}

@@ -21,7 +21,7 @@ import { addEventCommand } from './event.ts'
 export function addPlantCommands(define: Define): void {
   define<{ search?: string; due?: boolean }>({
     usage: 'overview',
-    summary: 'list the assets by area, worst first, with what is to be done and measured',
+    summary: 'list the assets, worst first, with what is to be done and measured',
     configure: (command) =>
       command
         .option('--search <words>', 'only assets with these in their name, area, level or cause')
@@ -29,14 +29,11 @@ export function addPlantCommands(define: Define): void {
     async run({ api, options: { search = '', due } }) {
       const all = await api.assets.overview()
       const assets = all.filter((one) => matchesSearch(one, search) && (!due || one.round.due))
-      const areas = [...Map.groupBy(assets, ({ area }) => area ?? NO_AREA)].map(([area, members]) =>
-        lines(area, textTable(COLUMNS, members.map(rowOf))),
-      )
       const none =
         all.length > 0
           ? `No asset ${search ? 'matches' : 'is due'}.`
           : 'The workspace has no assets yet.'
-      return { json: { assets: assets.map(assetJson) }, text: areas.join('\n\n') || none }
+      return { json: { assets: assets.map(assetJson) }, text: assets.length > 0 ? textTable(COLUMNS, assets.map(rowOf)) : none }
     },
   })
 
@@ -93,8 +90,7 @@ export function addPlantCommands(define: Define): void {
 }
 
 const COLUMNS = [
-  'Asset',
-  'Level',
+  'Asset', 'Area', 'Level',
   'Finding',
   'By when',
   'Forecast',
@@ -105,10 +101,10 @@ const COLUMNS = [
 
 function rowOf(asset: AssetSummary) {
   const { name, simulated, verdict, forecast, round } = asset
+ const failed = verdict.sensors.filter(({ problem }) => problem).map((sensor) => sensor.name)
   return [
-    simulated ? `${name} (simulated)` : name,
-    levelText(asset),
-    [verdict.cause, verdict.disagreement && '(sources disagree)'].filter(Boolean).join(' ') || null,
+    simulated ? `${name} (simulated)` : name, asset.area, levelText(asset),
+    [verdict.cause, verdict.level && failed.length > 0 && `(failed: ${failed.join(', ')})`, verdict.disagreement && '(sources disagree)', asset.sourceTrouble].filter(Boolean).join(' ') || null,
     dueText(verdict, day) ?? (verdict.level ? verdict.action : null),
     forecast && forecastText(forecast, day),
     asset.alarms.open || null,

@@ -1,39 +1,23 @@
 const CHANGES = Object.entries({ INSERT: 'new', UPDATE: 'new', DELETE: 'old' })
 
 const MACHINE_TABLES = ['shafts', 'placements', 'bearings', 'tachometers']
-const LIMIT_TABLES = ['alarm_limits', 'unchecked_alarms']
 
-/** The columns of `assets` that a model of fault orders reads, and those that a verdict reads. */
+
+/** The columns of `assets` that a model of fault orders reads. */
 const MODEL_COLUMNS = ['rpm', 'bpfo', 'bpfi', 'bsf', 'ftf']
-const VERDICT_COLUMNS = [
-  ...MODEL_COLUMNS,
-  'machine_class',
-  'zone_ab',
-  'zone_bc',
-  'zone_cd',
-  'simulated',
-]
-
-const revise = (assetId: string) =>
-  `UPDATE assets SET revision = random() >> 12 WHERE id = ${assetId};`
 
 const reassess = (assetId: string) => `DELETE FROM assessments WHERE model_id IN (
   SELECT m.id FROM runs r JOIN models m ON m.run_id = r.id, json_each(m.card, '$.sensors') s
   WHERE r.asset_id = ${assetId} AND s.value ->> '$.settings.views' = 'orders');`
 
-/** Triggers named `prefix`_on_… that do `work` when an asset's columns or its rows in tables change. */
-function watch(prefix: string, columns: string[], tables: string[], work: typeof revise): string {
-  const of = (row: string) => columns.map((column) => `${row}.${column}`).join(', ')
-  const onTables = tables.flatMap((table) =>
-    CHANGES.map(
-      ([change, row]) => `CREATE TRIGGER ${prefix}_on_${table}_${change} AFTER ${change} ON ${table}
-        BEGIN ${work(`${row}.asset_id`)} END;`,
-    ),
-  )
-  return `CREATE TRIGGER ${prefix}_on_set_up AFTER UPDATE OF ${columns.join(', ')} ON assets
-    WHEN (${of('old')}) IS NOT (${of('new')}) BEGIN ${work('new.id')} END;
-    ${onTables.join('\n')}`
-}
+const modelColumnsOf = (row: string) => MODEL_COLUMNS.map((column) => `${row}${column}`).join(', ')
+
+const reassessments = MACHINE_TABLES.flatMap((table) =>
+  CHANGES.map(
+    ([change, row]) => `CREATE TRIGGER reassess_on_${table}_${change} AFTER ${change} ON ${table}
+      BEGIN ${reassess(`${row}.asset_id`)} END;`,
+  ),
+)
 
 /** An asset's set-up and alarm limits leave their JSON for columns and tables. */
 export default `
@@ -148,6 +132,8 @@ INSERT OR IGNORE INTO unchecked_alarms
   SELECT asset_id, value FROM monitoring, json_each(set_up, '$.limits.off');
 UPDATE monitoring SET set_up = json_remove(set_up, '$.limits');
 
-${watch('revise', VERDICT_COLUMNS, [...MACHINE_TABLES, ...LIMIT_TABLES], revise)}
-${watch('reassess', MODEL_COLUMNS, MACHINE_TABLES, reassess)}
+CREATE TRIGGER reassess_on_set_up AFTER UPDATE OF ${modelColumnsOf('')} ON assets
+WHEN (${modelColumnsOf('old.')}) IS NOT (${modelColumnsOf('new.')})
+BEGIN ${reassess('new.id')} END;
+${reassessments.join('\n')}
 `

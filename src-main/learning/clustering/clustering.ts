@@ -1,21 +1,8 @@
+import type { Boundaries } from '../../health/reading.ts'
 import type { ClusterMethod, Level, Unit } from '../../vocabulary.ts'
 import { memberships } from './fuzzy-c-means.ts'
 
-/** What clustering needs to know of one measurement. */
-export interface Observation {
-  id: number
-  time: number | null
-  rpm: number | null
-  load: number | null
-  rateHz: number
-
-  /** By sensor, for those that can be trusted. */
-  rms: Record<string, number>
-  /** By sensor, for clipped records: the true RMS is at least this. */
-  clippedRms: Record<string, number>
-}
-
-export type Boundaries = [mild: number, moderate: number, fault: number]
+export type { Boundaries }
 
 /** How one number a measurement, its score, maps to a level. */
 export interface LevelScale {
@@ -33,7 +20,7 @@ export interface Period {
   toId: number
 }
 
-export interface Baseline extends Period {
+export interface BaselinePeriod extends Period {
   /** By the engineer. */
   picked: boolean
 }
@@ -47,11 +34,9 @@ export interface Clustering extends LevelScale {
   /** Of the scores: the sensor's own for `plain`, and null for multiples of the baseline. */
   unit: Unit | null
   /** The latest known-good period. */
-  baseline: Baseline | null
+  baseline: BaselinePeriod | null
   /** Those from before a repair. */
-  earlier?: Baseline[]
-  /** The id of the first measurement after each repair that it knew of. */
-  restarts?: number[]
+  earlier?: BaselinePeriod[] | null
   /** Ids of lone spikes. They are graded normal, but no model may learn that they look normal. */
   knocks: number[]
   /** Where the engineer has dragged the boundaries to. */
@@ -59,6 +44,10 @@ export interface Clustering extends LevelScale {
   /** Measurement id and score, for those that have one. */
   scores: [id: number, score: number][]
 }
+
+/** Oldest first. */
+export const baselinesOf = (clustering: Pick<Clustering, 'baseline' | 'earlier'> | null) =>
+  [clustering?.earlier ?? [], clustering?.baseline ?? []].flat()
 
 export function levelOf(score: number, boundaries: Boundaries): Level {
   return boundaries.filter((boundary) => score > boundary).length as Level

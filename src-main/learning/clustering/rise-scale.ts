@@ -1,9 +1,10 @@
+import { SCORE_BOUNDARIES } from '../../health/limits.ts'
 import { clamp, mean, median } from '../../signal/statistics.ts'
 import type { Boundaries, LevelScale } from './clustering.ts'
 import { fuzzyCMeans } from './fuzzy-c-means.ts'
 
 /** Multiples of the baseline. Healthy machines wander by less than this. */
-export const CLEAR_RISE = 1.5
+export const CLEAR_RISE = SCORE_BOUNDARIES[0]
 
 /**
  * For mild, moderate and fault: the rise from which a cluster counts as that level, the centre
@@ -12,8 +13,8 @@ export const CLEAR_RISE = 1.5
  */
 const BANDS = [
   { from: CLEAR_RISE, usualCentre: 1.9, boundary: [CLEAR_RISE, CLEAR_RISE] },
-  { from: 2.5, usualCentre: 3.5, boundary: [2.2, 3] },
-  { from: 5, usualCentre: 7, boundary: [4.2, 6.5] },
+  { from: SCORE_BOUNDARIES[1], usualCentre: 3.5, boundary: [2.2, 3] },
+  { from: SCORE_BOUNDARIES[2], usualCentre: 7, boundary: [4.2, 6.5] },
 ]
 
 /** Centres closer than this ratio are one population, cut up because three were asked for. */

@@ -3,8 +3,10 @@ import {
   measurementsKeeping,
   measurementsWithSpectrum,
 } from '../../history/browse.ts'
+import { measurementIds, measurementsKeeping } from '../../history/browse.ts'
+import { spread } from '../../signal/statistics.ts'
 import type { TaskContext } from '../jobs/job.ts'
-import { numberedTitle, spread } from './browse.ts'
+import { numberedTitle } from './browse.ts'
 import { spectrumOf, type SpectrumRequest } from './spectrum.ts'
 
 /** As many traces as can be told apart, each with its date. */

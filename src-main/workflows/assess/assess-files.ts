@@ -10,14 +10,15 @@ import { frameFlaw } from '../../signal/frame-flaw.ts'
 import { indicators } from '../../signal/indicators.ts'
 import { UserError } from '../../user-error.ts'
 import type { Capture, Reading } from '../../vocabulary.ts'
-import { openModel, requireModels } from './assess.ts'
-import { combineAnswers } from './assessment.ts'
-import type { TaskContext } from '../jobs/job.ts'
-import { rotationsOf, toQuestion } from '../train/questions.ts'
-import { severityOf } from '../severity.ts'
+import { captureGrader } from '../health/grade-capture.ts'
 import { fileNames, orReject, planMeasurements, type Sources } from '../import/plan.ts'
 import { captureReader } from '../import/read-planned.ts'
+import type { TaskContext } from '../jobs/job.ts'
+import { severities } from '../survey.ts'
+import { rotationsOf, toQuestion } from '../train/questions.ts'
 import { describeFrame, type FeatureSource } from '../train/stored-features.ts'
+import { openModel, requireModels } from './assess.ts'
+import { combineAnswers, type Answers } from './assessment.ts'
 
 type Records = ReturnType<typeof recordsFor>
 
@@ -46,6 +47,8 @@ export async function openAssessor(workspace: Workspace, assetId: number) {
   const opened = await Promise.all(models.map((model) => openModel(workspace, model)))
   const sensors = listSensors(workspace, assetId)
   const corrections = assetCorrections(workspace, assetId)
+  const gradeCapture = captureGrader(workspace, assetId)
+  const severityOf = severities(workspace, asset)
   const rotationOf = rotationsOf(workspace, assetId)
   const source: FeatureSource<Records['waveforms'][number], Records['frames'][number]> = {
     ofWaveform: (waveform, { settings }, rotation) =>
@@ -62,12 +65,12 @@ export async function openAssessor(workspace: Workspace, assetId: number) {
       const [answer] = await opened[index].ask([question])
       answers.push([card.target, answer])
     }
-    const severity = severityOf(asset, measurement)
-    return {
-      time: capture.time,
-      ...combineAnswers(Object.fromEntries(answers), severity, plantSettings(workspace)),
-    }
+    const said: Answers = Object.fromEntries(answers)
+    const result = gradeCapture(measurement, said)
+    const judged = { severity: severityOf(result), grade: result.grade }
+    return { time: capture.time, ...combineAnswers(said, judged, plantSettings(workspace)) }
   }
+
   return { assess, models, dispose: () => opened.forEach((model) => model.dispose()) }
 }
 

@@ -7,6 +7,7 @@ import { answerAll, type Question } from '../../learning/answer.ts'
 import { loadModel } from '../../learning/engine/runtime.ts'
 import { FEATURE_VERSION } from '../../learning/features/window-features.ts'
 import { UserError } from '../../user-error.ts'
+import { gradeAsset } from '../health/grade-asset.ts'
 import type { TaskContext } from '../jobs/job.ts'
 import { storedQuestions } from '../train/questions.ts'
 
@@ -32,6 +33,7 @@ export async function openModel(workspace: Workspace, model: Model) {
 export async function assessStored(context: TaskContext, { assetId }: { assetId: number }) {
   requireModels(context.workspace, assetId)
   await catchUp(context, assetId)
+  gradeAsset(context.workspace, assetId)
 }
 
 export async function catchUp({ workspace, progress }: TaskContext, assetId: number) {

@@ -1,20 +1,24 @@
 import { getAsset } from '../../history/assets.ts'
-import { getMeasurement, speedsOf } from '../../history/measurements.ts'
+import { titleOf } from '../../history/browse.ts'
+import { readVerdicts } from '../../history/health/grades.ts'
+import { speedsOf } from '../../history/measurements.ts'
 import type { Workspace } from '../../history/workspace.ts'
-import { confidenceOf, gistOf, storedAssessments } from './assessment.ts'
 import { distinctStates } from '../distinct.ts'
-import type { Graded } from '../verdict/grade.ts'
-import { shownStops } from '../label/label-view.ts'
-import { severityOf } from '../severity.ts'
+import { severities, type Survey } from '../survey.ts'
+import { confidenceOf, gistOf, storedAnswers, storedAssessments } from './assessment.ts'
 
 /** What the Report view plots and filters by, for each assessed measurement, in columns. */
-export function answerSheet(measurements: Pick<Graded, 'id' | 'answers' | 'severity'>[]) {
-  const assessed = measurements.filter(({ answers }) => answers)
+export function answerSheet(workspace: Workspace, { asset, measurements }: Survey) {
+  const answersFor = storedAnswers(workspace, asset.id)
+  const assessed = measurements.flatMap(({ id, severity }) => {
+    const answers = answersFor(id)
+    return answers ? { id, answers, severity } : []
+  })
   return {
-    ...distinctStates(assessed, ({ answers, severity }) => gistOf(answers!, severity)),
+    ...distinctStates(assessed, ({ answers, severity }) => gistOf(answers, severity)),
     id: assessed.map(({ id }) => id),
     /** In thousandths; 0 where there is none. */
-    confidence: assessed.map(({ answers }) => Math.floor(1000 * (confidenceOf(answers!) ?? 0))),
+    confidence: assessed.map(({ answers }) => Math.floor(1000 * (confidenceOf(answers) ?? 0))),
   }
 }
 
@@ -22,11 +26,11 @@ export type AnswerSheet = ReturnType<typeof answerSheet>
 
 /** A page of its table. A measurement that is not the asset's, or not assessed, is left out. */
 export function assessmentsOf(workspace: Workspace, assetId: number, ids: number[]) {
-  const asset = getAsset(workspace, assetId)
-  const stops = new Set(shownStops(workspace, assetId))
+  const severityOf = severities(workspace, getAsset(workspace, assetId))
+  const verdicts = readVerdicts(workspace, assetId, ids)
   const measurements = speedsOf(workspace, assetId, ids).map(({ id }) => {
-    const measurement = getMeasurement(workspace, id)
-    return { ...measurement, severity: stops.has(id) ? null : severityOf(asset, measurement) }
+    const verdict = verdicts.get(id) ?? null
+    return { ...titleOf(workspace, id), verdict, severity: severityOf(verdict) }
   })
   return storedAssessments(workspace, assetId, measurements)
 }

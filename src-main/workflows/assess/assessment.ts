@@ -3,10 +3,15 @@ import { activeModelId } from '../../history/models.ts'
 import { plantSettings } from '../../history/plant-settings.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import type { Answer } from '../../learning/answer.ts'
-import { actionFor, TARGETS, ZONE_LEVELS } from '../../vocabulary.ts'
-import type { Level, PlantSettings, Target } from '../../vocabulary.ts'
-import type { Severity } from '../severity.ts'
-import type { Surveyed } from '../survey.ts'
+import {
+  actionFor,
+  LEVELS,
+  TARGETS,
+  type Level,
+  type PlantSettings,
+  type Target,
+} from '../../vocabulary.ts'
+import type { Severity, Surveyed } from '../survey.ts'
 
 export type Answers = Partial<Record<Target, Answer>>
 
@@ -27,21 +32,23 @@ export function confidenceOf({ level, condition }: Answers): number | null {
   return lowest === Infinity ? null : lowest
 }
 
-/** The same in one line, with what to do. */
-export function combineAnswers(said: Answers, severity: Severity | null, settings: PlantSettings) {
+/** The same in one line. `grade` is the health engine's level, which has weighed those answers. */
+export function combineAnswers(
+  said: Answers,
+  { severity, grade }: { severity: Severity | null; grade: Level | null },
+  settings: PlantSettings,
+) {
   const answers = [said.level, said.condition].filter((answer) => answer !== undefined)
   const gist = gistOf(said, severity)
-  const { level: given, zone } = gist
-  const zoneLevel = zone ? ZONE_LEVELS[zone] : 0
   const notes = new Set(answers.flatMap((answer) => answer.notes))
-  const overruled = zoneLevel > (given ?? 0)
-  if (overruled) notes.add(`The action is that of ISO zone ${zone}, which is worse.`)
-  // An answer that is not to be relied on must not say that nothing need be done.
-  const acted = overruled ? zoneLevel : given === 0 && said.level?.unfamiliar ? null : given
+  if (said.level && (grade ?? 0) > (gist.level ?? 0)) {
+    notes.add(`Its indicators read ${LEVELS[grade!].name}, which sets the action.`)
+  }
   return {
     ...gist,
+    grade,
     confidence: confidenceOf(said),
-    action: acted === null ? null : actionFor(acted, settings),
+    action: grade === null ? null : actionFor(grade, settings),
     unfamiliar: answers.some((answer) => answer.unfamiliar),
     /** The sensors that were used. */
     sensors: [...new Set(answers.flatMap((answer) => answer.sensors))],
@@ -68,7 +75,7 @@ export function storedAnswers(workspace: Workspace, assetId: number, only?: numb
   }
 }
 
-type Assessable = Pick<Surveyed, 'id' | 'file' | 'time' | 'spaced' | 'severity'>
+type Assessable = Pick<Surveyed, 'id' | 'file' | 'time' | 'spaced' | 'severity' | 'verdict'>
 
 /** Those of `measurements` that have been assessed. */
 export function storedAssessments(
@@ -82,10 +89,18 @@ export function storedAssessments(
     measurements.map(({ id }) => id),
   )
   const settings = plantSettings(workspace)
-  return measurements.flatMap(({ id, file, time, spaced, severity }) => {
+  return measurements.flatMap(({ id, file, time, spaced, severity, verdict }) => {
     const answers = answersFor(id)
     return answers
-      ? [{ id, file, time, spaced, ...combineAnswers(answers, severity, settings) }]
+      ? [
+          {
+            id,
+            file,
+            time,
+            spaced,
+            ...combineAnswers(answers, { severity, grade: verdict?.grade ?? null }, settings),
+          },
+        ]
       : []
   })
 }

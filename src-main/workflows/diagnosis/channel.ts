@@ -1,6 +1,6 @@
+import { severityBandHz, velocityOf, zoneWithin } from '../../health/limits.ts'
 import type { WaveformSummary } from '../../history/measurements.ts'
 import { UNITS, type Diagnosis, type Unit, type ZoneLimits } from '../../vocabulary.ts'
-import { severityBandHz, velocityOf, zoneWithin } from '../severity.ts'
 
 type Summary = Pick<
   WaveformSummary,

@@ -1,11 +1,10 @@
-import { getAsset } from '../../history/assets.ts'
-import { latestRecorded } from '../../history/diagnoses.ts'
-import { getMeasurement } from '../../history/measurements.ts'
+import { getAsset, listSensors } from '../../history/assets.ts'
+import { latestRecorded } from '../../history/health/readings.ts'
+import { getMeasurement, recordOf } from '../../history/measurements.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { UserError } from '../../user-error.ts'
 import { zoneLimitsOf, type MeasurementDiagnosis } from '../../vocabulary.ts'
 import { analysedChannel } from './channel.ts'
-import { premisesOf } from './premises.ts'
 
 /** As `analyseFile`, for an asset's latest vibration or sound, with its set-up and baseline. */
 export async function analyseLatest(
@@ -22,13 +21,19 @@ export async function analyseLatest(
     )
   }
   const { sensors } = await diagnose(measurementId)
-  const { rpm, records } = premisesOf(workspace, measurementId)
+  const measurement = getMeasurement(workspace, measurementId)
   const zoneLimits = zoneLimitsOf(asset)?.limits
-  const channels = records.flatMap(({ record, unit }) =>
-    sensors
-      .filter(({ sensor }) => sensor === record.sensor)
-      .map((diagnosis) => analysedChannel({ ...record, unit }, diagnosis, { rpm, zoneLimits })),
-  )
-  const { file, time } = getMeasurement(workspace, measurementId)
+  const channels = listSensors(workspace, assetId).flatMap(({ name, unit }) => {
+    const [record, diagnosis] = [
+      recordOf(measurement, name),
+      sensors.find(({ sensor }) => sensor === name),
+    ]
+    if (!record || !diagnosis) return []
+    return analysedChannel({ ...record, unit }, diagnosis, {
+      rpm: record.rpm ?? asset.rpm,
+      zoneLimits,
+    })
+  })
+  const { file, time } = measurement
   return { measurementId, file, time, simulated: asset.simulated, channels }
 }

@@ -1,45 +1,48 @@
-import { readDiagnosis, saveDiagnosis } from '../../history/diagnoses.ts'
-import { keptWaveformIds } from '../../history/kept-waveforms.ts'
-import { loadWaveform } from '../../history/measurements.ts'
+import { getAsset, listSensors } from '../../history/assets.ts'
+import { gradesOfMeasurements } from '../../history/health/grades.ts'
+import { getMeasurement, recordOf } from '../../history/measurements.ts'
 import type { Workspace } from '../../history/workspace.ts'
-import { diagnose } from '../../health/diagnosis/diagnose.ts'
 import type { MeasurementDiagnosis } from '../../vocabulary.ts'
+import { waveformAnalyser } from '../health/waveforms.ts'
 import type { TaskContext } from '../jobs/job.ts'
-import { premisesOf } from './premises.ts'
-
-const SAMPLES_GONE = 'Only this record’s indicators were kept, so it cannot be diagnosed afresh.'
 
 /**
- * Diagnoses each vibration and sound record of a measurement, or gives what was found before. A
- * long record takes a few tenths of a second, so the main process calls this through a job.
+ * Diagnoses each vibration and sound record of a measurement against the engine's baseline, or gives
+ * what grading found. A long record takes a few tenths of a second, so the main process asks for
+ * `onlyKnown`, which gives null where there is work to do. Nothing is stored.
  */
 export function diagnoseMeasurement(
   workspace: Workspace,
   measurementId: number,
-): MeasurementDiagnosis {
-  const { hash, records, ...asset } = premisesOf(workspace, measurementId)
-  const known = readDiagnosis(workspace, measurementId, hash)
-  if (known) return known
-
-  const kept = keptWaveformIds(workspace, measurementId)
-  const sensors = records.map(({ record: { id, sensor }, mounting, baseline }) => {
-    if (!kept.includes(id)) {
-      // What it showed while it had its samples stands, or a new baseline would clear the machine.
-      const before = readDiagnosis(workspace, measurementId)?.sensors
-      const { findings = [], impacts = null } = before?.find((one) => one.sensor === sensor) ?? {}
-      return { sensor, rpm: asset.rpm, findings, impacts, limits: [SAMPLES_GONE] }
-    }
-    const diagnosis = diagnose(loadWaveform(workspace, id), {
-      ...asset,
-      mounting,
-      baseline: baseline && {
-        rpm: baseline.rpm,
-        waveform: loadWaveform(workspace, baseline.waveformId),
-      },
+): MeasurementDiagnosis
+export function diagnoseMeasurement(
+  workspace: Workspace,
+  measurementId: number,
+  onlyKnown: true,
+): MeasurementDiagnosis | null
+export function diagnoseMeasurement(
+  workspace: Workspace,
+  measurementId: number,
+  onlyKnown = false,
+) {
+  const measurement = getMeasurement(workspace, measurementId)
+  const asset = getAsset(workspace, measurement.assetId)
+  const { diagnosisOf } = waveformAnalyser(workspace, asset)
+  const grades = gradesOfMeasurements(workspace, [measurementId])
+  const sensors = []
+  for (const sensor of listSensors(workspace, asset.id)) {
+    const record = recordOf(measurement, sensor.name)
+    if (!record) continue
+    const grade = grades.find(({ sensorId }) => sensorId === sensor.id)
+    const rpm = grade?.duty.speedUnit === 'Hz' ? null : (record.rpm ?? asset.rpm)
+    const diagnosis = diagnosisOf(record.id, sensor, {
+      rpm,
+      baselineId: grade?.baselineId ?? null,
+      onlyKnown,
     })
-    return { sensor, ...diagnosis }
-  })
-  saveDiagnosis(workspace, measurementId, hash, { sensors })
+    if (!diagnosis) return null
+    sensors.push({ sensor: sensor.name, ...diagnosis })
+  }
   return { sensors }
 }
 

@@ -1,3 +1,4 @@
+import { velocityOf } from '../../health/limits.ts'
 import { listFrames } from '../../history/frames.ts'
 import { recordOf } from '../../history/measurements.ts'
 import { plantSettings } from '../../history/plant-settings.ts'
@@ -5,7 +6,6 @@ import type { Workspace } from '../../history/workspace.ts'
 import { toCsv } from '../../reports/csv.ts'
 import { combineAnswers, storedAnswers } from '../assess/assessment.ts'
 import type { TaskContext } from '../jobs/job.ts'
-import { velocityOf } from '../severity.ts'
 import { surveyAsset } from '../survey.ts'
 import { readingColumns } from './reading-columns.ts'
 
@@ -38,7 +38,7 @@ function tableRows(workspace: Workspace, assetId: number): Record<string, unknow
   const readingCells = readingColumns(workspace, assetId)
   return measurements.map((measurement) => {
     const { id, time, spaced, file, rpm, load, group, severity } = measurement
-    const assessed = combineAnswers(answersFor(id) ?? {}, severity, settings)
+    const assessed = combineAnswers(answersFor(id) ?? {}, { severity, grade: null }, settings)
     const indicators = sensors.flatMap(({ name, unit, kind }) => {
       const record = recordOf(measurement, name)
       const velocity = record && velocityOf(record, rpm ?? asset.rpm)
@@ -70,6 +70,7 @@ function tableRows(workspace: Workspace, assetId: number): Record<string, unknow
       'assessed condition': assessed.condition,
       confidence: assessed.confidence,
       zone: severity?.zone,
+      verdict: measurement.verdict?.level,
       ...Object.fromEntries([...indicators, ...temperatures]),
       ...readingCells(id),
     }

@@ -125,7 +125,8 @@ export async function importSources(
   if (stores.size === 0 && options.asset) storeOf(null)
   const outcomes = [...stores].map(([key, store]) => store.finish(byAsset.get(key) ?? []))
   const assetIds = outcomes.flatMap(({ assetId }) => assetId ?? [])
-  const importIds = outcomes.flatMap(({ importId }) => importId ?? [])
+  await updateHealth(context, { assetIds })
+ const importIds = outcomes.flatMap(({ importId }) => importId ?? [])
   const notes = notesOn(entries.filter(({ failure }) => !failure))
   const { asset } = options
   if (asset && assetIds.length > 0 && !stores.has(asset.toLowerCase())) {

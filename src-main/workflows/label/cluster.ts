@@ -1,49 +1,90 @@
+import { levelOf } from '../../learning/clustering/clustering.ts'
 import { getAsset } from '../../history/assets.ts'
-import { revisionOf } from '../../history/digests.ts'
-import { applyEdits, beginChange, type LabelEdit } from '../../history/labels.ts'
+import { revisionOf } from '../../history/health/summaries.ts'
+import { applyEdits, beginChange, storeClustering, type LabelEdit } from '../../history/labels.ts'
 import type { Workspace } from '../../history/workspace.ts'
-import type { Boundaries, Clustering } from '../../learning/clustering/clustering.ts'
-import { onUserError, UserError } from '../../user-error.ts'
-import { findLevels, levelsBy, missesRepair, type ClusterOptions } from './find-levels.ts'
-import type { TaskContext } from '../jobs/job.ts'
-import { surveyAsset, type Survey } from '../survey.ts'
+import {
+  baselinesOf,
+  type Boundaries,
+  type Clustering,
+  type Period,
+} from '../../learning/clustering/clustering.ts'
+import { riseScale } from '../../learning/clustering/rise-scale.ts'
+import { UserError } from '../../user-error.ts'
+import { isAfter } from '../../vocabulary.ts'
+import { gradeAsset } from '../health/grade-asset.ts'
+import { surveyAsset, within, type Survey } from '../survey.ts'
+import { findLevels, levelsBy, periods, type ClusterOptions } from './find-levels.ts'
 
 /** Gives each running measurement a level. Labels from the engineer or an import stay as they are. */
 export function clusterAsset(workspace: Workspace, options: ClusterOptions): void {
-  storeStep(workspace, options.assetId, () => {
-    const survey = surveyAsset(workspace, options.assetId, options.baseline)
-    const clustering = findLevels(survey, options)
-    const before = survey.clustering
-    if (before?.method === clustering.method && `${before.sensors}` === `${clustering.sensors}`) {
-      clustering.dragged = before.dragged
-    }
-    const automatic = levelsBy(clustering.boundaries, clustering, survey)
-    // What a dragged boundary gave stays, unless it was against a baseline from before a repair.
-    const isOutdated = missesRepair(survey)
-    const dragged = draggedLevels(clustering, survey).filter(
-      ({ value }, at) =>
-        isOutdated || (value !== null && survey.measurements[at].levelOrigin !== 'boundary'),
-    )
-    const edits = automatic.map((value, at) => levelEdit(survey, at, 'clustering', value))
-    const description = `Clustering (${options.method})`
-    return { origin: 'clustering', description, clustering, edits: [...edits, ...dragged] }
+  const { assetId, baseline } = options
+  if (baseline === undefined)
+    return storeStep(workspace, assetId, () => planClustering(workspace, options))
+
+  // The scores rest on the pick, so the engine must be given that first.
+  gradeAsset(workspace, assetId)
+  workspace.transaction(() => {
+    const survey = surveyAsset(workspace, assetId)
+    const picks = periods(baseline ? picksWith(baseline, survey) : [])
+    const picked = { ...(survey.clustering ?? UNCLUSTERED), ...picks }
+    const changeId = beginChange(workspace, assetId, { ...changeFor(options), clustering: picked })
+    const { clustering, edits } = planClustering(workspace, options)
+    storeClustering(workspace, changeId, clustering)
+    applyEdits(workspace, changeId, edits)
   })
 }
 
-/** Clusters again where the levels no longer start afresh at each repair. */
-export function followRepairs(
-  { workspace }: Pick<TaskContext, 'workspace'>,
-  { assetId }: { assetId: number },
-) {
-  const survey = surveyAsset(workspace, assetId)
-  if (!missesRepair(survey)) return
-  const { method, named, sensors } = survey.clustering!
-  const sensor = named ? sensors[0] : undefined
-  // The Label view then says that the levels miss a repair, and clustering there says why.
-  onUserError(
-    () => clusterAsset(workspace, { assetId, method, sensor }),
-    () => {},
+const UNCLUSTERED: Clustering = {
+  ...riseScale([]),
+  method: 'baseline',
+  sensors: [],
+  named: false,
+  unit: null,
+  baseline: null,
+  knocks: [],
+  dragged: null,
+  scores: [],
+}
+
+const changeFor = ({ method }: ClusterOptions) =>
+  ({ origin: 'clustering', description: `Clustering (${method})` }) as const
+
+/** A new pick replaces the one between the same repairs. */
+function picksWith(period: Period, { measurements, events, clustering }: Survey): BaselinePeriod[] {
+  const members = within(measurements, period)
+  if (!members.some(({ excluded, rpm }) => !excluded && rpm !== 0)) {
+    throw new UserError(
+      'The baseline period holds no usable measurement of the running machine.',
+      'Pick another period.',
+    )
+  }
+  const repairsBefore = (pick: Period) => {
+    const [first] = within(measurements, pick)
+    return events.filter((event) => event.kind === 'repair' && first && isAfter(first, event))
+      .length
+  }
+  const pick = { fromId: members[0].id, toId: members.at(-1)!.id, picked: true }
+  const others = baselinesOf(clustering).filter(
+    (other) => other.picked && repairsBefore(other) !== repairsBefore(pick),
   )
+  return [...others, pick].sort((a, b) => repairsBefore(a) - repairsBefore(b))
+}
+
+function planClustering(workspace: Workspace, options: ClusterOptions) {
+  const survey = surveyAsset(workspace, options.assetId)
+  const clustering = findLevels(workspace, survey, options)
+  const before = survey.clustering
+  if (before?.method === clustering.method && `${before.sensors}` === `${clustering.sensors}`) {
+    clustering.dragged = before.dragged
+  }
+  const automatic = levelsBy(clustering.boundaries, clustering, survey)
+  const edits = automatic.map((value, at) => levelEdit(survey, at, 'clustering', value))
+  return {
+    ...changeFor(options),
+    clustering,
+    edits: [...edits, ...draggedLevels(clustering, survey)],
+  }
 }
 
 /** Moves the boundaries between levels, or with null puts them back where clustering had them. */
@@ -61,10 +102,12 @@ type Step = Parameters<typeof beginChange>[2] & { edits: LabelEdit[] }
 
 /** Other writers wait for the lock, so `plan` runs under it only if the asset changed meanwhile. */
 function storeStep(workspace: Workspace, assetId: number, plan: () => Step): void {
-  const revision = revisionOf(workspace, getAsset(workspace, assetId).id)
+  gradeAsset(workspace, getAsset(workspace, assetId).id)
+  const revision = revisionOf(workspace, assetId)
   const planned = plan()
   workspace.transaction(() => {
-    const { edits, ...change } = revisionOf(workspace, assetId) === revision ? planned : plan()
+    const isUnchanged = revision !== null && revisionOf(workspace, assetId) === revision
+    const { edits, ...change } = isUnchanged ? planned : plan()
     applyEdits(workspace, beginChange(workspace, assetId, change), edits)
   })
 }

@@ -1,21 +1,23 @@
-import type { Sensor } from '../../history/assets.ts'
+import { levelOf } from '../../learning/clustering/clustering.ts'
+import type { Boundaries } from '../../health/reading.ts'
+import { listSensors, type Asset, type Sensor } from '../../history/assets.ts'
+import { gradesOfSensor } from '../../history/health/grades.ts'
 import { recordOf } from '../../history/measurements.ts'
-import { risesOverBaseline } from '../../learning/clustering/baseline.ts'
-import {
-  levelOf,
-  type Baseline,
-  type Boundaries,
-  type Clustering,
-  type Observation,
-  type Period,
-} from '../../learning/clustering/clustering.ts'
+import type { Workspace } from '../../history/workspace.ts'
+import { baselinesOf, type Clustering, type Period } from '../../learning/clustering/clustering.ts'
 import { plainScale } from '../../learning/clustering/plain.ts'
 import { CLEAR_RISE, riseScale } from '../../learning/clustering/rise-scale.ts'
 import { median } from '../../signal/statistics.ts'
 import { UserError } from '../../user-error.ts'
-import { ZONE_LEVELS, type ClusterMethod, type Level } from '../../vocabulary.ts'
-import { gradingSensors, sensorNamed, usableSensors } from '../sensors.ts'
-import { within, type Survey, type Surveyed } from '../survey.ts'
+import {
+  INDICATOR_NAMES,
+  indicatorUnit,
+  type ClusterMethod,
+  type Indicator,
+  type Level,
+  type Unit,
+} from '../../vocabulary.ts'
+import { gradingSensors, type Survey, type Surveyed } from '../survey.ts'
 
 export interface ClusterOptions {
   assetId: number
@@ -26,128 +28,146 @@ export interface ClusterOptions {
   baseline?: Period | null
 }
 
-/** Clusters an asset's history, against the baselines of its survey. It stores nothing. */
+type Scores = Clustering['scores']
+
+/** Neighbours closer than this can vouch that a lone spike was a knock. */
+const NEIGHBOUR_MS = 3_600_000
+
+/** Clusters the health engine's scores, or with `plain` one sensor's RMS. It stores nothing. */
 export function findLevels(
+  workspace: Workspace,
   survey: Survey,
-  { method, sensor }: Pick<ClusterOptions, 'method' | 'sensor'>,
+  { method, sensor: name }: Pick<ClusterOptions, 'method' | 'sensor'>,
 ): Clustering {
-  const candidates = sensor ? [sensorNamed(survey, sensor)] : gradingSensors(survey)
+  const all = listSensors(workspace, survey.asset.id)
+  const grading = gradingSensors(survey)
+  const candidates = name
+    ? [sensorNamed(survey.asset, all, name)]
+    : grading.length > 0
+      ? grading
+      : all
   const sensors = method === 'plain' ? candidates.slice(0, 1) : candidates
-  const lives = survey.lives
-    .map(({ start, end, picked }) => ({
-      picked,
-      series: survey.measurements
-        .slice(start, end)
-        .filter(({ stopped, excluded, waveforms }) => !stopped && !excluded && waveforms.length > 0)
-        .map((measurement) => observe(measurement, sensors, survey)),
-    }))
-    .filter(({ series }) => series.some(({ rms }) => Object.keys(rms).length > 0))
-  if (lives.length === 0) {
-    throw new UserError(
-      `"${survey.asset.name}" has no usable vibration or sound record of the running machine.`,
-      'Import measurements that are not flat, clipped, excluded or taken at a stop.',
-    )
-  }
   const common = {
     method,
-    sensors: sensors.map(({ name }) => name),
-    named: Boolean(sensor),
+    sensors: sensors.map((one) => one.name),
+    named: Boolean(name),
     dragged: null,
-    restarts: restartsOf(survey),
   }
-  if (method === 'plain') {
-    const series = lives.flatMap((life) => life.series)
-    const scores = wholeRms(series, sensors[0], survey)
-    const scale = plainScale(scores.map(([, score]) => score))
-    // The picks are kept, since they also decide which measurements are stops.
-    const picks = lives.flatMap(({ picked }) => (picked ? { ...picked, picked: true } : []))
-    return { ...common, ...scale, ...periods(picks), unit: sensors[0].unit, knocks: [], scores }
-  }
+  const picks = baselinesOf(survey.clustering).filter(({ picked }) => picked)
 
-  const scored = lives.map(({ series, picked }) => scoreLife(series, picked, survey))
-  // The first wear that was seen sets the scale, so what follows a repair moves no earlier level.
-  const worn = scored.find(({ scores }) => scores.some(([, score]) => score > CLEAR_RISE))
-  const scale = riseScale((worn ?? scored[0]).scores.map(([, score]) => score))
-  const clustering = {
-    ...common,
-    ...scale,
-    ...periods(scored.map(({ baseline }) => baseline)),
-    unit: null,
-    knocks: scored.flatMap(({ knocks }) => knocks),
-    scores: scored.flatMap(({ scores }) => scores),
+  if (method === 'plain') {
+    const { scores, unit } = plainScores(workspace, survey, sensors[0])
+    const scale = plainScale(scores.map(([, score]) => score))
+    // The picks are kept, since the verdict rests on them.
+    return { ...common, ...scale, ...periods(picks), unit, knocks: [], scores }
   }
+  const { scores, knocks } = engineScores(workspace, survey, name ? sensors[0] : null)
+  if (scores.length === 0) throw nothingToCluster(survey)
+  const baselines = picks.length > 0 ? picks : learnedPeriod(survey)
+  const scale = riseScale(scores.map(([, score]) => score))
+  const clustering = { ...common, ...scale, ...periods(baselines), unit: null, knocks, scores }
+  const levels = levelsBy(clustering.boundaries, clustering, survey)
+  const scoreOf = new Map(scores)
+  const raised = survey.measurements.filter(
+    ({ id }, at) => scoreOf.has(id) && levels[at] !== levelOf(scoreOf.get(id)!, scale.boundaries),
+  )
   const notes = [
-    ...(scored.length > 1
-      ? ['Each repair starts a new baseline. These notes are of the last.']
-      : []),
-    ...scored.at(-1)!.notes,
+    picks.length === 0 &&
+      'The baseline is the first readings of the running machine. If it was not healthy then, pick a period when it was.',
+    knocks.length > 0 &&
+      `Lone spikes between normal measurements were read as knocks: ${knocks.length}.`,
     ...scale.notes,
-    ...isoNotes(clustering, survey),
+    raised.length > 0 &&
+      `An ISO zone or another absolute limit raised the level of ${raised.length} of the measurements.`,
   ]
-  return { ...clustering, notes }
+  return { ...clustering, notes: notes.filter((note) => note !== false) }
 }
 
-const periods = (all: Baseline[]) => ({ baseline: all.at(-1) ?? null, earlier: all.slice(0, -1) })
+export const periods = (all: BaselinePeriod[]) => ({
+  baseline: all.at(-1) ?? null,
+  earlier: all.slice(0, -1),
+})
 
-const restartsOf = ({ lives, measurements }: Survey) =>
-  lives.flatMap(({ start, end }) => (start > 0 && start < end ? measurements[start].id : []))
-
-/** A repair has been recorded, moved or removed since the clustering. */
-export const missesRepair = (survey: Survey) =>
-  survey.clustering?.method === 'baseline' &&
-  `${survey.clustering.restarts ?? []}` !== `${restartsOf(survey)}`
-
-function scoreLife(series: Observation[], picked: Period | null, survey: Survey) {
-  const pickedIds = picked && new Set(within(survey.measurements, picked).map(({ id }) => id))
-  const { rises, knocks, period, notes } = risesOverBaseline(series, pickedIds)
-  const scores = series.flatMap(({ id }, at): Clustering['scores'] =>
-    rises[at] === null ? [] : [[id, rises[at]]],
+function sensorNamed(asset: Asset, sensors: Sensor[], name: string): Sensor {
+  const sensor = sensors.find((other) => other.name.toLowerCase() === name.toLowerCase())
+  if (sensor) return sensor
+  throw new UserError(
+    `"${asset.name}" has no sensor named "${name}".`,
+    `Choose from: ${sensors.map((other) => other.name).join(', ')}.`,
   )
-  return { scores, knocks, notes, baseline: { ...period, picked: picked !== null } }
+}
+
+const nothingToCluster = ({ asset }: Survey) =>
+  new UserError(
+    `"${asset.name}" has no usable reading of the running machine.`,
+    'Import measurements that are not flat, clipped, excluded or taken at a stop.',
+  )
+
+const counts = ({ stopped, excluded }: Surveyed) => !stopped && !excluded
+
+function learnedPeriod({ measurements }: Survey): BaselinePeriod[] {
+  const taken = measurements.filter(({ verdict }) => verdict?.isBaseline)
+  return taken.length > 0 ? [{ fromId: taken[0].id, toId: taken.at(-1)!.id, picked: false }] : []
+}
+
+/** Each lone spike is lowered to its louder neighbour. The latest is never lone. */
+export function engineScores(
+  workspace: Workspace,
+  { measurements }: Survey,
+  sensor: Sensor | null,
+) {
+  const own =
+    sensor && new Map(gradesOfSensor(workspace, sensor.id).map((one) => [one.measurementId, one]))
+  const scored = measurements.filter(counts).flatMap(({ id, time, verdict }) => {
+    const score = (own ? own.get(id) : verdict)?.score ?? null
+    return score === null ? [] : { id, time, score }
+  })
+  const knocks: number[] = []
+  const scores: Scores = scored.map(({ id, score }, at) => {
+    const [before, after] = [scored[at - 1], scored[at + 1]]
+    const isClose = (after?.time ?? Infinity) - (before?.time ?? -Infinity) <= 2 * NEIGHBOUR_MS
+    const around = isClose ? Math.max(before.score, after.score) : Infinity
+    if (around > CLEAR_RISE || score <= CLEAR_RISE) return [id, score]
+    knocks.push(id)
+    return [id, around]
+  })
+  return { scores, knocks }
 }
 
 /** As published, RMS keeps each record's own mean. The sensor's standing offset is no vibration. */
-function wholeRms(series: Observation[], { name }: Sensor, survey: Survey): Clustering['scores'] {
-  const usable = new Set(series.filter(({ rms }) => name in rms).map(({ id }) => id))
-  const records = survey.measurements
-    .filter(({ id }) => usable.has(id))
-    .map((measurement) => ({ ...recordOf(measurement, name)!, id: measurement.id }))
-  const offset = median(records.map(({ mean }) => mean))
-  return records.map(({ id, rms, mean }) => [id, Math.hypot(rms, mean - offset)])
-}
-
-function observe(measurement: Surveyed, sensors: Sensor[], survey: Survey): Observation {
-  const { id, time, rpm, load } = measurement
-  const seen: Observation = { id, time, rpm, load, rateHz: 0, rms: {}, clippedRms: {} }
-  const usable = usableSensors(measurement, survey)
-  for (const { sensor, rateHz, rms, flaw } of measurement.waveforms) {
-    if (!sensors.some(({ name }) => name === sensor)) continue
-    seen.rateHz = Math.max(seen.rateHz, rateHz)
-    if (usable.includes(sensor)) seen.rms[sensor] = rms
-    if (flaw === 'clipped') seen.clippedRms[sensor] = rms
-  }
-  return seen
-}
-
-function isoNotes(clustering: Clustering, survey: Survey): string[] {
-  const levels = levelsBy(clustering.boundaries, clustering, survey)
-  const scores = new Map(clustering.scores)
-  const raised = survey.measurements.filter(
-    ({ id }, at) =>
-      scores.has(id) && levels[at] !== levelOf(scores.get(id)!, clustering.boundaries),
-  )
-  return raised.length > 0
-    ? [`The ISO zone raised the level of ${raised.length} of the measurements.`]
+function plainScores(workspace: Workspace, survey: Survey, sensor: Sensor | undefined) {
+  const grades = sensor
+    ? gradesOfSensor(workspace, sensor.id).filter(({ problem }) => !problem)
     : []
+  const gradeOf = new Map(grades.map((grade) => [grade.measurementId, grade]))
+  const usable = survey.measurements.filter((one) => counts(one) && gradeOf.has(one.id))
+  if (!sensor || usable.length === 0) throw nothingToCluster(survey)
+  const records = usable.flatMap((one) => {
+    const record = recordOf(one, sensor.name)
+    return record && !record.flaw ? { ...record, id: one.id } : []
+  })
+  if (records.length > 0) {
+    const offset = median(records.map(({ mean }) => mean))
+    const scores: Scores = records.map(({ id, rms, mean }) => [id, Math.hypot(rms, mean - offset)])
+    return { scores, unit: sensor.unit }
+  }
+  const valueOf = (id: number, name: Indicator) =>
+    gradeOf.get(id)!.indicators.find(({ indicator }) => indicator === name)?.value
+  const main = INDICATOR_NAMES.find((name) => valueOf(usable[0].id, name) !== undefined)!
+  const scores = usable.flatMap(({ id }): Scores => {
+    const value = valueOf(id, main)
+    return value === undefined ? [] : [[id, value]]
+  })
+  return { scores, unit: indicatorUnit(main, sensor.unit) as Unit }
 }
 
 /** For each measurement, its level under these boundaries. */
 export function levelsBy(boundaries: Boundaries, clustering: Clustering, { measurements }: Survey) {
   const scores = new Map(clustering.scores)
-  return measurements.map(({ id, severity }) => {
+  return measurements.map(({ id, verdict }) => {
     const score = scores.get(id)
     if (score === undefined) return null
-    const floor = severity && clustering.method === 'baseline' ? ZONE_LEVELS[severity.zone] : 0
+    const floor = clustering.method === 'baseline' ? (verdict?.limitLevel ?? 0) : 0
     return Math.max(levelOf(score, boundaries), floor) as Level
   })
 }
@@ -156,11 +176,19 @@ export function levelsBy(boundaries: Boundaries, clustering: Clustering, { measu
 export function newerMeasurements({ clustering, measurements }: Survey): Surveyed[] {
   const lastSeen = clustering?.scores.reduce((last, [id]) => Math.max(last, id), 0) ?? Infinity
   return measurements.filter(
-    ({ id, level, stopped, excluded, waveforms }) =>
-      id > lastSeen &&
-      level === null &&
-      !stopped &&
-      !excluded &&
-      waveforms.some(({ flaw }) => flaw !== 'flat'),
+    (one) => one.id > lastSeen && one.level === null && counts(one) && one.verdict?.score != null,
   )
+}
+
+/** Whether a change of baseline, set-up or maintenance has since moved a score to another level. */
+export function isOutdatedClustering(workspace: Workspace, survey: Survey): boolean {
+  const { clustering, asset } = survey
+  if (clustering?.method !== 'baseline') return false
+  const { named, sensors, boundaries } = clustering
+  const sensor = listSensors(workspace, asset.id).find(({ name }) => named && name === sensors[0])
+  const now = new Map(engineScores(workspace, survey, sensor ?? null).scores)
+  // The last may since have proved a knock.
+  return clustering.scores
+    .slice(0, -1)
+    .some(([id, score]) => levelOf(now.get(id) ?? score, boundaries) !== levelOf(score, boundaries))
 }

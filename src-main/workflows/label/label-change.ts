@@ -1,19 +1,17 @@
 import {
   changedMeasurements,
-  clusteringFields,
+  currentClustering,
   labelsOf,
   NO_LABELS,
   undoableChange,
 } from '../../history/labels.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import type { Boundaries } from '../../learning/clustering/clustering.ts'
-import { clusterAsset, dragBoundaries } from './cluster.ts'
 import { distinctStates } from '../distinct.ts'
-import type { ClusterOptions } from './find-levels.ts'
 import type { TaskContext } from '../jobs/job.ts'
-import { shownStops, stopsOf } from './label-view.ts'
+import { clusterAsset, dragBoundaries } from './cluster.ts'
+import type { ClusterOptions } from './find-levels.ts'
 import { correctLabels, undoLabels, type Correction } from './label.ts'
-import { surveyAsset } from '../survey.ts'
 
 export type LabelChange = { assetId: number } & (
   | ({ kind: 'cluster' } & ClusterOptions)
@@ -31,23 +29,19 @@ export function reachOf(workspace: Workspace, change: LabelChange): number | nul
   return undone ? changedMeasurements(workspace, undone.id).length : 0
 }
 
-/** `knownStops` spares a survey of the whole history. */
-export function changeLabels(workspace: Workspace, change: LabelChange, knownStops?: number[]) {
+export function changeLabels(workspace: Workspace, change: LabelChange): void {
   const { assetId } = change
   if (change.kind === 'cluster') clusterAsset(workspace, change)
   else if (change.kind === 'drag') dragBoundaries(workspace, assetId, change.boundaries)
   else if (change.kind === 'undo') undoLabels(workspace, assetId)
-  else {
-    const stops = knownStops ?? stopsOf(surveyAsset(workspace, assetId))
-    correctLabels(workspace, assetId, change.measurementIds, change.correction, stops)
-  }
+  else correctLabels(workspace, assetId, change.measurementIds, change.correction)
 }
 
 /** Changes a long history, and gives only the labels and boundaries that this may have changed. */
 export function patchLabels({ workspace }: Pick<TaskContext, 'workspace'>, change: LabelChange) {
   const { assetId } = change
   const before = undoableChange(workspace, assetId)
-  changeLabels(workspace, change, shownStops(workspace, assetId))
+  changeLabels(workspace, change)
   const after = undoableChange(workspace, assetId)
   const step = change.kind === 'undo' ? before : after
   const ids =
@@ -63,6 +57,13 @@ export function patchLabels({ workspace }: Pick<TaskContext, 'workspace'>, chang
 }
 
 function boundariesOf(workspace: Workspace, assetId: number) {
-  const [found, dragged] = clusteringFields(workspace, assetId, 'boundaries', 'dragged')
-  return { boundaries: dragged ?? found!, dragged: Boolean(dragged) }
+  const { boundaries, dragged } = currentClustering(workspace, assetId)!
+  return { boundaries: dragged ?? boundaries, dragged: Boolean(dragged) }
+}
+
+/** A clustering of a long history, with the views that follow from it. */
+export async function relabel(context: TaskContext, change: LabelChange) {
+  context.progress({ stage: 'Finding the levels', share: 0 })
+  changeLabels(context.workspace, change)
+  await (await import('../plant/view-summaries.ts')).summariseViews(context, change)
 }

@@ -1,14 +1,19 @@
-import { readDigest } from '../../history/digests.ts'
+import type { Sensor } from '../../history/assets.ts'
 import { undoableChange } from '../../history/labels.ts'
-import { recordOf } from '../../history/measurements.ts'
+import { listOtherReadings, recordOf, type OtherReadings } from '../../history/measurements.ts'
 import type { Workspace } from '../../history/workspace.ts'
-import { levelMemberships, levelOf, type Clustering } from '../../learning/clustering/clustering.ts'
-import { pointsOf, type PointColumns } from '../../vocabulary.ts'
+import {
+  baselinesOf,
+  levelMemberships,
+  levelOf,
+  type Clustering,
+} from '../../learning/clustering/clustering.ts'
+import { pointsOf, unitFactor, type PointColumns } from '../../vocabulary.ts'
 import { distinctStates } from '../distinct.ts'
 import { placeEvents } from '../plant/events.ts'
-import { missesRepair, newerMeasurements } from './find-levels.ts'
-import { baselinesOf, surveyAsset, type Survey, type Surveyed } from '../survey.ts'
+import { surveyAsset, type Survey, type Surveyed } from '../survey.ts'
 import { timeAxis, type TimeAxis } from '../time-axis.ts'
+import { isOutdatedClustering, newerMeasurements } from './find-levels.ts'
 
 const MOST_AMBIGUOUS = 25
 
@@ -28,8 +33,8 @@ export function labelSheet(workspace: Workspace, survey: Survey) {
     sensors,
     axis: { kind: axis.kind, title: axis.title },
     events: placeEvents(survey.events, measurements, axis),
-    columns: columnsOf(survey, scores, axis),
-    clustering: clustering && describeClustering(clustering, survey),
+    columns: columnsOf(survey, scores, axis, listOtherReadings(workspace, asset.id)),
+    clustering: clustering && describeClustering(workspace, clustering, survey),
     /** Ids of measurements that nobody has checked, the most ambiguous first. */
     ambiguous: clustering ? ambiguousIn(measurements, scores, clustering) : [],
     undo: undoableChange(workspace, asset.id)?.description ?? null,
@@ -54,20 +59,11 @@ export function labelView(workspace: Workspace, assetId: number) {
   return { ...sheet, points }
 }
 
-export const stopsOf = ({ measurements }: Survey) =>
-  measurements.filter(({ stopped }) => stopped).map(({ id }) => id)
-
-/** The ids that the screens last showed as stops, which spares a survey of a long history. */
-export function shownStops(workspace: Workspace, assetId: number): number[] {
-  const kept = readDigest(workspace, assetId, 'stops')
-  return kept ? JSON.parse(kept.content) : stopsOf(surveyAsset(workspace, assetId))
-}
-
-function stateOf(measurement: Surveyed) {
+function stateOf(measurement: Surveyed, hasOthers: boolean) {
   const { spaced, level, levelOrigin, condition, excluded, stopped, waveforms } = measurement
   const zone = measurement.severity?.zone ?? null
   const flawed = waveforms.some(({ flaw }) => flaw)
-  const pictureOnly = waveforms.length === 0
+  const pictureOnly = waveforms.length === 0 && !hasOthers
   return { spaced, level, levelOrigin, condition, excluded, stopped, zone, flawed, pictureOnly }
 }
 
@@ -75,14 +71,21 @@ function columnsOf(
   { measurements, sensors }: Survey,
   scores: Map<number, number>,
   axis: TimeAxis,
+  others: Map<number, OtherReadings>,
 ): PointColumns<ReturnType<typeof stateOf>> {
+  function rmsOf(measurement: Surveyed, { name, unit }: Sensor): number | undefined {
+    const { values = [], spectra = [] } = others.get(measurement.id) ?? {}
+    const given = [...spectra, ...values.map((one) => ({ ...one, rms: one.value }))]
+    const other = given.find((one) => one.sensor === name && unitFactor(one.unit, unit))
+    return recordOf(measurement, name)?.rms ?? (other && other.rms * unitFactor(other.unit, unit)!)
+  }
   return {
-    ...distinctStates(measurements, stateOf),
+    ...distinctStates(measurements, (one) => stateOf(one, others.has(one.id))),
     id: measurements.map(({ id }) => id),
     time: measurements.map(({ time }) => time),
     x: axis.kind === 'date' ? null : axis.positions,
     score: measurements.map(({ id }) => rounded(scores.get(id))),
-    rms: sensors.map(({ name }) => measurements.map((one) => rounded(recordOf(one, name)?.rms))),
+    rms: sensors.map((sensor) => measurements.map((one) => rounded(rmsOf(one, sensor)))),
   }
 }
 
@@ -106,7 +109,7 @@ function ambiguousIn(
     .map(({ id }) => id)
 }
 
-function describeClustering(clustering: Clustering, survey: Survey) {
+function describeClustering(workspace: Workspace, clustering: Clustering, survey: Survey) {
   const { method, sensors, unit, baseline, notes, dragged, scores, boundaries } = clustering
   const occupied = new Set<number>(scores.map(([, score]) => levelOf(score, boundaries)))
   return {
@@ -121,7 +124,8 @@ function describeClustering(clustering: Clustering, survey: Survey) {
     baselines: baselinesOf(clustering),
     /** What `levelMemberships` needs. */
     scale: { method, centres: clustering.centres, boundaries },
-    missesRepair: missesRepair(survey),
+    /** The engine's scores have changed since, so clustering again would give other levels. */
+    isOutdated: isOutdatedClustering(workspace, survey),
     /** Measurements of the running machine that came in after the clustering. */
     newer: newerMeasurements(survey).length,
   }

@@ -1,3 +1,4 @@
+import { readVerdicts } from '../../history/health/grades.ts'
 import {
   applyEdits,
   beginChange,
@@ -18,24 +19,22 @@ export type Correction =
   | { field: 'condition'; value: string | null }
   | { field: 'excluded'; value: boolean }
 
-/**
- * Sets the engineer's label on some measurements, as one step that can be undone.
- * `stops` are the ids of those that the engineer was shown as stopped.
- */
+/** Sets the engineer's label on some measurements, as one step that can be undone. */
 export function correctLabels(
   workspace: Workspace,
   assetId: number,
   measurementIds: number[],
   correction: Correction,
-  stops: number[],
 ): void {
   workspace.transaction(() => {
-    const stopped = new Set(stops)
+    const verdicts = readVerdicts(workspace, assetId, measurementIds)
     const chosen = speedsOf(workspace, assetId, measurementIds)
     const value = storedValue(workspace, assetId, correction)
     const labelling = correction.field !== 'excluded' && value !== null
     // A brush passes over stops. Choosing only quiet ones says that the machine was in fact running.
-    const running = chosen.filter(({ id, rpm }) => rpm !== 0 && !stopped.has(id))
+    const running = chosen.filter(
+      ({ id, rpm }) => rpm !== 0 && verdicts.get(id)?.operation !== 'stopped',
+    )
     const turning = chosen.filter(({ rpm }) => rpm !== 0)
     const targets = !labelling ? chosen : running.length > 0 ? running : turning
     if (targets.length === 0) {

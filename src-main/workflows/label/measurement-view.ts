@@ -1,8 +1,8 @@
+import { velocityOf } from '../../health/limits.ts'
 import { getAsset } from '../../history/assets.ts'
 import { labelHistory } from '../../history/labels.ts'
 import { getMeasurement } from '../../history/measurements.ts'
 import type { Workspace } from '../../history/workspace.ts'
-import { velocityOf } from '../severity.ts'
 
 /** One measurement's indicators and label history. */
 export function measurementView(workspace: Workspace, id: number) {

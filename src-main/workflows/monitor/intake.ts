@@ -80,7 +80,7 @@ export function createIntake(
     }
     if (duplicate) return { recorded: null }
 
-    const found = await keeper.call('examine', { id, origin }).catch((error) => {
+    const found = await keeper.call('examine', { id }).catch((error) => {
       const span = { since: Date.now(), until: Date.now() }
       gaps.note({ source: STORAGE, ...span, ...troubleOf('not-assessed', error) })
       return { examination: null, alarms: [], unpublished: null }

@@ -1,5 +1,6 @@
 import { diskSpace } from '../../history/disk.ts'
 import { saveGaps } from '../../history/gaps.ts'
+import { writeLog } from '../../history/log.ts'
 import { markStillRecording, monitoringSetUp } from '../../history/monitoring.ts'
 import { openWorkspace, type Workspace } from '../../history/workspace.ts'
 import { toFailure, UserError } from '../../user-error.ts'
@@ -8,7 +9,10 @@ import { applyChecks } from './alarm-rules.ts'
 import { bytesOf, createArrivalStore, type Arrival, type Trouble } from './arrival.ts'
 import { checksOf } from './checks.ts'
 import { gatherEvidence } from './evidence.ts'
+import { gradeAsset } from '../health/grade-asset.ts'
+import { bytesOf, type Arrival, type Trouble } from './arrival.ts'
 import { examinationOf } from './examination.ts'
+import { keepModels } from './models.ts'
 import { createPublishing } from './publishing.ts'
 import { readPoint } from './read-point.ts'
 import { thinSome } from './thin.ts'
@@ -18,9 +22,18 @@ export const openKeeper = (input: { workspaceFolder: string; assetId: number }) 
   createKeeper(openWorkspace(input.workspaceFolder), input.assetId)
 
 export function createKeeper(workspace: Workspace, assetId: number) {
-  const evidenceOf = gatherEvidence(workspace, assetId)
+  const assess = keepModels(workspace, assetId)
+  let modelTrouble: string | null = null
   const publishing = createPublishing(workspace, assetId)
   const storeArrival = createArrivalStore(workspace, assetId)
+  /** A model that fails, as a damaged one does, must not silence the indicators. */
+  function noteModelTrouble(error: unknown): string[] {
+    const { reason, remedy } = toFailure(error)
+    if (modelTrouble !== reason) writeLog(workspace.folder, `${(error as Error).stack}`)
+    modelTrouble = reason
+    return [`The model failed: ${reason} ${remedy ?? ''}`.trim()]
+  }
+
   return {
     /** What it answers with an id is on the disk. */
     store(arrival: Arrival) {
@@ -35,16 +48,15 @@ export function createKeeper(workspace: Workspace, assetId: number) {
       }
     },
 
-    async examine({ id, origin }: { id: number } & Pick<Arrival, 'origin'>) {
-      const { limits, thinning } = monitoringSetUp(workspace, assetId)
-      const evidence = await evidenceOf(id)
-      const examination = examinationOf(evidence)
-      // Where readings are days apart, waiting for the next costs more than a false alarm.
-      const rules = origin === 'round' || evidence.sparse ? { ...limits, persistence: 1 } : limits
-      const alarms = applyChecks(workspace, assetId, examination, checksOf(evidence, limits), rules)
+    async examine({ id }: { id: number }) {
+      const { thinning } = monitoringSetUp(workspace, assetId)
+      const notes = await assess(id).then(() => [], noteModelTrouble)
+      const alarms = gradeAsset(workspace, assetId)
+      const examination = examinationOf(workspace, assetId, id) ?? undefined
+      examination?.notes.unshift(...notes)
       await publishing.publish(alarms, examination)
       if (thinning) thinSome(workspace, assetId, thinning)
-      return { examination, alarms, unpublished: publishing.trouble() }
+      return { examination: examination ?? null, alarms, unpublished: publishing.trouble() }
     },
 
     saveGaps: (gaps: Gap[]) => saveGaps(workspace, assetId, gaps),

@@ -1,9 +1,9 @@
 import { saveAssessments } from '../../history/assessments.ts'
-import type { Measurement } from '../../history/measurements.ts'
+import { getMeasurement, type Measurement } from '../../history/measurements.ts'
 import { activeModelId, getModel } from '../../history/models.ts'
+import { readTachometer } from '../../history/speeds.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { TARGETS, type Target } from '../../vocabulary.ts'
-import type { Answers } from '../assess/assessment.ts'
 
 async function open(workspace: Workspace, assetId: number, modelId: number) {
   // Loaded late: an asset without a model needs no engine.
@@ -15,7 +15,6 @@ async function open(workspace: Workspace, assetId: number, modelId: number) {
     const context = { workspace, progress() {} }
     const [answer] = await ask(await storedQuestions(context, assetId, model.card, [measurement]))
     saveAssessments(workspace, modelId, [{ measurementId: measurement.id, answer }])
-    return answer
   }
   return { modelId, assess, dispose }
 }
@@ -23,8 +22,8 @@ async function open(workspace: Workspace, assetId: number, modelId: number) {
 /** Has the active models assess a stored measurement. Each stays loaded until it is replaced. */
 export function keepModels(workspace: Workspace, assetId: number) {
   const loaded = new Map<Target, Awaited<ReturnType<typeof open>>>()
-  return async (measurement: Measurement): Promise<Answers> => {
-    const answers: Answers = {}
+  return async (measurementId: number): Promise<void> => {
+    readTachometer(workspace, assetId)
     for (const target of TARGETS) {
       const modelId = activeModelId(workspace, assetId, target)
       if (loaded.get(target)?.modelId !== modelId) {
@@ -33,8 +32,7 @@ export function keepModels(workspace: Workspace, assetId: number) {
         if (modelId === null) continue
         loaded.set(target, await open(workspace, assetId, modelId))
       }
-      answers[target] = await loaded.get(target)!.assess(measurement)
+      await loaded.get(target)!.assess(getMeasurement(workspace, measurementId))
     }
-    return answers
   }
 }

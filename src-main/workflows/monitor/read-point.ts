@@ -1,11 +1,11 @@
+import { velocityOf, zoneWithin } from '../../health/limits.ts'
 import { getAsset, listSensors } from '../../history/assets.ts'
-import { latestWith } from '../../history/measurement-stream.ts'
+import { latestWith } from '../../history/browse.ts'
 import { getMeasurement, recordOf } from '../../history/measurements.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { convertWaveform } from '../../signal/convert.ts'
 import { indicators } from '../../signal/indicators.ts'
-import type { Capture } from '../../vocabulary.ts'
-import { severityOf, velocityOf } from '../severity.ts'
+import { zoneLimitsOf, type Capture } from '../../vocabulary.ts'
 
 export type PointReading = ReturnType<typeof readPoint>
 
@@ -19,13 +19,10 @@ export function readPoint(workspace: Workspace, assetId: number, capture: Captur
   const waveform = sensor ? convertWaveform(given, sensor) : given
 
   function figures(record: ReturnType<typeof indicators>, rpm: number | null) {
-    const named = { ...record, sensor: waveform.sensor }
-    return {
-      rms: record.rms,
-      flaw: record.flaw,
-      velocityMmPerS: velocityOf(named, rpm ?? asset.rpm),
-      zone: severityOf(asset, { rpm, waveforms: [named] })?.zone ?? null,
-    }
+    const limits = zoneLimitsOf(asset)?.limits
+    const velocityMmPerS = velocityOf(record, rpm ?? asset.rpm)
+    const zone = limits && velocityMmPerS !== null ? zoneWithin(limits, velocityMmPerS) : null
+    return { rms: record.rms, flaw: record.flaw, velocityMmPerS, zone }
   }
 
   const lastId = latestWith(workspace, assetId, waveform.sensor)

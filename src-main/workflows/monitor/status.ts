@@ -1,10 +1,11 @@
 import { openAlarms } from '../../history/alarms.ts'
 import { diskSpace, recentGrowth } from '../../history/disk.ts'
-import { listRepairs } from '../../history/events.ts'
 import { gapsBetween } from '../../history/gaps.ts'
-import { latestExamination, monitoringSetUp } from '../../history/monitoring.ts'
+import { monitoringSetUp } from '../../history/monitoring.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { bringsRecords } from '../../vocabulary.ts'
+import { storedSummary } from '../health/stored.ts'
+import { examinationOf } from './examination.ts'
 import type { Monitor } from './monitor.ts'
 import type { Session } from './session.ts'
 
@@ -14,12 +15,11 @@ const DAY_SECONDS = 86_400
 export function monitoringStatus(workspace: Workspace, monitor: Monitor, assetId: number) {
   const session = monitor.sessions.get(assetId)
   session?.noteLook()
-  const { examination } = latestExamination(workspace, assetId)
-  const repairedAt = listRepairs(workspace, assetId).at(-1)?.time ?? -Infinity
+  const { lastId, unmeasured } = storedSummary(workspace, assetId).summary
   return {
     connection: session ? connectionOf(session) : null,
     /** What was found before a repair calls for no action now. */
-    examination: examination && examination.time >= repairedAt ? examination : null,
+    examination: lastId === null || unmeasured ? null : examinationOf(workspace, assetId, lastId),
     alarms: openAlarms(workspace, assetId),
     lastGap: gapsBetween(workspace, assetId, { most: 1 }).at(0) ?? null,
     disk: diskOutlook(

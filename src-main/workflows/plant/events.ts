@@ -1,11 +1,11 @@
 import { getAsset } from '../../history/assets.ts'
 import { measurementIds } from '../../history/browse.ts'
-import { getEvent, placeOfEvent, storeEvent, type Timed } from '../../history/events.ts'
+import { getEvent, placeOfEvent, storeEvent } from '../../history/events.ts'
 import { lastStoredId } from '../../history/measurements.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { moment } from '../../reports/wording.ts'
 import { UserError } from '../../user-error.ts'
-import type { EventKind, MaintenanceEvent } from '../../vocabulary.ts'
+import type { EventKind, MaintenanceEvent, Timed } from '../../vocabulary.ts'
 import type { TimeAxis } from '../time-axis.ts'
 
 /** Two clocks may differ by this much. */

@@ -1,9 +1,9 @@
+import type { Verdict } from '../../health/verdict.ts'
 import { listRepairs } from '../../history/events.ts'
 import { lastStoredId } from '../../history/measurements.ts'
 import { storeOverrule } from '../../history/overrules.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { findingTitle, type Level } from '../../vocabulary.ts'
-import type { Verdict } from '../verdict/verdict.ts'
 
 /** Puts the engineer's level in place of `verdict`'s, and notes what that rested on. */
 export function overrule(

@@ -1,19 +1,25 @@
 import { openAlarms } from '../../history/alarms.ts'
-import { findAsset, getAsset, lastImport, listAssets, listSensors } from '../../history/assets.ts'
-import type { Asset } from '../../history/assets.ts'
-import { readDigest } from '../../history/digests.ts'
+import {
+  findAsset,
+  getAsset,
+  lastImport,
+  listAssets,
+  listSensors,
+  type Asset,
+} from '../../history/assets.ts'
 import { listEvents } from '../../history/events.ts'
+import { gapsBetween } from '../../history/gaps.ts'
+import { hasLabels } from '../../history/labels.ts'
 import { countMeasurements } from '../../history/measurements.ts'
 import { activeModelId } from '../../history/models.ts'
+import { monitoringSetUp, readMonitoring } from '../../history/monitoring.ts'
 import { intervalOf, plantSettings } from '../../history/plant-settings.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { UserError } from '../../user-error.ts'
-import type { PlantSettings } from '../../vocabulary.ts'
+import { roughSpan, type PlantSettings } from '../../vocabulary.ts'
+import { storedSummary, UPDATING } from '../health/stored.ts'
+import type { Summary } from '../health/summary.ts'
 import { nextRound } from './rounds.ts'
-import { withoutVerdict, type Summary } from './summary.ts'
-import { deadlineOf } from '../verdict/deadline.ts'
-
-const UPDATING = withoutVerdict('The verdict is being brought up to date.')
 
 /** Each asset with its count of measurements. It reads no history, so it is always quick. */
 export function assetCounts(workspace: Workspace) {
@@ -33,13 +39,13 @@ export function assetNamed(workspace: Workspace, name: string) {
   )
 }
 
-/** From what is stored, so it is always quick. The `summarise` task clears `updating`. */
+/** From what is stored, so it is always quick. The `updateHealth` task clears `updating`. */
 export const assetSummary = (workspace: Workspace, assetId: number) =>
   describe(workspace, getAsset(workspace, assetId), plantSettings(workspace)).asset
 
 export type AssetSummary = ReturnType<typeof assetSummary>
 
-/** Worst first, then the soonest due or alarmed. One with no level comes between the unwell and the normal. */
+/** Worst first, then the soonest due or alarmed. One with no level, or with a failed sensor or source, comes between the unwell and the normal. */
 export function plantOverview(workspace: Workspace): AssetSummary[] {
   const settings = plantSettings(workspace)
   const dueOf = ({ verdict }: AssetSummary) => verdict.dueBy ?? Number.MAX_VALUE
@@ -56,9 +62,10 @@ export function plantOverview(workspace: Workspace): AssetSummary[] {
 
 function describe(workspace: Workspace, stored: Asset, settings: PlantSettings) {
   const { id } = stored
-  const digest = readDigest(workspace, id, 'summary')
-  const summary = digest ? (JSON.parse(digest.content) as Summary) : UPDATING
-  const updating = !digest?.current
+  const { summary, revision, current } = storedSummary(workspace, id)
+  const monitored = monitoredState(workspace, id, summary)
+  // A recording grades each measurement as soon as it has stored it.
+  const updating = !current && !(monitored.isRecording && revision !== null)
   // An old warning may stand for a moment longer. An old "normal" may not, nor an overrule.
   const isUnsafe = updating && (!summary.verdict.level || summary.verdict.overrule !== null)
   const { verdict } = isUnsafe ? UPDATING : summary
@@ -70,27 +77,62 @@ function describe(workspace: Workspace, stored: Asset, settings: PlantSettings) 
     sensors: listSensors(workspace, id),
     lastImport: lastImport(workspace, id),
     measurements: countMeasurements(workspace, id).count,
-    labelled: summary.labelled,
+    hasLabels: hasLabels(workspace, id),
     lastMeasured: summary.lastMeasured,
     models: {
       level: activeModelId(workspace, id, 'level'),
       condition: activeModelId(workspace, id, 'condition'),
     },
     /** It differs for each verdict that is worked out. */
-    revision: digest?.revision ?? null,
+    revision,
     verdict: {
       ...verdict,
-      ...deadlineOf(verdict, settings),
       /** The asset has changed since this was worked out. */
       updating,
     },
     forecast: summary.forecast,
     trend: summary.trend,
     alarms: { open: alarms.length, worst: alarms.at(0)?.message ?? null },
+    /** A source that is broken, or has gone silent. */
+    sourceTrouble: monitored.trouble,
     events: listEvents(workspace, id),
     /** Null where the plant's interval applies. */
     measureEveryDays: ownDays,
     round: { ...round, due: round.due && !stored.simulated },
   }
-  return { asset, rank: summary.verdict.level ?? 0.5 }
+  const isUnwatched = monitored.trouble || verdict.sensors.some(({ problem }) => problem)
+  return {
+    asset,
+    rank: summary.verdict.level || (isUnwatched ? 0.7 : (summary.verdict.level ?? 0.5)),
+  }
+}
+
+/** A source is silent after this many of its usual gaps, and no sooner than this. */
+const SILENT = { gaps: 5, leastMs: 3_600_000 }
+
+/** Only this depends on the present time, so it is not part of the stored verdict. */
+function monitoredState(
+  workspace: Workspace,
+  assetId: number,
+  { lastMeasured, usualGapMs }: Summary,
+) {
+  const isRecording = readMonitoring(workspace, assetId, 'resume_from') !== null
+  const [gap] = gapsBetween(workspace, assetId, { most: 1 })
+  const isExpected =
+    isRecording ||
+    monitoringSetUp(workspace, assetId).sources.some(
+      ({ kind }) => kind === 'mqtt' || kind === 'folder',
+    )
+  const silentMs = Date.now() - (lastMeasured ?? Infinity)
+  const isSilent =
+    isExpected &&
+    usualGapMs !== null &&
+    silentMs > Math.max(SILENT.leastMs, SILENT.gaps * usualGapMs)
+  const trouble =
+    gap?.until === null
+      ? `${gap.source}: ${gap.reason}`
+      : isSilent
+        ? `The source has been silent for ${roughSpan(silentMs)}.`
+        : null
+  return { isRecording, trouble }
 }

@@ -1,5 +1,5 @@
 import { DAY_MS, type Level } from '../../vocabulary.ts'
-import type { Summary } from './summary.ts'
+import type { Summary } from '../health/summary.ts'
 
 /** By level: the share of the usual interval, and the most days, until it is measured again. */
 const SOONER = [

@@ -1,6 +1,5 @@
 import { listFrames, type FrameSummary } from '../../history/frames.ts'
 import type { Workspace } from '../../history/workspace.ts'
-import type { Graded, GradedHistory } from '../verdict/grade.ts'
 
 export interface Camera {
   name: string

@@ -1,14 +1,12 @@
+import { clockTimeOf } from '../../health/reading.ts'
+import { verdictOf, type Verdict } from '../../health/verdict.ts'
 import type { Asset } from '../../history/assets.ts'
 import { getMeasurement } from '../../history/measurements.ts'
 import type { Workspace } from '../../history/workspace.ts'
-import type { Clustering } from '../../learning/clustering/clustering.ts'
+import { baselinesOf, type Clustering } from '../../learning/clustering/clustering.ts'
 import type { Standing } from '../../reports/content.ts'
 import type { Outlook } from '../../vocabulary.ts'
-import { forecastOf } from '../verdict/forecast.ts'
-import { gradeHistory, type GradedHistory } from '../verdict/grade.ts'
-import { baselinesOf, surveyAsset } from '../survey.ts'
-import { verdictOf, type Verdict } from '../verdict/verdict.ts'
-import { clockTimeOf } from '../verdict/rule.ts'
+import { surveyAsset } from '../survey.ts'
 
 /** An asset's history and verdict as they stood at `end`. Null is now. */
 export function judgeAt(workspace: Workspace, assetId: number, end: number | null) {

@@ -1,15 +1,22 @@
+import type { Verdict } from '../../health/verdict.ts'
 import { frameBoxes } from '../../history/frame-boxes.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { overlap } from '../../learning/detector/boxes.ts'
 import type { ThermalEvidence } from '../../reports/content.ts'
 import { figure } from '../../reports/wording.ts'
-import { degrees, fullSpan, LEVELS, paintThermogram, priorityText } from '../../vocabulary.ts'
-import { riseText, type Box } from '../../vocabulary.ts'
+import {
+  degrees,
+  fullSpan,
+  LEVELS,
+  paintThermogram,
+  priorityText,
+  riseText,
+  type Box,
+} from '../../vocabulary.ts'
 import { regionsIn } from '../detector/regions.ts'
 import { frameView, measureBoxes } from '../thermal/frame-view.ts'
 import type { TemperatureRise } from '../thermal/rise.ts'
 import { sceneLoader, type Scene } from '../thermal/scenes.ts'
-import type { Verdict } from '../verdict/verdict.ts'
 import type { Camera } from './cameras.ts'
 import { printablePng } from './picture.ts'
 

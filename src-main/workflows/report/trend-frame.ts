@@ -3,7 +3,6 @@ import { shortDay } from '../../reports/wording.ts'
 import { plotPoints } from '../../signal/plot-points.ts'
 import { EVENT_KINDS, LEVELS, type Level, type MaintenanceEvent } from '../../vocabulary.ts'
 import { placeEvents, type PlacedEvent } from '../plant/events.ts'
-import type { Graded } from '../verdict/grade.ts'
 import { timeAxis } from '../time-axis.ts'
 
 /** Each keeps its lowest and highest point, and is about a millimetre wide on paper. */

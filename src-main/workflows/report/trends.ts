@@ -1,17 +1,21 @@
+import { velocityOf } from '../../health/limits.ts'
+import type { Verdict } from '../../health/verdict.ts'
 import type { Sensor } from '../../history/assets.ts'
 import { recordOf } from '../../history/measurements.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import type { Plot } from '../../reports/content.ts'
 import { MOST_LINES } from '../../reports/plots.ts'
 import { figure, unitName } from '../../reports/wording.ts'
-import { RISE_LIMITS_K, ZONE_LEVELS, zoneLimitsOf } from '../../vocabulary.ts'
-import type { MaintenanceEvent, VerdictSource } from '../../vocabulary.ts'
-import type { Graded, GradedHistory } from '../verdict/grade.ts'
-import { gradingSensors } from '../sensors.ts'
-import { velocityOf } from '../severity.ts'
+import {
+  RISE_LIMITS_K,
+  ZONE_LEVELS,
+  zoneLimitsOf,
+  type MaintenanceEvent,
+  type VerdictSource,
+} from '../../vocabulary.ts'
+import { gradingSensors } from '../survey.ts'
 import { examineFrame } from '../thermal/rise.ts'
 import { sceneLoader } from '../thermal/scenes.ts'
-import type { Verdict } from '../verdict/verdict.ts'
 import type { Camera } from './cameras.ts'
 import { levelLimits, trendFrame, type DrawTrend } from './trend-frame.ts'
 

@@ -1,12 +1,12 @@
+import { severityBandHz, velocityOf } from '../../health/limits.ts'
+import { clockTimeOf } from '../../health/reading.ts'
 import type { Asset } from '../../history/assets.ts'
 import { recordOf, type WaveformSummary } from '../../history/measurements.ts'
-import { median } from '../../signal/statistics.ts'
+import { baselinesOf } from '../../learning/clustering/clustering.ts'
 import type { Compared, HealthReport } from '../../reports/content.ts'
+import { median } from '../../signal/statistics.ts'
 import { zoneLimitsOf } from '../../vocabulary.ts'
-import type { Graded, GradedHistory } from '../verdict/grade.ts'
-import { severityBandHz, severityOf, velocityOf } from '../severity.ts'
-import { baselinesOf, within } from '../survey.ts'
-import { clockTimeOf } from '../verdict/rule.ts'
+import { within } from '../survey.ts'
 
 /** A measurement with records, and the known-good ones from between the same repairs. */
 export interface Comparison {

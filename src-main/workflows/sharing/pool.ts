@@ -5,8 +5,8 @@ import { hasWaveforms, isCamera, type ModelSensor } from '../../learning/model-c
 import { screen } from '../../learning/screening.ts'
 import { UserError } from '../../user-error.ts'
 import { unitFactor } from '../../vocabulary.ts'
-import { modelSensors, type Wanted } from '../train/model-sensors.ts'
 import { surveyAsset, type Survey, type Surveyed } from '../survey.ts'
+import { modelSensors, type Wanted } from '../train/model-sensors.ts'
 import {
   checkClasses,
   labelledIn,
@@ -72,10 +72,8 @@ export function poolMachines(workspace: Workspace, assetIds: number[], wanted: W
 
   return surveys.map((survey, at) => {
     const measurements = labelled[at].filter(({ id }) => usableIds.has(id))
-    const running =
-      measurements.length > 0
-        ? quietestRunning(byClass(measurements), survey)
-        : { rpm: survey.running.rpm, rms: survey.running.rms }
+    const ran = survey.measurements.filter(({ stopped }) => !stopped)
+    const running = quietestRunning(byClass(measurements.length > 0 ? measurements : ran), survey)
     const set = { target, classes, measurements, running }
     const member = { survey, set: { ...set, sensors: asOwn(workspace, survey, sensors) } }
     checkReadable(member, frames[at])

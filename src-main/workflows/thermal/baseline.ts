@@ -4,7 +4,7 @@ import {
   lastComparable,
   type FrameFacts,
 } from '../../history/frame-history.ts'
-import { lifeOf } from '../../history/known-good.ts'
+import { servicePeriodOf } from '../../history/service-periods.ts'
 import { chosenBaseline, storeBaseline } from '../../history/thermal-set-up.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { UserError } from '../../user-error.ts'
@@ -35,7 +35,7 @@ export function findBaseline(workspace: Workspace, load: LoadScene, now: Scene) 
 function chosenFor(workspace: Workspace, now: FrameFacts): number | undefined {
   const chosenId = chosenBaseline(workspace, now.sensorId)
   const repairBefore = ({ assetId, measurementId }: FrameFacts) =>
-    lifeOf(workspace, assetId, measurementId).repairId
+    servicePeriodOf(workspace, assetId, measurementId).repairId
   const isAlike = chosenId && repairBefore(frameFacts(workspace, chosenId)) === repairBefore(now)
   return isAlike ? chosenId : undefined
 }

@@ -1,13 +1,25 @@
+import { levelWithin, warmingLimitsK } from '../../health/limits.ts'
+import { alarmLimits } from '../../history/alarm-limits.ts'
 import type { FrameFacts } from '../../history/frame-history.ts'
-import { framesOfMeasurement } from '../../history/frames.ts'
+import { sensorLimits } from '../../history/health/limits.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { moveBox } from '../../signal/align-frames.ts'
 import { backgroundOf, largestWarming, roomChange, slackOf } from '../../signal/warming.ts'
-import { boxStatistics, levelOfRise, priorityOfRise, riseText } from '../../vocabulary.ts'
-import type { Box, FrameStatistics, Level, RisePriority, Thermogram } from '../../vocabulary.ts'
+import {
+  boxStatistics,
+  priorityOfRise,
+  RISE_LIMITS_K,
+  riseText,
+  type Box,
+  type FrameStatistics,
+  type Level,
+  type Limits,
+  type RisePriority,
+  type Thermogram,
+} from '../../vocabulary.ts'
 import { findBaseline } from './baseline.ts'
 import { followRegions, isInView } from './named-regions.ts'
-import { sceneLoader, type LoadScene } from './scenes.ts'
+import type { LoadScene } from './scenes.ts'
 
 export interface TemperatureRise {
   frameId: number
@@ -46,21 +58,6 @@ const NOTES = {
     'Not judged: in the camera’s first frames the machine may still have been warming up. Choose a baseline, or add later frames.',
   stopped: 'The machine was stopped.',
   idleBaseline: 'The baseline was taken without load. Choose one at the usual load.',
-}
-
-/**
- * The worst rise among a measurement's cameras, or null if none gave temperatures. It needs no
- * set-up, and reads only that frame, its baseline and the frames on which regions were named.
- */
-export function temperatureRise(workspace: Workspace, assetId: number, measurementId: number) {
-  const load = sceneLoader(workspace)
-  const rises = framesOfMeasurement(workspace, measurementId)
-    .filter(
-      ({ id, radiometric, flaw }) => radiometric && !flaw && load(id).facts.assetId === assetId,
-    )
-    .flatMap(({ id }) => examineFrame(workspace, load, id).rise ?? [])
-  rises.sort((a, b) => (b.level ?? -1) - (a.level ?? -1) || (b.riseK ?? 0) - (a.riseK ?? 0))
-  return rises.at(0) ?? null
 }
 
 export interface RegionReading extends Followed {
@@ -104,11 +101,17 @@ export function examineFrame(
     baseline: baseline && describe(baseline),
     riseK: worst?.riseK ?? null,
     place: worst && { name: worst.name, box: worst.box },
-    level: trusted && levelOfRise(trusted.riseK),
+    level: trusted && levelWithin(warmingLimits(workspace, facts), trusted.riseK),
     priority: trusted && priorityOfRise(trusted.riseK),
     note,
   }
   return { rise, regions }
+}
+
+/** The engine's, so that a frame reads the same here as in the verdict. */
+function warmingLimits(workspace: Workspace, { assetId, sensorId }: FrameFacts): Limits {
+  const stated = sensorLimits(workspace, assetId).get(sensorId)?.warming
+  return stated ?? warmingLimitsK(alarmLimits(workspace, assetId).temperatureK)
 }
 
 const figuresIn = ({ celsius, width }: Radiometric, box?: Box) => boxStatistics(celsius, width, box)
@@ -176,6 +179,6 @@ function doubtOf(
   if (isEarly) return NOTES.early
   if (!baseline || riseK === undefined) return NOTES.otherView
   if (facts.load && baseline.scene.facts.load === 0) return NOTES.idleBaseline
-  if (unexplainedK <= USUAL_ROOM_CHANGE_K || levelOfRise(riseK) > 0) return null
+  if (unexplainedK <= USUAL_ROOM_CHANGE_K || riseK > RISE_LIMITS_K[0]) return null
   return `The whole picture is ${riseText(unexplainedK)} from the baseline, which may be the room or the machine. Name a region that stands at room temperature.`
 }

@@ -4,16 +4,15 @@ import type { Workspace } from '../../history/workspace.ts'
 import { unfitReason } from '../../learning/features/settings.ts'
 import { hasWaveforms, type WaveformSensor } from '../../learning/model-card.ts'
 import type { Vibration } from '../../learning/running.ts'
-import { median, smallest } from '../../signal/statistics.ts'
 import type { Task } from '../../learning/training/dataset.ts'
 import { className } from '../../reports/wording.ts'
+import { median, smallest } from '../../signal/statistics.ts'
 import { UserError } from '../../user-error.ts'
 import type { Target } from '../../vocabulary.ts'
+import { gradingSensors, type Survey, type Surveyed } from '../survey.ts'
 import { modelSensors, type Wanted } from './model-sensors.ts'
 import { rotationsOf } from './questions.ts'
-import { gradingSensors } from '../sensors.ts'
 import { waveformKey } from './stored-features.ts'
-import type { Survey, Surveyed } from '../survey.ts'
 
 /** Windows that two classes must each have, to be on both sides of a split and leave some over. */
 const LEAST_WINDOWS = 5

@@ -1,7 +1,8 @@
 export const plant = {
-  summarise: async () => (await import('../../plant/summarise.ts')).summarise,
-  regrade: async () => (await import('../../plant/summarise.ts')).regrade,
-  followRepairs: async () => (await import('../../label/cluster.ts')).followRepairs,
+  updateHealth: async () => (await import('../../health/update.ts')).updateHealth,
+  summariseViews: async () => (await import('../../plant/view-summaries.ts')).summariseViews,
+  relabel: async () => (await import('../../label/label-change.ts')).relabel,
+  healthHistory: async () => (await import('../../health/views.ts')).healthHistoryTask,
   patchLabels: async () => (await import('../../label/label-change.ts')).patchLabels,
   removeAsset: async () => (await import('../../plant/deletion.ts')).removeAsset,
 }

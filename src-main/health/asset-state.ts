@@ -1,0 +1,168 @@
+import {
+  findingTitle,
+  INDICATORS,
+  SENSOR_PROBLEMS,
+  type Finding,
+  type Level,
+} from '../vocabulary.ts'
+import type { Episode, Trouble } from './case.ts'
+import { isWorse, type Sign } from './grade.ts'
+import { newOperationState, type OperationState } from './operation.ts'
+import { newHeld, type Held } from './persistence.ts'
+import { isUnwell, type Premises, type SensorSetUp } from './reading.ts'
+import { failureOf } from './sensor-problem.ts'
+import { levelOfSensor, type SensorState } from './sensor-state.ts'
+
+/** Raise this when the engine's rules or its state change, so that every asset is graded again. */
+export const ENGINE_VERSION = 1
+
+/** All that the engine remembers of an asset's measurements so far. It is plain data. */
+export interface AssetState {
+  measurements: number
+  /** How many repairs, and how many jobs of any kind that may cure something, there have been. */
+  repairs: number
+  jobs: number
+  sensors: Record<number, SensorState>
+  operation: OperationState
+  /** What labels and the model say of the machine as a whole. */
+  opinion: { held: Held; sign: Sign | null }
+  condition: string | null
+  roomC: number | null
+  /** The measurement with which a picked baseline begins. */
+  pickedFrom: number | null
+  last: Mark | null
+  lastRunning: (Mark & { grade: Level | null; isAfterRepair: boolean }) | null
+  cases: { open: Episode[]; ended: Episode[] }
+}
+
+export interface Mark {
+  id: number
+  time: number | null
+  spaced: boolean
+}
+
+export const newAssetState = (): AssetState => ({
+  measurements: 0,
+  repairs: 0,
+  jobs: 0,
+  sensors: {},
+  operation: newOperationState(),
+  opinion: { held: newHeld(), sign: null },
+  condition: null,
+  roomC: null,
+  pickedFrom: null,
+  last: null,
+  lastRunning: null,
+  cases: { open: [], ended: [] },
+})
+
+export interface Watched {
+  sensor: SensorSetUp
+  state: SensorState
+}
+
+export function watchedOf(asset: AssetState, premises: Premises): Watched[] {
+  const watched: Watched[] = []
+  for (const sensor of premises.sensors.values()) {
+    const state = asset.sensors[sensor.id]
+    if (state) watched.push({ sensor, state })
+  }
+  return watched
+}
+
+export const isMechanical = ({ kind }: SensorSetUp) =>
+  kind === 'vibration' || kind === 'displacement' || kind === 'sound'
+
+/** The worst sensor's level, or the label's or the model's. */
+export function levelOfAsset(asset: AssetState, watched: Watched[]): Level | null {
+  let worst = asset.opinion.held.level
+  let [isNormal, isCool, isListened] = [asset.opinion.sign !== null, false, false]
+  for (const { sensor, state } of watched) {
+    const level = levelOfSensor(state)
+    if (level && level > worst) worst = level
+    if (isMechanical(sensor)) isListened = true
+    if (level === 0 && isMechanical(sensor)) isNormal = true
+    else if (level === 0) isCool = true
+  }
+  if (worst > 0) return worst
+  if (asset.operation.unclear > 0) return null
+  // Heat shows bearing and gear damage only late, so it clears no machine whose vibration is measured.
+  return isNormal || (isCool && !isListened) ? 0 : null
+}
+
+export const worstSign = (signs: Sign[]) =>
+  signs.reduce<Sign | null>((worst, sign) => (!worst || isWorse(sign, worst) ? sign : worst), null)
+
+/** How far the sensor has risen, or failing that how far it is over a limit. */
+const sizeOf = ({ signs }: SensorState) =>
+  (signs.find(({ source }) => source === 'rise') ?? worstSign(signs))?.size ?? 0
+
+/** Those above normal, worst first. */
+export const raisedOf = (watched: Watched[]) =>
+  watched
+    .filter(({ state }) => state.held.level > 0)
+    .sort((a, b) => b.state.held.level - a.state.held.level || sizeOf(b.state) - sizeOf(a.state))
+
+export interface PlacedFinding extends Finding {
+  sensor: string
+  /** The latest measurement that bore out the sensor's level. */
+  measurementId: number
+}
+
+/** Each fault once, at the worst sensor that shows it. */
+export function findingsOf(raised: Watched[]): PlacedFinding[] {
+  const all = raised.flatMap(({ sensor, state }) =>
+    state.findings.map((one) => ({ ...one, sensor: sensor.name, measurementId: state.signsFrom! })),
+  )
+  return all.filter((one) => one === all.find(({ fault }) => fault === one.fault))
+}
+
+/** The most specific thing that is known to be wrong. `raised` is not empty, or the opinion is. */
+export function causeOf(raised: Watched[], condition: string | null): string {
+  const [finding] = findingsOf(raised)
+  const heat = raised.find(({ sensor }) => !isMechanical(sensor) && sensor.kind !== 'current')
+  const isHottest = heat && heat.state.held.level === raised[0].state.held.level
+  const causes = [
+    finding ? findingTitle(finding) : isUnwell(condition) && condition,
+    isHottest && `Running hot ${placeOfHeat(heat)}`,
+  ].filter((cause) => typeof cause === 'string')
+  if (causes.length > 0) return causes.join('. ')
+  if (raised.length === 0) return 'Cause not identified'
+
+  const [{ sensor, state }] = raised
+  const { source, indicator } = worstSign(state.signs)!
+  if (source === 'finding' || source === 'impacts') return `Impacts at ${sensor.name}`
+  if (sensor.kind === 'current') return `High current at ${sensor.name}`
+  const signal = sensor.kind === 'sound' ? 'noise' : 'vibration'
+  const range = INDICATORS[indicator!].range === 'high' ? 'high-frequency ' : ''
+  return `Raised ${range}${signal} at ${sensor.name}`
+}
+
+export function placeOfHeat({ sensor, state }: Watched): string {
+  if (sensor.kind !== 'thermal') return `at ${sensor.name}`
+  const place = state.inspection?.result.warming?.place
+  return place ? `at ${place}` : `as seen by “${sensor.name}”`
+}
+
+/** One for the machine, however many sensors show it, and one for each sensor that has failed. */
+export function troublesOf(asset: AssetState, watched: Watched[]): Trouble[] {
+  const troubles: Trouble[] = []
+  const raised = raisedOf(watched).filter(({ state }) => !state.isDoubtful)
+  const level = Math.max(asset.opinion.held.level, raised[0]?.state.held.level ?? 0) as Level
+  if (level > 0) {
+    troubles.push({
+      failedSensorId: null,
+      level,
+      sensorId: raised[0]?.sensor.id ?? null,
+      fault: findingsOf(raised)[0]?.fault ?? null,
+      cause: causeOf(raised, asset.condition),
+    })
+  }
+  for (const { sensor, state } of watched) {
+    const problem = failureOf(state)
+    if (!problem) continue
+    const cause = `“${sensor.name}” ${SENSOR_PROBLEMS[problem]}`
+    troubles.push({ failedSensorId: sensor.id, level: 1, sensorId: sensor.id, fault: null, cause })
+  }
+  return troubles
+}

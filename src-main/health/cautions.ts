@@ -1,0 +1,83 @@
+import { LEVELS, type Level, type SensorVerdict, type TimeDoubt } from '../vocabulary.ts'
+import { isMechanical, type AssetState, type Watched } from './asset-state.ts'
+import { isUnwell, type Premises } from './reading.ts'
+import { questionedText } from './reasons.ts'
+import { levelOfSensor } from './sensor-state.ts'
+
+/** A measurement whose time is not believed, with what it would say if it were the latest. */
+export interface Questioned {
+  file: string | null
+  doubt: TimeDoubt
+  grade: Level | null
+}
+
+interface Situation {
+  premises: Premises
+  level: Level | null
+  failed: SensorVerdict[]
+  questioned: Questioned[]
+  model: { isUntested: boolean; note: string | null } | null
+}
+
+/** This many lone spikes among about the last 30 readings are no longer chance. */
+const RECURRING_SPIKES = 2.5
+
+const namesOf = (sensors: { name: string }[]) => sensors.map(({ name }) => name).join(', ')
+
+export function cautionsOf(asset: AssetState, watched: Watched[], situation: Situation): string[] {
+  const { premises, level, failed, questioned, model } = situation
+  const { operation, lastRunning, condition } = asset
+  const those = (test: (one: Watched) => unknown) =>
+    namesOf(watched.filter(test).map(({ sensor }) => sensor))
+  const alone = lastRunning?.grade ?? 0
+  const isMeasuredOnce = those(({ state }) => state.isDoubtful)
+  const isNew = those(
+    ({ sensor, state }) => isMechanical(sensor) && levelOfSensor(state) === null && !state.problem,
+  )
+  const spiking = those(({ state }) => state.spikes > RECURRING_SPIKES)
+  const hasVelocity = watched.some(
+    ({ sensor, state }) => state.latest?.velocity && !sensor.limits.velocity,
+  )
+  const cautions = [
+    ...[...Map.groupBy(questioned, ({ doubt }) => doubt).values()].map((alike) =>
+      questionedText(alike.find(({ grade }) => grade) ?? alike[0], alike.length - 1),
+    ),
+    operation.now === 'stopped' &&
+      lastRunning &&
+      'The machine was stopped when it was last measured.',
+    operation.now === 'idling' &&
+      'The last measurement is far quieter than the baseline, as if idling or stopped, and does not count. If it follows a repair, record the repair.',
+    failed.length > 0 &&
+      `There is no usable reading from ${namesOf(failed)}. Damage found there earlier still counts, and new damage there would be missed.`,
+    isMeasuredOnce &&
+      `One reading at ${isMeasuredOnce} is louder only at high frequency, with no impacts. A badly seated sensor does that, and so does poor lubrication.`,
+    level !== null &&
+      alone > level &&
+      !isMeasuredOnce &&
+      `The latest measurement alone reads ${LEVELS[alone].name}. Measure again now.`,
+    lastRunning?.isAfterRepair === false &&
+      'The running machine has not been measured since the repair.',
+    level === 0 &&
+      spiking &&
+      `Several recent readings at ${spiking} spiked above normal. That is too often for chance knocks: find the cause.`,
+    level === 0 &&
+      isNew &&
+      `There is no baseline yet for ${isNew}, so only absolute limits hold there.`,
+    level === 0 &&
+      isUnwell(condition) &&
+      `The level is normal, but the condition is "${condition}". Inspect the machine.`,
+    level === 0 &&
+      !watched.some(({ sensor }) => isMechanical(sensor)) &&
+      'It is judged by its temperature alone, which shows bearing and gear damage only late.',
+    level !== 3 &&
+      hasVelocity &&
+      !premises.zoneLimits &&
+      'No ISO class is set, so a velocity that was high from the start would be missed.',
+    operation.beganStopped &&
+      'The first measurements are taken to be of a stop. If the machine was running well then, pick them as the baseline.',
+    model?.isUntested && 'The model has no score on this machine, so it cannot outrank a rise.',
+    model?.note,
+    ...(level === null ? [] : watched.map(({ state }) => state.inspection?.result.note)),
+  ]
+  return [...new Set(cautions.filter((caution): caution is string => Boolean(caution)))]
+}

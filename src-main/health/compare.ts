@@ -1,0 +1,111 @@
+import {
+  BANDS_HZ,
+  INDICATORS,
+  isBand,
+  type Indicator,
+  type IndicatorValues,
+} from '../vocabulary.ts'
+import { expectations, otherSpeeds, type Baseline, type Expectation } from './baseline.ts'
+import { KELVIN_SCALE } from './limits.ts'
+import type { SensorReading } from './reading.ts'
+
+/** One indicator of a reading beside its baseline, on the baseline's scale. */
+export interface Comparison {
+  indicator: Indicator
+  value: number
+  /** What is added to a value on its way to that scale. */
+  offset: number
+  expectation: Expectation | null
+  /** What a rise is counted from: the expectation, or more where that is too small to matter. */
+  reference: number | null
+}
+
+/** A record that reaches higher hears more of these. */
+const WIDE = new Set<Indicator>(['acceleration', 'rms', 'peak', 'impacts', 'envelope'])
+
+const FAULT_LINES: Indicator[] = ['bpfo', 'bpfi', 'bsf', 'ftf']
+
+const BANDS = BANDS_HZ.map((hz): Indicator => `band-${hz}`)
+
+/**
+ * A part of the spectrum is never expected to be less than this share of the whole that it belongs
+ * to, nor a band of its neighbour. Tripling next to nothing is no damage.
+ */
+const LEAST_SHARES = { low: 0.15, high: 0.05, harmonic: 0.25, faultLine: 0.15, neighbour: 0.3 }
+
+/** The width of a band, as the logarithm of a ratio of frequencies. */
+const BAND_STEP = Math.LN2 / 2
+
+const TINY = 1e-12
+
+export const toScale = ({ indicator, offset }: Comparison, value: number) =>
+  offset + (indicator === 'temperature' ? value / KELVIN_SCALE : Math.log(Math.max(value, TINY)))
+
+export const fromScale = ({ indicator, offset }: Comparison, scaled: number) =>
+  indicator === 'temperature' ? (scaled - offset) * KELVIN_SCALE : Math.exp(scaled - offset)
+
+/** A frame's hottest pixel moves with the view, so frames are compared picture to picture. */
+const hasBaseline = (indicator: Indicator, isFrame: boolean) =>
+  INDICATORS[indicator].range !== null && !isFrame
+
+/** `roomC` is the temperature that probes are measured against. */
+export function compare(
+  baseline: Baseline,
+  { indicators, duty, span }: Pick<SensorReading, 'indicators' | 'duty' | 'span'>,
+  { isFrame, roomC }: { isFrame: boolean; roomC: number },
+): Comparison[] {
+  const expect = expectations(baseline, duty)
+  const wider = span && baseline.maxHz ? Math.max(0, Math.log(span.maxHz / baseline.maxHz)) : 0
+  const compared: Comparison[] = []
+  for (const indicator of Object.keys(indicators) as Indicator[]) {
+    if (!hasBaseline(indicator, isFrame)) continue
+    const isWider = wider > 0 && WIDE.has(indicator)
+    const offset = indicator === 'temperature' ? -roomC / KELVIN_SCALE : isWider ? -wider / 2 : 0
+    const expectation = expect(indicator)
+    if (expectation && isWider) expectation.doubt += wider / 4
+    const one = { indicator, value: 0, offset, expectation, reference: expectation?.mean ?? null }
+    one.value = toScale(one, indicators[indicator]!)
+    compared.push(one)
+  }
+  if (span) raiseReferences(compared, otherSpeeds(baseline, duty))
+  return compared
+}
+
+function raiseReferences(compared: Comparison[], others: ReturnType<typeof otherSpeeds>): void {
+  const expected: IndicatorValues = {}
+  const powers = { low: 0, high: 0 }
+  for (const { indicator, expectation } of compared) {
+    if (!expectation) continue
+    expected[indicator] = expectation.mean
+    if (isBand(indicator)) powers[rangeOf(indicator)] += Math.exp(2 * expectation.mean)
+  }
+  const wholes = {
+    low: Math.max(Math.log(powers.low) / 2, expected.velocity ?? -Infinity),
+    high: Math.log(powers.high) / 2,
+  }
+  for (const one of compared) {
+    const { indicator } = one
+    if (one.reference === null) continue
+    const atLeast = (share: number, of = -Infinity) =>
+      (one.reference = Math.max(one.reference!, Math.log(share) + of))
+    if (indicator === '1x' || indicator === '2x') atLeast(LEAST_SHARES.harmonic, wholes.low)
+    if (FAULT_LINES.includes(indicator)) atLeast(LEAST_SHARES.faultLine, expected.envelope)
+    if (!isBand(indicator)) continue
+
+    const [range, at] = [rangeOf(indicator), BANDS.indexOf(indicator)]
+    const alike = (place: number) =>
+      BANDS[place] && rangeOf(BANDS[place]) === range ? BANDS[place] : indicator
+    atLeast(LEAST_SHARES[range], wholes[range])
+    for (const side of [-1, 1]) atLeast(LEAST_SHARES.neighbour, expected[alike(at + side)])
+    // The shaft's tones have moved here from other bands, while resonances have stayed.
+    for (const { means, logRatio, gain } of others) {
+      const from = at - logRatio / BAND_STEP
+      for (const place of [Math.floor(from), Math.ceil(from)]) {
+        const share = Math.sqrt(Math.min(1, 2 * (1 - Math.abs(place - from))))
+        atLeast(share, (means[alike(place)] ?? -Infinity) + gain)
+      }
+    }
+  }
+}
+
+const rangeOf = (band: Indicator) => INDICATORS[band].range as 'low' | 'high'

@@ -1,0 +1,215 @@
+import {
+  CONFIDENT_FINDING,
+  INDICATORS,
+  type Finding,
+  type Indicator,
+  type IndicatorGrade,
+  type IndicatorValues,
+  type Level,
+  type Limits,
+  type VerdictSource,
+} from '../vocabulary.ts'
+import type { Baseline } from './baseline.ts'
+import { fromScale, toScale, type Comparison } from './compare.ts'
+import { BEARING_FAULTS } from './diagnosis/families.ts'
+import {
+  absoluteLimits,
+  chanceRise,
+  deviationOf,
+  deviationsFor,
+  draggedRises,
+  levelWithin,
+  riseLimits,
+  scoreOf,
+  stepped,
+  type Setting,
+} from './limits.ts'
+import type { Inspection, Premises, SensorReading, SensorSetUp } from './reading.ts'
+
+/** One reason for a level. */
+export interface Sign {
+  source: VerdictSource
+  level: Level
+  /** The level with the limits lowered by the hysteresis: it must fall for the sign to clear. */
+  eased: Level
+  /** Null for a finding, a label or a model. */
+  indicator: Indicator | null
+  /** In the indicator's unit, or a model's confidence. */
+  value: number | null
+  /** Null for an absolute limit. */
+  baseline: number | null
+  /** Orders the signs of one level: the score of a rise, or a value over its first limit. */
+  size: number
+}
+
+/** What one reading says by itself. */
+export interface Grade {
+  indicators: IndicatorGrade[]
+  /** Each indicator's rise, and each one that has absolute limits. */
+  signs: Sign[]
+  findings: Finding[]
+  /** The worst rise, as a multiple of the baseline. Null where there is no baseline yet. */
+  score: number | null
+}
+
+export interface Situation extends Setting {
+  sensor: SensorSetUp
+  baseline: Baseline
+  /** The rises of the last few readings, latest first. */
+  earlierRises: IndicatorValues[]
+  inspection: Inspection | null
+}
+
+export const isBearingFault = ({ fault }: Finding) => BEARING_FAULTS.some((part) => part === fault)
+
+export const isRise = ({ baseline }: Sign) => baseline !== null
+
+/** A limit that neither a label nor a model can overrule. */
+export const isAbsolute = (sign: Sign) =>
+  sign.indicator !== null && !isRise(sign) && sign.indicator !== 'warming'
+
+export const isWorse = (one: Sign, other: Sign) =>
+  one.level > other.level || (one.level === other.level && one.size > other.size)
+
+export function worstLevel(signs: Sign[], key: 'level' | 'eased' = 'level'): Level {
+  let worst: Level = 0
+  for (const sign of signs) if (sign[key] > worst) worst = sign[key]
+  return worst
+}
+
+export const plainSign = (source: VerdictSource, level: Level, value: number | null = null) =>
+  ({ source, level, eased: level, indicator: null, value, baseline: null, size: 1 }) as Sign
+
+export function gradeReading(
+  reading: SensorReading,
+  compared: Comparison[],
+  situation: Situation,
+  premises: Premises,
+): Grade {
+  const { sensor, inspection } = situation
+  const findings = inspection?.findings ?? []
+  const confident = findings.filter(({ confidence }) => confidence >= CONFIDENT_FINDING)
+  const { speed, speedUnit } = reading.duty
+  const shaft = {
+    rpm: speedUnit === 'rpm' ? speed : premises.rpm,
+    hasDefect: confident.some(isBearingFault),
+  }
+  const values = inspection?.warming
+    ? { ...reading.indicators, warming: inspection.warming.riseK }
+    : reading.indicators
+
+  const grade: Grade = { indicators: [], signs: [], findings, score: null }
+  const deviations = deviationsFor(compared.length)
+  for (const indicator of Object.keys(values) as Indicator[]) {
+    const value = values[indicator]!
+    const comparison = compared.find((one) => one.indicator === indicator)
+    const baseline =
+      comparison?.reference == null ? null : fromScale(comparison, comparison.reference)
+    const own: IndicatorGrade = {
+      indicator,
+      value,
+      baseline,
+      limits: [null, null, null],
+      level: null,
+    }
+    grade.indicators.push(own)
+
+    const stated = sensor.limits[indicator]
+    const absolute = stated ?? absoluteLimits(indicator, premises, shaft)
+    if (absolute) {
+      const size = value / (absolute.find((limit) => limit !== null) ?? Infinity)
+      const source = stated ? 'limit' : absoluteSource(indicator)
+      grade.signs.push(judge(own, absolute, { source, baseline: null, size }, premises))
+    }
+    if (baseline === null) continue
+    const rises = risesFor(comparison!, deviations, situation, premises)
+    const size = scoreOf(comparison!.value - comparison!.reference!, rises)
+    grade.score = Math.max(grade.score ?? 0, size)
+    if (stated) continue
+    const inForce = premises.boundaries ? draggedRises(rises, premises.boundaries) : rises
+    const limitOf = (at: number) =>
+      at < inForce.length ? fromScale(comparison!, comparison!.reference! + inForce[at]) : null
+    const source = indicator === 'temperature' ? 'temperature' : 'rise'
+    const limits: Limits = [limitOf(0), limitOf(1), limitOf(2)]
+    grade.signs.push(judge(own, limits, { source, baseline, size }, premises))
+  }
+  if (confident.length > 0 || inspection?.impacts) grade.signs.push(plainSign('finding', 1))
+  return grade
+}
+
+function absoluteSource(indicator: Indicator): VerdictSource {
+  return indicator === 'velocity' ? 'zone' : indicator === 'impacts' ? 'impacts' : 'temperature'
+}
+
+/** Holds an indicator against some limits, which become its own where they are the lower. */
+function judge(
+  own: IndicatorGrade,
+  limits: Limits,
+  { source, baseline, size }: Pick<Sign, 'source' | 'baseline' | 'size'>,
+  { alarmLimits: { hysteresis } }: Premises,
+): Sign {
+  const { indicator, value } = own
+  const level = levelWithin(limits, value)
+  let eased = level
+  for (let at = 0; at < 3; at++) {
+    const limit = limits[at]
+    if (limit === null) continue
+    own.limits[at] = Math.min(limit, own.limits[at] ?? limit)
+    // A machine that is usually just under a limit must be able to clear too.
+    const room =
+      own.baseline !== null && own.baseline < limit ? (limit - own.baseline) / 2 : Infinity
+    if (at >= eased && value > limit - Math.min(hysteresis * limit, room)) eased = (at + 1) as Level
+  }
+  own.level = Math.max(own.level ?? 0, level) as Level
+  return { source, level, eased, indicator, value, baseline, size }
+}
+
+function risesFor(
+  comparison: Comparison,
+  deviations: number,
+  situation: Situation,
+  premises: Premises,
+): number[] {
+  const { indicator, expectation, reference } = comparison
+  const spread =
+    deviations * deviationOf(indicator, situation.baseline.scatter[indicator], situation)
+  // Each visit's mounting is a fresh chance, so a rise that repeats needs to be less.
+  let chance = chanceRise(expectation!, spread, 1)
+  let least = Infinity
+  for (const [before, rises] of situation.earlierRises.entries()) {
+    least = Math.min(least, rises[indicator] ?? 0)
+    const repeated = chanceRise(expectation!, spread, before + 2)
+    if (least > repeated) chance = repeated
+  }
+  // What a floor has added to the expectation already allows for that much chance.
+  const rises = riseLimits(indicator, chance - (reference! - expectation!.mean) / 2, premises)
+
+  const { velocityMmPerS } = premises.alarmLimits
+  if (indicator !== 'velocity' || velocityMmPerS === null) return rises
+  const limit = fromScale(comparison, reference!) + velocityMmPerS
+  return stepped(toScale(comparison, limit) - reference!, rises)
+}
+
+/** Whether a sign may be of a wearing bearing, which has quieter spells. */
+export function isOfWear({ indicator, level }: Sign, { indicators }: SensorReading): boolean {
+  if (level === 0 || indicator === null) return false
+  const { range } = INDICATORS[indicator]
+  return range === 'high' || (range === 'whole' && !('envelope' in indicators))
+}
+
+/** A badly seated magnet rings from about here up. */
+const RINGING_BANDS = new Set<Indicator>(['band-500', 'band-710'])
+
+/** The reading is louder only at high frequency, and nothing in it strikes. */
+export function isOnlyHiss({ signs, findings }: Grade, reading: SensorReading): boolean {
+  const isLow = ({ indicator }: Sign) =>
+    INDICATORS[indicator!].range === 'low' && !RINGING_BANDS.has(indicator!)
+  const raised = signs.filter(({ level }) => level > 0)
+  return (
+    raised.length > 0 &&
+    !reading.impulsive &&
+    findings.length === 0 &&
+    raised.every((sign) => sign.source === 'rise' && !isLow(sign)) &&
+    signs.some((sign) => sign.source === 'rise' && isLow(sign))
+  )
+}

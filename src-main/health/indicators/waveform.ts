@@ -1,0 +1,137 @@
+import { powerOfTwoAtLeast, SMALLEST_FFT } from '../../signal/fft.ts'
+import { moments } from '../../signal/moments.ts'
+import { covering, welch } from '../../signal/welch.ts'
+import {
+  HIGH_FREQUENCY_HZ,
+  unitFactor,
+  type FaultOrders,
+  type IndicatorValues,
+  type Unit,
+  type Waveform,
+} from '../../vocabulary.ts'
+import { FEWEST_TURNS } from '../diagnosis/limits.ts'
+import { velocityOf, type Velocities } from '../limits.ts'
+import { overallOf, spectralIndicators, type Measured } from './spectrum.ts'
+
+/** Raise this when `waveformIndicators` gives other values, so that stored ones are made again. */
+export const INDICATORS_VERSION = 1
+
+/** A spectrum's segments hold this many turns of the shaft, and at least this many seconds. */
+const SEGMENT = { turns: 16, seconds: 0.5 }
+
+/** The envelope is read up to this many times the highest fault frequency. */
+const ENVELOPE_REACH = 8
+
+/** Slip moves a bearing's lines, and a typed speed is a little off. */
+const LINE_REACH = 0.04
+
+export interface Shaft {
+  rpm: number | null
+  faultOrders: FaultOrders | null
+}
+
+/** The overall values that are stored with each waveform, and outlive its samples. */
+export function overallIndicators(
+  record: Velocities & { mean: number; rms: number; peak: number },
+  { kind, unit }: { kind: string; unit: Unit },
+  rpm: number | null,
+): IndicatorValues {
+  if (kind === 'temperature') return { temperature: celsius(record.mean, unit) }
+  if (kind === 'current') return { current: Math.hypot(record.mean, record.rms) }
+  const overall = overallOf(unit)
+  const factor = unitFactor(unit, 'g') ?? unitFactor(unit, 'mm/s') ?? unitFactor(unit, 'µm') ?? 1
+  const indicators: IndicatorValues = {}
+  // A velocity's peak, and its RMS over any other band, would be mistaken for the ISO value.
+  if (overall === 'velocity') indicators.velocity = factor * record.rms
+  else {
+    indicators[overall] = factor * record.rms
+    indicators.peak = factor * record.peak
+  }
+  const velocity = velocityOf({ ...record, flaw: null }, rpm)
+  if (velocity !== null) indicators.velocity = velocity
+  return indicators
+}
+
+const celsius = (value: number, unit: string) => (unit === '°F' ? (value - 32) / 1.8 : value)
+
+/** All else that is trended of a vibration or a sound. */
+export function waveformIndicators(waveform: Waveform, shaft: Shaft): Measured {
+  const { samples, rateHz, unit } = waveform
+  const seconds = Math.max(SEGMENT.seconds, shaft.rpm ? (60 * SEGMENT.turns) / shaft.rpm : 0)
+  const lines = { ...powerOf(samples, rateHz, seconds), unit }
+  const measured = spectralIndicators(lines, shaft.rpm)
+
+  // Velocity and displacement hold too little up there, and so does a slow record.
+  const toG = unitFactor(unit, 'g')
+  const hasImpacts = (toG || overallOf(unit) === 'rms') && rateHz >= 4 * HIGH_FREQUENCY_HZ
+  if (hasImpacts) Object.assign(measured.indicators, impactIndicators(waveform, toG, shaft))
+  return measured
+}
+
+function powerOf(samples: Float32Array, rateHz: number, seconds: number) {
+  const longest = Math.min(2 ** 20, powerOfTwoAtLeast(seconds * rateHz))
+  const segments = covering(samples.length, Math.max(SMALLEST_FFT, longest))
+  const size = powerOfTwoAtLeast(Math.max(SMALLEST_FFT, segments.length))
+  return {
+    power: welch(samples, segments, { size, remove: 'line' }),
+    firstHz: 0,
+    stepHz: rateHz / size,
+    resolutionHz: rateHz / segments.length,
+  }
+}
+
+function impactIndicators({ samples, rateHz }: Waveform, toG: number | null, shaft: Shaft) {
+  const rectified = rectifiedHighPass(samples, rateHz)
+  const { mean, rms, peak } = moments(rectified)
+  const factor = toG ?? 1
+  const indicators: IndicatorValues = { envelope: factor * rms }
+  if (toG) indicators.impacts = toG * (mean + peak)
+
+  const { rpm, faultOrders: orders } = shaft
+  if (!rpm || !orders || (rpm / 60) * (samples.length / rateHz) < FEWEST_TURNS) return indicators
+  const shaftHz = rpm / 60
+  const pooled = Math.max(1, Math.floor(rateHz / (ENVELOPE_REACH * orders.bpfi * shaftHz)))
+  const { power, stepHz } = powerOf(means(rectified, pooled), rateHz / pooled, 64 / shaftHz)
+  const lineOrders = { bpfo: orders.bpfo, bpfi: orders.bpfi, bsf: 2 * orders.bsf, ftf: orders.ftf }
+  for (const [name, order] of Object.entries(lineOrders)) {
+    const [first, last] = [-1, 1].map((side) =>
+      Math.round((order * shaftHz * (1 + side * LINE_REACH)) / stepHz + side),
+    )
+    const sum = power.subarray(Math.max(1, first), last + 1).reduce((total, bin) => total + bin, 0)
+    indicators[name as keyof typeof lineOrders] = factor * Math.sqrt(sum)
+  }
+  return indicators
+}
+
+/** The magnitude of what passes a fourth-order Butterworth high-pass, once that has settled. */
+function rectifiedHighPass(samples: Float32Array, rateHz: number): Float32Array {
+  const filtered = Float32Array.from(samples)
+  const warped = Math.tan((Math.PI * HIGH_FREQUENCY_HZ) / rateHz)
+  for (const damping of [0.7654, 1.8478]) {
+    const gain = 1 / (1 + damping * warped + warped ** 2)
+    const a1 = 2 * (warped ** 2 - 1) * gain
+    const a2 = (1 - damping * warped + warped ** 2) * gain
+    let [x1, x2, y1, y2] = [filtered[0], filtered[0], 0, 0]
+    for (let at = 0; at < filtered.length; at++) {
+      const x = filtered[at]
+      const y = gain * (x - 2 * x1 + x2) - a1 * y1 - a2 * y2
+      x2 = x1
+      x1 = x
+      y2 = y1
+      y1 = filtered[at] = y
+    }
+  }
+  for (let at = 0; at < filtered.length; at++) filtered[at] = Math.abs(filtered[at])
+  const settling = Math.ceil((2 * rateHz) / HIGH_FREQUENCY_HZ)
+  return filtered.subarray(Math.min(settling, filtered.length >> 1))
+}
+
+function means(samples: Float32Array, run: number): Float32Array {
+  const pooled = new Float32Array(Math.floor(samples.length / run))
+  for (let place = 0, at = 0; place < pooled.length; place++) {
+    let sum = 0
+    for (const end = at + run; at < end; at++) sum += samples[at]
+    pooled[place] = sum / run
+  }
+  return pooled
+}

@@ -1,0 +1,148 @@
+import { clamp } from '../signal/statistics.ts'
+import { DAY_MS, INDICATORS, type IndicatorValues } from '../vocabulary.ts'
+import { nearestState, takeIn, teach, type Baseline } from './baseline.ts'
+import type { Comparison } from './compare.ts'
+import { isAbsolute, isRise, worstLevel } from './grade.ts'
+import { deviationOf, type Setting } from './limits.ts'
+import { labelledHealth, type SensorReading } from './reading.ts'
+import { SPARSE_MS, startBaselineAfresh, type Judged, type SensorState } from './sensor-state.ts'
+
+/** A baseline is complete after a week, but takes at least and at most this many readings. */
+const LEARNING = { ms: 7 * DAY_MS, fewest: 6, most: 300 }
+
+/** A reading this far above the baseline may be the start of damage, and is not taken in. */
+const GATE = { deviations: 2.5, least: Math.log(1.25) }
+
+interface Sample extends Setting {
+  measurementId: number
+  /** Since the sensor's last reading. Null where that is not known. */
+  gapMs: number | null
+  /** Someone vouches for it, or there is too little baseline to doubt it. */
+  isTrusted: boolean
+}
+
+const isLearning = ({ scatter }: Baseline) =>
+  Object.values(scatter).some(({ progress }) => progress < 1)
+
+/** Takes a reading that seems healthy into the baseline of each indicator that is not complete. */
+export function learn(
+  baseline: Baseline,
+  reading: SensorReading,
+  compared: Comparison[],
+  sample: Sample & { isPicked?: boolean },
+): boolean {
+  const share = clamp((sample.gapMs ?? 0) / LEARNING.ms, 1 / LEARNING.most, 1 / LEARNING.fewest)
+  let values: IndicatorValues | undefined
+  for (const { indicator, value, expectation } of compared) {
+    const scatter = (baseline.scatter[indicator] ??= { count: 0, above: 0, below: 0, progress: 0 })
+    if (scatter.progress >= 1) continue
+    if (expectation) {
+      const deviation = deviationOf(indicator, scatter, sample)
+      const spread = Math.sqrt(1 + expectation.errorShare + (expectation.doubt / deviation) ** 2)
+      const error = (value - expectation.mean) / spread
+      if (!sample.isPicked) scatter.progress += share * (1 + 1e-9)
+      scatter.count++
+      scatter[error > 0 ? 'above' : 'below'] += error ** 2
+      const gate = Math.max(GATE.least, GATE.deviations * deviation)
+      if (error > gate && !sample.isTrusted) continue
+    }
+    values ??= {}
+    values[indicator] = value
+  }
+  if (!values) return false
+  baseline.maxHz ??= reading.span?.maxHz ?? null
+  takeIn(baseline, { measurementId: sample.measurementId, duty: reading.duty, values })
+  return true
+}
+
+export function complete({ scatter }: Baseline): void {
+  for (const one of Object.values(scatter)) one.progress = 1
+}
+
+/** Readings enough for a sixth to be compared with, where they come on one day. */
+const FEWEST_READINGS = 5
+
+/** Under this share of its baseline, a running machine shows that the baseline was not healthy. */
+const SETTLED = Math.log(0.5)
+
+/** A probe that begins this cold is still warming up for this long. */
+const WARM_UP = { coldC: 35, ms: 2 * 3_600_000 }
+
+/** Whether the baseline so far should give way to one that begins with this reading. */
+function isOutdated(state: SensorState, judged: Judged, wasRepaired: boolean): boolean {
+  const { signs, visit, reading, compared } = judged
+  if (state.origin === 'picked' && !wasRepaired) return false
+  const isWithinLimits = signs.every((sign) => sign.level === 0 || isRise(sign))
+  if (state.origin === 'limit') return isWithinLimits
+  if (state.origin === 'label') return wasRepaired || labelledHealth(visit) === 'well'
+  const isTurning = reading.shaftLines === true && reading.duty.speed !== null
+  if (!isWithinLimits || !(wasRepaired || (isTurning && isLearning(state.baseline)))) return false
+  const overall = compared.filter(
+    ({ indicator, expectation }) => expectation && INDICATORS[indicator].range === 'whole',
+  )
+  return (
+    worstLevel(signs) === 0 &&
+    overall.length > 0 &&
+    overall.every(
+      ({ value, expectation }) => value - expectation!.mean < SETTLED - 2 * expectation!.doubt,
+    )
+  )
+}
+
+/** A probe that began cold has no baseline until it has had time to warm up. */
+export function isWarmingUp({ history, origin }: SensorState, { time }: SensorReading): boolean {
+  const sinceMs = (time ?? Infinity) - (history.since ?? -Infinity)
+  return origin === 'first' && (history.firstC ?? Infinity) < WARM_UP.coldC && sinceMs < WARM_UP.ms
+}
+
+/** Lets a reading add to what is known of the healthy machine. Gives whether the baseline took it in. */
+export function remember(state: SensorState, judged: Judged, wasRepaired: boolean): boolean {
+  const { reading, visit, pace, grade } = judged
+  const said = labelledHealth(visit)
+  const { history } = state
+  history.since ??= reading.time
+  history.firstC ??= reading.indicators.temperature ?? null
+  const isOverLimit = judged.signs.some(
+    (sign) => sign.level > 0 && (isAbsolute(sign) || sign.source === 'finding'),
+  )
+  const hasRisen = grade.signs.some((sign) => sign.level > 0 && isRise(sign))
+
+  let { compared } = judged
+  if (isOutdated(state, judged, wasRepaired)) {
+    startBaselineAfresh(state)
+    compared = compared.map((one) => ({ ...one, expectation: null, reference: null }))
+  }
+  const { baseline } = state
+  const isFirst = baseline.count === 0
+  if (isFirst) state.origin = said === 'unwell' ? 'label' : isOverLimit ? 'limit' : 'first'
+  const isSound = state.origin === 'first' || state.origin === 'picked'
+  const sample = {
+    measurementId: visit.id,
+    gapMs: pace.gapMs,
+    isPortable: pace.isPortable,
+    seconds: reading.span?.seconds ?? null,
+    isTrusted: said === 'well' || isNewlyRecording(state, judged),
+  }
+  if (visit.origin !== 'later-piece') {
+    const spansVisits = history.count > 0 && (pace.gapMs ?? 0) > SPARSE_MS
+    history.isEnough ||=
+      ++history.count > FEWEST_READINGS || spansVisits || said === 'well' || wasRepaired
+  }
+  if (said === 'well' && hasRisen && !isFirst) {
+    const values = Object.fromEntries(compared.map(({ indicator, value }) => [indicator, value]))
+    teach(baseline, { measurementId: visit.id, duty: reading.duty, values })
+    return false
+  }
+  const seemsWell = said !== 'unwell' && !isOverLimit && state.held.level === 0
+  const isTaken = isFirst || (!hasRisen && (seemsWell || !isSound))
+  return isTaken && learn(baseline, reading, compared, sample)
+}
+
+/** A recording's first minutes say nothing yet of how the machine runs at another speed. */
+export function isNewlyRecording(
+  { baseline, origin }: SensorState,
+  { reading, pace }: Pick<Judged, 'reading' | 'pace'>,
+): boolean {
+  const isYoung = origin !== 'picked' && baseline.count < FEWEST_READINGS && !pace.isAlone
+  return isYoung && !nearestState(baseline, reading.duty).isSame
+}

@@ -1,0 +1,187 @@
+import type { Indicator, Operation } from '../vocabulary.ts'
+import type { Comparison } from './compare.ts'
+import { isOverall } from './limits.ts'
+import { labelledHealth, type SensorReading, type Visit } from './reading.ts'
+
+/** Shares of the baseline under which a machine has stopped, or may be idling. */
+const SHARES = { stopped: 0.1, idling: 0.3, withoutLoad: 0.5, dead: 0.02 }
+
+type Amplitudes = Partial<Record<Indicator, number>>
+
+/** No machine that is worth watching runs as smoothly as this, in g and mm/s. */
+const STILL: Amplitudes = { acceleration: 0.005, velocity: 0.08 }
+
+/** A machine that stands beside running ones may read this much; at most, `NOISY_STOP`. */
+const QUIET: Amplitudes = { acceleration: 0.07, velocity: 0.3 }
+const NOISY_STOP: Amplitudes = { acceleration: 0.2, velocity: 0.8 }
+
+/** The steps up that may be a start: with new signs of turning, without, and in an unknown unit. */
+const STEPS = { turning: 3, unclear: 8, unscaled: 30 }
+
+/** A motor that draws less than this, in amperes, is off. */
+const NO_CURRENT_A = 0.05
+
+/** A reading that tells whether the machine runs, beside its baseline. */
+export interface Witness {
+  reading: SensorReading
+  compared: Comparison[]
+  /** Its score at the reading before. */
+  lastScore: number
+  /** It reads under this when the machine stands, where that has been seen. */
+  restsBelow: number | null
+}
+
+/** What is remembered of how the machine has been run. */
+export interface OperationState {
+  now: Operation
+  /** When a vibration or a speed last told. */
+  time: number | null
+  /** Its speed, load or shaft lines have shown it turning, or someone has said so. */
+  hasTurned: boolean
+  hadLines: boolean
+  /** How many measurements in a row have been `unclear`. */
+  unclear: number
+  /** Its first measurements proved to be of a stop. */
+  beganStopped: boolean
+}
+
+export const newOperationState = (): OperationState => ({
+  now: 'running',
+  time: null,
+  hasTurned: false,
+  hadLines: false,
+  unclear: 0,
+  beganStopped: false,
+})
+
+const mainOf = ({ compared }: Witness) =>
+  compared.find(({ indicator }) => indicator === 'acceleration') ??
+  compared.find(({ indicator }) => isOverall(indicator))
+
+export function amplitudeOf(witness: Witness): number {
+  const main = mainOf(witness)
+  return main ? witness.reading.indicators[main.indicator]! : Infinity
+}
+
+/** As a multiple of the baseline. A neighbour shakes a standing machine at low frequency only. */
+function loudnessOf(witness: Witness): number | null {
+  const main = mainOf(witness)
+  return main?.expectation ? Math.exp(main.value - main.expectation.mean) : null
+}
+
+function isStill(witness: Witness): boolean {
+  const main = mainOf(witness)
+  return (
+    !witness.reading.shaftLines && amplitudeOf(witness) < ((main && STILL[main.indicator]) ?? 0)
+  )
+}
+
+const turnsAtItsSpeed = ({ reading }: Witness) =>
+  reading.shaftLines === true && reading.duty.speed !== null
+
+function isQuiet(witness: Witness, share: number, visit: Visit): boolean {
+  if (turnsAtItsSpeed(witness)) return false
+  if (amplitudeOf(witness) < (witness.restsBelow ?? 0)) return true
+  const loudness = loudnessOf(witness)
+  if (loudness !== null) return loudness < share
+  return amplitudeOf(witness) === 0 || (!visit.measuredSpeed && isStill(witness))
+}
+
+/** The speed says that the machine runs, so nothing at all from a sensor is that sensor's fault. */
+const isDead = (witness: Witness, visit: Visit) =>
+  Boolean(visit.measuredSpeed) &&
+  (amplitudeOf(witness) === 0 || (loudnessOf(witness) ?? 1) < SHARES.dead)
+
+/** Those that are quiet while the machine runs. */
+export const quietWitnesses = (witnesses: Witness[], visit: Visit) =>
+  labelledHealth(visit) ? [] : witnesses.filter((one) => isQuiet(one, SHARES.stopped, visit))
+
+/** A temperature that is logged apart follows the vibration of at most this long before. */
+const STOP_LASTS_MS = 2 * 3_600_000
+
+/** Whether the machine runs. `startsUp` says that all its earlier measurements were of a stop. */
+export function operationOf(
+  state: OperationState,
+  witnesses: Witness[],
+  visit: Visit,
+): { operation: Operation; startsUp: boolean } {
+  const plainly = (operation: Operation) => ({ operation, startsUp: false })
+  if (visit.measuredSpeed === 0) return plainly('stopped')
+  const said = labelledHealth(visit)
+  const current = visit.readings.find(({ indicators }) => 'current' in indicators)
+  const hasLines = witnesses.some(({ reading }) => reading.shaftLines)
+  if (!said && !hasLines && current && current.indicators.current! < NO_CURRENT_A) {
+    return plainly('stopped')
+  }
+  if (witnesses.length === 0) {
+    const isRecent = (visit.time ?? Infinity) - (state.time ?? -Infinity) < STOP_LASTS_MS
+    const isCarried = isRecent && !visit.measuredSpeed && !said && state.now === 'stopped'
+    return plainly(isCarried ? 'stopped' : 'running')
+  }
+
+  const isUnloaded = witnesses.every(({ reading }) => reading.duty.load === 0)
+  const allUnder = (share: number) => witnesses.every((one) => isQuiet(one, share, visit))
+  if (!said && !witnesses.every((one) => isDead(one, visit))) {
+    const linesAreGone =
+      state.hadLines && witnesses.every((one) => one.reading.shaftLines === false)
+    const share = isUnloaded || linesAreGone ? SHARES.withoutLoad : SHARES.stopped
+    if (allUnder(hasLines ? SHARES.stopped : share)) return plainly('stopped')
+    if (allUnder(SHARES.idling)) return plainly('idling')
+  }
+  if (state.hasTurned || said === 'unwell') return plainly('running')
+
+  const isTurning = hasLines || showsDuty(visit) || said === 'well'
+  if (isTurning && hasStepped(witnesses, STEPS.turning, NOISY_STOP, state)) {
+    return { operation: 'running', startsUp: true }
+  }
+  if (hasStepped(witnesses, STEPS.unscaled, null, state))
+    return { operation: 'running', startsUp: true }
+  return plainly(hasStepped(witnesses, STEPS.unclear, QUIET, state) ? 'unclear' : 'running')
+}
+
+const showsDuty = ({ measuredSpeed, readings }: Visit) =>
+  Boolean(measuredSpeed) || readings.some(({ duty }) => duty.load)
+
+/** Every sensor has at once become so many times louder than a baseline that was under `quiet`. */
+function hasStepped(
+  witnesses: Witness[],
+  times: number,
+  quiet: Amplitudes | null,
+  state: OperationState,
+): boolean {
+  return witnesses.every((witness) => {
+    const loudness = loudnessOf(witness)
+    if (loudness === null || loudness < times) return false
+    if (state.unclear === 0 && witness.lastScore > 2) return false
+    const { indicator } = mainOf(witness)!
+    if (!quiet) return !(indicator in QUIET)
+    const hiss = witness.compared.find((one) => one.indicator === 'envelope')
+    const isBroad = !hiss?.expectation || hiss.value - hiss.expectation.mean > Math.log(times / 2)
+    return isBroad && amplitudeOf(witness) / loudness < (quiet[indicator] ?? 0)
+  })
+}
+
+export function noteOperation(
+  state: OperationState,
+  operation: Operation,
+  witnesses: Witness[],
+  visit: Visit,
+): void {
+  state.now = operation
+  if (witnesses.length === 0 && visit.measuredSpeed === null) return
+  state.time = visit.time
+  if (operation === 'unclear') state.unclear++
+  if (operation !== 'running') return
+  state.unclear = 0
+  state.hadLines = witnesses.some(({ reading }) => reading.shaftLines)
+  state.hasTurned ||= state.hadLines || showsDuty(visit) || labelledHealth(visit) !== null
+}
+
+/** Damage does not heal as suddenly as it came, so a machine that is quiet again stops and starts. */
+export function stopsAndStarts(state: OperationState, witnesses: Witness[]): boolean {
+  return (
+    state.unclear >= 3 &&
+    witnesses.length > 0 &&
+    witnesses.every((one) => (loudnessOf(one) ?? Infinity) < 2)
+  )
+}

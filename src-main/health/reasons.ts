@@ -1,0 +1,115 @@
+import { figure, fileName, percent } from '../reports/wording.ts'
+import {
+  findingTitle,
+  INDICATORS,
+  indicatorUnit,
+  LEVELS,
+  riseText,
+  TIME_DOUBTS,
+} from '../vocabulary.ts'
+import {
+  isMechanical,
+  placeOfHeat,
+  raisedOf,
+  type AssetState,
+  type Watched,
+} from './asset-state.ts'
+import type { Questioned } from './cautions.ts'
+import type { Sign } from './grade.ts'
+import { failureOf } from './sensor-problem.ts'
+
+/** More sensors than this say nothing new, and the table has them all. */
+const MOST_SENSORS = 3
+
+/** What a sign rests on, in a few words. `at` is null for a label or a model. */
+export function readingText(sign: Sign, at: Watched | null): string {
+  const { source, indicator, value, baseline, level } = sign
+  if (!at) return source === 'model' && value !== null ? `${percent(value)} confidence` : ''
+  const { sensor, state } = at
+  if (!indicator) {
+    const [finding] = state.findings
+    if (finding) return findingTitle({ ...finding, sensor: sensor.name })
+    return `Deep, regular impacts at ${sensor.name}`
+  }
+  if (indicator === 'warming') return `${riseText(value!)} from the baseline, ${placeOfHeat(at)}`
+  const amount = `${figure(value!)} ${indicatorUnit(indicator, sensor.unit)}`.replace(
+    ' unknown',
+    '',
+  )
+  if (source === 'zone') {
+    const zone = level > 1 ? `Zone ${'CD'[level - 2]}` : level === 1 ? 'Zone B' : 'Zone A or B'
+    return `${zone}: ${amount} at ${sensor.name}`
+  }
+  const text = `${INDICATORS[indicator].title} ${amount} at ${sensor.name}`
+  if (baseline === null) return text
+  return indicator === 'temperature'
+    ? `${text}, ${riseText(value! - baseline)} from its baseline`
+    : `${text}, ${figure(value! / baseline, 2)} × its baseline`
+}
+
+/** The same as a sentence, with the level that it gives. */
+export function signText(sign: Sign, at: Watched | null): string {
+  const { name } = LEVELS[sign.level]
+  if (sign.source === 'model') return `The model’s answer is ${name}.`
+  if (sign.source === 'label') return `The measurement is labelled ${name}.`
+  if (sign.source === 'finding') return `${readingText(sign, at)}: at least ${name}.`
+  return `${readingText(sign, at)}: ${name}${sign.source === 'limit' ? ', by your limits' : ''}.`
+}
+
+/** The grounds of a level, worst first. */
+export function reasonsOf(asset: AssetState, watched: Watched[]): string[] {
+  const raised = raisedOf(watched)
+  const { sign: opinion, held } = asset.opinion
+  const reasons = raised.slice(0, MOST_SENSORS).flatMap((one) => {
+    const { signs, held, isQuieter } = one.state
+    const told = signs
+      .filter(({ level }) => level > 0)
+      .sort((a, b) => b.level - a.level)
+      .map((sign) =>
+        signText({ ...sign, level: sign.level > held.level ? held.level : sign.level }, one),
+      )
+    const quieter = `“${one.sensor.name}” has been quieter since, as a worn bearing often is for a while. Record the repair if there was one, or label a later measurement normal.`
+    return isQuieter ? [...told, quieter] : told
+  })
+  if (raised.length > MOST_SENSORS)
+    reasons.push(`${raised.length} sensors in all are above normal.`)
+  if (opinion && (held.level > 0 || raised.length === 0)) {
+    const isWorst = held.level >= (raised[0]?.state.held.level ?? 0)
+    reasons[isWorst ? 'unshift' : 'push'](signText(opinion, null))
+  }
+  if (reasons.length > 0) return reasons
+  return watched.some(({ state }) => state.origin === 'picked')
+    ? ['Every indicator is within its limits, against the picked baseline.']
+    : [
+        'Every indicator is within its limits. The baseline is the first readings, which are taken to be of a healthy machine.',
+      ]
+}
+
+export function whyNoLevel(asset: AssetState, watched: Watched[]): string {
+  if (asset.operation.unclear > 0) {
+    return 'The machine is far louder than at first, and no speed, load or shaft line tells whether it was running then. If it stood still, label a later measurement normal. If it ran, pick those first measurements as the baseline.'
+  }
+  if (!asset.lastRunning && !watched.some(({ state }) => state.problem)) {
+    return 'There is no measurement of the running machine.'
+  }
+  const mechanical = watched.filter(({ sensor }) => isMechanical(sensor))
+  const judges = (mechanical.length > 0 ? mechanical : watched).map(({ state }) => state)
+  if (judges.length === 0) return 'There is no vibration, sound or temperature to judge by.'
+  if (judges.every((state) => failureOf(state) || !state.latest)) {
+    return 'No sensor gives a reading that can be used. Check the sensors, and measure again.'
+  }
+  if (judges.some(({ origin }) => origin === 'label')) {
+    return 'The first measurements are labelled as damaged, so staying like them is not normal. Pick a healthy baseline.'
+  }
+  const note = mechanical.length === 0 && judges.find((one) => one.inspection?.result.note)
+  if (note) return note.inspection!.result.note!
+  return 'No limit is exceeded, but the readings so far are only the baseline. Measure again on another day, to compare with it.'
+}
+
+export function questionedText({ file, doubt, grade }: Questioned, others = 0): string {
+  const name = file ? `“${fileName(file)}”` : 'A measurement'
+  const also = others > 0 ? `, like ${others} more` : ''
+  return grade
+    ? `${name} reads ${LEVELS[grade].name}, but ${TIME_DOUBTS[doubt]}, so it cannot be told whether it is the latest. Import it with its right time, or exclude it.`
+    : `${name} ${TIME_DOUBTS[doubt]}${also}, so it plays no part. Check the clock or the date.`
+}

@@ -1,0 +1,238 @@
+import {
+  DAY_MS,
+  type Finding,
+  type IndicatorValues,
+  type Level,
+  type SensorProblem,
+} from '../vocabulary.ts'
+import { newBaseline, type Baseline } from './baseline.ts'
+import type { Comparison } from './compare.ts'
+import {
+  isBearingFault,
+  isOfWear,
+  isOnlyHiss,
+  isWorse,
+  worstLevel,
+  type Grade,
+  type Sign,
+} from './grade.ts'
+import { hold, newHeld, type Held } from './persistence.ts'
+import type { Inspection, Premises, SensorReading, Visit } from './reading.ts'
+
+/** All that is remembered of one sensor's readings. It is plain data, of bounded size. */
+export interface SensorState {
+  /** How many readings there have been, and which was the last of the running machine. */
+  readings: number
+  readingsBeforeRepair: number
+  latest: {
+    number: number
+    measurementId: number
+    score: number | null
+    velocity: number | null
+  } | null
+  rhythm: { time: number | null; gapMs: number | null; longestGapMs: number }
+
+  baseline: Baseline
+  /** `limit` and `label`: it was taken from a machine that was already bad. */
+  origin: 'first' | 'picked' | 'limit' | 'label'
+  /** How many readings on separate occasions it has, and when the first was taken. */
+  history: { count: number; since: number | null; firstC: number | null; isEnough: boolean }
+  /** On the baseline's scale, latest first. */
+  earlierRises: IndicatorValues[]
+  /** The engineer has called a reading with these findings normal. */
+  dismissed: string[]
+  /** It reads under this when the machine stands, where only stopping again has shown that. */
+  restsBelow: number | null
+
+  held: Held
+  /** The worst of each source: of the latest reading, or of the last that bore the level out. */
+  signs: Sign[]
+  findings: Finding[]
+  signsFrom: number | null
+  /** How much lasting wear has shown: from 1 on, the level outlasts a quieter spell. */
+  wear: { amount: number; level: Level; readings: number; calm: number; isNamed: boolean } | null
+  isQuieter: boolean
+  /** Counts the raised readings that led to no level, and fades. */
+  spikes: number
+  /** The one raised reading may be a badly seated sensor. */
+  isDoubtful: boolean
+  awaitsRepairCheck: boolean
+
+  inspection: { result: Inspection; time: number | null; age: number; seen: number[] } | null
+  problem: { kind: SensorProblem; held: Held } | null
+  /** An overall value that has not changed. */
+  unchanged: { value: number; count: number; since: number | null } | null
+}
+
+export const newSensorState = (): SensorState => ({
+  readings: 0,
+  readingsBeforeRepair: 0,
+  latest: null,
+  rhythm: { time: null, gapMs: null, longestGapMs: 0 },
+  baseline: newBaseline(),
+  origin: 'first',
+  history: { count: 0, since: null, firstC: null, isEnough: false },
+  earlierRises: [],
+  dismissed: [],
+  restsBelow: null,
+  held: newHeld(),
+  signs: [],
+  findings: [],
+  signsFrom: null,
+  wear: null,
+  isQuieter: false,
+  spikes: 0,
+  isDoubtful: false,
+  awaitsRepairCheck: false,
+  inspection: null,
+  problem: null,
+  unchanged: null,
+})
+
+/** How a reading follows the sensor's last. */
+export interface Pace {
+  gapMs: number | null
+  /** Readings come half a day apart or more, as from a sensor that is carried round. */
+  isPortable: boolean
+  /** No other reading will follow soon. */
+  isAlone: boolean
+}
+
+export const SPARSE_MS = DAY_MS / 2
+
+/** One break in a recording does not make its readings sparse, unless it is longer than this. */
+const LONGEST_BREAK_MS = 7 * DAY_MS
+
+export function paceOf({ rhythm }: SensorState, { time }: SensorReading, visit: Visit): Pace {
+  const gapMs = time === null || rhythm.time === null ? null : Math.max(0, time - rhythm.time)
+  const wasSparse = (rhythm.gapMs ?? Infinity) > SPARSE_MS
+  const isSparse = gapMs !== null && gapMs > (wasSparse ? SPARSE_MS : LONGEST_BREAK_MS)
+  const isPortable = isSparse || visit.origin === 'round'
+  return { gapMs, isPortable, isAlone: isPortable || (gapMs === null && visit.origin !== 'stream') }
+}
+
+/** The longest gap fades by this much with each reading, so that one outage is forgotten. */
+const GAP_FADING = 0.99
+
+export function keepPace(state: SensorState, { time }: SensorReading, { gapMs }: Pace): void {
+  const longestGapMs = Math.max(gapMs ?? 0, GAP_FADING * state.rhythm.longestGapMs)
+  state.rhythm = { time, gapMs, longestGapMs }
+  state.readings++
+}
+
+/** Null while nothing shows that the sensor's place is healthy. */
+export function levelOfSensor(state: SensorState): Level | null {
+  if (state.held.level > 0) return state.held.level
+  const isHealthy = state.origin === 'first' || state.origin === 'picked'
+  return state.history.isEnough && isHealthy && !state.problem?.held.level ? 0 : null
+}
+
+export function startBaselineAfresh(state: SensorState): void {
+  state.baseline = newBaseline()
+  state.origin = 'first'
+  state.earlierRises = []
+}
+
+/** Forgets what the sensor has shown so far, as someone has said that it no longer holds. */
+export function release(state: SensorState): void {
+  state.held = newHeld()
+  state.wear = null
+  state.signs = []
+  state.findings = []
+  state.isQuieter = state.isDoubtful = state.awaitsRepairCheck = false
+}
+
+export interface Judged {
+  reading: SensorReading
+  visit: Visit
+  pace: Pace
+  compared: Comparison[]
+  grade: Grade
+  /** The grade's signs, after labels and models have had their say. */
+  signs: Sign[]
+}
+
+const SPIKE_FADING = 1 - 1 / 30
+
+/** Moves a sensor's level on by one reading of the running machine. */
+export function advance(state: SensorState, judged: Judged, premises: Premises): void {
+  const { reading, visit, pace, grade } = judged
+  const wasRepaired = state.awaitsRepairCheck
+  if (wasRepaired || visit.label !== null) release(state)
+  const wasRaised = state.held.level > 0 || (state.held.recent[0]?.level ?? 0) > 0 || wasRepaired
+  const isDoubtful = pace.isPortable && !wasRaised && isOnlyHiss(grade, reading)
+  // A mere rise stops a machine only once it has lasted.
+  const highest = isDoubtful ? 1 : wasRaised ? 3 : 2
+  const signs = judged.signs.map((sign) =>
+    sign.source === 'rise' && sign.level > highest ? capped(sign, highest) : sign,
+  )
+  const level = worstLevel(signs)
+
+  const floor = followWear(state, { ...judged, signs }, isDoubtful)
+  const isAlone = pace.isAlone || wasRepaired || visit.label !== null
+  const step = { level, eased: worstLevel(signs, 'eased'), time: reading.time, isAlone, floor }
+  hold(state.held, step, premises.alarmLimits)
+  state.isDoubtful = isDoubtful
+  state.spikes = SPIKE_FADING * state.spikes + Number(level > state.held.level)
+  state.isQuieter = level < floor && state.held.level === floor
+  if (state.held.level === 0) state.findings = []
+  if (level >= state.held.level || state.held.level === 0) {
+    state.signs = worstOfEachSource(signs)
+    state.signsFrom = visit.id
+    if (state.held.level > 0 && grade.findings.length > 0) state.findings = grade.findings
+  }
+  state.earlierRises = pace.isPortable ? [risesOf(judged), ...state.earlierRises.slice(0, 1)] : []
+}
+
+export const capped = (sign: Sign, highest: Level): Sign => ({
+  ...sign,
+  level: Math.min(sign.level, highest) as Level,
+  eased: Math.min(sign.eased, highest) as Level,
+})
+
+function worstOfEachSource(signs: Sign[]): Sign[] {
+  const worst: Sign[] = []
+  for (const sign of signs) {
+    const at = worst.findIndex(({ source }) => source === sign.source)
+    if (at < 0) worst.push(sign)
+    else if (isWorse(sign, worst[at])) worst[at] = sign
+  }
+  return worst
+}
+
+const risesOf = ({ compared }: Judged): IndicatorValues =>
+  Object.fromEntries(
+    compared.flatMap(({ indicator, value, reference }) =>
+      reference !== null && value > reference ? [[indicator, value - reference]] : [],
+    ),
+  )
+
+/**
+ * Wear has lasted after two visits, or after 16 mild readings or 8 moderate ones of a recording. It
+ * is forgotten after a calm four times as long, unless a defect was named: that does not heal.
+ */
+const WEAR = { ofVisit: 1 / 2, ofLevel: 1 / 16, calmTimes: 4 }
+
+/** Gives the level that a quieter spell may not take the sensor below. */
+function followWear(state: SensorState, judged: Judged, isDoubtful: boolean): Level {
+  const { signs, reading, grade, pace } = judged
+  const isNamed =
+    signs.some(({ source, level }) => source === 'finding' && level > 0) &&
+    (grade.findings.length === 0 || grade.findings.some(isBearingFault))
+  const isWorn = !isDoubtful && (isNamed || signs.some((sign) => isOfWear(sign, reading)))
+  if (isWorn) {
+    const wear = (state.wear ??= { amount: 0, level: 0, readings: 0, calm: 0, isNamed: false })
+    const level = worstLevel(signs)
+    const reached = pace.isAlone ? level : Math.min(level, state.held.level)
+    wear.amount += pace.isPortable ? WEAR.ofVisit : WEAR.ofLevel * level
+    wear.level = Math.min(2, Math.max(wear.level, reached)) as Level
+    wear.isNamed ||= isNamed && (pace.isPortable || state.held.confirmed > 0)
+    wear.readings++
+    wear.calm = 0
+  } else if (state.wear && !state.wear.isNamed) {
+    const { amount, readings } = state.wear
+    const calm = ++state.wear.calm
+    if (calm > (amount < 1 ? 2 : WEAR.calmTimes * readings)) state.wear = null
+  }
+  return state.wear && (state.wear.isNamed || state.wear.amount >= 1) ? state.wear.level : 0
+}

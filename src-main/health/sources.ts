@@ -1,0 +1,66 @@
+import { LEVELS, VERDICT_SOURCES, type Level, type VerdictSource } from '../vocabulary.ts'
+import type { AssetState, Watched } from './asset-state.ts'
+import { isWorse, type Sign } from './grade.ts'
+import type { Premises } from './reading.ts'
+import { readingText } from './reasons.ts'
+
+/** What one source says by itself, at the sensor where it is worst. */
+export interface SourceReading {
+  source: VerdictSource
+  /** Null where it has nothing to say, and `text` tells why. */
+  level: Level | null
+  /** A multiple of the baseline for the rise, mm/s for the zone, and kelvin for a temperature. */
+  value: number | null
+  text: string
+}
+
+export function sourcesOf(
+  { opinion }: AssetState,
+  watched: Watched[],
+  { zoneLimits }: Premises,
+  hasModel: boolean,
+): SourceReading[] {
+  const worst = new Map<VerdictSource, { sign: Sign; at: Watched | null }>()
+  if (opinion.sign) worst.set(opinion.sign.source, { sign: opinion.sign, at: null })
+  for (const at of watched) {
+    for (const found of at.state.signs) {
+      if (found.source === 'rise' && found.level === 0 && !at.state.history.isEnough) continue
+      const sign = { ...found, level: Math.min(found.level, at.state.held.level) as Level }
+      const known = worst.get(sign.source)
+      if (!known || isWorse(sign, known.sign)) worst.set(sign.source, { sign, at })
+    }
+  }
+  /** The sources that are listed even with nothing to say. */
+  const silences: Partial<Record<VerdictSource, string>> = {
+    model: hasModel ? 'It holds back on this measurement' : 'No answer from a model',
+    rise: 'No baseline yet to compare with',
+    zone: zoneLimits ? 'No velocity to judge' : 'No machine class is set',
+    finding: 'Nothing confident',
+    temperature: 'No temperature to judge',
+  }
+  return (Object.keys(VERDICT_SOURCES) as VerdictSource[]).flatMap((source): SourceReading[] => {
+    const { sign, at } = worst.get(source) ?? {}
+    if (sign && (source !== 'finding' || sign.level > 0)) {
+      return [{ source, level: sign.level, value: valueOf(sign), text: readingText(sign, at!) }]
+    }
+    return silences[source] ? [{ source, level: null, value: null, text: silences[source] }] : []
+  })
+}
+
+function valueOf({ source, value, baseline }: Sign): number | null {
+  if (source === 'rise') return value! / baseline!
+  return source === 'model' ? null : value && value - (baseline ?? 0)
+}
+
+/** Sensors and limits each see their own faults, so only a label or a model can disagree with them. */
+export function disagreementOf(sources: SourceReading[]): string | null {
+  const given = sources.filter(({ level }) => level !== null)
+  const isOpinion = ({ source }: SourceReading) => source === 'label' || source === 'model'
+  const [opinion] = given.filter(isOpinion)
+  const [measured] = given.filter((one) => !isOpinion(one)).sort((a, b) => b.level! - a.level!)
+  if (!opinion || !measured || opinion.level === measured.level) return null
+  const told = [opinion, measured]
+    .sort((a, b) => b.level! - a.level!)
+    .map(({ source, level }) => `${VERDICT_SOURCES[source]}: ${LEVELS[level!].name}`)
+  return `The sources disagree. ${told.join('; ')}.`
+}

@@ -1,0 +1,316 @@
+import type { GradedReading } from '../../health/engine.ts'
+import type { Duty } from '../../health/reading.ts'
+import {
+  INDICATOR_NAMES,
+  type IndicatorGrade,
+  type Level,
+  type Operation,
+  type SensorProblem,
+  type TimeDoubt,
+} from '../../vocabulary.ts'
+import { floatsFromBlob } from '../blobs.ts'
+import type { Workspace } from '../workspace.ts'
+import { PLACE } from './timeline.ts'
+
+/** What the engine made of one measurement. */
+export interface StoredVerdict {
+  /** Null where it is excluded. */
+  operation: Operation | null
+  /** A baseline took one of its readings in. */
+  isBaseline: boolean
+  doubt: TimeDoubt | null
+  /** The asset's level as it then stood, and the measurement's own. */
+  level: Level | null
+  grade: Level | null
+  /** What is clustered: the worst rise, as a multiple of the baseline. */
+  score: number | null
+  /** By the absolute limits of its vibration. */
+  limitLevel: Level
+  /** The highest, in mm/s. */
+  velocity: number | null
+  velocitySensorId: number | null
+}
+
+export interface Result extends StoredVerdict {
+  measurementId: number
+  /** All the measurements before it were of a stop. */
+  startsUp: boolean
+  readings: GradedReading[]
+}
+
+const DUTY_FIGURES = 3
+const INDICATOR_FIGURES = 7
+
+const PLACES = new Map(INDICATOR_NAMES.map((name, at) => [name, at]))
+
+const scratch = new Float32Array(DUTY_FIGURES + INDICATOR_FIGURES * INDICATOR_NAMES.length)
+
+/** By the number of indicators. SQLite copies what it is given. */
+const views = Array.from({ length: INDICATOR_NAMES.length + 1 }, (_, count) =>
+  Buffer.from(scratch.buffer, 0, 4 * (DUTY_FIGURES + INDICATOR_FIGURES * count)),
+)
+
+/** A null is stored as NaN. */
+function packed({ duty, indicators }: GradedReading): Buffer {
+  let at = 0
+  const put = (value: number | null) => void (scratch[at++] = value ?? NaN)
+  put(duty.speed)
+  put(Number(duty.speedUnit === 'Hz'))
+  put(duty.load)
+  for (const { indicator, value, baseline, limits, level } of indicators) {
+    put(PLACES.get(indicator)!)
+    put(value)
+    put(baseline)
+    limits.forEach(put)
+    put(level)
+  }
+  return views[indicators.length]
+}
+
+function unpacked(blob: Buffer): { duty: Duty; indicators: IndicatorGrade[] } {
+  const figures = floatsFromBlob(blob)
+  const read = (at: number) => (Number.isNaN(figures[at]) ? null : figures[at])
+  const indicators: IndicatorGrade[] = []
+  for (let at = DUTY_FIGURES; at < figures.length; at += INDICATOR_FIGURES) {
+    indicators.push({
+      indicator: INDICATOR_NAMES[figures[at]],
+      value: figures[at + 1],
+      baseline: read(at + 2),
+      limits: [read(at + 3), read(at + 4), read(at + 5)],
+      level: read(at + 6) as Level | null,
+    })
+  }
+  return {
+    duty: { speed: read(0), speedUnit: figures[1] ? 'Hz' : 'rpm', load: read(2) },
+    indicators,
+  }
+}
+
+export function storeResults(workspace: Workspace, assetId: number, results: Result[]): void {
+  const putVerdict = workspace.sql('REPLACE INTO verdicts VALUES (?,?,?,?,?,?,?,?,?,?,?,?)')
+  const putGrade = workspace.sql('REPLACE INTO grades VALUES (?,?,?,?,?,?,?,?,?,?)')
+  for (const one of results) {
+    const { measurementId, operation, startsUp, doubt, level, grade, score } = one
+    putVerdict.run(
+      measurementId,
+      assetId,
+      operation,
+      Number(startsUp),
+      Number(one.isBaseline),
+      doubt,
+      level,
+      grade,
+      score,
+      one.limitLevel,
+      one.velocity,
+      one.velocitySensorId,
+    )
+    for (const reading of one.readings) {
+      const { sensorId, time, isJudged, level, score, problem, baselineId } = reading
+      const number = doubt ? -measurementId : reading.number
+      putGrade.run(
+        sensorId,
+        number,
+        measurementId,
+        time,
+        Number(isJudged),
+        level,
+        score,
+        problem,
+        baselineId,
+        packed(reading),
+      )
+    }
+  }
+}
+
+/** Drops the grades that are left over from before, outside these numbers. */
+export function trimGrades(workspace: Workspace, sensorId: number, first: number, last: number) {
+  workspace.sql('DELETE FROM grades WHERE sensor_id = ? AND number > ?').run(sensorId, last)
+  workspace.sql('DELETE FROM grades WHERE sensor_id = ? AND number < ?').run(sensorId, first)
+}
+
+type VerdictRow = [
+  measurementId: number,
+  operation: Operation | null,
+  isBaseline: number,
+  doubt: TimeDoubt | null,
+  level: Level | null,
+  grade: Level | null,
+  score: number | null,
+  limitLevel: Level,
+  velocity: number | null,
+  velocitySensorId: number | null,
+]
+
+/**
+ * By measurement id: all of an asset's, or `only` these. What came before the machine was first seen
+ * to start is given as a stop, though that could not be known at the time.
+ */
+export function readVerdicts(workspace: Workspace, assetId: number, only?: number[]) {
+  const start = workspace
+    .sql<number | null>(
+      `SELECT max(${PLACE}) FROM verdicts v INDEXED BY starts JOIN measurements ON id = measurement_id
+       WHERE v.asset_id = ? AND starts_up`,
+    )
+    .pluck()
+    .get(assetId)
+  const chosen = only ? 'NOT INDEXED WHERE id IN (SELECT value FROM json_each(@only)) AND' : 'WHERE'
+  const rows = workspace.sql<VerdictRow>(
+    `SELECT measurement_id, iif(operation = 'running' AND place < @start AND doubt IS NULL, 'stopped', operation),
+       is_baseline, doubt, level, grade, score, limit_level, velocity, velocity_sensor_id
+     FROM (SELECT id, ${PLACE} AS place FROM measurements ${chosen} asset_id = @assetId) m
+     CROSS JOIN verdicts ON measurement_id = m.id`,
+  )
+  const verdicts = new Map<number, StoredVerdict>()
+  for (const row of rows.raw().all({ assetId, start, only: JSON.stringify(only) })) {
+    const [
+      id,
+      operation,
+      taken,
+      doubt,
+      level,
+      grade,
+      score,
+      limitLevel,
+      velocity,
+      velocitySensorId,
+    ] = row
+    const isBaseline = taken === 1 && operation !== 'stopped'
+    verdicts.set(id, {
+      operation,
+      isBaseline,
+      doubt,
+      level,
+      grade,
+      score,
+      limitLevel,
+      velocity,
+      velocitySensorId,
+    })
+  }
+  return verdicts
+}
+
+/** The worst first. One that was stored before `afterId` has been overtaken by a repair. */
+export const questionedVerdicts = (workspace: Workspace, assetId: number, afterId: number) =>
+  workspace
+    .sql<{ file: string | null; doubt: TimeDoubt; grade: Level | null }>(
+      `SELECT file, doubt, iif(m.id > ?, grade, NULL) AS grade
+       FROM verdicts v INDEXED BY questioned_verdicts JOIN measurements m ON m.id = measurement_id
+       WHERE v.asset_id = ? AND doubt NOT NULL AND operation NOT NULL ORDER BY 3 DESC, m.id DESC`,
+    )
+    .all(afterId, assetId)
+
+/** What the engine made of one reading. */
+export interface StoredGrade {
+  sensorId: number
+  number: number
+  measurementId: number
+  time: number | null
+  isJudged: boolean
+  level: Level | null
+  score: number | null
+  problem: SensorProblem | null
+  baselineId: number | null
+  duty: Duty
+  indicators: IndicatorGrade[]
+}
+
+type GradeRow = [
+  number,
+  number,
+  number,
+  number | null,
+  number,
+  Level | null,
+  number | null,
+  SensorProblem | null,
+  number | null,
+  Buffer,
+]
+
+function selectGrades(workspace: Workspace, clause: string, ...values: unknown[]): StoredGrade[] {
+  return workspace
+    .sql<GradeRow>(`SELECT grades.* FROM ${clause}`)
+    .raw()
+    .all(...values)
+    .map(
+      ([
+        sensorId,
+        number,
+        measurementId,
+        time,
+        judged,
+        level,
+        score,
+        problem,
+        baselineId,
+        blob,
+      ]) => {
+        const { duty, indicators } = unpacked(blob)
+        return {
+          sensorId,
+          number,
+          measurementId,
+          time,
+          isJudged: judged === 1,
+          level,
+          score,
+          problem,
+          baselineId,
+          duty,
+          indicators,
+        }
+      },
+    )
+}
+
+export const gradesOfMeasurements = (workspace: Workspace, ids: number[]) =>
+  selectGrades(
+    workspace,
+    'json_each(?) CROSS JOIN grades ON measurement_id = value',
+    JSON.stringify(ids),
+  )
+
+export const gradesNumbered = (workspace: Workspace, sensorId: number, numbers: number[]) =>
+  selectGrades(
+    workspace,
+    'json_each(?) CROSS JOIN grades ON sensor_id = ? AND number = value',
+    JSON.stringify(numbers),
+    sensorId,
+  )
+
+/**
+ * A sensor's readings of the running machine in a span of time. Of a long history it gives the
+ * lowest and the highest score in each of about `buckets` stretches, and the last.
+ */
+export function gradesOverTime(
+  workspace: Workspace,
+  sensorId: number,
+  { from = -Infinity, to = Infinity, buckets }: { from?: number; to?: number; buckets: number },
+) {
+  const rows = workspace
+    .sql<[number, number | null]>(
+      `SELECT number, score FROM grades WHERE sensor_id = @sensorId AND number > 0 AND judged
+       AND coalesce(time BETWEEN @from AND @to, @isWhole) ORDER BY number`,
+    )
+    .raw()
+    .all({ sensorId, from, to, isWhole: Number(from === -Infinity && to === Infinity) })
+  const width = Math.ceil(rows.length / buckets)
+  const numbers = new Set<number>()
+  for (let first = 0; first < rows.length; first += width) {
+    const byScore = rows.slice(first, first + width).sort((a, b) => (a[1] ?? 0) - (b[1] ?? 0))
+    numbers.add(byScore[0][0]).add(byScore.at(-1)![0])
+  }
+  if (rows.length > 0) numbers.add(rows.at(-1)![0])
+  const grades = gradesNumbered(
+    workspace,
+    sensorId,
+    [...numbers].sort((a, b) => a - b),
+  )
+  return { grades, count: rows.length }
+}
+
+export const gradesOfSensor = (workspace: Workspace, sensorId: number) =>
+  selectGrades(workspace, 'grades WHERE sensor_id = ?', sensorId)

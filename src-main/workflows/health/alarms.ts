@@ -1,0 +1,74 @@
+import type { AssetState } from '../../health/asset-state.ts'
+import { clockTimeOf } from '../../health/reading.ts'
+import { machineNotice, type Notice, type Verdict } from '../../health/verdict.ts'
+import {
+  activeAlarms,
+  alarmsOfCase,
+  amendAlarm,
+  endAlarm,
+  raiseAlarm,
+} from '../../history/alarms.ts'
+import type { StoredCase } from '../../history/cases.ts'
+import type { Workspace } from '../../history/workspace.ts'
+import { SENSOR_ACTION, type Alarm } from '../../vocabulary.ts'
+import type { Grader } from './premises.ts'
+
+/** One alarm for each open case, raised anew when that worsens. Gives those raised or ended. */
+export function followAlarms(
+  workspace: Workspace,
+  { asset, premises }: Grader,
+  state: AssetState,
+  { cases, verdict }: { cases: StoredCase[]; verdict: Verdict },
+): Alarm[] {
+  const time = (state.last && clockTimeOf(state.last)) ?? Date.now()
+  const open = cases.filter(({ status }) => status === 'open')
+  const subjectOf = ({ kind, sensor }: StoredCase) => (kind === 'sensor' ? sensor! : '')
+  const changed: Alarm[] = []
+  const end = ({ id }: Alarm, ending: Alarm['ending']) =>
+    changed.push(endAlarm(workspace, id, time, ending))
+
+  for (const alarm of activeAlarms(workspace, asset.id)) {
+    // Grading again may have merged its case into another.
+    const own = open.find((one) => subjectOf(one) === alarm.subject)
+    const { ending } = cases.find(({ number }) => number === alarm.caseNumber) ?? {}
+    const level = verdict.sensors.find(({ name }) => name === alarm.subject)?.level
+    if (premises.alarmLimits.off.includes(alarm.kind)) end(alarm, 'closed')
+    else if (own) amendAlarm(workspace, { ...alarm, caseNumber: own.number })
+    else if (ending)
+      end(alarm, ending === 'recovered' || ending === 'repaired' ? 'cleared' : 'closed')
+    else if (alarm.subject ? level !== undefined : verdict.level === 0) end(alarm, 'cleared')
+  }
+
+  for (const one of open) {
+    const notice = one.kind === 'machine' ? machineNotice(state, premises) : sensorNotice(one)
+    if (!notice) continue
+    // One that the engineer has closed stays so, until things get worse.
+    const told = alarmsOfCase(workspace, one.number).filter(
+      ({ ending, acknowledged }) => !ending || (ending === 'closed' && acknowledged),
+    )
+    const active = told.filter(({ ending }) => !ending)
+    if (told.some(({ severity }) => severity >= notice.severity)) {
+      const unnamed = active.find(({ message }) => one.fault && !message.startsWith(one.cause))
+      if (unnamed) amendAlarm(workspace, { ...unnamed, message: notice.message })
+      continue
+    }
+    for (const alarm of active) end(alarm, 'worsened')
+    changed.push(
+      raiseAlarm(workspace, {
+        ...notice,
+        assetId: asset.id,
+        caseNumber: one.number,
+        subject: subjectOf(one),
+        measurementId: state.last!.id,
+        raisedAt: time,
+      }),
+    )
+  }
+  return changed
+
+  function sensorNotice({ sensorId, cause }: StoredCase): Notice | null {
+    const hasLasted = state.sensors[sensorId!].problem?.held.confirmed
+    if (!hasLasted || premises.alarmLimits.off.includes('sensor')) return null
+    return { kind: 'sensor', severity: 1, message: `${cause}. ${SENSOR_ACTION}` }
+  }
+}
