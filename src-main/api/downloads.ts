@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { TARGETS } from '../vocabulary.ts'
+import { upToDate } from './health.ts'
 import { procedure } from './procedure.ts'
 import { id, ofAsset, path, whole } from './schemas.ts'
 

@@ -10,7 +10,8 @@ const ofFile = z.object({ file: path.transform((given) => resolve(given)) })
 
 /** What the screens start by themselves. It stores nothing that cannot be worked out again. */
 const UNASKED: JobKind[] = [
-  'updateHealth', 'summariseViews',
+  'updateHealth',
+  'summariseViews',
   'trainingReadiness',
   'thermalTimeline',
   'thermalTrend',

@@ -8,6 +8,7 @@ import { addDetectorCommands } from './commands/detector.ts'
 import { addEnterCommand } from './commands/enter.ts'
 import { addExperimentCommands } from './commands/experiments.ts'
 import { addExportCommands } from './commands/export.ts'
+import { addHealthCommands } from './commands/health.ts'
 import { addImportCommands } from './commands/import.ts'
 import { addLabelCommands } from './commands/label.ts'
 import { addMachineCommands } from './commands/machine.ts'
@@ -47,7 +48,7 @@ export async function runCommandLine(argv: string[], installation: Installation)
   addExperimentCommands(define)
   program.commandsGroup('The plant and its reports:')
   addPlantCommands(define)
- addHealthCommands(define)
+  addHealthCommands(define)
   addReportCommands(define)
   addExportCommands(define)
   program.commandsGroup('Safekeeping:')

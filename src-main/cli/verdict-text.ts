@@ -1,5 +1,5 @@
 import { day } from '../reports/wording.ts'
-import { dueText, forecastText, VERDICT_SOURCES } from '../vocabulary.ts'
+import { dueText, forecastText, SENSOR_PROBLEMS, VERDICT_SOURCES } from '../vocabulary.ts'
 import type { AssetSummary } from '../workflows/plant/overview.ts'
 import { isoTime, levelName, lines, textTable } from './text.ts'
 
@@ -16,10 +16,15 @@ export function verdictText(asset: AssetSummary): string {
     levelName(level),
     text,
   ])
-  const sensors = verdict.sensors.map(({ name, level, problem }) => [name, levelName(level), problem && SENSOR_PROBLEMS[problem]])
- return lines(`${name}: ${levelText(asset)}. ${verdict.action ?? ''}`,
+  const sensors = verdict.sensors.map(({ name, level, problem }) => [
+    name,
+    levelName(level),
+    problem && SENSOR_PROBLEMS[problem],
+  ])
+  return lines(
+    `${name}: ${levelText(asset)}. ${verdict.action ?? ''}`,
     verdict.cause && `Cause: ${verdict.cause}.`,
- asset.sourceTrouble,
+    asset.sourceTrouble,
     due && `${due}.`,
     ...verdict.reasons,
     verdict.disagreement,
@@ -27,7 +32,7 @@ export function verdictText(asset: AssetSummary): string {
     forecast && `Forecast: ${forecastText(forecast, day)}. ${forecast.basis}`,
     '',
     textTable(['Source', 'Level', 'Reading'], sources),
- sensors.length > 0 && `\n${textTable(['Sensor', 'Level', 'Problem'], sensors)}`,
+    sensors.length > 0 && `\n${textTable(['Sensor', 'Level', 'Problem'], sensors)}`,
   )
 }
 

@@ -1,21 +1,24 @@
 import { z } from 'zod'
+import type { Overrule } from '../health/overrule.ts'
 import type { Clustering } from '../learning/clustering/clustering.ts'
 import type { ModelCard } from '../learning/model-card.ts'
 import type { TrainingOptions, TrainingOutcome } from '../learning/training/outcome.ts'
 import { PAPERS, type ReportOptions } from '../reports/options.ts'
-import { CLUSTER_METHODS, METHODS, SOURCE_KINDS, TARGETS } from '../vocabulary.ts'
-import type {
-  Alarm,
-  Box,
-  Corrections,
-  CountScale,
-  MonitoringSetUp,
-  PlantSettings,
+import {
+  CLUSTER_METHODS,
+  METHODS,
+  SOURCE_KINDS,
+  TARGETS,
+  type Alarm,
+  type Box,
+  type Corrections,
+  type CountScale,
+  type MonitoringSetUp,
+  type PlantSettings,
 } from '../vocabulary.ts'
 import type { LastImport } from './assets.ts'
 import type { DetectorTraining } from './detectors.ts'
 import type { ExperimentOptions, ExperimentOutcome } from './experiments.ts'
-import type { Overrule } from './overrules.ts'
 import { jsonReader } from './stored-json.ts'
 
 // Each schema must pass whatever any released version stored.

@@ -1,6 +1,5 @@
-import type { Level, VerdictSource } from '../vocabulary.ts'
-import { parseOverruleSeen } from './json-columns.ts'
 import type { Overrule } from '../health/overrule.ts'
+import { parseOverruleSeen } from './json-columns.ts'
 import type { Workspace } from './workspace.ts'
 
 /** The one that stood at `time`, or with null stands now. Earlier ones are kept for the record. */

@@ -121,8 +121,9 @@ export function keepOwnFacts(workspace: Workspace, id: number): void {
  */
 export function takeFactsFromReadings(workspace: Workspace, id: number, after: 'gain' | 'loss') {
   forgetAssessments(workspace, id)
-  if (after === 'loss' && speedOriginOf(workspace, id) === 'tachometer') replaceSpeed(workspace, id, null, null)
-const stated = 'rpm, load, drive_hz AS driveHz, 0 AS isFrame'
+  if (after === 'loss' && speedOriginOf(workspace, id) === 'tachometer')
+    replaceSpeed(workspace, id, null, null)
+  const stated = 'rpm, load, drive_hz AS driveHz, 0 AS isFrame'
   const readings = workspace
     .sql<Facts & { isFrame: number }>(
       `SELECT time, file, ${stated} FROM waveforms WHERE measurement_id = @id

@@ -5,6 +5,6 @@ const FORMULA = /^[=+\-@\t\r]/
 
 /** CSV in which users' text stays text. The byte-order mark tells Excel that it is UTF-8. */
 export function toCsv(rows: (Record<string, unknown> | unknown[])[], columns?: string[]): string {
- const table = columns ? { fields: columns, data: rows } : rows
- return `\ufeff${Papa.unparse(table as typeof rows,, { escapeFormulae: FORMULA })}\r\n`
+  const table = columns ? { fields: columns, data: rows } : rows
+  return `\ufeff${Papa.unparse(table as typeof rows, { escapeFormulae: FORMULA })}\r\n`
 }

@@ -8,7 +8,11 @@ const TIME_FORMAT = 'yyyy-mm-dd hh:mm:ss "UTC"'
 const WIDTHS = { least: 9, most: 48, time: 24 }
 
 /** One sheet, by default headed by the first row's keys. Users' text is stored as text, never as a formula. */
-export function toXlsx(sheet: string, rows: Record<string, unknown>[], names = Object.keys(rows[0] ?? {})): Promise<Buffer> {
+export function toXlsx(
+  sheet: string,
+  rows: Record<string, unknown>[],
+  names = Object.keys(rows[0] ?? {}),
+): Promise<Buffer> {
   if (rows.length * names.length > MOST_CELLS) {
     throw new UserError(
       `The table has more than ${MOST_CELLS / 1e6} million cells, which is the limit for a workbook.`,

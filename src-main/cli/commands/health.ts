@@ -1,3 +1,22 @@
+import type { Api } from '../../api/contract.ts'
+import { parseNumber } from '../../formats/number.ts'
+import { day, figure, fileName, isoTime, moment } from '../../reports/wording.ts'
+import { naming, UserError } from '../../user-error.ts'
+import {
+  CASE_ENDINGS,
+  dueText,
+  INDICATOR_NAMES,
+  isBand,
+  TIME_DOUBTS,
+  type Indicator,
+  type Limits,
+} from '../../vocabulary.ts'
+import type { WorkItem } from '../../workflows/health/work-list.ts'
+import type { Define } from '../definer.ts'
+import { choiceOption, numberOption, withAsset } from '../options.ts'
+import { save } from '../save.ts'
+import { levelName, lines, simulatedNote, textTable } from '../text.ts'
+
 type History = Awaited<ReturnType<Api['health']['history']>>
 
 interface LimitOptions {
@@ -17,7 +36,9 @@ export function addHealthCommands(define: Define): void {
     async run({ api, assetId, options }) {
       const history = await api.health.history({ assetId: await assetId() })
       const { simulated, units } = history
-      const names = options.sensor ? [named(Object.keys(units), options.sensor)] : Object.keys(units)
+      const names = options.sensor
+        ? [named(Object.keys(units), options.sensor)]
+        : Object.keys(units)
       const measurements = history.measurements.map((one) => ({
         ...one,
         time: isoTime(one.time),
@@ -42,12 +63,20 @@ export function addHealthCommands(define: Define): void {
       const assetId = await find()
       const chosen = async () => {
         const all = await api.health.sensors({ assetId })
-        const name = sensor && named(all.map((one) => one.name), sensor)
+        const name =
+          sensor &&
+          named(
+            all.map((one) => one.name),
+            sensor,
+          )
         return all.filter((one) => !name || one.name === name)
       }
       if (set !== undefined) {
         if (!sensor || !indicator) {
-          throw new UserError('Limits belong to one indicator of one sensor.', 'Give --sensor and --indicator.')
+          throw new UserError(
+            'Limits belong to one indicator of one sensor.',
+            'Give --sensor and --indicator.',
+          )
         }
         const [{ id: sensorId, name, indicators }] = await chosen()
         if (!indicators.some((one) => one.indicator === indicator)) {
@@ -67,12 +96,27 @@ export function addHealthCommands(define: Define): void {
           name,
           one.indicator,
           levelName(one.level),
-          ...[one.value, one.baseline, ...one.limits].map((value) => value === null ? null : figure(value)),
+          ...[one.value, one.baseline, ...one.limits].map((value) =>
+            value === null ? null : figure(value),
+          ),
           one.edited ? `${one.unit} (your limits)` : one.unit,
         ]),
       )
-      const header = ['Sensor', 'Indicator', 'Level', 'Value', 'Baseline', 'Mild', 'Moderate', 'Fault', 'Unit']
-      return { json: { sensors }, text: rows.length > 0 ? textTable(header, rows) : 'No such readings.' }
+      const header = [
+        'Sensor',
+        'Indicator',
+        'Level',
+        'Value',
+        'Baseline',
+        'Mild',
+        'Moderate',
+        'Fault',
+        'Unit',
+      ]
+      return {
+        json: { sensors },
+        text: rows.length > 0 ? textTable(header, rows) : 'No such readings.',
+      }
     },
   })
 
@@ -84,7 +128,9 @@ export function addHealthCommands(define: Define): void {
         .option('--asset <name>', 'only this machine’s')
         .option('--all', 'the closed ones too')
         .option('--out <file>', 'write them as a work list, in CSV or xlsx')
-        .addOption(numberOption('--close <n>', 'close a case as a false alarm, or a failed sensor’s')),
+        .addOption(
+          numberOption('--close <n>', 'close a case as a false alarm, or a failed sensor’s'),
+        ),
     async run({ api, assetId: find, options: { asset, all, out, close } }) {
       const request = { assetId: asset ? await find() : undefined, all }
       const closed = close === undefined ? null : await api.health.closeCase({ number: close })
@@ -95,7 +141,9 @@ export function addHealthCommands(define: Define): void {
           (closed.status === 'closed'
             ? `Closed case ${closed.number}.`
             : `Case ${closed.number} stays open, since a limit is still exceeded. Change that limit if it does not suit the machine.`),
-        cases.length > 0 ? textTable(CASE_COLUMNS, cases.map(caseRow)) : `No ${all ? '' : 'open '}cases.`,
+        cases.length > 0
+          ? textTable(CASE_COLUMNS, cases.map(caseRow))
+          : `No ${all ? '' : 'open '}cases.`,
         out && `Wrote ${out}.`,
       )
       return { json: { cases: cases.map(caseJson), file: out }, text }
@@ -106,7 +154,10 @@ export function addHealthCommands(define: Define): void {
 function named(names: string[], given: string): string {
   const name = names.find((one) => one.toLowerCase() === given.toLowerCase())
   if (name) return name
-  throw new UserError(`The asset has no graded sensor named "${given}".`, `It has ${names.join(', ') || 'none'}.`)
+  throw new UserError(
+    `The asset has no graded sensor named "${given}".`,
+    `It has ${names.join(', ') || 'none'}.`,
+  )
 }
 
 function parseLimits(text: string): Limits | null {
@@ -114,13 +165,20 @@ function parseLimits(text: string): Limits | null {
   // With decimal commas, semicolons part them.
   const parts = text.split(text.includes(';') ? ';' : ',').map((part) => part.trim())
   if (parts.length !== 3) {
-    throw new UserError(`"${text}" is not three limits.`, 'Give them as in 2.8,4.5,7.1 or none,4.5,7.1.')
+    throw new UserError(
+      `"${text}" is not three limits.`,
+      'Give them as in 2.8,4.5,7.1 or none,4.5,7.1.',
+    )
   }
   return parts.map((part) => (/^(none|-|)$/i.test(part) ? null : parseNumber(part))) as Limits
 }
 
 /** Of one sensor all but its bands; of several, each one's first. */
-function trendTable({ units, measurements }: History, names: string[], wanted: { indicator?: Indicator }) {
+function trendTable(
+  { units, measurements }: History,
+  names: string[],
+  wanted: { indicator?: Indicator },
+) {
   if (measurements.length === 0) return 'No measurements.'
   const columns = names.flatMap((name) => {
     const held = INDICATOR_NAMES.filter((one) => one in units[name])
@@ -131,14 +189,18 @@ function trendTable({ units, measurements }: History, names: string[], wanted: {
   })
   const rows = measurements.map(({ time, spaced, file, level, stopped, doubt, sensors }, at) => [
     time === null || spaced ? `${at + 1}` : moment(time),
-    doubt ? `(${TIME_DOUBTS[doubt]})` : `${levelName(level) ?? 'No level'}${stopped ? ' (stopped)' : ''}`,
+    doubt
+      ? `(${TIME_DOUBTS[doubt]})`
+      : `${levelName(level) ?? 'No level'}${stopped ? ' (stopped)' : ''}`,
     ...columns.map(({ name, indicator }) => {
       const value = sensors.find((sensor) => sensor.name === name)?.indicators[indicator]
       return value === undefined ? null : figure(value)
     }),
     file && fileName(file),
   ])
-  const titles = columns.map(({ name, indicator }) => `${name} ${indicator} (${units[name][indicator]})`)
+  const titles = columns.map(
+    ({ name, indicator }) => `${name} ${indicator} (${units[name][indicator]})`,
+  )
   return textTable(['Time', 'Verdict', ...titles, 'File'], rows)
 }
 
@@ -164,7 +226,15 @@ const caseJson = (one: WorkItem) => ({
 
 async function saveWorkList(api: Api, request: { assetId?: number; all?: boolean }, out: string) {
   const format = /\.(csv|xlsx)$/i.exec(out)?.[1].toLowerCase() as 'csv' | 'xlsx' | undefined
-  if (!format) throw new UserError(`${out} is neither a CSV nor an xlsx file.`, 'End its name in .csv or .xlsx.')
+  if (!format)
+    throw new UserError(
+      `${out} is neither a CSV nor an xlsx file.`,
+      'End its name in .csv or .xlsx.',
+    )
   const { bytes } = await api.downloads.workList({ ...request, format })
-await save(out, Buffer.from(bytes, 'base64'), format === 'csv' ? 'Millwright table' : 'Millwright workbook')
+  await save(
+    out,
+    Buffer.from(bytes, 'base64'),
+    format === 'csv' ? 'Millwright table' : 'Millwright workbook',
+  )
 }

@@ -3,13 +3,12 @@ import { day } from '../../reports/wording.ts'
 import { UserError } from '../../user-error.ts'
 import {
   ageText,
-  everyText,
   dueText,
+  everyText,
   forecastText,
   matchesSearch,
-  NO_AREA,
+  type PlantSettings,
 } from '../../vocabulary.ts'
-import type { PlantSettings } from '../../vocabulary.ts'
 import type { AssetSummary } from '../../workflows/plant/overview.ts'
 import type { Define } from '../definer.ts'
 import { numberOption, withAsset } from '../options.ts'
@@ -33,7 +32,10 @@ export function addPlantCommands(define: Define): void {
         all.length > 0
           ? `No asset ${search ? 'matches' : 'is due'}.`
           : 'The workspace has no assets yet.'
-      return { json: { assets: assets.map(assetJson) }, text: assets.length > 0 ? textTable(COLUMNS, assets.map(rowOf)) : none }
+      return {
+        json: { assets: assets.map(assetJson) },
+        text: assets.length > 0 ? textTable(COLUMNS, assets.map(rowOf)) : none,
+      }
     },
   })
 
@@ -90,7 +92,9 @@ export function addPlantCommands(define: Define): void {
 }
 
 const COLUMNS = [
-  'Asset', 'Area', 'Level',
+  'Asset',
+  'Area',
+  'Level',
   'Finding',
   'By when',
   'Forecast',
@@ -101,10 +105,19 @@ const COLUMNS = [
 
 function rowOf(asset: AssetSummary) {
   const { name, simulated, verdict, forecast, round } = asset
- const failed = verdict.sensors.filter(({ problem }) => problem).map((sensor) => sensor.name)
+  const failed = verdict.sensors.filter(({ problem }) => problem).map((sensor) => sensor.name)
   return [
-    simulated ? `${name} (simulated)` : name, asset.area, levelText(asset),
-    [verdict.cause, verdict.level && failed.length > 0 && `(failed: ${failed.join(', ')})`, verdict.disagreement && '(sources disagree)', asset.sourceTrouble].filter(Boolean).join(' ') || null,
+    simulated ? `${name} (simulated)` : name,
+    asset.area,
+    levelText(asset),
+    [
+      verdict.cause,
+      verdict.level && failed.length > 0 && `(failed: ${failed.join(', ')})`,
+      verdict.disagreement && '(sources disagree)',
+      asset.sourceTrouble,
+    ]
+      .filter(Boolean)
+      .join(' ') || null,
     dueText(verdict, day) ?? (verdict.level ? verdict.action : null),
     forecast && forecastText(forecast, day),
     asset.alarms.open || null,

@@ -2,7 +2,6 @@ const CHANGES = Object.entries({ INSERT: 'new', UPDATE: 'new', DELETE: 'old' })
 
 const MACHINE_TABLES = ['shafts', 'placements', 'bearings', 'tachometers']
 
-
 /** The columns of `assets` that a model of fault orders reads. */
 const MODEL_COLUMNS = ['rpm', 'bpfo', 'bpfi', 'bsf', 'ftf']
 

@@ -78,7 +78,8 @@ const watchers = Object.entries(WATCHED).flatMap(([table, { when = '1', then }])
   }),
 )
 
-const REPLACED = [,
+const REPLACED = [
+  ,
   'sensors',
   'measurements',
   'waveforms',

@@ -1,8 +1,13 @@
 import { severityBandHz, velocityOf, zoneWithin } from '../../health/limits.ts'
 import { getAsset, listSensors, type Asset } from '../../history/assets.ts'
 import { keptRecord } from '../../history/browse.ts'
-import { getMeasurement, otherReadingsOf, recordOf } from '../../history/measurements.ts'
-import type { SpectrumSummary, WaveformSummary } from '../../history/measurements.ts'
+import {
+  getMeasurement,
+  otherReadingsOf,
+  recordOf,
+  type SpectrumSummary,
+  type WaveformSummary,
+} from '../../history/measurements.ts'
 import { readTachometer, speedOriginOf } from '../../history/speeds.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { zoneLimitsOf, type Unit } from '../../vocabulary.ts'

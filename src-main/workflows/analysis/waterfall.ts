@@ -3,7 +3,6 @@ import {
   measurementsKeeping,
   measurementsWithSpectrum,
 } from '../../history/browse.ts'
-import { measurementIds, measurementsKeeping } from '../../history/browse.ts'
 import { spread } from '../../signal/statistics.ts'
 import type { TaskContext } from '../jobs/job.ts'
 import { numberedTitle } from './browse.ts'

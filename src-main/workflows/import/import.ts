@@ -4,12 +4,22 @@ import { openSource } from '../../formats/open-source.ts'
 import { createSpool } from '../../formats/spool.ts'
 import { ensureAsset, findAsset } from '../../history/assets.ts'
 import { onUserError, UserError } from '../../user-error.ts'
+import { updateHealth } from '../health/update.ts'
 import type { TaskContext } from '../jobs/job.ts'
 import { notesOn } from './import-notes.ts'
-import { createImportStore } from './import-store.ts'
-import type { Entry, ImportOptions, ImportStore } from './import-store.ts'
-import { inNameOrder, planMeasurements, rejectionsOf } from './plan.ts'
-import type { Planned, Rejection } from './plan.ts'
+import {
+  createImportStore,
+  type Entry,
+  type ImportOptions,
+  type ImportStore,
+} from './import-store.ts'
+import {
+  inNameOrder,
+  planMeasurements,
+  rejectionsOf,
+  type Planned,
+  type Rejection,
+} from './plan.ts'
 import { readAhead } from './read-ahead.ts'
 import { contentsReader, partsOf, readingOf } from './read-planned.ts'
 
@@ -126,7 +136,7 @@ export async function importSources(
   const outcomes = [...stores].map(([key, store]) => store.finish(byAsset.get(key) ?? []))
   const assetIds = outcomes.flatMap(({ assetId }) => assetId ?? [])
   await updateHealth(context, { assetIds })
- const importIds = outcomes.flatMap(({ importId }) => importId ?? [])
+  const importIds = outcomes.flatMap(({ importId }) => importId ?? [])
   const notes = notesOn(entries.filter(({ failure }) => !failure))
   const { asset } = options
   if (asset && assetIds.length > 0 && !stores.has(asset.toLowerCase())) {

@@ -1,10 +1,10 @@
-import { levelOf } from '../../learning/clustering/clustering.ts'
 import { getAsset } from '../../history/assets.ts'
 import { revisionOf } from '../../history/health/summaries.ts'
 import { applyEdits, beginChange, storeClustering, type LabelEdit } from '../../history/labels.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import {
   baselinesOf,
+  type BaselinePeriod,
   type Boundaries,
   type Clustering,
   type Period,

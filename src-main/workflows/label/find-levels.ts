@@ -1,10 +1,15 @@
-import { levelOf } from '../../learning/clustering/clustering.ts'
 import type { Boundaries } from '../../health/reading.ts'
 import { listSensors, type Asset, type Sensor } from '../../history/assets.ts'
 import { gradesOfSensor } from '../../history/health/grades.ts'
 import { recordOf } from '../../history/measurements.ts'
 import type { Workspace } from '../../history/workspace.ts'
-import { baselinesOf, type Clustering, type Period } from '../../learning/clustering/clustering.ts'
+import {
+  baselinesOf,
+  levelOf,
+  type BaselinePeriod,
+  type Clustering,
+  type Period,
+} from '../../learning/clustering/clustering.ts'
 import { plainScale } from '../../learning/clustering/plain.ts'
 import { CLEAR_RISE, riseScale } from '../../learning/clustering/rise-scale.ts'
 import { median } from '../../signal/statistics.ts'
