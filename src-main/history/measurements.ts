@@ -226,6 +226,20 @@ export function countMeasurements(workspace: Workspace, assetId: number) {
     .get({ assetId })!
 }
 
+/** Those with a clock time in the span, whose null ends are open, and those with none. */
+export const countInSpan = (
+  workspace: Workspace,
+  assetId: number,
+  { from, to }: { from: number | null; to: number | null },
+) =>
+  workspace
+    .sql<{ measurements: number; undated: number }>(
+      `SELECT count(*) FILTER (WHERE NOT spaced AND time BETWEEN ? AND ?) AS measurements,
+         count(*) FILTER (WHERE spaced OR time IS NULL) AS undated
+       FROM measurements WHERE asset_id = ?`,
+    )
+    .get(from ?? -Infinity, to ?? Infinity, assetId)!
+
 export const isFuture = (workspace: Workspace, id: number) =>
   workspace.sql('SELECT 1 FROM measurements WHERE id = ? AND future').get(id) !== undefined
 

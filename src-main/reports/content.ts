@@ -1,5 +1,20 @@
-import type { Alarm, Box, Finding, Flaw, Gap, Level, MaintenanceEvent } from '../vocabulary.ts'
-import type { Method, Outlook, SpanC, Target, Unit, VerdictSource, Zone } from '../vocabulary.ts'
+import type {
+  Alarm,
+  Box,
+  Case,
+  Finding,
+  Gap,
+  IndicatorGrade,
+  Level,
+  MaintenanceEvent,
+  Method,
+  Outlook,
+  SensorVerdict,
+  SpanC,
+  Target,
+  VerdictSource,
+  zoneLimitsOf,
+} from '../vocabulary.ts'
 import type { Paper } from './options.ts'
 
 /** What every report has. Times are milliseconds since 1970 UTC. */
@@ -23,6 +38,8 @@ export interface Standing {
   simulated: boolean
   verdict: {
     level: Level | null
+    sensor: string | null
+    sensors: SensorVerdict[]
     cause: string | null
     action: string | null
     since: number | null
@@ -33,9 +50,13 @@ export interface Standing {
     cautions: string[]
     overrule: { note: string } | null
   }
-  /** Of the measurement that the verdict rests on. Null where it has no date. */
-  measuredAt: number | null
+  /** Null where no clock time is known. */
+  lastMeasured: number | null
   outlook: Outlook | null
+  /** Those that were open. */
+  cases: Pick<Case, 'number' | 'kind' | 'sensor' | 'openedAt'>[]
+  /** A source that is broken or has gone silent. It is said only of the present. */
+  sourceTrouble: string | null
 }
 
 /** What happened to one asset or to several during the period, oldest first. */
@@ -47,16 +68,16 @@ export interface Log {
 
 export interface HealthReport extends Cover, Standing {
   sources: { source: VerdictSource; level: Level | null; text: string }[]
-  /** Each fault once, as its first sensor shows it. */
-  findings: (Finding & { sensors: string[]; spectrum: Plot | null })[]
+  /** Each fault once, at the worst sensor that shows it. */
+  findings: (Finding & { sensor: string; spectrum: Plot | null })[]
   /** In the period, and those that no period can hold. */
   counts: { measurements: number; undated: number }
-  latest: { files: string; rpm: number | null; load: number | null } | null
-  /** The first one goes on page one. */
-  trends: Plot[]
-  values: { measuredAt: number | null; baselineCount: number; readings: Reading[] } | null
-  /** What the zones are, or why there are none. */
-  zones: string
+  /** The measurement that the verdict rests on. */
+  latest: { time: number | null; files: string[]; rpm: number | null; load: number | null } | null
+  sensors: SensorReadings[]
+  zones: ReturnType<typeof zoneLimitsOf>
+  /** The weightiest first. One may show what set the level. */
+  trends: (Plot & { isDeciding: boolean })[]
   spectra: Plot[]
   /** What the diagnosis could not conclude. */
   limits: string[]
@@ -66,38 +87,29 @@ export interface HealthReport extends Cover, Standing {
 }
 
 export interface PlantReport extends Cover {
-  /** Worst first. `isDue` to be measured is said only of the present. */
-  assets: (Standing & { measured: boolean; isDue: boolean })[]
+  /** In the overview's order. `isDue` to be measured is said only of the present. */
+  assets: (Standing & { measured: boolean; isDue: boolean; alarms: number })[]
   log: Log
 }
 
 export interface Plot {
   title: string
   x: { kind: 'date' | 'elapsed' | 'order' | 'frequency'; title: string; range: [number, number] }
-  /** With `levels`, the values are levels. */
-  y: { title: string; levels?: boolean }
+  y: { title: string }
   /** A `faint` line is there to compare with. */
   lines: { name: string; points: [x: number, y: number][]; faint?: boolean }[]
-  /** Ascending. */
-  limits: { label: string; value: number; level: Level }[]
+  /** Ascending. They move with the baseline. */
+  limits: { name: string; level: Level; points: [x: number, y: number][] }[]
   /** The weightiest first. */
   marks: { label: string; x: number }[]
   caption: string
 }
 
-export interface Reading {
-  sensor: string
-  unit: Unit
-  flaw: Flaw | null
-  zone: Zone | null
-  /** Each is the latest value, then the baseline's. */
-  rms: Compared
-  peak: Compared
-  kurtosis: Compared
-  velocityMmPerS: Compared
+/** A sensor's indicators as they last read on the running machine. */
+export interface SensorReadings extends SensorVerdict {
+  time: number | null
+  indicators: (IndicatorGrade & { unit: string; edited: boolean })[]
 }
-
-export type Compared = [latest: number | null, baseline: number | null]
 
 export interface ThermalEvidence {
   camera: string

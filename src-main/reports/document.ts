@@ -35,7 +35,11 @@ function define({ cover, title, warning }: Frame, content: Content): TDocumentDe
   })
   const header: Content = {
     text: warning ?? '',
-    ...{ fontSize: 8.5, bold: true, color: COLOURS.warning, alignment: 'center', marginTop: 22 },
+    fontSize: 8.5,
+    bold: true,
+    color: COLOURS.warning,
+    alignment: 'center',
+    marginTop: 22,
   }
   return {
     info: {

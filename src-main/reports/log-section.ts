@@ -1,7 +1,7 @@
 import type { Content } from 'pdfmake'
 import { EVENT_KINDS, RECORDING_GAP_CAUSES, type Alarm } from '../vocabulary.ts'
 import type { Log } from './content.ts'
-import { heading, levelCell, remark, section, titledTable } from './style.ts'
+import { heading, levelCell, remark, titledTable } from './style.ts'
 import type { Cell, Column } from './style.ts'
 import { clipped, counted, shortMoment } from './wording.ts'
 
@@ -30,11 +30,7 @@ export function logSection({ events, alarms, gaps }: Log): Content {
       EVENT_KINDS[event.kind],
       event.note,
     ]),
-    alarms.length > 0
-      ? listedAlarms
-      : section('Alarms', [
-          'None in this period. Alarms are raised only while Millwright records.',
-        ]),
+    listedAlarms,
     listing(
       'Gaps in the recording',
       gaps,

@@ -7,7 +7,7 @@ import { logSection } from './log-section.ts'
 import { levelKey } from './quality-section.ts'
 import { COLOURS, heading, levelCell, levelColours, levelTitle, NONE } from './style.ts'
 import { subheading, table, TEXT_WIDTH, titledTable, type Cell, type Column } from './style.ts'
-import { asOf, byWhen, staleDays } from './verdict-section.ts'
+import { asOf, byWhen, failedSensors, staleDays } from './verdict-section.ts'
 import { clipped, counted, shortDay } from './wording.ts'
 
 type Asset = PlantReport['assets'][number]
@@ -21,17 +21,17 @@ const ROOMS = [
 
 const WORK_COLUMNS: Column[] = [
   ['Level', 44],
-  ['Asset', 116],
+  ['Asset', 96],
   ['Cause'],
-  ['Action', 104],
-  ['By when', 74],
+  ['Action', 150],
+  ['By when', 64],
 ]
+
+const SOURCE_ACTION = 'Find out why no readings arrive.'
 
 export async function renderPlantReport(report: PlantReport): Promise<Buffer> {
   const frame = { cover: report, title: 'Plant health report', warning: warningOf(report.assets) }
-  const work = report.assets
-    .filter(({ verdict }) => verdict.level)
-    .map((asset) => workRow(asset, report))
+  const work = report.assets.filter(needsWork).map((asset) => workRow(asset, report))
   const front = ({ assets, notes }: (typeof ROOMS)[number]): Content => [
     titleBlock(report, 'Plant health report', headline(report.assets.length, work.length), null),
     tiles(report.assets),
@@ -54,6 +54,14 @@ export async function renderPlantReport(report: PlantReport): Promise<Buffer> {
   ])
 }
 
+/** A failed sensor or a silent source is work too, whatever the level. */
+const needsWork = (asset: Asset) => asset.verdict.level || blindSpots(asset).length > 0
+
+const blindSpots = (asset: Asset) => [
+  ...failedSensors(asset),
+  ...(asset.sourceTrouble ? [asset.sourceTrouble] : []),
+]
+
 function warningOf(assets: Asset[]): string | null {
   if (assets.every(({ simulated }) => simulated)) return 'SIMULATED DATA: no real machine'
   return assets.some(({ simulated }) => simulated)
@@ -70,7 +78,9 @@ function tiles(assets: Asset[]): Content {
     const count = assets.filter(({ verdict }) => verdict.level === level).length
     return {
       ...(count > 0 ? levelColours(level) : { fillColor: COLOURS.panel, color: COLOURS.muted }),
-      ...{ alignment: 'center' as const, marginTop: 4, marginBottom: 4 },
+      alignment: 'center' as const,
+      marginTop: 4,
+      marginBottom: 4,
       stack: [{ text: String(count), fontSize: 20, bold: true }, levelTitle(level)],
     }
   })
@@ -86,18 +96,23 @@ function tiles(assets: Asset[]): Content {
 
 /** What the counts alone would hide. */
 function doubts(report: PlantReport): Content {
-  const { assets, log } = report
+  const { assets } = report
   const counts = {
     'No level, so not known to be healthy': assets.filter(({ verdict }) => verdict.level === null),
-    'Last measured over a month before': assets.filter((asset) => staleDays(asset, report)),
+    'With a failed sensor': assets.filter((asset) => failedSensors(asset).length > 0),
+    'With a broken or silent source': assets.filter(({ sourceTrouble }) => sourceTrouble),
+    'Last measured over a month before': assets.filter((asset) =>
+      staleDays(asset.lastMeasured, report),
+    ),
     'Due to be measured': assets.filter(({ isDue }) => isDue),
     'Level set by the engineer': assets.filter(({ verdict }) => verdict.overrule),
     'Simulated, and counted above': assets.filter(({ simulated }) => simulated),
-    'Active alarms': log.alarms.filter(({ endedAt }) => endedAt === null),
   }
   const told = Object.entries(counts).flatMap(([what, { length }]) =>
     length > 0 ? `${what}: ${length}.` : [],
   )
+  const alarms = assets.reduce((sum, asset) => sum + asset.alarms, 0)
+  if (alarms > 0) told.push(`Open alarms: ${alarms}.`)
   return told.length > 0 ? { text: told.join(' '), fontSize: 9, marginTop: 7 } : []
 }
 
@@ -109,18 +124,23 @@ function nameCell({ name, simulated }: Asset, below: string | null): Cell {
   }
 }
 
-const measuredText = ({ measured, measuredAt }: Asset) =>
-  measuredAt === null ? (measured ? 'Undated' : NONE) : shortDay(measuredAt)
+const measuredText = ({ measured, lastMeasured }: Asset) =>
+  lastMeasured === null ? (measured ? 'Undated' : NONE) : shortDay(lastMeasured)
 
 function workRow(asset: Asset, report: PlantReport): Cell[] {
   const { level, cause, action, overrule } = asset.verdict
-  const why = [cause, overrule && `Level set by the engineer: ${overrule.note}`]
-  const when = asset.measuredAt === null ? 'undated' : `measured ${shortDay(asset.measuredAt)}`
+  const number = asset.cases.find(({ kind }) => kind === 'machine')?.number
+  const why = [
+    level && cause && `${cause}${number ? ` (case ${number})` : ''}.`,
+    overrule && `Level set by the engineer: ${overrule.note}`,
+    ...blindSpots(asset),
+  ]
+  const when = asset.lastMeasured === null ? 'undated' : `measured ${shortDay(asset.lastMeasured)}`
   return [
     levelCell(level),
     nameCell(asset, [asset.area && clipped(asset.area, 30), when].filter(Boolean).join(' · ')),
-    clipped(why.filter(Boolean).join('. '), 240),
-    action!,
+    clipped(why.filter(Boolean).join(' '), 240),
+    level || failedSensors(asset).length > 0 ? action! : SOURCE_ACTION,
     { text: byWhen(asset, report, shortDay), bold: true },
   ]
 }
@@ -128,7 +148,13 @@ function workRow(asset: Asset, report: PlantReport): Cell[] {
 /** The areas come in the order of their worst asset. */
 function areasSection(report: PlantReport): Content {
   const areas = Map.groupBy(report.assets, ({ area }) => area)
-  const columns: Column[] = [['Level', 44], ['Asset', 136], ['Measured', 56], ['Cause and remarks']]
+  const columns: Column[] = [
+    ['Level', 44],
+    ['Asset', 136],
+    ['Measured', 56],
+    ['Alarms', 28],
+    ['Cause and remarks'],
+  ]
   return [...areas].map(([area, assets]) =>
     titledTable(
       heading(area === null ? (areas.size > 1 ? 'In no area' : 'All assets') : `Area: ${area}`),
@@ -137,6 +163,7 @@ function areasSection(report: PlantReport): Content {
         levelCell(asset.verdict.level),
         nameCell(asset, null),
         measuredText(asset),
+        String(asset.alarms || NONE),
         remarksOn(asset, report),
       ]),
     ),
@@ -146,9 +173,10 @@ function areasSection(report: PlantReport): Content {
 function remarksOn(asset: Asset, report: PlantReport): Cell {
   if (!asset.measured && report.period.to !== null) return 'No dated measurement by then.'
   const { verdict, outlook } = asset
-  const days = staleDays(asset, report)
+  const days = staleDays(asset.lastMeasured, report)
   const remarks = [
-    verdict.cause && `${verdict.cause}.`,
+    verdict.level && verdict.cause && `${verdict.cause}.`,
+    ...blindSpots(asset),
     (verdict.level === null || verdict.overrule) && verdict.reasons[0],
     days !== null && `Not measured for ${days} days.`,
     asset.isDue && 'Due to be measured.',

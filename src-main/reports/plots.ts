@@ -3,7 +3,7 @@ import { GridComponent, MarkLineComponent } from 'echarts/components'
 import { init, use } from 'echarts/core'
 import { SVGRenderer } from 'echarts/renderers'
 import type { Content } from 'pdfmake'
-import { LEVEL_COLOURS, LEVELS } from '../vocabulary.ts'
+import { LEVEL_COLOURS } from '../vocabulary.ts'
 import type { Plot } from './content.ts'
 import { COLOURS, remark, subheading, TEXT_WIDTH, together } from './style.ts'
 import { figure } from './wording.ts'
@@ -11,7 +11,7 @@ import { figure } from './wording.ts'
 use([LineChart, GridComponent, MarkLineComponent, SVGRenderer])
 
 /** In points. */
-const HEIGHTS = { usual: 138, levels: 86 }
+const HEIGHT = 130
 const GRID = { left: 52, right: 66, top: 6, bottom: 30 }
 const LABEL_SIZE = 7.5
 /** The marks are named in rows above the plot. */
@@ -34,7 +34,9 @@ export const MOST_LINES = PENS.length
 /** Up to this many, each measurement has a dot. */
 const MOST_DOTS = 60
 /** Limits closer than this share of a straight scale would have their names on top of each other. */
-const LEAST_GAP = 0.11
+const LEAST_GAP = 0.08
+/** A log scale makes room for them only where the values span this ratio. */
+const LEAST_LOG_SPAN = 10
 
 const DATE_LABELS = {
   year: '{d} {MMM} {yyyy}',
@@ -71,18 +73,18 @@ function drawing(plot: Plot): Content {
   const right = plot.x.kind === 'frequency' ? 16 : GRID.right
   const marks = placeMarks(plot, TEXT_WIDTH - GRID.left - right)
   const above = MARK_ROWS.height * (1 + Math.max(-1, ...marks.map(({ row }) => row)))
-  const height = above + (plot.y.levels ? HEIGHTS.levels : HEIGHTS.usual)
+  const height = above + HEIGHT
   const chart = init(null, null, { renderer: 'svg', ssr: true, width: TEXT_WIDTH, height })
   const { scale, limits } = verticalOf(plot)
-  const guides = [...limits.map(limitLine), ...marks.map(markLine)]
   chart.setOption({
     animation: false,
     grid: { ...GRID, right, top: GRID.top + above, outerBoundsMode: 'none' },
     xAxis: horizontalOf(plot),
     yAxis: scale,
     series: [
+      ...limits.map((limit) => limitLine(plot, limit)),
       ...plot.lines.map((line, at) => seriesOf(plot, line, at)),
-      { type: 'line', markLine: { symbol: 'none', z: 1, precision: 9, data: guides } },
+      { type: 'line', markLine: { symbol: 'none', z: 1, precision: 9, data: marks.map(markLine) } },
     ],
   })
   const svg = chart.renderToSVGString()
@@ -90,21 +92,29 @@ function drawing(plot: Plot): Content {
   return { svg, width: TEXT_WIDTH }
 }
 
-function seriesOf({ x, y }: Plot, line: Plot['lines'][number], at: number) {
+function seriesOf({ x }: Plot, line: Plot['lines'][number], at: number) {
   const { points, faint } = line
   const pen = penOf(line, at)
   const isSpectrum = x.kind === 'frequency'
   return {
-    ...{ type: 'line', data: points, color: pen.color, z: faint ? 2 : 3 },
-    ...{ symbol: 'circle', symbolSize: 3, showSymbol: !isSpectrum && points.length <= MOST_DOTS },
-    step: y.levels && 'end',
+    type: 'line',
+    data: points,
+    color: pen.color,
+    z: faint ? 2 : 3,
+    symbol: 'circle',
+    symbolSize: 3,
+    showSymbol: !isSpectrum && !faint && points.length <= MOST_DOTS,
     lineStyle: { type: pen.dash ?? 'solid', width: isSpectrum ? 0.6 : 0.9 },
   }
 }
 
 function axis(name: string, nameGap: number, formatter: unknown) {
   return {
-    ...{ type: 'value', name, nameGap, nameLocation: 'middle', nameMoveOverlap: false },
+    type: 'value',
+    name,
+    nameGap,
+    nameLocation: 'middle',
+    nameMoveOverlap: false,
     nameTextStyle: { fontSize: 8, color: COLOURS.muted },
     axisLabel: { fontSize: LABEL_SIZE, color: COLOURS.muted, hideOverlap: true, formatter },
     axisLine: { show: true, onZero: false, lineStyle: { color: COLOURS.faint, width: 0.5 } },
@@ -123,32 +133,50 @@ function horizontalOf({ x: { kind, title, range } }: Plot) {
   return { ...plain, axisLabel, min, max, minInterval: Number(kind === 'order') }
 }
 
+const latestOf = ({ points }: Plot['limits'][number]) => points.at(-1)![1]
+
 /** It shows the limits that have been passed, and the next. */
 function verticalOf({ y, lines, limits: all }: Plot) {
-  if (y.levels) {
-    const levelName = (level: number) => LEVELS[level].name
-    return { scale: { ...axis('', 0, levelName), min: 0, max: 3, interval: 1 }, limits: [] }
-  }
   const values = lines.flatMap(({ points }) => points.map(([, value]) => value))
   const [least, most] = [Math.min(...values), Math.max(...values)]
-  const limits = all.filter((_, at) => at === 0 || all[at - 1].value < most)
-  const lastLimit = limits.at(-1)?.value ?? -Infinity
+  const passed = all.filter((_, at) => at === 0 || latestOf(all[at - 1]) < most)
+  // One that the next has come down to is never the level of a reading.
+  const limits = passed.filter(
+    (limit, at) => at === passed.length - 1 || latestOf(limit) < latestOf(passed[at + 1]),
+  )
+  const heights = limits.map(latestOf)
+  const top = Math.max(most, ...heights)
   const plain = axis(y.title, 38, tickText)
-  const gaps = limits.slice(1).map(({ value }, at) => value - limits[at].value)
-  if (least > 0 && gaps.some((gap) => gap < LEAST_GAP * most)) {
-    const min = 10 ** Math.floor(Math.log10(Math.min(least, limits[0].value)))
+  const isCrowded = heights.slice(1).some((height, at) => height - heights[at] < LEAST_GAP * top)
+  if (least > 0 && isCrowded && top > LEAST_LOG_SPAN * least) {
+    const min = 10 ** Math.floor(Math.log10(Math.min(least, ...heights)))
     const name = `${y.title}\non a log scale`
-    return { scale: { ...plain, type: 'log', name, nameGap: 30, min }, limits }
+    const max = roundedUp(top)
+    const axisLabel = { ...plain.axisLabel, showMaxLabel: false }
+    return { scale: { ...plain, axisLabel, type: 'log', name, nameGap: 30, min, max }, limits }
   }
-  const max = lastLimit > most ? Number(figure(1.15 * lastLimit, 2)) : undefined
+  const max = limits.length > 0 && top > 0 ? roundedUp(top) : undefined
   const axisLabel = { ...plain.axisLabel, showMaxLabel: max === undefined }
   return { scale: { ...plain, axisLabel, max, splitNumber: 4 }, limits }
 }
 
-const limitLine = ({ label, value, level }: Plot['limits'][number]) => ({
-  yAxis: value,
-  lineStyle: { color: LEVEL_COLOURS[level], width: 0.9, type: [4, 2] },
-  label: { formatter: () => label, fontSize: LABEL_SIZE, color: COLOURS.text, distance: 3 },
+const roundedUp = (top: number) => Number(figure(1.15 * top, 2))
+
+/** It runs on to the plot's edge, where its latest value is written. */
+const limitLine = ({ x }: Plot, limit: Plot['limits'][number]) => ({
+  type: 'line',
+  data: [...limit.points, [x.range[1], latestOf(limit)]],
+  z: 1,
+  showSymbol: false,
+  lineStyle: { color: LEVEL_COLOURS[limit.level], width: 0.9, type: [4, 2] },
+  endLabel: {
+    show: true,
+    formatter: () => `${limit.name} ${figure(latestOf(limit))}`,
+    fontSize: LABEL_SIZE,
+    color: COLOURS.text,
+    distance: 3,
+  },
+  labelLayout: { moveOverlap: 'shiftY' },
 })
 
 /** Each name takes the lowest row with room for it. One with no room has the row −1. */
@@ -168,7 +196,10 @@ const markLine = ({ label, x, row }: ReturnType<typeof placeMarks>[number]) => (
   xAxis: x,
   lineStyle: { color: COLOURS.warning, width: 0.5, type: [1.5, 2] },
   label: {
-    ...{ show: row >= 0, formatter: () => label, distance: 2 + row * MARK_ROWS.height },
-    ...{ fontSize: 7, color: COLOURS.warning },
+    show: row >= 0,
+    formatter: () => label,
+    distance: 2 + row * MARK_ROWS.height,
+    fontSize: 7,
+    color: COLOURS.warning,
   },
 })

@@ -1,18 +1,13 @@
 import type { Content } from 'pdfmake'
 import { LEVELS } from '../vocabulary.ts'
 import type { HealthReport, ModelQuality } from './content.ts'
-import { figureColumns, heading, levelCell, remark, section, table, together } from './style.ts'
+import { figureColumns, heading, levelCell, remark, table, together } from './style.ts'
 import { clipped, day, percent } from './wording.ts'
 
 /** Beyond this many classes a confusion matrix no longer fits across the page. */
 const MOST_IN_MATRIX = 6
 
-export const qualitySection = ({ models }: HealthReport): Content =>
-  models.length > 0
-    ? models.map(modelQuality)
-    : section('How far the model can be trusted', [
-        'No model has been trained for this asset, so the verdict rests on the other sources.',
-      ])
+export const qualitySection = ({ models }: HealthReport): Content => models.map(modelQuality)
 
 export function levelKey(actions: string[]): Content {
   const { timeZone } = new Intl.DateTimeFormat().resolvedOptions()
@@ -21,7 +16,7 @@ export function levelKey(actions: string[]): Content {
     heading('What the levels mean'),
     table([['Level', 52], ['Action']], rows),
     remark(
-      `The verdict is the worst level that any trustworthy source gives in two of the last three measurements, or in the latest where they are days apart. Times are local (${timeZone}).`,
+      `Each sensor is judged on its own readings, and the asset has the level of its worst. Times are local (${timeZone}).`,
     ),
   )
 }

@@ -1,5 +1,5 @@
 import type { Content } from 'pdfmake'
-import { DAY_MS, dueText, FAULT_TITLES, forecastText } from '../vocabulary.ts'
+import { DAY_MS, dueText, findingTitle, forecastText, SENSOR_PROBLEMS } from '../vocabulary.ts'
 import type { Cover, HealthReport, Standing } from './content.ts'
 import { COLOURS, facts, levelColours, levelTitle, TEXT_WIDTH } from './style.ts'
 import { clipped, counted, day, figure, moment, percent } from './wording.ts'
@@ -7,6 +7,10 @@ import { clipped, counted, day, figure, moment, percent } from './wording.ts'
 /** After this long, a verdict describes the past. */
 const STALE_DAYS = 30
 const BADGE_WIDTH = 112
+const MOST_FILES = 4
+
+/** The facts that are printed so as not to be missed. */
+const WARNINGS = ['Failed sensors', 'Source', 'Take care']
 
 export const asOf = ({ period, issued }: Cover) => period.to ?? issued
 
@@ -17,14 +21,26 @@ export function byWhen({ verdict }: Standing, cover: Cover, spell = day): string
 }
 
 /** In whole days, where that is too long for the verdict to be taken for the present state. */
-export function staleDays({ measuredAt }: Standing, cover: Cover): number | null {
+export function staleDays(measuredAt: number | null, cover: Cover): number | null {
   const days = Math.floor((asOf(cover) - (measuredAt ?? Infinity)) / DAY_MS)
   return days > STALE_DAYS ? days : null
 }
 
+const caseText = ({ number, openedAt }: Standing['cases'][number]) =>
+  `No. ${number}${openedAt === null ? '' : `, opened ${day(openedAt)}`}`
+
+/** Each with its case, where it has one. */
+export const failedSensors = ({ verdict, cases }: Standing): string[] =>
+  verdict.sensors.flatMap(({ name, problem }) => {
+    const own = cases.find(({ kind, sensor }) => kind === 'sensor' && sensor === name)
+    return problem
+      ? `“${name}” ${SENSOR_PROBLEMS[problem]}${own ? ` (case ${own.number})` : ''}.`
+      : []
+  })
+
 /** What a planner needs: how bad it is, what is wrong, and what to do by when. */
 export function verdictBlock(report: HealthReport): Content {
-  const { level, cause, action, overrule } = report.verdict
+  const { level, sensor, cause, action, overrule } = report.verdict
   const scale = level === null ? 'not graded' : `level ${level} on a scale of 0 to 3`
   const badge = {
     ...levelColours(level),
@@ -35,11 +51,14 @@ export function verdictBlock(report: HealthReport): Content {
       { text: overrule ? `${scale}\nset by the engineer` : scale, fontSize: 8.5 },
     ],
   }
+  const machineCase = report.cases.find(({ kind }) => kind === 'machine')
   const unnamed = level === 0 ? 'Nothing found' : 'Not known'
   const rows = Object.entries({
     Cause: cause ? clipped(cause, 160) : unnamed,
+    ...(sensor && { 'Worst at': clipped(sensor, 80) }),
     Action: action ?? 'Nothing can be concluded yet. Do not take the machine to be healthy.',
     'By when': byWhen(report, report),
+    ...(machineCase && { Case: caseText(machineCase) }),
   }).map(([name, text]) => ({
     columns: [
       { text: name, width: 52, color: COLOURS.muted, fontSize: 9, marginTop: 2.5 },
@@ -69,7 +88,7 @@ export function verdictFacts(report: HealthReport, most = Infinity): Content {
       name,
       lines.length > 0 && {
         text: cut(lines),
-        ...(name === 'Take care' && { bold: true, color: COLOURS.warning }),
+        ...(WARNINGS.includes(name) && { bold: true, color: COLOURS.warning }),
       },
     ]),
   )
@@ -82,14 +101,16 @@ function factsOf(report: HealthReport): [string, string[]][] {
   const { verdict, findings, outlook, latest, simulated, log } = report
   const active = log.alarms.filter(({ endedAt }) => endedAt === null)
   const found = findings.map(
-    ({ fault, sensors, confidence }) =>
-      `${FAULT_TITLES[fault]} at ${sensors.join(', ')} (${percent(Number(confidence.toFixed(2)))} confidence)`,
+    (one) => `${findingTitle(one)} (${percent(Number(one.confidence.toFixed(2)))} confidence)`,
   )
+  const advice = findings.map(({ action }) => action)
   return [
+    ['Failed sensors', failedSensors(report)],
+    ['Source', report.sourceTrouble ? [report.sourceTrouble] : []],
     ['Measured', latest ? [measuredText(report, latest)] : []],
-    ['File', latest?.files && !simulated ? [latest.files] : []],
+    ['File', latest?.files.length && !simulated ? [filesText(latest.files)] : []],
     ['Findings', found],
-    ['General advice', [...new Set(findings.map(({ action }) => action))]],
+    ['Also advised', [...new Set(advice.filter((one) => !verdict.action?.includes(one)))]],
     ['Why', [...verdict.reasons, ...(verdict.disagreement ? [verdict.disagreement] : [])]],
     ['Take care', [...periodCautions(report), ...verdict.cautions]],
     ['Forecast', outlook ? [`${forecastText(outlook, day, asOf(report))}. ${outlook.basis}`] : []],
@@ -97,12 +118,16 @@ function factsOf(report: HealthReport): [string, string[]][] {
   ]
 }
 
+function filesText(files: string[]): string {
+  return files.length > MOST_FILES ? `${files[0]} and ${files.length - 1} more` : files.join(', ')
+}
+
 function measuredText(
-  { measuredAt, counts }: HealthReport,
-  { rpm, load }: NonNullable<HealthReport['latest']>,
+  { counts }: HealthReport,
+  { time, rpm, load }: NonNullable<HealthReport['latest']>,
 ): string {
   return [
-    measuredAt === null ? 'Date not recorded' : moment(measuredAt),
+    time === null ? 'Date not recorded' : moment(time),
     rpm !== null && `${Math.round(rpm)} rpm`,
     load !== null && `load ${figure(load)}`,
     `${counted(counts.measurements, 'measurement')} in the period`,
@@ -112,8 +137,9 @@ function measuredText(
 }
 
 function periodCautions(report: HealthReport): string[] {
-  const { measuredAt, period, counts } = report
-  const days = staleDays(report, report)
+  const { latest, period, counts } = report
+  const measuredAt = latest?.time ?? null
+  const days = staleDays(measuredAt, report)
   const when = period.to === null ? 'is' : 'was then'
   return [
     measuredAt !== null &&

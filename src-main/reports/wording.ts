@@ -1,4 +1,4 @@
-import { LEVELS, type Unit } from '../vocabulary.ts'
+import { LEVELS } from '../vocabulary.ts'
 
 /** Built on first use: every command loads this file, and a formatter takes over 10 ms to make. */
 function formatter(options: Intl.DateTimeFormatOptions) {
@@ -18,7 +18,7 @@ export const figure = (value: number, digits = 3) => String(Number(value.toPreci
 /** Rounded down, so that only a perfect score reads 100%. */
 export const percent = (share: number) => `${Math.floor(1000 * share + 1e-9) / 10}%`
 
-export const unitName = (unit: Unit) => (unit === 'unknown' ? 'unknown unit' : unit)
+export const unitName = (unit: string) => (unit === 'unknown' ? 'unknown unit' : unit)
 
 /** Of a level or a condition. */
 export const className = (name: number | string) =>

@@ -3,8 +3,9 @@ import { acknowledgeAlarm, endAlarm, raiseAlarm } from '../../src-main/history/a
 import { ensureAsset } from '../../src-main/history/assets.ts'
 import { saveGaps } from '../../src-main/history/gaps.ts'
 import { storeOverrule } from '../../src-main/history/overrules.ts'
+import { gradeAsset } from '../../src-main/workflows/health/grade-asset.ts'
 import { saveEvent } from '../../src-main/workflows/plant/events.ts'
-import { judgeAt } from '../../src-main/workflows/report/standing.ts'
+import { summaryOf } from '../../src-main/workflows/report/standing.ts'
 import { simulate } from '../../src-main/workflows/simulate.ts'
 import { steady, storeHistory } from '../support/histories.ts'
 import { daily, noon, reporter } from './read.ts'
@@ -46,7 +47,7 @@ test('a report speaks as of its period’s end, and knows nothing that came late
 test('the level on each day is what the measurements until then gave', () => {
   const { workspace, assetId } = repairedPump()
   const levels = [0, 30, 31, 35, 55].map(
-    (day) => judgeAt(workspace, assetId, noon(day)).verdict.level,
+    (day) => summaryOf(workspace, assetId, noon(day)).verdict.level,
   )
   expect(levels).toEqual([null, 0, 3, 3, 0])
 })
@@ -57,7 +58,8 @@ test('an overrule holds from when it was made until it was withdrawn', () => {
   const overrule = { note: 'Leaks', afterId: 0, seen }
   storeOverrule(workspace, assetId, { ...overrule, level: 2, time: noon(50) })
   storeOverrule(workspace, assetId, { ...overrule, level: 1, time: Date.now() })
-  const levelAt = (end) => judgeAt(workspace, assetId, end).verdict.level
+  gradeAsset(workspace, assetId)
+  const levelAt = (end) => summaryOf(workspace, assetId, end).verdict.level
   expect([noon(49), noon(52), null].map(levelAt)).toEqual([0, 2, 1])
 })
 

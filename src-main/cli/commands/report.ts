@@ -94,11 +94,11 @@ const pastNote = (asOf: number | null) => asOf !== null && `As of ${day(asOf)}:`
 
 export async function writeReport(api: Api, assetId: number, file: string, choices: Choices = {}) {
   const made = await write(file, () => api.reports.pdf({ ...choices, assetId }))
-  const { level, action, cause, dueBy, asOf, simulated } = made
+  const { level, sensor, action, cause, dueBy, asOf, simulated } = made
   const verdict = level === null ? 'No level yet.' : `${levelName(level)}. ${action}`
   const dates = { dueBy: isoTime(dueBy), asOf: isoTime(asOf) }
   return {
-    json: { file, level, action, cause, ...dates, simulated, report: made.id },
+    json: { file, level, sensor, action, cause, ...dates, simulated, report: made.id },
     text: lines(
       pastNote(asOf),
       verdict,

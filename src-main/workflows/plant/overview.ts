@@ -100,11 +100,16 @@ function describe(workspace: Workspace, stored: Asset, settings: PlantSettings) 
     measureEveryDays: ownDays,
     round: { ...round, due: round.due && !stored.simulated },
   }
-  const isUnwatched = monitored.trouble || verdict.sensors.some(({ problem }) => problem)
-  return {
-    asset,
-    rank: summary.verdict.level || (isUnwatched ? 0.7 : (summary.verdict.level ?? 0.5)),
-  }
+  return { asset, rank: rankOf(summary.verdict, monitored.trouble) }
+}
+
+/** The higher, the earlier on the overview. */
+export function rankOf(
+  { level, sensors }: Pick<Summary['verdict'], 'level' | 'sensors'>,
+  sourceTrouble: string | null,
+): number {
+  const isUnwatched = sourceTrouble || sensors.some(({ problem }) => problem)
+  return level || (isUnwatched ? 0.7 : (level ?? 0.5))
 }
 
 /** A source is silent after this many of its usual gaps, and no sooner than this. */

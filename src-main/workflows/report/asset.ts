@@ -1,79 +1,99 @@
-import { clockTimeOf } from '../../health/reading.ts'
 import { frameFacts } from '../../history/frame-history.ts'
 import { framesOfMeasurement } from '../../history/frames.ts'
+import { countInSpan, getMeasurement, otherReadingsOf } from '../../history/measurements.ts'
 import { activeModels, type Model } from '../../history/models.ts'
 import { getRun } from '../../history/runs.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import type { Cover, HealthReport, ModelQuality } from '../../reports/content.ts'
 import { className, day, fileName } from '../../reports/wording.ts'
 import { UserError } from '../../user-error.ts'
-import { camerasOf } from './cameras.ts'
-import { isInPeriod } from './cover.ts'
+import { zoneLimitsOf } from '../../vocabulary.ts'
+import type { Summary } from '../health/summary.ts'
+import { sensorTable, type SensorRow } from '../health/views.ts'
+import { assetSummary, type AssetSummary } from '../plant/overview.ts'
 import { logOf } from './log.ts'
 import { spectraOf } from './spectra.ts'
-import { judgeAt, standingOf } from './standing.ts'
-import { thermogramOf } from './thermogram.ts'
+import { standingOf, summaryOf } from './standing.ts'
+import { thermogramsOf } from './thermogram.ts'
 import { trendsOf } from './trends.ts'
-import { comparisonOf, valuesOf, zonesText } from './values.ts'
 
-/** Everything that one asset's report says. */
+/** Everything that the report of one graded asset says. */
 export async function gatherAsset(
   workspace: Workspace,
   assetId: number,
   cover: Cover,
 ): Promise<HealthReport> {
   const { period } = cover
-  const judged = judgeAt(workspace, assetId, period.to)
-  const { whole, history, verdict } = judged
-  const { asset, measurements } = history
-  if (measurements.length === 0) throw nothingToReport(whole, period.to)
-
-  const shown = measurements.filter((one) => isInPeriod(clockTimeOf(one), period))
-  const undated = isInPeriod(null, period)
-    ? []
-    : whole.measurements.filter((one) => clockTimeOf(one) === null)
-  const latest = measurements.find(({ id }) => id === verdict.measurementId) ?? measurements.at(-1)!
-  const comparison = comparisonOf(history, latest)
-  const cameras = camerasOf(workspace, history)
-  const log = logOf(workspace, assetId, period)
-  const thermograms = []
-  for (const camera of cameras) thermograms.push(await thermogramOf(workspace, camera, verdict))
+  const asset = assetSummary(workspace, assetId)
+  const summary = summaryOf(workspace, assetId, period.to)
+  if (asset.measurements === 0 || (period.to !== null && summary.lastId === null)) {
+    throw nothingToReport(asset, period.to)
+  }
+  const { verdict } = summary
+  const sensors = sensorTable(workspace, assetId, summary)
+  const worstFirst = sensors.toSorted((a, b) => weightOf(b, summary) - weightOf(a, summary))
+  const latestId = verdict.measurementId ?? summary.lastId
+  const isWhole = period.from === null && period.to === null
   return {
     ...cover,
-    ...standingOf(workspace, asset, judged),
-    ...spectraOf(workspace, history, comparison, verdict),
-    ...{ log, thermograms },
+    ...standingOf(workspace, asset, summary, period.to),
+    ...spectraOf(workspace, worstFirst, verdict),
     sources: verdict.sources,
-    counts: { measurements: shown.length, undated: undated.length },
-    latest: { files: filesOf(workspace, latest), rpm: latest.rpm ?? asset.rpm, load: latest.load },
-    trends: trendsOf(workspace, { history, verdict, shown, cameras, events: log.events }),
-    values: comparison && valuesOf(history, comparison),
-    zones: zonesText(asset, comparison?.latest.rpm ?? asset.rpm),
+    counts: isWhole
+      ? { measurements: asset.measurements, undated: 0 }
+      : countInSpan(workspace, assetId, period),
+    latest: latestId === null ? null : latestOf(workspace, asset, latestId, verdict.sensor),
+    sensors,
+    zones: zoneLimitsOf(asset),
+    trends: trendsOf(workspace, { assetId, summary, sensors: worstFirst, period }),
+    thermograms: await thermogramsOf(workspace, sensors, verdict),
+    log: logOf(workspace, assetId, period),
     models: activeModels(workspace, assetId).map((model) => qualityOf(workspace, model)),
   }
 }
 
-function nothingToReport({ asset, measurements }: GradedHistory, end: number | null): UserError {
-  return measurements.length === 0
-    ? new UserError(`"${asset.name}" has no measurement to report on.`, 'Import some first.')
+/** The worst sensor leads, or on a normal machine the one that the forecast or the overview follows. */
+function weightOf({ id, name, level }: SensorRow, { verdict, forecast, trend }: Summary): number {
+  const lead = verdict.sensor ?? forecast?.sensor
+  const isLead = lead === undefined ? id === trend?.sensorId : name === lead
+  return isLead ? Infinity : (level ?? 0)
+}
+
+function nothingToReport({ name, measurements }: AssetSummary, end: number | null): UserError {
+  return measurements === 0
+    ? new UserError(`"${name}" has no measurement to report on.`, 'Import some first.')
     : new UserError(
-        `"${asset.name}" has no dated measurement up to ${day(end!)}.`,
+        `"${name}" has no dated measurement up to ${day(end!)}.`,
         'Choose a later period, or the whole history.',
       )
 }
 
-/** A report is handed on, so it leaves out the user's folders. */
-function filesOf(workspace: Workspace, { id, file }: Graded): string {
-  const pictures = framesOfMeasurement(workspace, id).map((one) => frameFacts(workspace, one.id))
-  const files = new Set([file, ...pictures.map((picture) => picture.file)])
-  return [...files].filter(Boolean).map(fileName).join(', ')
+/** Of a route's many files, only the worst sensor's is named. A report is handed on, so without its folders. */
+function latestOf(workspace: Workspace, asset: AssetSummary, id: number, worst: string | null) {
+  const { time, spaced, file, rpm, load, waveforms } = getMeasurement(workspace, id)
+  const { values, spectra } = otherReadingsOf(workspace, id)
+  const frames = framesOfMeasurement(workspace, id).map((one) => frameFacts(workspace, one.id))
+  const readings = [...waveforms, ...spectra, ...values, ...frames]
+  const own = readings.filter(({ sensor }) => sensor === worst)
+  const files = new Set((own.length > 0 ? own : [{ file }, ...readings]).map((one) => one.file))
+  return {
+    time: spaced ? null : time,
+    files: [...files].filter(Boolean).map(fileName),
+    rpm: rpm ?? asset.rpm,
+    load,
+  }
 }
 
 function qualityOf(workspace: Workspace, { runId, method, target }: Model): ModelQuality {
   const { startedAt, outcome } = getRun(workspace, runId)
   const { classes, classCounts, sensors, meaning, results } = outcome!
   return {
-    ...{ target, method, classCounts, sensors, meaning, results },
+    target,
+    method,
+    classCounts,
+    sensors,
+    meaning,
+    results,
     trainedAt: startedAt,
     classes: classes.map(className),
   }

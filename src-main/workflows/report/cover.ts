@@ -19,13 +19,12 @@ export function coverOf(workspace: Workspace, options: ReportOptions): Cover {
   }
   const settings = plantSettings(workspace)
   return {
-    ...{ issued, paper, comments, recommendations },
+    issued,
+    paper,
+    comments,
+    recommendations,
     period: { from, to: to !== null && to < issued ? to : null },
     logo: readLogo(workspace),
     actions: LEVELS.map(({ level }) => actionFor(level, settings)),
   }
 }
-
-/** A period with neither end holds everything, even what has no date. */
-export const isInPeriod = (time: number | null, { from, to }: Cover['period']) =>
-  time === null ? from === null && to === null : time >= (from ?? time) && time <= (to ?? time)

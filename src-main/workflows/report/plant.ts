@@ -1,46 +1,55 @@
 import { compareNaturally } from '../../formats/list-files.ts'
-import { listAssets, type Asset } from '../../history/assets.ts'
+import { alarmsBetween } from '../../history/alarms.ts'
+import type { Asset } from '../../history/assets.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import type { Cover, Log, PlantReport, Standing } from '../../reports/content.ts'
 import { clipped } from '../../reports/wording.ts'
 import { UserError } from '../../user-error.ts'
-import { summarise } from '../health/summary.ts'
+import { summaryAt } from '../health/summary.ts'
 import type { TaskContext } from '../jobs/job.ts'
-import { plantOverview } from '../plant/overview.ts'
+import { plantOverview, rankOf, type AssetSummary } from '../plant/overview.ts'
 import { logOf } from './log.ts'
-import { judgeAt, standingOf } from './standing.ts'
+import { standingOf } from './standing.ts'
 
-/** Everything that the plant's report says. */
-export async function gatherPlant(context: TaskContext, cover: Cover): Promise<PlantReport> {
+/** Everything that the report of a graded plant says. Of the present, that is the overview. */
+export function gatherPlant(context: TaskContext, cover: Cover): PlantReport {
   const { workspace } = context
-  const all = listAssets(workspace)
-  if (all.length === 0) {
+  const overview = plantOverview(workspace)
+  if (overview.length === 0) {
     throw new UserError('There is no asset to report on.', 'Import some measurements first.')
   }
-  await summarise(context, {})
-  const assets = standingsAt(context, cover.period.to)
-  const dueOf = ({ verdict }: Standing) => verdict.dueBy ?? Number.MAX_VALUE
-  assets.sort(
-    (a, b) =>
-      (b.verdict.level ?? 0.5) - (a.verdict.level ?? 0.5) ||
-      dueOf(a) - dueOf(b) ||
-      compareNaturally(a.name, b.name),
-  )
-  return { ...cover, assets, log: plantLog(workspace, all, cover.period) }
+  const log = plantLog(workspace, overview, cover.period)
+  const end = cover.period.to
+  if (end !== null) return { ...cover, log, assets: standingsAt(context, overview, end) }
+  const assets = overview.map((asset) => ({
+    ...standingOf(workspace, asset, asset, null),
+    measured: asset.measurements > 0,
+    isDue: asset.round.due,
+    alarms: asset.alarms.open,
+  }))
+  return { ...cover, log, assets }
 }
 
-/** The present is what the overview shows. The past has to be judged afresh. */
-function standingsAt({ workspace, progress }: TaskContext, end: number | null) {
-  return plantOverview(workspace).map((asset, at, { length }) => {
-    const isDue = end === null && asset.round.due
-    if (end === null && !asset.verdict.updating) {
-      return { ...standingOf(workspace, asset, asset), measured: asset.measurements > 0, isDue }
+/** In the order that the overview would have had. */
+function standingsAt({ workspace, progress }: TaskContext, overview: AssetSummary[], end: number) {
+  const assets = overview.map((asset, at) => {
+    progress({ stage: 'Judging each asset', share: at / overview.length })
+    const summary = summaryAt(workspace, asset.id, end)
+    return {
+      ...standingOf(workspace, asset, summary, end),
+      measured: summary.lastId !== null,
+      isDue: false,
+      alarms: alarmsBetween(workspace, asset.id, { from: end, to: end }).length,
     }
-    progress({ stage: 'Judging each asset', share: at / length })
-    const judged = judgeAt(workspace, asset.id, end)
-    const measured = judged.history.measurements.length > 0
-    return { ...standingOf(workspace, asset, judged), measured, isDue }
   })
+  const dueOf = ({ verdict }: Standing) => verdict.dueBy ?? Number.MAX_VALUE
+  return assets.sort(
+    (a, b) =>
+      rankOf(b.verdict, null) - rankOf(a.verdict, null) ||
+      dueOf(a) - dueOf(b) ||
+      b.alarms - a.alarms ||
+      compareNaturally(a.name, b.name),
+  )
 }
 
 function plantLog(workspace: Workspace, assets: Asset[], period: Cover['period']): Log {

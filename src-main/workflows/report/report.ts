@@ -6,6 +6,7 @@ import { renderReport } from '../../reports/pdf.ts'
 import { renderPlantReport } from '../../reports/plant-pdf.ts'
 import { onUserError } from '../../user-error.ts'
 import { catchUp } from '../assess/assess.ts'
+import { updateHealth } from '../health/update.ts'
 import type { TaskContext } from '../jobs/job.ts'
 import { gatherAsset } from './asset.ts'
 import { coverOf } from './cover.ts'
@@ -20,14 +21,20 @@ export async function createReport(context: TaskContext, request: Request & { as
   const cover = coverOf(workspace, options)
   const { name, simulated } = getAsset(workspace, assetId)
   await assessWaiting(context, assetId)
+  await updateHealth(context, { assetIds: [assetId] })
   progress({ stage: 'Gathering the evidence', share: 0 })
   const report = await gatherAsset(workspace, assetId, cover)
   progress({ stage: 'Writing the report', share: 0.5 })
   const pdf = await renderReport(report)
-  const { level, cause, action, dueBy } = report.verdict
+  const { level, sensor, cause, action, dueBy } = report.verdict
   const entry = { assetId, asset: name, issuedAt: cover.issued, level, simulated }
   return {
-    ...{ level, cause, action, dueBy, simulated },
+    level,
+    sensor,
+    cause,
+    action,
+    dueBy,
+    simulated,
     asOf: cover.period.to,
     ...deliver(context, entry, options, pdf),
   }
@@ -35,7 +42,8 @@ export async function createReport(context: TaskContext, request: Request & { as
 
 export async function createPlantReport(context: TaskContext, options: Request) {
   const cover = coverOf(context.workspace, options)
-  const report = await gatherPlant(context, cover)
+  await updateHealth(context, {})
+  const report = gatherPlant(context, cover)
   context.progress({ stage: 'Writing the report', share: 0 })
   const pdf = await renderPlantReport(report)
   const assets = report.assets.map(({ name, simulated, verdict: { level } }) => {

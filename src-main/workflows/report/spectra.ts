@@ -1,87 +1,70 @@
+import type { PlacedFinding } from '../../health/asset-state.ts'
 import { clockTimeOf } from '../../health/reading.ts'
 import type { Verdict } from '../../health/verdict.ts'
-import { keptRecord } from '../../history/browse.ts'
-import { recordOf } from '../../history/measurements.ts'
+import { titleOf } from '../../history/browse.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import type { HealthReport, Plot } from '../../reports/content.ts'
 import { figure, shortMoment } from '../../reports/wording.ts'
 import { plotPoints } from '../../signal/plot-points.ts'
-import { indexOfLargest } from '../../signal/statistics.ts'
 import { onUserError } from '../../user-error.ts'
 import { AS_RECORDED, FAULT_TITLES, USUAL_SPECTRUM, type Quantity } from '../../vocabulary.ts'
 import { recordsOf } from '../analysis/records.ts'
 import { markedSpectrum, spectrumOf, type Spectrum } from '../analysis/spectrum.ts'
 import { diagnoseMeasurement } from '../diagnosis/measurement.ts'
-import { gradingSensors } from '../survey.ts'
-import type { Comparison } from './values.ts'
+import type { SensorRow } from '../health/views.ts'
 
 /** About one for each point of a printed plot's width. */
 const BUCKETS = 440
 
-/** Each finding's marked spectrum, then the spectra of the sensor that has risen most. */
+/** Each finding's marked spectrum, then the spectra of the first of `sensors` that has any. */
 export function spectraOf(
   workspace: Workspace,
-  history: GradedHistory,
-  comparison: Comparison | null,
+  sensors: SensorRow[],
   verdict: Verdict,
 ): Pick<HealthReport, 'findings' | 'spectra' | 'limits'> {
-  const findings = [...Map.groupBy(verdict.findings, ({ fault }) => fault).values()].map(
-    (alike) => ({
-      ...alike[0],
-      sensors: alike.map(({ sensor }) => sensor),
-      spectrum: findingPlot(workspace, history, alike[0]),
-    }),
-  )
-  if (!comparison) return { findings, spectra: [], limits: [] }
-  return {
-    findings,
-    spectra: comparedPlots(workspace, leadSensor(history, comparison.latest), comparison),
-    limits: limitsOf(workspace, comparison.latest, verdict),
+  const findings = verdict.findings.map((finding) => ({
+    ...finding,
+    spectrum: findingPlot(workspace, finding),
+  }))
+  for (const sensor of sensors) {
+    const { records } = recordsOf(workspace, sensor.measurementId)
+    const record = records.find((one) => one.sensor === sensor.name && !one.flaw)
+    if (!record) continue
+    const spectra = comparedPlots(workspace, sensor, record)
+    return { findings, spectra, limits: limitsOf(workspace, sensor.measurementId, verdict) }
   }
-}
-
-function leadSensor(history: GradedHistory, latest: Graded): string {
-  const names = gradingSensors(history).map(({ name }) => name)
-  const usual = history.lives[latest.life].running.rms
-  const rises = names.map((name) => {
-    const record = recordOf(latest, name)
-    return record && !record.flaw ? record.rms / (usual[name] ?? Infinity) : record ? -1 : -2
-  })
-  return names[indexOfLargest(rises)]
+  return { findings, spectra: [], limits: [] }
 }
 
 /** Null where the record's samples are no longer kept. */
 const ifKept = <Result>(work: () => Result) => onUserError(work, () => null)
 
-function findingPlot(workspace: Workspace, history: GradedHistory, finding: HeldFinding) {
+function findingPlot(workspace: Workspace, finding: PlacedFinding) {
   const spectrum = ifKept(() => markedSpectrum(workspace, finding, finding.evidence))
   if (!spectrum) return null
-  const of = history.measurements.find(({ id }) => id === finding.measurementId)!
-  return plotOf(spectrum, [lineOf(spectrum, 'Measured', of)], spectrum.marks)
+  const name = nameOf(workspace, 'Measured', finding.measurementId)
+  return plotOf(spectrum, [lineOf(spectrum, name)], spectrum.marks)
 }
 
-function comparedPlots(workspace: Workspace, sensor: string, comparison: Comparison): Plot[] {
-  const { latest } = comparison
-  const record = recordsOf(workspace, latest.id).records.find((one) => one.sensor === sensor)
-  if (!record?.kept) return []
-  const baseline = comparison.baseline.filter(
-    (one) => one !== latest && recordOf(one, sensor)?.flaw === null,
-  )
-  const isKept = ({ id }: Graded) => keptRecord(workspace, id, sensor)
-  const earlier = baseline.slice(baseline.length >> 1).find(isKept) ?? baseline.findLast(isKept)
-
+function comparedPlots(
+  workspace: Workspace,
+  { name: sensor, measurementId: latestId, baselineId }: SensorRow,
+  record: ReturnType<typeof recordsOf>['records'][number],
+): Plot[] {
+  const earlierId = baselineId === latestId ? null : baselineId
   const quantities: (Quantity | null)[] =
     record.quantity === 'acceleration' ? [null, 'velocity'] : [null]
   return quantities.flatMap((quantity, at) => {
     const request = { sensor, display: { ...AS_RECORDED, quantity }, settings: USUAL_SPECTRUM }
-    const take = ({ id }: Graded) => spectrumOf(workspace, { ...request, measurementId: id })
-    const spectrum = ifKept(() => take(latest))
+    const take = (measurementId: number) =>
+      ifKept(() => spectrumOf(workspace, { ...request, measurementId }))
+    const spectrum = take(latestId)
     if (!spectrum) return []
-    const before = earlier && ifKept(() => take(earlier))
-    const lines = [
-      lineOf(spectrum, 'Latest', latest),
-      ...(before ? [{ ...lineOf(before, 'Baseline', earlier), faint: true }] : []),
-    ]
+    const lines = [lineOf(spectrum, nameOf(workspace, 'Latest', latestId))]
+    const before = earlierId === null ? null : take(earlierId)
+    if (before) {
+      lines.push({ ...lineOf(before, nameOf(workspace, 'Baseline', earlierId!)), faint: true })
+    }
     // Only on the last, where they lie furthest apart.
     const markers = at === quantities.length - 1 ? record.markers : []
     const marks = markers.map(({ label, hz }) => ({ label: label || 'Shaft', hz }))
@@ -95,14 +78,14 @@ function comparedPlots(workspace: Workspace, sensor: string, comparison: Compari
   })
 }
 
-function lineOf(
-  { amplitudes, firstHz, stepHz }: Spectrum,
-  name: string,
-  of: Graded,
-): Plot['lines'][number] {
-  const time = clockTimeOf(of)
+function nameOf(workspace: Workspace, role: string, measurementId: number): string {
+  const time = clockTimeOf(titleOf(workspace, measurementId))
+  return `${role}, ${time === null ? 'undated' : shortMoment(time)}`
+}
+
+function lineOf({ amplitudes, firstHz, stepHz }: Spectrum, name: string): Plot['lines'][number] {
   return {
-    name: time === null ? `${name}, undated` : `${name}, ${shortMoment(time)}`,
+    name,
     points: plotPoints(amplitudes, BUCKETS).map((line) => [
       firstHz + line * stepHz,
       amplitudes[line],
@@ -128,8 +111,8 @@ function plotOf(spectrum: Spectrum, lines: Plot['lines'], marks: { label: string
 }
 
 /** What the latest diagnosis leaves open, and what it suspects without settling it. */
-function limitsOf(workspace: Workspace, latest: Graded, verdict: Verdict): string[] {
-  const { sensors } = diagnoseMeasurement(workspace, latest.id)
+function limitsOf(workspace: Workspace, measurementId: number, verdict: Verdict): string[] {
+  const { sensors } = diagnoseMeasurement(workspace, measurementId)
   const suspected = sensors.flatMap(({ sensor, findings }) =>
     findings
       .filter(({ fault }) => !verdict.findings.some((held) => held.fault === fault))

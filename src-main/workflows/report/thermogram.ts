@@ -1,5 +1,7 @@
 import type { Verdict } from '../../health/verdict.ts'
 import { frameBoxes } from '../../history/frame-boxes.ts'
+import { frameFacts } from '../../history/frame-history.ts'
+import { framesOfMeasurement, type FrameSummary } from '../../history/frames.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { overlap } from '../../learning/detector/boxes.ts'
 import type { ThermalEvidence } from '../../reports/content.ts'
@@ -7,17 +9,16 @@ import { figure } from '../../reports/wording.ts'
 import {
   degrees,
   fullSpan,
-  LEVELS,
   paintThermogram,
   priorityText,
   riseText,
   type Box,
 } from '../../vocabulary.ts'
 import { regionsIn } from '../detector/regions.ts'
+import type { SensorRow } from '../health/views.ts'
 import { frameView, measureBoxes } from '../thermal/frame-view.ts'
 import type { TemperatureRise } from '../thermal/rise.ts'
 import { sceneLoader, type Scene } from '../thermal/scenes.ts'
-import type { Camera } from './cameras.ts'
 import { printablePng } from './picture.ts'
 
 /** Over 200 dots an inch, at the size at which it is printed. */
@@ -32,16 +33,22 @@ const SAME_PART = 0.5
 
 type View = ReturnType<typeof frameView>
 
-/** The frame that the verdict rests on, or else the camera's last of the running machine. */
-export async function thermogramOf(
-  workspace: Workspace,
-  { name, shots }: Camera,
-  verdict: Verdict,
-): Promise<ThermalEvidence> {
-  const { frame } =
-    shots.find((shot) => shot.frame.id === verdict.frameId) ??
-    shots.findLast(({ of }) => !of.stopped) ??
-    shots.at(-1)!
+/** For each camera, the frame that the verdict rests on, or else its last of the running machine. */
+export async function thermogramsOf(workspace: Workspace, sensors: SensorRow[], verdict: Verdict) {
+  const judged = verdict.frameId === null ? null : frameFacts(workspace, verdict.frameId)
+  const thermograms: ThermalEvidence[] = []
+  for (const { id, name, measurementId } of sensors.filter(({ kind }) => kind === 'thermal')) {
+    const frames = framesOfMeasurement(
+      workspace,
+      judged?.sensorId === id ? judged.measurementId : measurementId,
+    )
+    const frame = frames.findLast(({ sensor, flaw }) => sensor === name && !flaw)
+    if (frame) thermograms.push(await thermogramOf(workspace, frame))
+  }
+  return thermograms
+}
+
+async function thermogramOf(workspace: Workspace, frame: FrameSummary): Promise<ThermalEvidence> {
   const view = frameView(workspace, frame.id)
   const load = sceneLoader(workspace)
   const now = load(frame.id)
@@ -49,7 +56,7 @@ export async function thermogramOf(
   const scenes = baselineId === frame.id ? [now] : [now, load(baselineId, now)]
   const span = fullSpan(...scenes.map(({ picture }) => picture))
   return {
-    camera: name,
+    camera: frame.sensor,
     pictures: scenes.map(({ picture, facts }) => {
       const { width, height } = picture
       const data = paintThermogram(picture, 'iron', span)
@@ -95,7 +102,7 @@ function summaryOf({ maxC, riseK, place, level, priority, note }: TemperatureRis
   if (level === null) return `${hottest} ${note}`
   const where = place?.name ? ` at ${place.name}` : ''
   const advice = priority ? ` ${priorityText(priority)}.` : ''
-  return `${hottest} The largest rise over the baseline is ${riseText(riseK!)}${where}, which by itself is ${LEVELS[level].name}.${advice}`
+  return `${hottest} The largest rise over the baseline is ${riseText(riseK!)}${where}.${advice}`
 }
 
 function settingsOf(view: View, rise: TemperatureRise): ThermalEvidence['settings'] {

@@ -1,152 +1,145 @@
-import { velocityOf } from '../../health/limits.ts'
-import type { Verdict } from '../../health/verdict.ts'
-import type { Sensor } from '../../history/assets.ts'
-import { recordOf } from '../../history/measurements.ts'
 import type { Workspace } from '../../history/workspace.ts'
-import type { Plot } from '../../reports/content.ts'
+import type { Cover, HealthReport, Plot } from '../../reports/content.ts'
 import { MOST_LINES } from '../../reports/plots.ts'
-import { figure, unitName } from '../../reports/wording.ts'
-import {
-  RISE_LIMITS_K,
-  ZONE_LEVELS,
-  zoneLimitsOf,
-  type MaintenanceEvent,
-  type VerdictSource,
-} from '../../vocabulary.ts'
-import { gradingSensors } from '../survey.ts'
-import { examineFrame } from '../thermal/rise.ts'
-import { sceneLoader } from '../thermal/scenes.ts'
-import type { Camera } from './cameras.ts'
-import { levelLimits, trendFrame, type DrawTrend } from './trend-frame.ts'
+import { counted, shortDay, unitName } from '../../reports/wording.ts'
+import { plotPoints } from '../../signal/plot-points.ts'
+import { EVENT_KINDS, LEVELS, type Indicator, type Level } from '../../vocabulary.ts'
+import type { Summary } from '../health/summary.ts'
+import { indicatorTrend, type IndicatorTrend, type SensorRow } from '../health/views.ts'
 
-/** Each takes some hundredths of a second to compare with its baseline. */
-const MOST_FRAMES = 40
+/** Each keeps its lowest and highest point, and is about a millimetre wide on paper. */
+const BUCKETS = 140
+
+/** An event further past the last reading, as a share of the axis, is marked at its edge. */
+const MOST_OVERHANG = 0.25
+
+/** So many sensors get plots of their own. The rest share theirs. */
+const MOST_SINGLED_OUT = 4
 
 interface Subject {
-  history: GradedHistory
-  verdict: Verdict
-  /** The period's. */
-  shown: Graded[]
-  events: MaintenanceEvent[]
-  cameras: Camera[]
+  assetId: number
+  summary: Summary
+  /** Worst first. */
+  sensors: SensorRow[]
+  period: Cover['period']
 }
 
-/** First comes that of the source which gives the worst level. */
-export function trendsOf(workspace: Workspace, subject: Subject): Plot[] {
-  const { history, verdict, shown, events, cameras } = subject
-  if (shown.length < 2) return []
-  const draw = trendFrame(shown, events)
-  const levelOf = (source: VerdictSource) =>
-    verdict.sources.find((one) => one.source === source)?.level ?? -1
-  const warming = cameras.flatMap((camera) => warmingTrend(workspace, draw, camera, shown))
-  const bySource: [VerdictSource, Plot[]][] = [
-    ['rise', riseTrend(draw, history)],
-    ['zone', velocityTrends(draw, history)],
-    ['temperature', warming],
-  ]
-  return [
-    ...bySource.sort(([a], [b]) => levelOf(b) - levelOf(a)).flatMap(([, plots]) => plots),
-    ...rmsTrends(draw, history),
-    ...levelTrend(draw),
-  ]
-}
+/**
+ * The worst sensor's come first, its velocity before what set the level or the forecast. Then come
+ * the other sensors that need watching, and last the main indicator of the rest.
+ */
+export function trendsOf(workspace: Workspace, subject: Subject): HealthReport['trends'] {
+  const { assetId, summary, period } = subject
+  const span = { from: period.from ?? undefined, to: period.to ?? undefined }
+  const read = ({ id: sensorId }: SensorRow, indicator: Indicator) =>
+    indicatorTrend(workspace, { assetId, sensorId, indicator, ...span })
 
-function riseTrend(draw: DrawTrend, history: GradedHistory): Plot[] {
-  const { clustering } = history
-  if (!clustering) return []
-  const signal = gradingSensors(history)[0].kind === 'sound' ? 'Sound' : 'Vibration'
-  const plot = {
-    title: `${signal} against its baseline`,
-    y: { title: 'Multiple of the baseline (×)' },
-    limits: levelLimits(clustering.dragged ?? clustering.boundaries, (by) => `${figure(by, 2)} ×`),
-    caption: `From the RMS at ${clustering.sensors.join(', ')}. Stops and excluded measurements are left out.`,
-  }
-  return draw(plot, [['', ({ rise }) => rise]])
-}
-
-/** As many to a plot as can be told apart. */
-const inPlots = (sensors: Sensor[]) => [
-  ...Map.groupBy(sensors, (_, at) => Math.floor(at / MOST_LINES)).values(),
-]
-
-function velocityTrends(draw: DrawTrend, { asset, sensors }: GradedHistory): Plot[] {
-  const zones = zoneLimitsOf(asset)
-  if (!zones) return []
-  const plot = {
-    title: 'Vibration velocity against the ISO zones',
-    y: { title: 'Velocity (mm/s RMS)' },
-    limits: (['B', 'C', 'D'] as const).map((zone, at) => {
-      const value = zones.limits[at]
-      return { label: `Zone ${zone} ${value}`, value, level: ZONE_LEVELS[zone] }
-    }),
-    caption: `Each zone begins above its line (after ${zones.edition}).`,
-  }
-  const velocityAt = (sensor: string) => (one: Graded) => {
-    const record = recordOf(one, sensor)
-    return record && velocityOf(record, one.rpm ?? asset.rpm)
-  }
-  return inPlots(sensors.filter(({ kind }) => kind === 'vibration')).flatMap((group) =>
-    draw(
-      plot,
-      group.map(({ name }) => [name, velocityAt(name)]),
-    ),
+  const sensors = subject.sensors.filter(({ indicators }) => indicators.length > 0)
+  const isForecast = ({ name }: SensorRow) => name === summary.forecast?.sensor
+  const singled = sensors.filter(
+    (sensor, at) =>
+      at === 0 ||
+      isForecast(sensor) ||
+      (at < MOST_SINGLED_OUT && (sensor.level || sensors.length <= MOST_SINGLED_OUT)),
   )
-}
-
-function rmsTrends(draw: DrawTrend, { sensors }: GradedHistory): Plot[] {
-  const rmsAt = (sensor: string) => (one: Graded) => {
-    const record = recordOf(one, sensor)
-    return record?.flaw ? null : record?.rms
-  }
-  const alike = Map.groupBy(sensors, ({ kind, unit }) => `${kind} ${unit}`)
-  return [...alike.values()].flatMap(inPlots).flatMap((group) => {
-    const [{ kind, unit }] = group
-    const plot = {
-      title: `Overall ${kind} at each sensor`,
-      y: { title: `RMS (${unitName(unit)})` },
-      limits: [],
-      caption: 'Over the whole band. Flat, clipped and settling records are left out.',
-    }
-    return draw(
-      plot,
-      group.map(({ name }) => [name, rmsAt(name)]),
-    )
+  const own = singled.flatMap((sensor, at) => {
+    const [main] = sensor.indicators
+    const isLead = summary.trend?.sensorId === sensor.id
+    const deciding = isLead ? summary.trend!.indicator : worstIndicator(sensor)
+    const forecast = isForecast(sensor) ? [summary.forecast!.indicator] : []
+    return [...new Set([main.indicator, deciding, ...forecast])].flatMap((indicator) => {
+      const trend = read(sensor, indicator)
+      const isDeciding = at === 0 && indicator === deciding
+      return trend.points.length > 1 ? { ...singlePlot(trend), isDeciding } : []
+    })
   })
+  const rest = sensors
+    .filter((sensor) => !singled.includes(sensor))
+    .map((sensor) => read(sensor, sensor.indicators[0].indicator))
+    .filter(({ points }) => points.length > 1)
+  const alike = Map.groupBy(rest, ({ title, unit, axis }) => `${title} ${unit} ${axis.title}`)
+  const shared = [...alike.values()].flatMap((trends) => [
+    ...Map.groupBy(trends, (_, at) => Math.floor(at / MOST_LINES)).values(),
+  ])
+  return [
+    ...own,
+    ...shared.map((trends) => ({
+      ...(trends.length > 1 ? sharedPlot(trends) : singlePlot(trends[0])),
+      isDeciding: false,
+    })),
+  ]
 }
 
-function levelTrend(draw: DrawTrend): Plot[] {
-  const plot = {
-    title: 'Level of each measurement',
-    y: { title: '', levels: true },
-    limits: [],
-    caption: 'A person’s label, or else the worse of the model and the rise over the baseline.',
-  }
-  return draw(plot, [['', ({ grade }) => grade?.level]])
+/** The first of those at the highest level, so a named one before a band. */
+const worstIndicator = ({ indicators }: SensorRow) =>
+  indicators.reduce((worst, one) => ((one.level ?? 0) > (worst.level ?? 0) ? one : worst)).indicator
+
+type Point = IndicatorTrend['points'][number]
+
+function thinned({ points }: IndicatorTrend): Point[] {
+  const values = points.map(({ value }) => value)
+  return plotPoints(values, BUCKETS).map((at) => points[at])
 }
 
-function warmingTrend(workspace: Workspace, draw: DrawTrend, camera: Camera, shown: Graded[]) {
-  const inPeriod = new Set(shown)
-  const shots = camera.shots.filter(
-    ({ frame, of }) => frame.maxC !== null && inPeriod.has(of) && !of.stopped,
-  )
-  const stretches = Map.groupBy(shots, (_, at) => Math.floor((at * MOST_FRAMES) / shots.length))
-  const hottest = [...stretches.values()].map((stretch) =>
-    stretch.reduce((kept, shot) => (shot.frame.maxC! > kept.frame.maxC! ? shot : kept)),
-  )
-  const load = sceneLoader(workspace)
-  const rises = new Map(
-    [...hottest, ...shots.slice(-1)].map(({ frame, of }) => {
-      const { rise } = examineFrame(workspace, load, frame.id)
-      return [of, rise?.level === null ? null : rise?.riseK]
-    }),
-  )
-  const thinned =
-    shots.length > MOST_FRAMES ? ` The hottest frame of each of ${MOST_FRAMES} stretches.` : ''
-  const plot = {
-    title: `Temperature against its baseline (camera: ${camera.name})`,
-    y: { title: 'Rise over the baseline (°C)' },
-    limits: levelLimits(RISE_LIMITS_K, (riseK) => `${riseK} °C`),
-    caption: `The largest rise in the picture, allowing for the room and the load.${thinned}`,
+const lineOf = (points: Point[], read: (point: Point) => number | null) =>
+  points.flatMap((point): [number, number][] => {
+    const value = read(point)
+    return value === null ? [] : [[point.x, value]]
+  })
+
+function singlePlot(trend: IndicatorTrend): Plot {
+  const points = thinned(trend)
+  const baseline = lineOf(points, (point) => point.baseline)
+  const limits = [1, 2, 3].flatMap((level) => {
+    const line = lineOf(points, (point) => point.limits[level - 1])
+    return line.length > 0 ? { name: LEVELS[level].name, level: level as Level, points: line } : []
+  })
+  const shown = points.length < trend.count ? 'The highs and lows of ' : ''
+  return {
+    ...frameOf([trend]),
+    title: `${trend.title} at ${trend.sensor}`,
+    lines: [
+      { name: 'Measured', points: lineOf(points, (point) => point.value) },
+      ...(baseline.length > 0 ? [{ name: 'Baseline', points: baseline, faint: true }] : []),
+    ],
+    limits,
+    caption: `${shown}${counted(trend.count, 'reading')} of the running machine${limits.length > 0 ? ', with the limits that held for each' : ''}.`,
   }
-  return draw(plot, [['', (one) => rises.get(one)]])
+}
+
+const sharedPlot = (trends: IndicatorTrend[]): Plot => ({
+  ...frameOf(trends),
+  title: `${trends[0].title} at other sensors`,
+  lines: trends.map((trend) => ({
+    name: trend.sensor,
+    points: lineOf(thinned(trend), (point) => point.value),
+  })),
+  limits: [],
+  caption: 'Each sensor has limits of its own, which are in the table of sensors.',
+})
+
+/** The axes and the maintenance events of trends in one unit. */
+function frameOf(trends: IndicatorTrend[]): Pick<Plot, 'x' | 'y' | 'marks'> {
+  const [{ axis, events, title, unit }] = trends
+  const first = Math.min(...trends.map(({ points }) => points[0].x))
+  const last = Math.max(...trends.map(({ points }) => points.at(-1)!.x))
+  const days = axis.kind === 'date' && [...new Set([first, last].map(shortDay))].join(' to ')
+  // Where two are too close for both names, the repair keeps its own.
+  const byWeight = events.toSorted((a, b) => +(b.kind === 'repair') - +(a.kind === 'repair'))
+  const marks = byWeight
+    .filter(({ x }) => x >= first)
+    .map(({ kind, x }) =>
+      x <= last + MOST_OVERHANG * (last - first)
+        ? { label: EVENT_KINDS[kind], x }
+        : { label: `${EVENT_KINDS[kind]}, later`, x: last + 0.04 * (last - first) },
+    )
+  return {
+    x: {
+      kind: axis.kind,
+      title: days ? `${axis.title}: ${days}` : axis.title,
+      range: [first, Math.max(last, ...marks.map(({ x }) => x))],
+    },
+    y: { title: `${title} (${unitName(unit)})` },
+    marks,
+  }
 }
