@@ -50,7 +50,7 @@ export function cautionsOf(asset: AssetState, watched: Watched[], situation: Sit
     failed.length > 0 &&
       `There is no usable reading from ${namesOf(failed)}. Damage found there earlier still counts, and new damage there would be missed.`,
     isMeasuredOnce &&
-      `One reading at ${isMeasuredOnce} is louder only at high frequency, with no impacts. A badly seated sensor does that, and so does poor lubrication.`,
+      `One reading at ${isMeasuredOnce} is louder only in part of its spectrum, with no impacts. A badly seated sensor or another load can do that, and so can early damage.`,
     level !== null &&
       alone > level &&
       !isMeasuredOnce &&

@@ -33,6 +33,9 @@ const BANDS = BANDS_HZ.map((hz): Indicator => `band-${hz}`)
  */
 const LEAST_SHARES = { low: 0.15, high: 0.05, harmonic: 0.25, faultLine: 0.15, neighbour: 0.3 }
 
+/** At another speed a tone may meet a resonance, so a band must then be more of the whole. */
+const AT_OTHER_SPEEDS = { low: 0.5, high: 0.2 }
+
 /** The width of a band, as the logarithm of a ratio of frequencies. */
 const BAND_STEP = Math.LN2 / 2
 
@@ -94,15 +97,15 @@ function raiseReferences(compared: Comparison[], others: ReturnType<typeof other
 
     const [range, at] = [rangeOf(indicator), BANDS.indexOf(indicator)]
     const alike = (place: number) =>
-      BANDS[place] && rangeOf(BANDS[place]) === range ? BANDS[place] : indicator
-    atLeast(LEAST_SHARES[range], wholes[range])
+      BANDS[place] && rangeOf(BANDS[place]) !== range ? indicator : BANDS[place]
+    atLeast((others.length > 0 ? AT_OTHER_SPEEDS : LEAST_SHARES)[range], wholes[range])
     for (const side of [-1, 1]) atLeast(LEAST_SHARES.neighbour, expected[alike(at + side)])
     // The shaft's tones have moved here from other bands, while resonances have stayed.
     for (const { means, logRatio, gain } of others) {
       const from = at - logRatio / BAND_STEP
       for (const place of [Math.floor(from), Math.ceil(from)]) {
         const share = Math.sqrt(Math.min(1, 2 * (1 - Math.abs(place - from))))
-        atLeast(share, (means[alike(place)] ?? -Infinity) + gain)
+        atLeast(share, (means[alike(place)] ?? wholes[range]) + gain)
       }
     }
   }

@@ -17,7 +17,7 @@ import { followCases } from './case.ts'
 import { compare } from './compare.ts'
 import { gradeReading, isAbsolute, plainSign, worstLevel, type Sign } from './grade.ts'
 import { baselineIdOf, inspect, namesOf, without } from './inspection.ts'
-import { complete, isNewlyRecording, isWarmingUp, learn, remember } from './learn.ts'
+import { complete, isNewDuty, isTooYoung, isWarmingUp, learn, remember } from './learn.ts'
 import { hold, newHeld } from './persistence.ts'
 import {
   labelledHealth,
@@ -264,14 +264,15 @@ function gradeOne(
   if (found && visit.label === 0)
     state.dismissed = [...new Set([...state.dismissed, ...namesOf(found)])]
   const isRoom = sensor.kind === 'temperature' && ROOM.test(sensor.name)
-  const hasNoBaseline =
-    operation === 'unclear' || isRoom || isNewlyRecording(state, { reading, pace })
+  const isNew = isNewDuty(state, { reading, pace })
+  const hasNoBaseline = operation === 'unclear' || isRoom || (isNew && isTooYoung(state))
   const situation = {
     sensor,
     baseline: state.baseline,
     earlierRises: state.earlierRises,
     inspection: found && state.held.level === 0 ? without(found, state.dismissed) : found,
     isPortable: pace.isPortable,
+    isNewDuty: isNew,
     seconds: reading.span?.seconds ?? null,
   }
   const grade = gradeReading(reading, hasNoBaseline ? [] : compared, situation, premises)

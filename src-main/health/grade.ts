@@ -1,6 +1,8 @@
 import {
   CONFIDENT_FINDING,
   INDICATORS,
+  isBand,
+  MACHINE_CLASSES,
   type Finding,
   type Indicator,
   type IndicatorGrade,
@@ -10,7 +12,7 @@ import {
   type VerdictSource,
 } from '../vocabulary.ts'
 import type { Baseline } from './baseline.ts'
-import { fromScale, toScale, type Comparison } from './compare.ts'
+import { fromScale, type Comparison } from './compare.ts'
 import { BEARING_FAULTS } from './diagnosis/families.ts'
 import {
   absoluteLimits,
@@ -58,6 +60,8 @@ export interface Situation extends Setting {
   /** The rises of the last few readings, latest first. */
   earlierRises: IndicatorValues[]
   inspection: Inspection | null
+  /** A recording's baseline is still being learned, and has seen little of this speed and load. */
+  isNewDuty: boolean
 }
 
 export const isBearingFault = ({ fault }: Finding) => BEARING_FAULTS.some((part) => part === fault)
@@ -164,6 +168,12 @@ function judge(
   return { source, level, eased, indicator, value, baseline, size }
 }
 
+/** They stand in where the class is not known. */
+const USUAL_ZONES = MACHINE_CLASSES['medium-rigid'].limits
+
+/** A resonance may double a healthy machine's vibration within a few percent of speed. */
+const NEW_DUTY_ROOM = Math.LN2
+
 function risesFor(
   comparison: Comparison,
   deviations: number,
@@ -171,8 +181,7 @@ function risesFor(
   premises: Premises,
 ): number[] {
   const { indicator, expectation, reference } = comparison
-  const spread =
-    deviations * deviationOf(indicator, situation.baseline.scatter[indicator], situation)
+  const spread = deviations * deviationOf(indicator, situation.baseline, situation)
   // Each visit's mounting is a fresh chance, so a rise that repeats needs to be less.
   let chance = chanceRise(expectation!, spread, 1)
   let least = Infinity
@@ -182,12 +191,17 @@ function risesFor(
     if (least > repeated) chance = repeated
   }
   // What a floor has added to the expectation already allows for that much chance.
-  const rises = riseLimits(indicator, chance - (reference! - expectation!.mean) / 2, premises)
+  chance -= (reference! - expectation!.mean) / 2
+  const rises = riseLimits(indicator, chance + (situation.isNewDuty ? NEW_DUTY_ROOM : 0), premises)
 
-  const { velocityMmPerS } = premises.alarmLimits
-  if (indicator !== 'velocity' || velocityMmPerS === null) return rises
-  const limit = fromScale(comparison, reference!) + velocityMmPerS
-  return stepped(toScale(comparison, limit) - reference!, rises)
+  if (indicator !== 'velocity') return rises
+
+  const { velocityMmPerS, change } = premises.alarmLimits
+  const riseBy = (mmPerS: number) => Math.log1p(mmPerS / fromScale(comparison, reference!))
+  if (velocityMmPerS !== null) return stepped(riseBy(velocityMmPerS), rises)
+  // ISO 10816's usual alarm, a quarter of B/C over the baseline, but at most double.
+  const usual = Math.min(Math.LN2, riseBy((premises.zoneLimits ?? USUAL_ZONES)[1] / 4))
+  return change === null && usual > rises[0] ? stepped(usual, rises) : rises
 }
 
 /** Whether a sign may be of a wearing bearing, which has quieter spells. */
@@ -200,16 +214,16 @@ export function isOfWear({ indicator, level }: Sign, { indicators }: SensorReadi
 /** A badly seated magnet rings from about here up. */
 const RINGING_BANDS = new Set<Indicator>(['band-500', 'band-710'])
 
-/** The reading is louder only at high frequency, and nothing in it strikes. */
-export function isOnlyHiss({ signs, findings }: Grade, reading: SensorReading): boolean {
+/**
+ * Nothing strikes or is named, and the reading is louder only at high frequency or only in some
+ * bands. The sensor's seating does the first, and a change of duty the second.
+ */
+export function needsSecondLook({ signs, findings }: Grade, reading: SensorReading): boolean {
   const isLow = ({ indicator }: Sign) =>
     INDICATORS[indicator!].range === 'low' && !RINGING_BANDS.has(indicator!)
   const raised = signs.filter(({ level }) => level > 0)
-  return (
-    raised.length > 0 &&
-    !reading.impulsive &&
-    findings.length === 0 &&
-    raised.every((sign) => sign.source === 'rise' && !isLow(sign)) &&
-    signs.some((sign) => sign.source === 'rise' && isLow(sign))
-  )
+  if (raised.length === 0 || reading.impulsive || findings.length > 0) return false
+  if (raised.some(({ source }) => source !== 'rise')) return false
+  const isOnlyHigh = !raised.some(isLow) && signs.some((sign) => isRise(sign) && isLow(sign))
+  return isOnlyHigh || raised.every(({ indicator }) => isBand(indicator!))
 }

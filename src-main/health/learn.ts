@@ -37,7 +37,7 @@ export function learn(
     const scatter = (baseline.scatter[indicator] ??= { count: 0, above: 0, below: 0, progress: 0 })
     if (scatter.progress >= 1) continue
     if (expectation) {
-      const deviation = deviationOf(indicator, scatter, sample)
+      const deviation = deviationOf(indicator, baseline, sample)
       const spread = Math.sqrt(1 + expectation.errorShare + (expectation.doubt / deviation) ** 2)
       const error = (value - expectation.mean) / spread
       if (!sample.isPicked) scatter.progress += share * (1 + 1e-9)
@@ -121,7 +121,7 @@ export function remember(state: SensorState, judged: Judged, wasRepaired: boolea
     gapMs: pace.gapMs,
     isPortable: pace.isPortable,
     seconds: reading.span?.seconds ?? null,
-    isTrusted: said === 'well' || isNewlyRecording(state, judged),
+    isTrusted: said === 'well' || isNewDuty(state, judged),
   }
   if (visit.origin !== 'later-piece') {
     const spansVisits = history.count > 0 && (pace.gapMs ?? 0) > SPARSE_MS
@@ -138,11 +138,15 @@ export function remember(state: SensorState, judged: Judged, wasRepaired: boolea
   return isTaken && learn(baseline, reading, compared, sample)
 }
 
-/** A recording's first minutes say nothing yet of how the machine runs at another speed. */
-export function isNewlyRecording(
-  { baseline, origin }: SensorState,
+/** A recording's baseline is still being learned, and has seen little of this speed and load. */
+export function isNewDuty(
+  { baseline }: SensorState,
   { reading, pace }: Pick<Judged, 'reading' | 'pace'>,
 ): boolean {
-  const isYoung = origin !== 'picked' && baseline.count < FEWEST_READINGS && !pace.isAlone
-  return isYoung && !nearestState(baseline, reading.duty).isSame
+  if (pace.isAlone || !isLearning(baseline)) return false
+  const { state, isSame } = nearestState(baseline, reading.duty)
+  return !isSame || (baseline.states.length > 1 && state!.count < FEWEST_READINGS)
 }
+
+/** Its first few readings say nothing at all of how the machine runs at another. */
+export const isTooYoung = ({ baseline }: SensorState) => baseline.count < FEWEST_READINGS

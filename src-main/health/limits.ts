@@ -9,7 +9,7 @@ import {
   type Zone,
   type ZoneLimits,
 } from '../vocabulary.ts'
-import type { Expectation, Scatter } from './baseline.ts'
+import type { Baseline, Expectation } from './baseline.ts'
 import type { Boundaries, Premises } from './reading.ts'
 
 /** Below this speed ISO 10816-3 starts the band at 2 Hz instead of 10 Hz. */
@@ -81,14 +81,17 @@ const logs = (...ratios: number[]) => ratios.map(Math.log)
 
 /**
  * The least rises that count, on the baseline's scale. A part of the spectrum moves more than the
- * whole does, and by itself never stops a machine.
+ * whole does, and a peak more still. By itself neither stops a machine.
  */
 const LEAST_RISES = {
   overall: logs(...SCORE_BOUNDARIES),
   part: logs(2, 4),
+  peak: logs(3, 6),
 }
 
 const OVERALL = new Set<Indicator>(['velocity', 'acceleration', 'displacement', 'rms'])
+
+const isPeak = (indicator: Indicator) => indicator === 'peak' || indicator === 'impacts'
 
 export const isOverall = (indicator: Indicator) => OVERALL.has(indicator)
 
@@ -114,15 +117,18 @@ const MIDDLE_HZ = new Map(BANDS_HZ.map((hz) => [`band-${hz}`, hz as number]))
 
 /**
  * One reading's standard deviation. A run-in errs only downward and growing damage only upward, so
- * the smaller side is the chance scatter.
+ * the smaller side is the chance scatter. Where a recording's duty varies, both sides are.
  */
-export function deviationOf(indicator: Indicator, scatter: Scatter | undefined, setting: Setting) {
+export function deviationOf(indicator: Indicator, baseline: Baseline, setting: Setting) {
+  const scatter = baseline.scatter[indicator]
   const assumed = ASSUMED[setting.isPortable ? 'portable' : 'fixed']
   let variance = assumed[INDICATORS[indicator].range!] ** 2
-  if (indicator === 'peak' || indicator === 'impacts') variance += PEAK_SCATTER ** 2
+  if (isPeak(indicator)) variance += PEAK_SCATTER ** 2
   // Noise in a band scatters with one over its width times the record's length.
   if (isBand(indicator)) variance += 1 / (MIDDLE_HZ.get(indicator)! * (setting.seconds ?? 1))
-  const shown = scatter ? 2 * Math.min(scatter.above, scatter.below) : 0
+  const { above = 0, below = 0 } = scatter ?? {}
+  const isVaried = !setting.isPortable && baseline.states.length > 1
+  const shown = isVaried ? above + below : 2 * Math.min(above, below)
   return Math.sqrt(
     (assumed.readings * variance + shown) / (assumed.readings + (scatter?.count ?? 0)),
   )
@@ -148,7 +154,7 @@ export function riseLimits(indicator: Indicator, chance: number, premises: Premi
     const least = warmingLimitsK(temperatureK).map((kelvin) => kelvin / KELVIN_SCALE)
     return stepped(temperatureK ? least[0] : Math.max(least[0], chance), least)
   }
-  const least = LEAST_RISES[isOverall(indicator) ? 'overall' : 'part']
+  const least = LEAST_RISES[isOverall(indicator) ? 'overall' : isPeak(indicator) ? 'peak' : 'part']
   const own = Math.max(least[0], chance)
   if (change === null) return stepped(own, least)
   return stepped(isOverall(indicator) ? Math.log(change) : Math.max(own, Math.log(change)), least)

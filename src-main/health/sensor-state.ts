@@ -10,8 +10,8 @@ import type { Comparison } from './compare.ts'
 import {
   isBearingFault,
   isOfWear,
-  isOnlyHiss,
   isWorse,
+  needsSecondLook,
   worstLevel,
   type Grade,
   type Sign,
@@ -54,7 +54,7 @@ export interface SensorState {
   isQuieter: boolean
   /** Counts the raised readings that led to no level, and fades. */
   spikes: number
-  /** The one raised reading may be a badly seated sensor. */
+  /** The one raised reading may be a badly seated sensor, or chance. */
   isDoubtful: boolean
   awaitsRepairCheck: boolean
 
@@ -160,7 +160,7 @@ export function advance(state: SensorState, judged: Judged, premises: Premises):
   const wasRepaired = state.awaitsRepairCheck
   if (wasRepaired || visit.label !== null) release(state)
   const wasRaised = state.held.level > 0 || (state.held.recent[0]?.level ?? 0) > 0 || wasRepaired
-  const isDoubtful = pace.isPortable && !wasRaised && isOnlyHiss(grade, reading)
+  const isDoubtful = pace.isPortable && !wasRaised && needsSecondLook(grade, reading)
   // A mere rise stops a machine only once it has lasted.
   const highest = isDoubtful ? 1 : wasRaised ? 3 : 2
   const signs = judged.signs.map((sign) =>

@@ -1,38 +1,37 @@
-import { risesOverBaseline } from '../../src-main/learning/clustering/baseline.ts'
-import { riseScale } from '../../src-main/learning/clustering/rise-scale.ts'
-import { forecast } from '../../src-main/learning/forecast.ts'
-import { median, sum } from '../../src-main/signal/statistics.ts'
+import { newAssetState, watchedOf } from '../../src-main/health/asset-state.ts'
+import { gradeVisit } from '../../src-main/health/engine.ts'
+import { outlookOf } from '../../src-main/health/outlook.ts'
+import { sum } from '../../src-main/signal/statistics.ts'
 import { rmsLives } from '../support/femto.ts'
+import { premisesFor, visitOf } from '../support/visits.ts'
 
 const INTERVAL_MS = 10_000
 
 /**
- * At each measurement the baseline, the boundaries and the forecast come from the past alone. The
- * truth is when two of three measurements first pass the boundary; a life that ends first is a miss.
+ * At each measurement the baseline, the limits and the forecast come from the past alone. The truth
+ * is when the verdict first reaches the forecast's level; a life that ends first is a miss.
  */
 export function backTest(rmsByTime) {
-  const series = rmsByTime.map((rms, at) => ({
-    ...{ id: at + 1, time: at * INTERVAL_MS, rpm: null, load: null, rateHz: 25_600 },
-    ...{ rms, clippedRms: {} },
-  }))
-  const tally = { points: series.length, spoken: 0, held: 0, early: 0 }
-  for (let now = 1; now < series.length - 1; now++) {
-    const past = series.slice(0, now + 1)
-    const { rises, period } = risesOverBaseline(past, null)
-    const { boundaries } = riseScale(rises)
-    const history = rises.map((rise, at) => ({ time: past[at].time, rise }))
-    const said = forecast(history, boundaries)
-    if (!said) continue
+  const premises = premisesFor(Object.keys(rmsByTime[0]))
+  const state = newAssetState()
+  const readings = []
+  const readingOf = (sensorId, number) => readings[number - 1][sensorId - 1]
+  const steps = rmsByTime.map((rms, at) => {
+    const indicators = Object.values(rms).map((acceleration) => ({ acceleration }))
+    const graded = gradeVisit(state, visitOf(at + 1, at * INTERVAL_MS, indicators), premises)
+    readings.push(graded.readings)
+    const said = outlookOf(watchedOf(state, premises), graded.level, readingOf)
+    return { level: graded.level, said }
+  })
 
-    const baseline = new Set(past.slice(period.fromId - 1, period.toId).map(({ id }) => id))
-    const whole = risesOverBaseline(series, baseline).rises
-    const passed = whole.findIndex(
-      (_, at) => at > now && median(whole.slice(at - 2, at + 1)) > boundaries[said.level - 1],
-    )
+  const tally = { points: steps.length, spoken: 0, held: 0, early: 0 }
+  for (const [now, { said }] of steps.slice(0, -1).entries()) {
+    if (!said) continue
+    const passed = steps.findIndex(({ level }, at) => at > now && level >= said.level)
     const truth = passed < 0 ? Infinity : (passed - now) * INTERVAL_MS
     tally.spoken++
-    if (truth < said.earliest) tally.early++
-    else if (truth <= said.latest) tally.held++
+    if (truth < said.earliestMs) tally.early++
+    else if (truth <= said.latestMs) tally.held++
   }
   return tally
 }
