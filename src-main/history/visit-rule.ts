@@ -26,44 +26,59 @@ const REACH = 8
 const clash = (a: Slot, b: Slot) =>
   a.sensorId === b.sensorId && (!a.indicator || !b.indicator || a.indicator === b.indicator)
 
+/** Parts that have been joined so far. Its times leave frames aside. */
+interface Visit {
+  parts: Part[]
+  start: number
+  end: number
+  /** It must start between these, or one of its sensors would be out of order. */
+  after: number
+  before: number
+  /** Parts that it can never hold, whatever its times. */
+  rivals: Part[]
+  marks: Part['marks']
+}
+
 /**
  * Sorts parts into measurements. The nearest in time are joined first, so the order of arrival does
  * not matter. Frames come last, and pair with waveforms that are within `pairWithinMs`.
  */
 export function formVisits(given: Part[], pairWithinMs: number): Part[][] {
   const parts = given.toSorted((a, b) => a.time - b.time)
-  const wholes = Map.groupBy(parts, (part) => (part.complete && !isFrame(part) ? part.owner : part))
-  const visitOf = new Map([...wholes.values()].flatMap((all) => all.map((part) => [part, all])))
   const readings = parts.flatMap((part) => part.slots.map((slot) => ({ slot, part })))
   const bySensor = Map.groupBy(readings, ({ slot }) => slot.sensorId)
-
-  /** No sensor comes twice, or has another reading between the visit's time and its own. */
-  function keepsOrder(visit: Part[], start: number): boolean {
-    const isRival = (part: Part, other: Part) =>
-      visitOf.get(other) === visitOf.get(visit[0]) ||
-      visitOf.get(other) === visitOf.get(visit.at(-1)!) ||
-      (other.time !== part.time && (other.time - start) * (other.time - part.time) <= 0)
-    return visit.every((part) =>
-      part.slots.every((slot) =>
-        bySensor
-          .get(slot.sensorId)!
-          .every(
-            (other) =>
-              other.part === part || !clash(slot, other.slot) || !isRival(part, other.part),
-          ),
-      ),
+  const clashesOf = (part: Part) =>
+    part.slots.flatMap((slot) =>
+      bySensor
+        .get(slot.sensorId)!
+        .filter((other) => other.part !== part && clash(slot, other.slot))
+        .map((other) => other.part),
     )
+  const visitOf = new Map(parts.map((part) => [part, alone(part, clashesOf(part))]))
+
+  function merge(first: Visit, second: Visit): void {
+    const [small, large] =
+      first.parts.length < second.parts.length ? [first, second] : [second, first]
+    for (const part of small.parts) visitOf.set(part, large)
+    Object.assign(large, boundsOf(small, large))
+    large.parts.push(...small.parts)
+    large.rivals.push(...small.rivals)
+    for (const [name, value] of small.marks) large.marks.set(name, value)
   }
 
   function join([a, b]: [Part, Part]): void {
     const [first, second] = [visitOf.get(a)!, visitOf.get(b)!]
     if (first === second) return
-    const visit = [...first, ...second]
-    const times = visit.filter((part) => !isFrame(part)).map(({ time }) => time)
-    const start = Math.min(...times)
-    const isTooLong = !isFrame(a) && !isFrame(b) && Math.max(...times) - start > VISIT_MS
-    if (isTooLong || !agree(visit) || !keepsOrder(visit, start)) return
-    for (const part of visit) visitOf.set(part, visit)
+    const { start, end, after, before } = boundsOf(first, second)
+    if (start <= after || start >= before) return
+    if (!isFrame(a) && !isFrame(b) && end - start > VISIT_MS) return
+    if (first.rivals.some((rival) => visitOf.get(rival) === second)) return
+    if (agree(first.marks, second.marks)) merge(first, second)
+  }
+
+  const complete = parts.filter((part) => part.complete && !isFrame(part))
+  for (const [first, ...rest] of Map.groupBy(complete, ({ owner }) => owner).values()) {
+    for (const part of rest) merge(visitOf.get(first)!, visitOf.get(part)!)
   }
 
   // A stored frame stays paired or unpaired as its own import's tolerance decided.
@@ -75,8 +90,33 @@ export function formVisits(given: Part[], pairWithinMs: number): Part[][] {
   nearPairs(parts.filter(({ holds }) => holds !== 'others'))
     .filter(mayPair)
     .forEach(join)
-  return [...new Set(visitOf.values())]
+  return [...new Set(visitOf.values())].map((visit) => visit.parts)
 }
+
+/** `clashes` hold other readings of the part's sensors. */
+function alone(part: Part, clashes: Part[]): Visit {
+  const visit: Visit = {
+    parts: [part],
+    start: isFrame(part) ? Infinity : part.time,
+    end: isFrame(part) ? -Infinity : part.time,
+    after: -Infinity,
+    before: Infinity,
+    rivals: clashes.filter(({ time }) => time === part.time || isFrame(part)),
+    marks: new Map(part.marks),
+  }
+  for (const { time } of clashes) {
+    if (time < part.time) visit.after = Math.max(visit.after, time)
+    if (time > part.time) visit.before = Math.min(visit.before, time)
+  }
+  return visit
+}
+
+const boundsOf = (a: Visit, b: Visit) => ({
+  start: Math.min(a.start, b.start),
+  end: Math.max(a.end, b.end),
+  after: Math.max(a.after, b.after),
+  before: Math.min(a.before, b.before),
+})
 
 const isFrame = ({ holds }: Part) => holds === 'frames'
 
@@ -87,11 +127,5 @@ const nearPairs = (parts: Part[]) =>
     .flatMap((a, at) => parts.slice(at + 1, at + 1 + REACH).map((b): [Part, Part] => [a, b]))
     .sort((one, other) => gap(one) - gap(other))
 
-function agree(parts: Part[]): boolean {
-  const stated = new Map<string, unknown>()
-  for (const [name, value] of parts.flatMap(({ marks }) => [...marks])) {
-    if (stated.has(name) && stated.get(name) !== value) return false
-    stated.set(name, value)
-  }
-  return true
-}
+const agree = (a: Part['marks'], b: Part['marks']) =>
+  [...a].every(([name, value]) => !b.has(name) || b.get(name) === value)

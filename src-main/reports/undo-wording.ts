@@ -16,8 +16,7 @@ export function undoSentences(effects: UndoEffects): string[] {
   const { asset, removed, reduced, labels, retiredModels } = effects
   return [
     removed > 0 && `Removes ${counted(removed, 'measurement')} from ${asset}.`,
-    reduced > 0 &&
-      `Takes the waveforms or pictures that it added out of ${counted(reduced, 'measurement')}.`,
+    reduced > 0 && `Takes the readings that it added out of ${counted(reduced, 'measurement')}.`,
     removed + reduced === 0 && 'Takes back the times, speeds or labels that it filled in.',
     labels.engineer > 0 &&
       `Removes ${counted(labels.engineer, 'label')} that you set yourself. Importing again does not bring these back.`,

@@ -1,5 +1,9 @@
 import { expect, test } from 'vitest'
+import { ensureAsset } from '../../src-main/history/assets.ts'
+import { storeMeasurement } from '../../src-main/history/store-measurement.ts'
+import { openWorkspace } from '../../src-main/history/workspace.ts'
 import { NEEDS_DATA, noPublicData, publicData } from '../support/public-data.ts'
+import { minute, overall, spectrum, velocity } from '../support/readings.ts'
 import { app, button, drag, launchForEachTest, openView, panel, textOf } from './actions.ts'
 
 launchForEachTest()
@@ -130,3 +134,22 @@ test.skipIf(noPublicData)(
     await marked().toEqual([])
   },
 )
+
+test('an instrument’s spectrum is plotted, and overall values say what they cannot show', async () => {
+  const workspace = openWorkspace(app.workspace)
+  const { id } = ensureAsset(workspace, 'fan', false)
+  const spectra = [spectrum('drive', 4)]
+  storeMeasurement(workspace, id, overall(minute(0), [velocity('foot', 2)], { spectra, rpm: 1500 }))
+  storeMeasurement(workspace, id, overall(minute(60), [velocity('drive', 3.5)]))
+  workspace.close()
+  await app.page.reload()
+  await app.page.getByRole('link', { name: /fan/ }).first().click()
+  await openView('Analyse')
+  await textOf(panel('Overall values')).toMatch(/no spectrum or waveform.*drive velocity RMS 3.5/)
+
+  await button('Earlier measurement').click()
+  await textOf(panel('Peaks')).toMatch(/25\S* 1\.00 4/)
+  expect(await button('Listen').isDisabled()).toBe(true)
+  await button('Envelope').click()
+  await textOf(panel('Plots')).toContain('This plot needs the waveform.')
+})
