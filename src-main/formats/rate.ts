@@ -8,10 +8,8 @@ const TOO_COARSE = 0.01
 /** A longer step in milliseconds would mean under 250 kHz, and a shorter one may be in days. */
 const SURELY_SECONDS = { from: 9e-7, to: 0.004 }
 /** A spreadsheet, and MATLAB, write a date of this century as such a count of days. */
-const DAY_COUNTS = [
-  { from: 36_526, to: 73_051 },
-  { from: 730_486, to: 767_011 },
-]
+export const SPREADSHEET_DAYS = { from: 36_526, to: 73_051 }
+const DAY_COUNTS = [SPREADSHEET_DAYS, { from: 730_486, to: 767_011 }]
 /** Fewer odd steps than this are lost or doubled rows rather than a pattern of rounding. */
 const FEWEST_ROUNDED_STEPS = { count: 4, share: 0.1 }
 

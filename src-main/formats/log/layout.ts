@@ -6,11 +6,13 @@ import { findHeader } from '../text/header.ts'
 import { timeLabel, type Label } from '../text/labels.ts'
 import { findMark } from '../text/layout.ts'
 import { factsOf, readProperties, type Facts } from '../text/properties.ts'
-import { CLOCK_TIME, DATE, instantReader, UNIX_TIME } from './times.ts'
+import { CLOCK_TIME, DATE, instantReader, MINUTE_MS, UNIX_TIME } from './times.ts'
 
 const SEPARATORS: Separator[] = ['\t', ';', ',', ' ']
 /** Enough rows to outvote a damaged one or a footer. */
 const PROBE_COUNT = 9
+/** One time may stand for a second's or a burst's samples, but not for so few. */
+const FEW_ROWS = 32
 /** Rows a second apart may be stamped a little early or late. */
 const LEAST_STEP_MS = 950
 
@@ -25,7 +27,8 @@ const MIDNIGHT = / 00:00:00$/
 /** The columns that say whose values a row holds. */
 const KEY_NAMES = {
   asset: /^(asset|machine|equipment)([ _]?(name|id))?$/i,
-  sensor: /^(sensor|tag|channel|(measur(ing|ement)[ _])?point)([ _]?(name|id))?$/i,
+  sensor:
+    /^(sensor|tag|channel|(measur(ing|ement)[ _])?point|mess(stelle|punkt))([ _]?(name|id))?$/i,
   unit: /^(units?|uom)$/i,
 }
 
@@ -118,7 +121,9 @@ function layoutOf(lines: string[], separator: Separator, date: number): LogLayou
 
   const clock = isUnix ? undefined : (clocks.find((at) => timeLabel(labels[at])) ?? clocks[0])
   const timeColumns = clock === undefined ? [date] : [date, clock]
-  const linesAbove = header.damagedFrom ?? all[first].index
+  // The first rows may hold no number, and are rows all the same.
+  const top = all.slice(0, first).findLastIndex((line) => !isDated(line)) + 1
+  const linesAbove = header.damagedFrom ?? all[top].index
   const mark = findMark(examples.slice(0, PROBE_COUNT), lines.slice(linesAbove), separator)
   const facts = factsOf(stated.flat(), mark)
   const isUtc = timeColumns.some((at) =>
@@ -173,5 +178,12 @@ function isSlow({ examples, keys, timeOf }: LogLayout): boolean {
       return before !== now && !(Math.abs(instantOf(now) - instantOf(before)) < LEAST_STEP_MS)
     }),
   )
-  return 2 * areApart.filter(Boolean).length >= areApart.length
+  if (2 * areApart.filter(Boolean).length >= areApart.length) return true
+  const times = [...new Set(examples.map(timeOf))].map(instantOf)
+  const areFarApart = times.slice(1).every((time, at) => Math.abs(time - times[at]) >= MINUTE_MS)
+  if (times.length < 2 || !areFarApart || examples.length > FEW_ROWS * times.length) return false
+  throw new UserError(
+    'This is a log in which several rows share each time, and no column tells them apart.',
+    'Head the columns that do "asset" and "sensor", or give each sensor a column of its own.',
+  )
 }

@@ -1,5 +1,5 @@
 import type { DateOrder } from '../../vocabulary.ts'
-import { isNumber } from '../number.ts'
+import { isNumber, quote } from '../number.ts'
 import type { Heading, ScaledHeading } from '../recording.ts'
 import { splitScaledLabel } from '../scaling.ts'
 import { timeLabel } from '../text/labels.ts'
@@ -45,6 +45,18 @@ export function openLog(source: TableSource, lines: string[]): OpenedLog | null 
     ]
   })
   if (headings.length === 0) return null
+  // Such a column may be what tells one measuring point's rows from another's.
+  const textNotes = labels
+    .filter((_, index) => {
+      const isRead = taken.includes(index) || headings.some(({ source }) => source === index + 1)
+      const cells = examples.map((row) => row[index] ?? '')
+      const isWordy = cells.every((cell) => /\p{L}/u.test(cell)) && new Set(cells).size > 1
+      return keys.sensor < 0 && !isRead && isWordy
+    })
+    .map(
+      ({ name }) =>
+        `The text in ${quote(name)} was passed over. If it names each row's measuring point, head it "sensor" and import the log afresh.`,
+    )
   return {
     format: source.format,
     rpm: facts.rpm,
@@ -54,7 +66,7 @@ export function openLog(source: TableSource, lines: string[]): OpenedLog | null 
       const columns = wanted.map(({ source }) => source - 1)
       const rows = readLogRows(source.blocks, layout, columns, order)
       source.checkEnd?.()
-      return rows
+      return { ...rows, notes: [...rows.notes, ...textNotes] }
     },
   }
 }

@@ -82,7 +82,7 @@ export function readLog(opened: OpenedLog, path: string, reading: FileReading) {
     return points
       .filter((columns) => columns.some(isPoint))
       .map((columns) => ({
-        asset: asset ? checkName(asset, 'asset') : null,
+        asset: asset || null,
         ...tabulate([...columns, ...shared], opened.rpm, notes),
       }))
       .filter(({ times }) => times.length > 0)

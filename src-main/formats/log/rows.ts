@@ -1,13 +1,16 @@
 import { naming, UserError } from '../../user-error.ts'
 import type { DateOrder } from '../../vocabulary.ts'
 import { checkLimit, LARGEST_SAMPLE } from '../limits.ts'
+import { checkName } from '../name.ts'
 import { isNumber, quote, readNumber } from '../number.ts'
 import { isPlaceholder, splitCells } from '../text/cells.ts'
 import { checkOrder, needsDateOrder, possibleInstants, provenDateOrder } from '../time.ts'
 import { STATE_ORDER, unprovenOrder, withZone } from '../time.ts'
+import { parseUnit } from '../units.ts'
 import type { LogLayout } from './layout.ts'
 import { instantReader, settleRepeatedHours, type RepeatedRow } from './times.ts'
 
+const NO_VALUE = /^(nan|n\/?a|null|none|[-–]+)$/i
 const PLAIN_NUMBER = { '.': /^-?\d+(\.\d+)?$/, ',': /^-?\d+(,\d+)?$/ }
 
 /** The rows that name the same asset, sensor and unit, in the file's order. Most logs are one. */
@@ -44,23 +47,39 @@ export function readLogRows(
     Math.max(...wanted, ...layout.examples.slice(0, 1).map((row) => row.findLastIndex(isNumber)))
   const isKeyed = Object.values(keys).some((at) => at >= 0)
   const found = new Map<string, Series & { repeated: RepeatedRow[] }>()
+  const bySpelling = new Map(found)
+  const names = new Map<string, string>()
   let cellsRead = 0
 
   function seriesOf(cells: string[], line: number) {
     const key = isKeyed ? `${cells[keys.asset]}\n${cells[keys.sensor]}\n${cells[keys.unit]}` : ''
-    if (found.has(key)) return found.get(key)!
-    const [asset = '', sensor = '', unit = ''] = [keys.asset, keys.sensor, keys.unit].map(
-      (at) => cells[at],
-    )
-    const unnamed = (['asset', 'sensor'] as const).find(
-      (one) => keys[one] >= 0 && !cells[keys[one]],
-    )
-    if (unnamed) {
-      throw new UserError(`Line ${line} names no ${unnamed}.`, 'Fill it in on every row.')
+    if (bySpelling.has(key)) return bySpelling.get(key)!
+    checkLimit(bySpelling.size, 'variables')
+    const [asset, sensor] = (['asset', 'sensor'] as const).map((of) => {
+      if (keys[of] < 0) return ''
+      if (cells[keys[of]])
+        return naming(`Line ${line}`, () => firstSpelling(checkName(cells[keys[of]], of)))
+      throw new UserError(`Line ${line} names no ${of}.`, 'Fill it in on every row.')
+    })
+    const unit = cells[keys.unit] ?? ''
+    const meaning = `${asset}\n${sensor}\n${parseUnit(unit) ?? unit}`
+    if (!found.has(meaning)) {
+      found.set(meaning, {
+        asset,
+        sensor,
+        unit,
+        times: [],
+        values: wanted.map(() => []),
+        repeated: [],
+      })
     }
-    checkLimit(found.size, 'variables')
-    found.set(key, { asset, sensor, unit, times: [], values: wanted.map(() => []), repeated: [] })
-    return found.get(key)!
+    bySpelling.set(key, found.get(meaning)!)
+    return found.get(meaning)!
+  }
+
+  function firstSpelling(name: string): string {
+    if (!names.has(name.toLowerCase())) names.set(name.toLowerCase(), name)
+    return names.get(name.toLowerCase())!
   }
 
   for (const { cells, line } of rowsOf(blocks(), layout)) {
@@ -139,8 +158,8 @@ function cellReader({ mark, labels }: LogLayout, words: Tally) {
       ? Number(mark === '.' ? cell : cell.replace(',', '.'))
       : readNumber(cell, cell.includes(mark) ? mark : null)
     if (Math.abs(value) <= LARGEST_SAMPLE) return value
-    if (isPlaceholder(cell)) return NaN
-    if (!/\p{N}/u.test(cell)) {
+    if (NO_VALUE.test(cell)) return NaN
+    if (isPlaceholder(cell) || !/\p{N}/u.test(cell)) {
       words.add(line, cell)
       return NaN
     }

@@ -17,7 +17,7 @@ export const CLOCK_TIME =
 
 const DAY_AND_CLOCK =
   /^(.+?)[ T]([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?(Z| ?[+-][\d:]+)?$/
-const MINUTE_MS = 60_000
+export const MINUTE_MS = 60_000
 
 /**
  * Gives the instant that a text names. It is NaN where the text is no time, or falls in the hour

@@ -14,23 +14,33 @@ import { readRows, type Rows, type WantedColumn } from './rows.ts'
 import { findYearLast } from './time-column.ts'
 
 const FREQUENCY_NAME = /^(f|fr[eé][qck]\p{L}*\.?|orders?)([ _](?<unit>\S+))?$/iu
-const LINE_NUMBER = /^(|#|line|bin|index|no\.?|nr\.?)$/i
 const HERTZ: Record<string, number | undefined> = { hz: 1, khz: 1000, cpm: 1 / 60 }
 /** Of a step. Rounded frequencies stray less, and those beside a missing line more. */
 const MOST_STRAY = 0.3
 const FEWEST_LINES = 2
 
+const isLineNumber = ({ name, unit }: Label) =>
+  !unit && /^(|#|line|bin|index|n[or]\.?)$/i.test(name)
+
 const unitOf = ({ name, unit }: Label) => unit ?? FREQUENCY_NAME.exec(name)?.groups?.unit ?? name
 
-/** The column of a spectrum's frequencies, or -1. It comes first, or after the lines' numbers. */
+/** The column of a spectrum's frequencies, or -1. */
 export function findFrequencyColumn({ labels, examples, mark }: Layout): number {
-  const index = labels.length > 2 && LINE_NUMBER.test(labels[0].name) && !labels[0].unit ? 1 : 0
   if (labels.length < 2) return -1
-  if (FREQUENCY_NAME.test(labels[index].name)) return index
+  const first = isLineNumber(labels[0]) && labels.length > 2 ? 1 : 0
   // A drive's frequency beside a waveform does not climb from row to row.
-  const hertz = examples.slice(0, 3).map((row) => readNumber(row[index] ?? '', mark))
-  const climbs = hertz.every((value, at) => at === 0 || value > hertz[at - 1])
-  return Object.hasOwn(HERTZ, unitOf(labels[index]).toLowerCase()) && climbs ? index : -1
+  const climbs = (index: number) =>
+    examples
+      .slice(0, 4)
+      .map((row) => readNumber(row[index] ?? '', mark))
+      .every((value, at, values) => at === 0 || value > values[at - 1])
+  return labels.findIndex((label, index) => {
+    const isNamed = FREQUENCY_NAME.test(label.name)
+    const isInHertz = Object.hasOwn(HERTZ, unitOf(label).toLowerCase())
+    return index === first
+      ? isNamed || (isInHertz && climbs(index))
+      : isNamed && isInHertz && climbs(index)
+  })
 }
 
 export function openSpectra(source: TableSource, lines: string[], layout: Layout): OpenedSpectra {
@@ -48,7 +58,9 @@ export function openSpectra(source: TableSource, lines: string[], layout: Layout
   const own = labels.map(splitScaledLabel)
   const headings = own.flatMap(({ name, unit, scaling }, index): ScaledHeading[] => {
     const holdsLines = isUnit(unit ?? '') || examples.some((row) => isNumber(row[index] ?? ''))
-    if (index <= axis || !holdsLines || FREQUENCY_NAME.test(name)) return []
+    const isAxis =
+      index === axis || FREQUENCY_NAME.test(name) || (index < axis && isLineNumber(labels[index]))
+    if (isAxis || !holdsLines) return []
     const isShared = own.some((other, at) => at !== index && other.name === name)
     const statedUnit = unit ?? forAll.unit
     return [

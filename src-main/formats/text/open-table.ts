@@ -1,7 +1,8 @@
 import { UserError } from '../../user-error.ts'
 import { checkLimit } from '../limits.ts'
 import { openLog } from '../log/open-log.ts'
-import { isNumber } from '../number.ts'
+import { isNumber, quote, readNumber } from '../number.ts'
+import { SPREADSHEET_DAYS } from '../rate.ts'
 import type { Heading, Opened, OpenedFile, Stretch } from '../recording.ts'
 import { isUnit, parseUnit } from '../units.ts'
 import { restoreUnits, timeLabel } from './labels.ts'
@@ -17,6 +18,8 @@ import { findTimeColumn, findYearLast, startTime, timelineMaker } from './time-c
 const OPENING_LINES = 500
 /** Room for the smallest cameras' grids, and the lines above them. */
 const SHORT_LINES = 100
+/** A quarter of an hour. Were these seconds, the waveform would be slower than 100 Hz. */
+const LONG_STEP_DAYS = 0.01
 
 /** A table as text. What the source knows of its separator and decimal mark is not worked out. */
 export interface TableSource extends Spelling {
@@ -120,7 +123,25 @@ function headingsOf(layout: Layout, facts: Facts): Heading[] {
   })
 }
 
-function checkIsWaveform({ labels }: Layout, headings: Heading[]): void {
+function checkIsWaveform({ labels, examples, mark }: Layout, headings: Heading[]): void {
+  const counted = labels.find((label, index) => {
+    const [first, second] = examples.map((row) => readNumber(row[index] ?? '', mark))
+    const isTime = /^dat(e|um)$/i.test(label.name) || timeLabel(label)?.secondsPerTick === null
+    const { from, to } = SPREADSHEET_DAYS
+    return (
+      isTime &&
+      first > from &&
+      first < to &&
+      !Number.isInteger(second - first) &&
+      Math.abs(second - first) > LONG_STEP_DAYS
+    )
+  })
+  if (counted) {
+    throw new UserError(
+      `The column ${quote(counted.name)} seems to hold a spreadsheet's count of days.`,
+      'Format it as dates and times and save the file again, or give its unit, as in "Time (s)".',
+    )
+  }
   if (
     labels.some(({ name }) => /^file$/i.test(name)) &&
     !headings.some(({ unit }) => unit && unit !== 'rpm')
