@@ -75,3 +75,44 @@ test('the order of day and month is asked for, of a file and of a manifest', asy
   await state('month-first')
   await textOf(panel('2. Recordings')).toMatch(/1 file found/)
 })
+
+test('a log, a spectrum and a plant’s manifest are previewed and imported', async () => {
+  const { page } = app
+  const folder = scratchFolder()
+  const log = 'Time,vel,acc\n2024-03-12 10:00,1,0.5\n2024-03-12 11:00,2,0.6\n'
+  const spectrum = 'Frequency (Hz),V (mm/s)\n0,0\n10,2\n20,4\n30,2\n'
+  const rows = ['Fan', 'Mixer'].map((asset, at) => {
+    writeFile(`${at}.csv`, `Rate: 1000\n${asset} end (g)\n1\n2\n4\n`, folder)
+    return `${at}.csv,${asset},2024-03-12 10:00\n`
+  })
+
+  await page.getByRole('link', { name: 'Import', exact: true }).waitFor()
+  await drop(writeFile('log.csv', log, folder))
+  await page.getByLabel('Asset name').fill('Pump')
+  await textOf(panel('2. Recordings')).toMatch(/log of overall values: 2 rows/)
+  for (const [column, unit] of Object.entries({ vel: 'mm/s', acc: 'g' })) {
+    await page.getByRole('checkbox', { name: column }).click()
+    await page.getByLabel(`Sensor name of ${column}`).fill('drive end')
+    await page.getByLabel(`Unit of ${column}`).selectOption(unit)
+  }
+  await button('Import 1 file').click()
+  await textOf(panel('Imported into Pump')).toMatch(/Stored 2 measurements/)
+
+  await button('Import other files').click()
+  await drop(writeFile('spectrum.csv', spectrum, folder))
+  await page.getByLabel('Asset name').fill('Blower')
+  await textOf(panel('2. Recordings')).toMatch(/spectrum of 4 lines/)
+  expect(await button('Import 1 measurement').isDisabled()).toBe(true)
+  await page.getByLabel('The amplitudes are').selectOption('rms')
+  await button('Import 1 measurement').click()
+  await textOf(panel('Imported into Blower')).toMatch(/Hann was assumed/)
+
+  await button('Import other files').click()
+  const manifest = writeFile('manifest.csv', `file,asset,time\n${rows.join('')}`, folder)
+  await app.choose(button('Manifest…'), manifest)
+  await textOf(panel('1. Asset')).toMatch(/names 2 assets: Fan, Mixer \(2 new\)/)
+  await button('Import 2 files').click()
+  await textOf(panel('Imported into 2 assets')).toMatch(/Stored 2 measurements.*Rejected 0/)
+  await button('See the overview').click()
+  await page.getByRole('link', { name: /Mixer/ }).first().waitFor()
+})

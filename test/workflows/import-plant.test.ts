@@ -1,0 +1,152 @@
+import { expect, test } from 'vitest'
+import { readWaveforms } from '../../src-main/formats/reading.ts'
+import { listAssets, listSensors } from '../../src-main/history/assets.ts'
+import { inspectFile } from '../../src-main/workflows/import/inspect.ts'
+import { undoImport } from '../../src-main/workflows/import/undo-import.ts'
+import { importer } from '../support/importing.ts'
+import { NEEDS_DATA, noPublicData, publicData } from '../support/public-data.ts'
+import { scratchFolder } from '../support/scratch.ts'
+import { writeFile } from '../support/write-files.ts'
+
+/** A second of a 50 Hz sine. */
+function writeSine(folder, name, peak, header = 'signal') {
+  const samples = Array.from({ length: 2000 }, (_, at) => peak * Math.sin((Math.PI * at) / 20))
+  return writeFile(name, `Rate: 2000\n${header}\n${samples.join('\n')}\n`, folder)
+}
+
+/** Each row gets a recording of its own. */
+function writeManifest(header, rows) {
+  const folder = scratchFolder()
+  rows.forEach((_, at) => writeSine(folder, `${at}.csv`, at + 1))
+  const lines = rows.map((row, at) => `${at}.csv,${row}`)
+  return writeFile('manifest.csv', [`file,${header}`, ...lines].join('\n'), folder)
+}
+
+const LOG = 'Time,X (mm/s),X (g)\n2024-03-12 10:00,1,0.5\n2024-03-12 11:00,2,\n'
+
+test('a plant’s manifest gives each asset its visits, its set-up and an import to undo', async () => {
+  const { workspace, context, run, measurements } = importer()
+  const manifest = writeManifest('asset,point,unit,timestamp,rpm', [
+    'Fan,de,g,2024-03-12 10:00,990',
+    'Pump,de,mg,2024-03-12 10:00,1480',
+    'fan,nde,g,2024-03-12 10:00,991',
+    'Fan,nde,g,2024-04-12 10:02,992',
+    'Fan,de,g,2024-04-12 10:00,993',
+    'Mixer,de,furlongs,2024-04-12 10:00,',
+    ',de,g,2024-04-12 10:00,',
+  ])
+  const summary = await run({ asset: undefined, manifest, settings: { machineClass: 'small' } })
+  expect(summary).toMatchObject({ assetId: null, assetIds: [1, 2], importId: null, imported: 3 })
+  expect(summary.rejected.map(({ reason }) => reason).join()).toMatch(
+    /not a known unit.*which asset/,
+  )
+  expect(listAssets(workspace)).toMatchObject([
+    { name: 'Fan', machineClass: 'small' },
+    { name: 'Pump', machineClass: 'small' },
+  ])
+  expect(listSensors(workspace, 1).map(({ name }) => name)).toEqual(['de', 'nde'])
+  expect(listSensors(workspace, 2)).toMatchObject([{ name: 'de', unit: 'mg' }])
+  expect(measurements(1).map(({ waveforms }) => waveforms.length)).toEqual([2, 2])
+
+  undoImport(context, { importId: summary.importIds[0] })
+  expect(listAssets(workspace).map(({ name }) => name)).toEqual(['Pump'])
+})
+
+test('a manifest’s unit cannot overrule the file’s', async () => {
+  const folder = scratchFolder()
+  writeSine(folder, 'a.csv', 1, 'X (m/s²)')
+  const manifest = writeFile('manifest.csv', 'file,unit\na.csv,g\n', folder)
+  expect((await importer().run({ manifest })).rejected[0].reason).toMatch(/file says m\/s²/)
+})
+
+test('a date column orders the files, and two of one day stay two', async () => {
+  const { run, measurements } = importer()
+  await run({
+    manifest: writeManifest('date,unit', ['2024-04-12,g', '2024-03-12,g', '2024-03-12,g']),
+  })
+  expect(measurements().map(({ file }) => file)).toEqual(['1.csv', '2.csv', '0.csv'])
+})
+
+test('files dated in the future, and undated ones among dated ones, are named', async () => {
+  const manifest = writeManifest('time,unit', ['2024-03-12 10:00,g', '2098-03-12 10:00,g', ',g'])
+  expect((await importer().run({ manifest })).notes).toEqual([
+    expect.stringMatching(/^2.csv was undated among dated/),
+    expect.stringMatching(/^1.csv was dated in the future/),
+  ])
+})
+
+test('files are refused at once if nothing names their asset', async () => {
+  const paths = [writeFile('log.csv', LOG)]
+  await expect(importer().run({ asset: undefined, paths })).rejects.toThrow(/--asset NAME/)
+})
+
+test('a log that has grown adds only its new rows, and each import can be undone', async () => {
+  const { context, run, count } = importer()
+  expect(await run({ paths: [writeFile('log.csv', LOG)] })).toMatchObject({ imported: 2 })
+  const grown = await run({ paths: [writeFile('log.csv', `${LOG}2024-03-12 12:00,3,0.7\n`)] })
+  expect(grown).toMatchObject({ imported: 1, duplicates: 2 })
+  expect(['measurements', 'sensors', 'overall_values'].map(count)).toEqual([3, 1, 5])
+  undoImport(context, grown)
+  expect(['measurements', 'overall_values'].map(count)).toEqual([2, 3])
+})
+
+test('a log that contradicts what is stored adds nothing', async () => {
+  const { run, count } = importer()
+  await run({ paths: [writeFile('log.csv', LOG)] })
+  const other = 'Time,Point,V (mm/s)\n2024-03-12 10:00,Y,1\n2024-03-12 10:00,X,9\n'
+  const summary = await run({ paths: [writeFile('other.csv', other)] })
+  expect(summary).toMatchObject({ imported: 0, importId: null, rejected: [{}] })
+  expect(['sensors', 'overall_values'].map(count)).toEqual([1, 3])
+})
+
+test('a log may name its assets', async () => {
+  const text =
+    'time,asset,sensor,value,unit\n2024-03-12 10:00,Fan,de,2,mm/s\n2024-03-12 10:00,Fan,nde,2,mm/s\n2024-03-12 10:00,Pump,de,3,mm/s\n'
+  const summary = await importer().run({ asset: undefined, paths: [writeFile('plant.csv', text)] })
+  expect(summary).toMatchObject({ assetIds: [1, 2], imported: 2, rejected: [] })
+})
+
+test('a spectrum is inspected and stored, with a note on its window', async () => {
+  const { context, run, count } = importer()
+  const path = writeFile('fft.csv', 'Frequency (Hz),V (mm/s RMS)\n0,0\n10,2\n20,4\n30,2\n')
+  expect(await inspectFile(context, { path, reading: {} })).toMatchObject({
+    spectrum: { lines: 4, lastHz: 30, window: null },
+    channels: [{ name: 'V', scaling: 'rms', max: 4 }],
+  })
+  expect((await run({ paths: [path] })).notes).toEqual([expect.stringMatching(/fft.csv: .*Hann/)])
+  expect(count('spectra')).toBe(1)
+})
+
+test.each([
+  ['X (mg)', 'vibration mg'],
+  ['gap [um]', 'displacement µm'],
+  ['Gap (mils)', 'displacement mil'],
+  ['Bearing (degF)', 'temperature °F'],
+  ['Motor current (A)', 'current A'],
+  ['Drive (Hz)', 'speed Hz'],
+  ['Load (%)', 'load %'],
+])('%s is a channel of %s', async (header, expected) => {
+  const [{ kind, unit }] = (await readWaveforms(writeSine(undefined, 'a.csv', 1, header), {}))
+    .waveforms
+  expect(`${kind} ${unit}`).toBe(expected)
+})
+
+test.each(['Channel A', 'X (a)', 'Bearing (A)', 'A', 'Amp'])(
+  '%s is not amperes',
+  async (header) => {
+    await expect(readWaveforms(writeSine(undefined, 'a.csv', 1, header), {})).rejects.toThrow(
+      /unit/,
+    )
+  },
+)
+
+test.skipIf(noPublicData)(
+  `a logger’s month and a route import as they are${NEEDS_DATA}`,
+  async () => {
+    const { run, measurements } = importer()
+    await run({ asset: 'route', manifest: publicData('reported/route/manifest.csv') })
+    expect(measurements().map(({ waveforms }) => waveforms.length)).toEqual(Array(8).fill(4))
+    const log = await run({ paths: [publicData('reported/hourly-values.csv')] })
+    expect(log).toMatchObject({ imported: 690, rejected: [], notes: [] })
+  },
+)
