@@ -15,7 +15,12 @@ const KIND_CHOICES = WAVEFORM_KINDS.map((kind) => [kind, kind] as const)
 <template>
   <tr>
     <td>
-      <NCheckbox v-model:checked="row.used">{{ row.channel.name }}</NCheckbox>
+      <NCheckbox v-model:checked="row.used">
+        <!-- A logger's long names break between their words. -->
+        <template v-for="(part, at) in row.channel.name.split(/(?<=_)/)" :key="at"
+          >{{ part }}<wbr
+        /></template>
+      </NCheckbox>
     </td>
     <td><ChannelSketch :class="row.used ? 'used' : 'muted'" :channel="row.channel" /></td>
     <td class="small muted">
@@ -36,7 +41,7 @@ const KIND_CHOICES = WAVEFORM_KINDS.map((kind) => [kind, kind] as const)
       <td v-if="row.unitFixed">
         {{ row.unit }}
         <span class="small muted">{{
-          row.channel.foreignUnit ? `(file says ${row.channel.statedUnit})` : '(from the file)'
+          row.channel.foreignUnit ? `(file says ${row.channel.statedUnit})` : '(as given)'
         }}</span>
       </td>
       <td v-else>

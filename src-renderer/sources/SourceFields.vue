@@ -35,7 +35,7 @@ const extent = computed(() => {
   if (!log) return null
   const { rows, firstTime, lastTime, sensors, units } = log
   const span = firstTime === null ? '' : ` from ${shortDay(firstTime)} to ${shortDay(lastTime!)}`
-  const whose = sensors.length > 0 ? `, for ${counted(sensors.length, 'sensor')}` : ''
+  const whose = sensors.length > 0 ? `, with ${counted(sensors.length, 'sensor name')}` : ''
   const given = units.length > 0 ? ` Its units are ${units.filter(Boolean).join(', ')}.` : ''
   return `${fileName(file)} is a log of overall values: ${counted(rows, 'row')}${span}${whose}.${given}`
 })
@@ -94,9 +94,9 @@ const length = computed(() => {
     <table v-if="form.rows.length > 0">
       <thead>
         <tr>
-          <th style="width: 15%">Channel</th>
+          <th style="width: 16%">Channel</th>
           <th>{{ table.log ? 'Values' : table.spectrum ? 'Spectrum' : 'Signal' }}</th>
-          <th style="width: 13%">Range</th>
+          <th style="width: 15%">Range</th>
           <th style="width: 15%">Sensor name</th>
           <th style="width: 13%">Unit</th>
           <th style="width: 12%">Kind</th>

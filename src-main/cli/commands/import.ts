@@ -144,9 +144,9 @@ function logText({ rows, firstTime, lastTime, assets, sensors }: NonNullable<Ins
   const span = firstTime === null ? '' : `, from ${isoTime(firstTime)} to ${isoTime(lastTime)}`
   const named = [
     assets.length > 0 && counted(assets.length, 'asset'),
-    sensors.length > 0 && counted(sensors.length, 'sensor'),
+    sensors.length > 0 && counted(sensors.length, 'sensor name'),
   ].filter(Boolean)
-  const whose = named.length > 0 ? ` They name ${named.join(' and ')}.` : ''
+  const whose = named.length > 0 ? ` They have ${named.join(' and ')}.` : ''
   return `A log of overall values: ${counted(rows, 'row')}${span}.${whose}`
 }
 

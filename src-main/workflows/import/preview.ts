@@ -1,5 +1,6 @@
 import { extname } from 'node:path'
 import { matching } from '../../formats/find-channel.ts'
+import { compareNaturally } from '../../formats/list-files.ts'
 import { loadChannels } from '../../formats/load-channels.ts'
 import { openSource } from '../../formats/open-source.ts'
 import { withoutStrays } from '../../formats/own-number.ts'
@@ -65,7 +66,9 @@ export async function previewSources(context: TaskContext, sources: Sources) {
       measurements: planned.length,
       fileCount: planned.flat().length,
       /** Those that a manifest or a log names, and whether any file is left without one. */
-      assets: [...new Map(named.map((name) => [name.toLowerCase(), name])).values()],
+      assets: [...new Map(named.map((name) => [name.toLowerCase(), name])).values()].sort(
+        compareNaturally,
+      ),
       needsAsset: planned.some(([{ asset }]) => !asset) && logAssets.length === 0,
       files,
       picture: picture as Picture | null,
