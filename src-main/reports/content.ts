@@ -54,7 +54,7 @@ export interface Standing {
   lastMeasured: number | null
   outlook: Outlook | null
   /** Those that were open. */
-  cases: Pick<Case, 'number' | 'kind' | 'sensor' | 'openedAt'>[]
+  cases: Pick<Case, 'number' | 'kind' | 'sensor' | 'level' | 'since' | 'openedAt' | 'dueBy'>[]
   /** A source that is broken or has gone silent. It is said only of the present. */
   sourceTrouble: string | null
 }

@@ -2,19 +2,18 @@ import type { Content } from 'pdfmake'
 import { findingTitle, VERDICT_SOURCES } from '../vocabulary.ts'
 import type { HealthReport } from './content.ts'
 import { plotBlock } from './plots.ts'
-import { COLOURS, heading, levelCell, NONE, remark, section } from './style.ts'
+import { heading, levelCell, remark, section } from './style.ts'
 import { subheading, titledTable, together } from './style.ts'
 import { clipped } from './wording.ts'
 
+/** Those that have something to say. */
 export const sourcesSection = ({ sources }: HealthReport): Content =>
   titledTable(
     heading('What each source says'),
     [['Source', 110], ['Level', 52], ['Reading']],
-    sources.map(({ source, level, text }) => [
-      VERDICT_SOURCES[source],
-      level === null ? { text: NONE, alignment: 'center' } : levelCell(level),
-      { text: clipped(text, 600), color: level === null ? COLOURS.muted : COLOURS.text },
-    ]),
+    sources.flatMap(({ source, level, text }) =>
+      level === null ? [] : [[VERDICT_SOURCES[source], levelCell(level), clipped(text, 600)]],
+    ),
   )
 
 export function spectraSection({ findings, spectra, limits }: HealthReport): Content {

@@ -49,6 +49,7 @@ export async function renderReport(report: HealthReport): Promise<Buffer> {
     fullNotes(report, room.notes),
     sensorsSection(report),
     sourcesSection(report),
+    levelKey(report.actions),
     section(
       'Trends',
       later.map(({ block }) => block),
@@ -57,6 +58,5 @@ export async function renderReport(report: HealthReport): Promise<Buffer> {
     report.thermograms.map(thermalSection),
     logSection(report.log),
     qualitySection(report),
-    levelKey(report.actions),
   ])
 }

@@ -7,7 +7,7 @@ import { logSection } from './log-section.ts'
 import { levelKey } from './quality-section.ts'
 import { COLOURS, heading, levelCell, levelColours, levelTitle, NONE } from './style.ts'
 import { subheading, table, TEXT_WIDTH, titledTable, type Cell, type Column } from './style.ts'
-import { asOf, byWhen, failedSensors, staleDays } from './verdict-section.ts'
+import { actionOf, asOf, byWhen, failedSensors, staleDays } from './verdict-section.ts'
 import { clipped, counted, shortDay } from './wording.ts'
 
 type Asset = PlantReport['assets'][number]
@@ -26,8 +26,6 @@ const WORK_COLUMNS: Column[] = [
   ['Action', 150],
   ['By when', 64],
 ]
-
-const SOURCE_ACTION = 'Find out why no readings arrive.'
 
 export async function renderPlantReport(report: PlantReport): Promise<Buffer> {
   const frame = { cover: report, title: 'Plant health report', warning: warningOf(report.assets) }
@@ -49,7 +47,7 @@ export async function renderPlantReport(report: PlantReport): Promise<Buffer> {
     titledTable(heading('Work to do, continued'), WORK_COLUMNS, work.slice(room.assets)),
     fullNotes(report, room.notes),
     levelKey(report.actions),
-    areasSection(report),
+    assetsSection(report),
     logSection(report.log),
   ])
 }
@@ -128,10 +126,10 @@ const measuredText = ({ measured, lastMeasured }: Asset) =>
   lastMeasured === null ? (measured ? 'Undated' : NONE) : shortDay(lastMeasured)
 
 function workRow(asset: Asset, report: PlantReport): Cell[] {
-  const { level, cause, action, overrule } = asset.verdict
+  const { level, cause, overrule } = asset.verdict
   const number = asset.cases.find(({ kind }) => kind === 'machine')?.number
   const why = [
-    level && cause && `${cause}${number ? ` (case ${number})` : ''}.`,
+    level && cause && `${cause}${number ? ` (case\u00a0${number})` : ''}.`,
     overrule && `Level set by the engineer: ${overrule.note}`,
     ...blindSpots(asset),
   ]
@@ -140,35 +138,23 @@ function workRow(asset: Asset, report: PlantReport): Cell[] {
     levelCell(level),
     nameCell(asset, [asset.area && clipped(asset.area, 30), when].filter(Boolean).join(' · ')),
     clipped(why.filter(Boolean).join(' '), 240),
-    level || failedSensors(asset).length > 0 ? action! : SOURCE_ACTION,
+    actionOf(asset),
     { text: byWhen(asset, report, shortDay), bold: true },
   ]
 }
 
-/** The areas come in the order of their worst asset. */
-function areasSection(report: PlantReport): Content {
-  const areas = Map.groupBy(report.assets, ({ area }) => area)
-  const columns: Column[] = [
-    ['Level', 44],
-    ['Asset', 136],
-    ['Measured', 56],
-    ['Alarms', 28],
-    ['Cause and remarks'],
-  ]
-  return [...areas].map(([area, assets]) =>
-    titledTable(
-      heading(area === null ? (areas.size > 1 ? 'In no area' : 'All assets') : `Area: ${area}`),
-      columns,
-      assets.map((asset) => [
-        levelCell(asset.verdict.level),
-        nameCell(asset, null),
-        measuredText(asset),
-        String(asset.alarms || NONE),
-        remarksOn(asset, report),
-      ]),
-    ),
+const assetsSection = (report: PlantReport): Content =>
+  titledTable(
+    heading('All assets, worst first'),
+    [['Level', 44], ['Asset', 120], ['Measured', 56], ['Alarms', 28], ['Cause and remarks']],
+    report.assets.map((asset) => [
+      levelCell(asset.verdict.level),
+      nameCell(asset, asset.area),
+      measuredText(asset),
+      String(asset.alarms || NONE),
+      remarksOn(asset, report),
+    ]),
   )
-}
 
 function remarksOn(asset: Asset, report: PlantReport): Cell {
   if (!asset.measured && report.period.to !== null) return 'No dated measurement by then.'

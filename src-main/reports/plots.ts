@@ -3,6 +3,7 @@ import { GridComponent, MarkLineComponent } from 'echarts/components'
 import { init, use } from 'echarts/core'
 import { SVGRenderer } from 'echarts/renderers'
 import type { Content } from 'pdfmake'
+import { median } from '../signal/statistics.ts'
 import { LEVEL_COLOURS } from '../vocabulary.ts'
 import type { Plot } from './content.ts'
 import { COLOURS, remark, subheading, TEXT_WIDTH, together } from './style.ts'
@@ -145,10 +146,12 @@ function verticalOf({ y, lines, limits: all }: Plot) {
     (limit, at) => at === passed.length - 1 || latestOf(limit) < latestOf(passed[at + 1]),
   )
   const heights = limits.map(latestOf)
-  const top = Math.max(most, ...heights)
+  // While a baseline is new its limits are wide, and may run off the top.
+  const usual = limits.map(({ points }) => median(points.map(([, value]) => value)))
+  const top = Math.max(most, ...heights, ...usual)
   const plain = axis(y.title, 38, tickText)
   const isCrowded = heights.slice(1).some((height, at) => height - heights[at] < LEAST_GAP * top)
-  if (least > 0 && isCrowded && top > LEAST_LOG_SPAN * least) {
+  if (least > 0 && isCrowded && most > LEAST_LOG_SPAN * least) {
     const min = 10 ** Math.floor(Math.log10(Math.min(least, ...heights)))
     const name = `${y.title}\non a log scale`
     const max = roundedUp(top)

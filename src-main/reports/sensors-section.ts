@@ -1,8 +1,14 @@
 import type { Content } from 'pdfmake'
-import { INDICATOR_NAMES, INDICATORS, isBand, SENSOR_PROBLEMS } from '../vocabulary.ts'
+import {
+  INDICATOR_NAMES,
+  INDICATORS,
+  isBand,
+  LEVEL_COLOURS,
+  SENSOR_PROBLEMS,
+} from '../vocabulary.ts'
 import type { HealthReport, SensorReadings } from './content.ts'
-import { COLOURS, figureColumns, heading, levelCell, levelColours, levelTitle } from './style.ts'
-import { NONE, remark, table, type Cell } from './style.ts'
+import { COLOURS, figureColumns, heading, levelCell, levelTitle } from './style.ts'
+import { NONE, PADDING, remark, table, type Cell, type Column } from './style.ts'
 import { clipped, figure, shortDay } from './wording.ts'
 
 type Grade = SensorReadings['indicators'][number]
@@ -13,9 +19,11 @@ interface IndicatorColumn {
 }
 
 /** So many fit across the page. More go into a table below. */
-const MOST_COLUMNS = 6
-const WIDTHS = { level: 40, indicators: 342, widest: 90 }
+const MOST_COLUMNS = 5
+const WIDTHS = { sensor: 84, level: 40, indicators: 360, widest: 88 }
 const SMALL = 6.5
+/** Pale enough for small print to be read on it. */
+const TINT = 0.22
 
 /** Sensors against indicators: a table for each kind of sensor. */
 export function sensorsSection({ sensors, zones }: HealthReport): Content {
@@ -32,6 +40,7 @@ export function sensorsSection({ sensors, zones }: HealthReport): Content {
   const notes = [
     grades.length > 0 &&
       'Under each value are its baseline at that speed and load, once there is one, and the limits above which it is mild, moderate and at fault.',
+    grades.some(({ unit }) => unit === 'unknown') && 'A bare number is in an unknown unit.',
     grades.some(({ edited }) => edited) && 'Limits with * are the engineer’s.',
     grades.some(({ level }) => level) &&
       'A value’s level is that of one reading. A sensor’s level also rests on its earlier readings and its findings.',
@@ -66,40 +75,43 @@ function mostRisenBand({ indicators }: SensorReadings): Grade | undefined {
     .sort((a, b) => (b.level ?? 0) - (a.level ?? 0) || riseOf(b) - riseOf(a))[0]
 }
 
+/** Only a kind's first table gives each sensor's level, date and problem. */
 function sensorTable(sensors: SensorReadings[], columns: IndicatorColumn[], isFirst: boolean) {
-  const width = Math.min(WIDTHS.widest, (WIDTHS.indicators + 8) / columns.length - 8)
   const titles = columns.map(({ title }) => title)
-  const rows = sensors.map((sensor) => [
-    nameCell(sensor, isFirst),
-    sensor.problem && !sensor.level
-      ? { ...levelCell(null), text: 'Failed' }
-      : levelCell(sensor.level),
+  const rows = sensors.map((sensor): Cell[] => [
+    isFirst ? nameCell(sensor) : { text: clipped(sensor.name, 120), bold: true },
+    isFirst ? sensorLevelCell(sensor) : '',
     ...columns.map(({ gradeOf }) => gradeCell(gradeOf(sensor))),
+    '',
   ])
-  return {
-    stack: [table([['Sensor'], ['Level', WIDTHS.level], ...figureColumns(titles, width)], rows)],
-    marginTop: 8,
-    headlineLevel: 1,
-  }
+  const header: Column[] = [
+    ['Sensor', WIDTHS.sensor],
+    [isFirst ? 'Level' : '', WIDTHS.level],
+    ...figureColumns(titles, Math.min(WIDTHS.widest, WIDTHS.indicators / titles.length) - PADDING),
+    [''],
+  ]
+  return { stack: [table(header, rows)], marginTop: 8, headlineLevel: 1 }
 }
 
-function nameCell({ name, time, problem }: SensorReadings, withDetails: boolean): Cell {
+const sensorLevelCell = ({ level, problem }: SensorReadings): Cell =>
+  problem && !level ? { ...levelCell(null), text: 'Failed' } : levelCell(level)
+
+function nameCell({ name, time, problem }: SensorReadings): Cell {
   const when = time === null ? 'Undated' : shortDay(time)
-  const details = [
-    { text: `\n${when}`, fontSize: SMALL, color: COLOURS.muted },
-    {
-      text: problem ? `\nIt ${SENSOR_PROBLEMS[problem]}` : '',
-      fontSize: 7,
-      color: COLOURS.warning,
-    },
-  ]
-  return { text: [{ text: clipped(name, 120), bold: true }, ...(withDetails ? details : [])] }
+  const warning = problem && { text: `\nIt ${SENSOR_PROBLEMS[problem]}`, color: COLOURS.warning }
+  return {
+    text: [
+      { text: clipped(name, 120), bold: true },
+      { text: `\n${when}`, fontSize: SMALL, color: COLOURS.muted },
+      ...(warning ? [{ ...warning, fontSize: 7 }] : []),
+    ],
+  }
 }
 
 function gradeCell(grade: Grade | undefined): Cell {
   if (!grade) return NONE
   const { indicator, value, unit, baseline, limits, level, edited } = grade
-  const spelled = limits.map((limit) => (limit === null ? NONE : figure(limit))).join(' / ')
+  const spelled = limits.map((limit) => (limit === null ? NONE : figure(limit))).join('/')
   const below = [
     isBand(indicator) && INDICATORS[indicator].title,
     baseline !== null && `baseline ${figure(baseline)}`,
@@ -107,14 +119,10 @@ function gradeCell(grade: Grade | undefined): Cell {
   ].filter(Boolean)
   const shown = unit === 'unknown' ? figure(value) : `${figure(value)} ${unit}`
   return {
-    ...(level ? levelColours(level) : {}),
+    ...(level && { fillColor: LEVEL_COLOURS[level], fillOpacity: TINT }),
     text: [
       { text: level ? `${shown}\n${levelTitle(level)}` : shown, bold: Boolean(level) },
-      ...below.map((line) => ({
-        text: `\n${line}`,
-        fontSize: SMALL,
-        ...(!level && { color: COLOURS.muted }),
-      })),
+      ...below.map((line) => ({ text: `\n${line}`, fontSize: SMALL, color: COLOURS.muted })),
     ],
   }
 }

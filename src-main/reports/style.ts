@@ -70,7 +70,7 @@ const RULED: CustomTableLayout = {
 }
 
 /** Left and right of a cell together. */
-const PADDING = 8
+export const PADDING = 8
 
 /** One column has no width, and takes the rest. */
 export type Column = [title: string, width?: number, alignment?: 'right']

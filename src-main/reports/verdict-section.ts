@@ -14,7 +14,15 @@ const WARNINGS = ['Failed sensors', 'Source', 'Take care']
 
 export const asOf = ({ period, issued }: Cover) => period.to ?? issued
 
-export function byWhen({ verdict }: Standing, cover: Cover, spell = day): string {
+/** The machine's own case, or on a machine that shows nothing, a failed sensor's. */
+const leadingCase = ({ verdict, cases }: Standing) =>
+  cases.find(({ kind }) => kind === (verdict.level ? 'machine' : 'sensor'))
+
+export function byWhen(standing: Standing, cover: Cover, spell = day): string {
+  const { verdict, sourceTrouble } = standing
+  const sensorCase = !verdict.level && leadingCase(standing)
+  if (sensorCase) return dueText(sensorCase, spell, asOf(cover)) ?? 'No date'
+  if (!verdict.level && sourceTrouble) return 'No date'
   if (verdict.level === null) return 'Not known'
   if (verdict.level === 0) return 'No deadline'
   return dueText(verdict, spell, asOf(cover)) ?? 'No date: count from the day of the measurement'
@@ -38,27 +46,42 @@ export const failedSensors = ({ verdict, cases }: Standing): string[] =>
       : []
   })
 
+/** “No action” would be wrong of a machine that nothing is watching. */
+export function actionOf(standing: Standing): string {
+  const { verdict, sourceTrouble } = standing
+  if (sourceTrouble && !verdict.level) return 'Find out why no readings arrive.'
+  return verdict.action ?? 'Nothing can be concluded yet. Do not take the machine to be healthy.'
+}
+
 /** What a planner needs: how bad it is, what is wrong, and what to do by when. */
 export function verdictBlock(report: HealthReport): Content {
-  const { level, sensor, cause, action, overrule } = report.verdict
+  const { level, sensor, cause, overrule } = report.verdict
   const scale = level === null ? 'not graded' : `level ${level} on a scale of 0 to 3`
+  const provisos = [
+    overrule && 'set by the engineer',
+    failedSensors(report).length > 0 ? 'with a failed sensor' : null,
+    report.sourceTrouble && 'but no readings arrive',
+  ]
   const badge = {
     ...levelColours(level),
     alignment: 'center' as const,
-    marginTop: overrule ? 10 : 15,
+    verticalAlignment: 'middle' as const,
     stack: [
       { text: levelTitle(level), fontSize: 22, bold: true },
-      { text: overrule ? `${scale}\nset by the engineer` : scale, fontSize: 8.5 },
+      { text: scale, fontSize: 8.5 },
+      ...provisos
+        .filter((text) => text !== null)
+        .map((text) => ({ text, fontSize: 8.5, bold: true })),
     ],
   }
-  const machineCase = report.cases.find(({ kind }) => kind === 'machine')
+  const openCase = leadingCase(report)
   const unnamed = level === 0 ? 'Nothing found' : 'Not known'
   const rows = Object.entries({
     Cause: cause ? clipped(cause, 160) : unnamed,
     ...(sensor && { 'Worst at': clipped(sensor, 80) }),
-    Action: action ?? 'Nothing can be concluded yet. Do not take the machine to be healthy.',
+    Action: actionOf(report),
     'By when': byWhen(report, report),
-    ...(machineCase && { Case: caseText(machineCase) }),
+    ...(openCase && { Case: caseText(openCase) }),
   }).map(([name, text]) => ({
     columns: [
       { text: name, width: 52, color: COLOURS.muted, fontSize: 9, marginTop: 2.5 },
@@ -145,7 +168,7 @@ function periodCautions(report: HealthReport): string[] {
     measuredAt !== null &&
       measuredAt < (period.from ?? -Infinity) &&
       `The verdict rests on a measurement from before the period, on ${day(measuredAt)}.`,
-    days !== null && `The latest measurement ${when} ${days} days old.`,
+    days !== null && `The measurement that this rests on ${when} ${days} days old.`,
     counts.undated > 0 &&
       `The period leaves out ${counted(counts.undated, 'measurement')} with no date.`,
   ].filter((caution) => caution !== false)

@@ -46,7 +46,7 @@ export async function gatherAsset(
     sensors,
     zones: zoneLimitsOf(asset),
     trends: trendsOf(workspace, { assetId, summary, sensors: worstFirst, period }),
-    thermograms: await thermogramsOf(workspace, sensors, verdict),
+    thermograms: await thermogramsOf(workspace, { assetId, sensors, verdict, end: period.to }),
     log: logOf(workspace, assetId, period),
     models: activeModels(workspace, assetId).map((model) => qualityOf(workspace, model)),
   }

@@ -7,7 +7,13 @@ import type { HealthReport, Plot } from '../../reports/content.ts'
 import { figure, shortMoment } from '../../reports/wording.ts'
 import { plotPoints } from '../../signal/plot-points.ts'
 import { onUserError } from '../../user-error.ts'
-import { AS_RECORDED, FAULT_TITLES, USUAL_SPECTRUM, type Quantity } from '../../vocabulary.ts'
+import {
+  AS_RECORDED,
+  FAULT_TITLES,
+  HIGH_FREQUENCY_HZ,
+  USUAL_SPECTRUM,
+  type Quantity,
+} from '../../vocabulary.ts'
 import { recordsOf } from '../analysis/records.ts'
 import { markedSpectrum, spectrumOf, type Spectrum } from '../analysis/spectrum.ts'
 import { diagnoseMeasurement } from '../diagnosis/measurement.ts'
@@ -30,8 +36,8 @@ export function spectraOf(
     const { records } = recordsOf(workspace, sensor.measurementId)
     const record = records.find((one) => one.sensor === sensor.name && !one.flaw)
     if (!record) continue
-    const spectra = comparedPlots(workspace, sensor, record)
-    return { findings, spectra, limits: limitsOf(workspace, sensor.measurementId, verdict) }
+    const spectra = comparedPlots(workspace, sensor, record, viewsOf(sensor, record, verdict))
+    return { findings, spectra, limits: limitsOf(workspace, sensor, verdict) }
   }
   return { findings, spectra: [], limits: [] }
 }
@@ -46,16 +52,37 @@ function findingPlot(workspace: Workspace, finding: PlacedFinding) {
   return plotOf(spectrum, [lineOf(spectrum, name)], spectrum.marks)
 }
 
+type SensorRecord = ReturnType<typeof recordsOf>['records'][number]
+
+interface View {
+  quantity: Quantity | null
+  bandHz: [number, number] | null
+  /** With the lines that the set-up gives, where they lie furthest apart. */
+  isMarked: boolean
+}
+
+/** A raised accelerometer that no finding explains gets its envelope, in which to look for a cause. */
+function viewsOf({ level }: SensorRow, record: SensorRecord, { findings }: Verdict): View[] {
+  const isAcceleration = record.quantity === 'acceleration'
+  const isUnexplained = isAcceleration && Boolean(level) && findings.length === 0
+  const views: (View | false)[] = [
+    { quantity: null, bandHz: null, isMarked: !isAcceleration },
+    isAcceleration && { quantity: 'velocity', bandHz: null, isMarked: true },
+    isUnexplained && { quantity: null, bandHz: [HIGH_FREQUENCY_HZ, Infinity], isMarked: true },
+  ]
+  return views.filter((view) => view !== false)
+}
+
 function comparedPlots(
   workspace: Workspace,
   { name: sensor, measurementId: latestId, baselineId }: SensorRow,
-  record: ReturnType<typeof recordsOf>['records'][number],
+  record: SensorRecord,
+  views: View[],
 ): Plot[] {
   const earlierId = baselineId === latestId ? null : baselineId
-  const quantities: (Quantity | null)[] =
-    record.quantity === 'acceleration' ? [null, 'velocity'] : [null]
-  return quantities.flatMap((quantity, at) => {
-    const request = { sensor, display: { ...AS_RECORDED, quantity }, settings: USUAL_SPECTRUM }
+  return views.flatMap(({ quantity, bandHz, isMarked }) => {
+    const settings = { ...USUAL_SPECTRUM, bandHz }
+    const request = { sensor, display: { ...AS_RECORDED, quantity }, settings }
     const take = (measurementId: number) =>
       ifKept(() => spectrumOf(workspace, { ...request, measurementId }))
     const spectrum = take(latestId)
@@ -65,14 +92,13 @@ function comparedPlots(
     if (before) {
       lines.push({ ...lineOf(before, nameOf(workspace, 'Baseline', earlierId!)), faint: true })
     }
-    // Only on the last, where they lie furthest apart.
-    const markers = at === quantities.length - 1 ? record.markers : []
+    const markers = isMarked ? record.markers : []
     const marks = markers.map(({ label, hz }) => ({ label: label || 'Shaft', hz }))
     const plot = plotOf(spectrum, lines, marks)
     const note = plot.marks.length > 0 ? ' These come from the set-up, and are no findings.' : ''
     return {
       ...plot,
-      title: `Spectrum of ${spectrum.shown.name} at ${sensor}`,
+      title: `${bandHz ? 'Envelope spectrum' : `Spectrum of ${spectrum.shown.name}`} at ${sensor}`,
       caption: `${plot.caption}${note}`,
     }
   })
@@ -110,22 +136,19 @@ function plotOf(spectrum: Spectrum, lines: Plot['lines'], marks: { label: string
   } satisfies Plot
 }
 
-/** What the latest diagnosis leaves open, and what it suspects without settling it. */
-function limitsOf(workspace: Workspace, measurementId: number, verdict: Verdict): string[] {
+/** What the diagnosis of the sensor's latest record leaves open, and what it suspects without settling it. */
+function limitsOf(workspace: Workspace, { name, measurementId }: SensorRow, verdict: Verdict) {
   const { sensors } = diagnoseMeasurement(workspace, measurementId)
   const suspected = sensors.flatMap(({ sensor, findings }) =>
     findings
       .filter(({ fault }) => !verdict.findings.some((held) => held.fault === fault))
       .map(({ fault }) => `${FAULT_TITLES[fault]} at ${sensor}`),
   )
-  const limits = Map.groupBy(
-    sensors.flatMap(({ sensor, limits }) => limits.map((text) => ({ sensor, text }))),
-    ({ text }) => text,
-  )
+  const limits = sensors.find(({ sensor }) => sensor === name)?.limits ?? []
   return [
     ...(suspected.length > 0
       ? [`Also seen, but too weakly or too seldom to count: ${suspected.join('; ')}.`]
       : []),
-    ...[...limits].map(([text, at]) => `At ${at.map(({ sensor }) => sensor).join(', ')}: ${text}`),
+    ...limits.map((text) => `At ${name}: ${text}`),
   ]
 }

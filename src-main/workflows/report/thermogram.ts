@@ -1,6 +1,7 @@
+import { clockTimeOf } from '../../health/reading.ts'
 import type { Verdict } from '../../health/verdict.ts'
 import { frameBoxes } from '../../history/frame-boxes.ts'
-import { frameFacts } from '../../history/frame-history.ts'
+import { cameraTimeline, frameFacts, listCameras } from '../../history/frame-history.ts'
 import { framesOfMeasurement, type FrameSummary } from '../../history/frames.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { overlap } from '../../learning/detector/boxes.ts'
@@ -33,15 +34,28 @@ const SAME_PART = 0.5
 
 type View = ReturnType<typeof frameView>
 
-/** For each camera, the frame that the verdict rests on, or else its last of the running machine. */
-export async function thermogramsOf(workspace: Workspace, sensors: SensorRow[], verdict: Verdict) {
+interface Subject {
+  assetId: number
+  sensors: SensorRow[]
+  verdict: Verdict
+  end: number | null
+}
+
+/**
+ * For each camera, the frame that the verdict rests on, or else its last of the running machine.
+ * Palette pictures are not graded, so of them it is the last.
+ */
+export async function thermogramsOf(workspace: Workspace, subject: Subject) {
+  const { assetId, sensors, verdict, end } = subject
   const judged = verdict.frameId === null ? null : frameFacts(workspace, verdict.frameId)
   const thermograms: ThermalEvidence[] = []
-  for (const { id, name, measurementId } of sensors.filter(({ kind }) => kind === 'thermal')) {
-    const frames = framesOfMeasurement(
-      workspace,
-      judged?.sensorId === id ? judged.measurementId : measurementId,
-    )
+  for (const { id, name } of listCameras(workspace, assetId)) {
+    const shot =
+      (judged?.sensorId === id ? judged : sensors.find((sensor) => sensor.id === id)) ??
+      cameraTimeline(workspace, id).findLast(
+        (one) => end === null || (clockTimeOf(one) ?? Infinity) <= end,
+      )
+    const frames = shot ? framesOfMeasurement(workspace, shot.measurementId) : []
     const frame = frames.findLast(({ sensor, flaw }) => sensor === name && !flaw)
     if (frame) thermograms.push(await thermogramOf(workspace, frame))
   }

@@ -13,8 +13,8 @@ const BUCKETS = 140
 /** An event further past the last reading, as a share of the axis, is marked at its edge. */
 const MOST_OVERHANG = 0.25
 
-/** So many sensors get plots of their own. The rest share theirs. */
-const MOST_SINGLED_OUT = 4
+/** So many raised sensors get plots of their own. The rest share theirs. */
+const MOST_SINGLED_OUT = 3
 
 interface Subject {
   assetId: number
@@ -37,10 +37,7 @@ export function trendsOf(workspace: Workspace, subject: Subject): HealthReport['
   const sensors = subject.sensors.filter(({ indicators }) => indicators.length > 0)
   const isForecast = ({ name }: SensorRow) => name === summary.forecast?.sensor
   const singled = sensors.filter(
-    (sensor, at) =>
-      at === 0 ||
-      isForecast(sensor) ||
-      (at < MOST_SINGLED_OUT && (sensor.level || sensors.length <= MOST_SINGLED_OUT)),
+    (sensor, at) => at === 0 || isForecast(sensor) || (at < MOST_SINGLED_OUT && sensor.level),
   )
   const own = singled.flatMap((sensor, at) => {
     const [main] = sensor.indicators
@@ -94,7 +91,10 @@ function singlePlot(trend: IndicatorTrend): Plot {
     const line = lineOf(points, (point) => point.limits[level - 1])
     return line.length > 0 ? { name: LEVELS[level].name, level: level as Level, points: line } : []
   })
-  const shown = points.length < trend.count ? 'The highs and lows of ' : ''
+  const readings =
+    trend.count > 2 * BUCKETS
+      ? `The highs and lows of ${counted(trend.count, 'reading')}`
+      : counted(points.length, 'reading')
   return {
     ...frameOf([trend]),
     title: `${trend.title} at ${trend.sensor}`,
@@ -103,7 +103,7 @@ function singlePlot(trend: IndicatorTrend): Plot {
       ...(baseline.length > 0 ? [{ name: 'Baseline', points: baseline, faint: true }] : []),
     ],
     limits,
-    caption: `${shown}${counted(trend.count, 'reading')} of the running machine${limits.length > 0 ? ', with the limits that held for each' : ''}.`,
+    caption: `${readings} of the running machine${limits.length > 0 ? ', with the limits that held for each' : ''}.`,
   }
 }
 
