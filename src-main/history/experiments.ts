@@ -35,6 +35,8 @@ export interface ExperimentOutcome {
   classes: (number | string)[]
   /** The first is what Millwright does by default: fusion, or Adam. */
   variants: VariantResult[]
+  /** How many measurements. Without it, the variants' own counts stand in. */
+  tested?: number
   /** In plain words: how the first fared against the best of the others. */
   conclusion: string
   meaning: string

@@ -113,12 +113,13 @@ export function activeModels(workspace: Workspace, assetId: number): Model[] {
 export function isTestedHere(workspace: Workspace, id: number): boolean {
   const tested = workspace
     .sql<number>(
-      `SELECT (SELECT total(value ->> 'tested') FROM json_each(r.outcome, '$.results[0].perClass'))
+      `SELECT (SELECT total(min(value ->> 'tested', r.outcome -> 'classCounts' ->> key))
+         FROM json_each(r.outcome, '$.results[0].perClass'))
        FROM ${MODELS} WHERE m.id = ? AND NOT EXISTS (
          SELECT 1 FROM json_each(r.outcome, '$.machines')
-         WHERE value ->> 'own' AND value ->> 'accuracy' IS NULL)`,
+         WHERE value ->> 'own' AND (value ->> 'accuracy' IS NULL OR value ->> 'labelled' < ?))`,
     )
     .pluck()
-    .get(id)
+    .get(id, FEWEST_TESTED)
   return (tested ?? 0) >= FEWEST_TESTED
 }

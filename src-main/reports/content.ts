@@ -137,6 +137,8 @@ export interface ModelQuality {
   classes: string[]
   classCounts: number[]
   meaning: string
+  /** It was tested on too few measurements for a score, as `meaning` says. */
+  isUnscored: boolean
   /** The model's own, and the yardstick's. */
   results: {
     method: Method

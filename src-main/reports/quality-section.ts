@@ -1,8 +1,9 @@
 import type { Content } from 'pdfmake'
+import { sum } from '../signal/statistics.ts'
 import { LEVELS } from '../vocabulary.ts'
 import type { HealthReport, ModelQuality } from './content.ts'
-import { figureColumns, heading, levelCell, remark, table, together } from './style.ts'
-import { clipped, day, percent } from './wording.ts'
+import { figureColumns, heading, levelCell, NONE, remark, table, together } from './style.ts'
+import { clipped, day, percent, shareText } from './wording.ts'
 
 /** Beyond this many classes a confusion matrix no longer fits across the page. */
 const MOST_IN_MATRIX = 6
@@ -22,7 +23,7 @@ export function levelKey(actions: string[]): Content {
 }
 
 function modelQuality(model: ModelQuality): Content {
-  const { target, method, trainedAt, sensors, classCounts, meaning, results } = model
+  const { target, method, trainedAt, sensors, classCounts, meaning, results, isUnscored } = model
   const own = results.find((result) => result.method === method)!
   const learned = classCounts.reduce((total, count) => total + count)
   const scores = results.map((result) => [
@@ -33,6 +34,10 @@ function modelQuality(model: ModelQuality): Content {
     ...[result.accuracy, result.macroPrecision, result.macroRecall, result.macroF1].map(percent),
   ])
   const without = own.withoutSensor.map(({ sensor, accuracy }) => `${sensor} ${percent(accuracy)}`)
+  const scoreTable = [
+    table([['Model'], ...figureColumns(['Accuracy', 'Precision', 'Recall', 'F1'], 50)], scores),
+    without.length > 0 ? remark(`Accuracy with one sensor gone: ${without.join('; ')}.`) : [],
+  ]
   const stack = [
     together(
       heading(`How far the ${target} model can be trusted`),
@@ -41,8 +46,7 @@ function modelQuality(model: ModelQuality): Content {
         fontSize: 9,
         marginBottom: 5,
       },
-      table([['Model'], ...figureColumns(['Accuracy', 'Precision', 'Recall', 'F1'], 50)], scores),
-      without.length > 0 ? remark(`Accuracy with one sensor gone: ${without.join('; ')}.`) : [],
+      isUnscored ? [] : scoreTable,
     ),
     { stack: [classTable(model, own)], marginTop: 8 },
   ]
@@ -50,17 +54,21 @@ function modelQuality(model: ModelQuality): Content {
 }
 
 function classTable(
-  { classes, classCounts }: ModelQuality,
+  { classes, classCounts, isUnscored }: ModelQuality,
   result: ModelQuality['results'][number],
 ): Content {
   const answers = classes.length <= MOST_IN_MATRIX ? classes : []
   const rows = classes.map((name, label) => {
-    const { tested, precision, recall } = result.perClass[label]
+    const { tested } = result.perClass[label]
     const counts = answers.map((_, answered) => ({
       text: String(result.confusion[label][answered]),
       bold: answered === label,
     }))
-    const shares = tested > 0 ? [precision, recall].map(percent) : ['–', '–']
+    const right = result.confusion[label][label]
+    const called = sum(result.confusion.map((row) => row[label]))
+    const shares = [called, tested].map((whole) =>
+      whole > 0 && !isUnscored ? shareText(right, whole) : NONE,
+    )
     return [name, String(classCounts[label]), String(tested), ...counts, ...shares]
   })
   const titles = [

@@ -1,4 +1,4 @@
-import { LEVELS } from '../vocabulary.ts'
+import { FEWEST_TESTED, LEVELS } from '../vocabulary.ts'
 
 /** Built on first use: every command loads this file, and a formatter takes over 10 ms to make. */
 function formatter(options: Intl.DateTimeFormatOptions) {
@@ -17,6 +17,10 @@ export const figure = (value: number, digits = 3) => String(Number(value.toPreci
 
 /** Rounded down, so that only a perfect score reads 100%. */
 export const percent = (share: number) => `${Math.floor(1000 * share + 1e-9) / 10}%`
+
+/** Too few for a percentage are given as they are, such as "2 of 3". */
+export const shareText = (part: number, whole: number) =>
+  whole < FEWEST_TESTED ? `${part} of ${whole}` : percent(part / whole)
 
 export const unitName = (unit: string) => (unit === 'unknown' ? 'unknown unit' : unit)
 

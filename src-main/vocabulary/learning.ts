@@ -28,6 +28,3 @@ export const methodOf = ({ method, target, frames }: MethodChoice): Method =>
 /** Whether a signal-to-noise ratio can be chosen. */
 export const takesNoise = (choice: MethodChoice) =>
   methodOf(choice) === 'mvda' && (choice.target === 'condition' || choice.preset !== undefined)
-
-/** A share of fewer test measurements than this says nothing, and is not shown as a score. */
-export const FEWEST_TESTED = 10

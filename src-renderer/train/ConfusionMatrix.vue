@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { className, percent } from '../../src-main/api/constants.ts'
+import { className, shareText } from '../../src-main/api/constants.ts'
 import type { MethodResult, Outcome } from '../api/types.ts'
 import { whole } from '../wording.ts'
 import ClassName from './ClassName.vue'
@@ -46,7 +46,9 @@ function tint(label: number, answered: number): string | undefined {
           </td>
           <td class="number">
             {{
-              result.perClass[label].tested ? percent(result.perClass[label].recall) : 'untested'
+              result.perClass[label].tested
+                ? shareText(counts[label], result.perClass[label].tested)
+                : 'untested'
             }}
           </td>
         </tr>

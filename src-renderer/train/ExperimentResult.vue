@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { NRadioButton, NRadioGroup } from 'naive-ui'
 import { computed, ref } from 'vue'
+import { whyUncompared } from '../../src-main/api/constants.ts'
 import ChartCanvas from '../charts/ChartCanvas.vue'
 import PanelBox from '../components/PanelBox.vue'
 import { useTheme } from '../stores/theme.ts'
@@ -16,6 +17,7 @@ const theme = useTheme()
 
 const heldBack = ref(true)
 const variants = computed(() => experiment.outcome.variants)
+const unscored = computed(() => whyUncompared(experiment.outcome))
 const details = computed(() => {
   const { target, preset, epochs, seed } = experiment.options
   return [
@@ -36,9 +38,10 @@ const details = computed(() => {
     <template #header
       ><span class="small muted">{{ details }}</span></template
     >
-    <VariantTable :variants :compare="experiment.options.compare" />
+    <VariantTable v-if="!unscored" :variants :compare="experiment.options.compare" />
     <p class="meaning">
-      <strong>{{ experiment.outcome.conclusion }}</strong> {{ experiment.outcome.meaning }}
+      <strong>{{ unscored ?? experiment.outcome.conclusion }}</strong>
+      {{ experiment.outcome.meaning }}
     </p>
   </PanelBox>
   <PanelBox title="How they learned">

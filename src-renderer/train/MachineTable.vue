@@ -1,8 +1,8 @@
 <script setup lang="ts">
-import { className, percent } from '../../src-main/api/constants.ts'
+import { className, percent, whyUnscoredOn } from '../../src-main/api/constants.ts'
 import type { Outcome } from '../api/types.ts'
 import PanelBox from '../components/PanelBox.vue'
-import { METHOD_NAMES, whole } from '../wording.ts'
+import { capitalised, METHOD_NAMES, whole } from '../wording.ts'
 
 defineProps<{ machines: NonNullable<Outcome['machines']>; results: Outcome['results'] }>()
 </script>
@@ -25,12 +25,14 @@ defineProps<{ machines: NonNullable<Outcome['machines']>; results: Outcome['resu
           <th scope="row">{{ name }} <span v-if="own" class="small muted">(this one)</span></th>
           <td class="muted">{{ classes.map(className).join(', ') || 'no labels' }}</td>
           <td class="number">{{ whole(labelled) }}</td>
-          <template v-if="accuracy">
+          <template v-if="accuracy && !whyUnscoredOn({ labelled, accuracy })">
             <td v-for="{ method } in results" :key="method" class="number">
               <strong>{{ percent(accuracy[method]!) }}</strong>
             </td>
           </template>
-          <td v-else :colspan="results.length" class="number caution">Never tested</td>
+          <td v-else :colspan="results.length" class="number caution">
+            {{ capitalised(whyUnscoredOn({ labelled, accuracy })!) }}
+          </td>
         </tr>
       </tbody>
     </table>

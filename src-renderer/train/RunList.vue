@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { percent } from '../../src-main/api/constants.ts'
+import { percent, UNSCORED, whyUnscored, whyUnscoredOn } from '../../src-main/api/constants.ts'
 import type { Run } from '../api/types.ts'
 import PanelBox from '../components/PanelBox.vue'
 import { capitalised, METHOD_NAMES, shortMoment } from '../wording.ts'
@@ -13,8 +13,10 @@ function summary({ outcome, models, status, message }: Run): string {
   const method = models.find(({ active }) => active)?.method ?? outcome.method
   const { accuracy } = outcome.results.find((result) => result.method === method)!
   const own = outcome.machines?.find((machine) => machine.own)
-  if (!own) return `${METHOD_NAMES[method]}, ${percent(accuracy)} accuracy`
-  const score = own.accuracy ? `${percent(own.accuracy[method]!)} accuracy` : 'never tested'
+  if (!own) {
+    return `${METHOD_NAMES[method]}, ${whyUnscored(outcome) ? UNSCORED : `${percent(accuracy)} accuracy`}`
+  }
+  const score = whyUnscoredOn(own) ?? `${percent(own.accuracy![method]!)} accuracy`
   return `${METHOD_NAMES[method]}, shared, ${score} on this machine`
 }
 </script>

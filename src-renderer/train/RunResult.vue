@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { NAlert, NButton } from 'naive-ui'
 import { computed } from 'vue'
+import { meaningOfRun, whyUnscored } from '../../src-main/api/constants.ts'
 import type { Run } from '../api/types.ts'
 import EmptyNote from '../components/EmptyNote.vue'
 import PanelBox from '../components/PanelBox.vue'
@@ -20,6 +21,8 @@ defineEmits<{ activate: [modelId: number] }>()
 const isUntested = computed(() =>
   run.outcome?.machines?.some(({ own, accuracy }) => own && !accuracy),
 )
+
+const isScored = computed(() => run.outcome !== null && !whyUnscored(run.outcome))
 
 const details = computed(() => {
   const { preset, folds, seed, snrDb } = run.options
@@ -63,12 +66,11 @@ const details = computed(() => {
           This model was never tested on this machine. The scores are from other machines.
         </NAlert>
         <ScoreTable
-          :parts="run.outcome.machines ? 'machines' : 'folds'"
-          :results="run.outcome.results"
+          :outcome="run.outcome"
           :models="run.models"
           @activate="$emit('activate', $event)"
         />
-        <p class="meaning">{{ run.outcome.meaning }}</p>
+        <p class="meaning">{{ meaningOfRun(run.outcome) }}</p>
         <p class="small muted">
           Learned from {{ run.outcome.sensors.join(', ') }}.
           <template v-if="!run.options.method"
@@ -90,14 +92,14 @@ const details = computed(() => {
       />
       <div v-if="run.outcome.space && run.outcome.ranking" class="fusion">
         <CommonSpace :points="run.outcome.space" :classes="run.outcome.classes" />
-        <SensorRanking :ranking="run.outcome.ranking" />
+        <SensorRanking :ranking="run.outcome.ranking" :is-scored />
       </div>
       <ConfusionMatrices
         :results="run.outcome.results.map((one) => ({ ...one, name: METHOD_NAMES[one.method] }))"
         :classes="run.outcome.classes"
       />
       <SensorTable
-        v-if="run.outcome.results[0].withoutSensor.length > 0"
+        v-if="isScored && run.outcome.results[0].withoutSensor.length > 0"
         :results="run.outcome.results"
       />
       <PanelBox v-if="run.outcome.curves.length > 0" title="How the network learned">

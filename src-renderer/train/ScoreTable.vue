@@ -1,16 +1,19 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
-import { percent } from '../../src-main/api/constants.ts'
-import type { MethodResult, Run } from '../api/types.ts'
+import { computed } from 'vue'
+import {
+  FEWEST_TESTED,
+  measurementsTested,
+  percent,
+  UNSCORED,
+  whyUnscored,
+} from '../../src-main/api/constants.ts'
+import type { MethodResult, Outcome, Run } from '../api/types.ts'
 import { extremes } from '../charts/scale.ts'
-import { METHOD_NAMES } from '../wording.ts'
+import { capitalised, METHOD_NAMES } from '../wording.ts'
 import InUseTag from './InUseTag.vue'
 
-const { models } = defineProps<{
-  results: MethodResult[]
-  models: Run['models']
-  parts: 'folds' | 'machines'
-}>()
+const { outcome, models } = defineProps<{ outcome: Outcome; models: Run['models'] }>()
 defineEmits<{ activate: [modelId: number] }>()
 
 const SCORES = [
@@ -19,6 +22,14 @@ const SCORES = [
   ['macroRecall', 'Recall', 'cases found'],
   ['macroF1', 'F1', 'both together'],
 ] as const
+
+const isScored = computed(() => whyUnscored(outcome) === null)
+
+/** Each fold's own accuracy needs enough measurements too. Each machine's has its own table. */
+const hasSpread = (result: MethodResult) =>
+  !outcome.machines &&
+  result.foldAccuracies.length > 1 &&
+  measurementsTested(result, outcome.classCounts) >= FEWEST_TESTED * result.foldAccuracies.length
 
 const spread = (shares: number[]) => [...new Set(extremes(shares).map(percent))].join(' to ')
 
@@ -37,22 +48,25 @@ const modelOf = (result: MethodResult) => models.find(({ method }) => method ===
       </tr>
     </thead>
     <tbody>
-      <tr v-for="result in results" :key="result.method">
+      <tr v-for="result in outcome.results" :key="result.method">
         <th scope="row">
           {{ METHOD_NAMES[result.method] }}
-          <p v-if="result.foldAccuracies.length > 1" class="small muted">
-            Accuracy over {{ result.foldAccuracies.length }} {{ parts }}:
+          <p v-if="hasSpread(result)" class="small muted">
+            Accuracy over {{ result.foldAccuracies.length }} folds:
             {{ spread(result.foldAccuracies) }}
           </p>
         </th>
-        <td
-          v-for="[key] in SCORES"
-          :key
-          class="number score"
-          :class="{ muted: !modelOf(result).active }"
+        <template v-if="isScored"
+          ><td
+            v-for="[key] in SCORES"
+            :key
+            class="number score"
+            :class="{ muted: !modelOf(result).active }"
+          >
+            {{ percent(result[key]) }}
+          </td></template
         >
-          {{ percent(result[key]) }}
-        </td>
+        <td v-else :colspan="SCORES.length" class="number caution">{{ capitalised(UNSCORED) }}</td>
         <td class="number">
           <InUseTag v-if="modelOf(result).active" />
           <NButton v-else size="tiny" @click="$emit('activate', modelOf(result).id)"

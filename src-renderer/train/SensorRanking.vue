@@ -3,7 +3,7 @@ import { figure, percent } from '../../src-main/api/constants.ts'
 import type { Run } from '../api/types.ts'
 import PanelBox from '../components/PanelBox.vue'
 
-defineProps<{ ranking: NonNullable<NonNullable<Run['outcome']>['ranking']> }>()
+defineProps<{ ranking: NonNullable<NonNullable<Run['outcome']>['ranking']>; isScored: boolean }>()
 </script>
 
 <template>
@@ -12,14 +12,16 @@ defineProps<{ ranking: NonNullable<NonNullable<Run['outcome']>['ranking']> }>()
       <thead>
         <tr>
           <th>Sensor</th>
-          <th class="number">Right alone</th>
+          <th v-if="isScored" class="number">Right alone</th>
           <th class="number">Separation</th>
         </tr>
       </thead>
       <tbody>
         <tr v-for="({ sensor, accuracy, separation }, at) in ranking" :key="sensor">
           <th scope="row">{{ at + 1 }}. {{ sensor }}</th>
-          <td class="number">{{ accuracy === null ? 'not tested' : percent(accuracy) }}</td>
+          <td v-if="isScored" class="number">
+            {{ accuracy === null ? 'not tested' : percent(accuracy) }}
+          </td>
           <td class="number">{{ figure(separation, 3) }} σ</td>
         </tr>
       </tbody>

@@ -20,7 +20,13 @@ test('holds the verdict, the plots as vectors, and the model’s measured qualit
   expect(pages[0]).toMatch(
     /Fault.*Cause.*Action Stop the machine.*By when Now.*days old.*Moderate \d/,
   )
-  for (const words of ['RMS (g)', 'Frequency (Hz)', 'Accuracy', 'not proof', 'Called Moderate']) {
+  for (const words of [
+    'Acceleration (g)',
+    'Frequency (Hz)',
+    'Accuracy',
+    'not proof',
+    'Called Moderate',
+  ]) {
     expect(all).toContain(words)
   }
   pages.forEach((page, at) => expect(page).toContain(`Page ${at + 1} of ${pages.length}`))
@@ -37,7 +43,8 @@ test('one measurement concludes nothing, and names each of its files', async () 
   expect(pages[0]).toMatch(
     /No level.*Nothing can be concluded.*Date not recorded.*drive.wav, fan.wav/,
   )
-  expect(all).toMatch(/unknown unit.*no baseline to compare with/)
+  expect(all).toMatch(/unknown unit.*drive Undated No level/)
+  expect(all).not.toMatch(/baseline \d|Trends|What each source says|Alarms/)
   expect(all).not.toMatch(/Users|home/)
   expect(size).toEqual([612, 792])
 })
@@ -49,6 +56,7 @@ test('a simulated life shows its finding, events and thermogram, and is called s
   const { pages, all } = await asset({ assetId })
   expect(pages.filter((page) => page.includes('SIMULATED'))).toEqual(pages)
   expect(pages[0]).toMatch(/Cause Bearing inner race.*Lubrication/)
+  expect(all.match(/The bearing needs replacing/g)).toHaveLength(1)
   expect(all).toMatch(/Zone D.*Marked: .*BPFI 13\d.*Thermogram.*Emissivity.*Two strokes/)
 })
 
@@ -80,7 +88,7 @@ test('thinned measurements keep their values and trends', async () => {
   workspace.sql('DELETE FROM waveform_samples').run()
   const { level, all } = await asset({ assetId })
   expect(level).toBe(3)
-  expect(all).toMatch(/Overall vibration.*Values against the baseline.*cannot be diagnosed/)
+  expect(all).toMatch(/Acceleration at drive.*Sensors and indicators.*cannot be diagnosed/)
   expect(all).not.toContain('Frequency (Hz)')
 })
 
@@ -92,7 +100,7 @@ test('Chinese, Cyrillic and Greek are selectable text, and an unknown character 
   const { pages, all } = await asset({ assetId, comments: 'Loud 😀\u202e\0 today' })
   expect(pages[0]).toContain(name)
   expect(pages[0]).toContain('Loud \ufffd today')
-  expect(all).toContain(`Overall vibration at each sensor ${sensor}`)
+  expect(all).toContain(`Acceleration at ${sensor}`)
 })
 
 test.for([

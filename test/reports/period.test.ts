@@ -10,7 +10,7 @@ import { simulate } from '../../src-main/workflows/simulate.ts'
 import { steady, storeHistory } from '../support/histories.ts'
 import { daily, noon, reporter } from './read.ts'
 
-/** Normal through March, at fault from 1 to 5 April, and normal again after a repair. */
+/** Normal through March, loud from 1 to 5 April, and normal again after a repair. */
 function repairedPump(name = 'Pump') {
   const made = reporter()
   const life = daily(steady(31, 0.5), steady(5, 4), steady(20, 0.5))
@@ -22,7 +22,12 @@ function repairedPump(name = 'Pump') {
 test('a report speaks as of its period’s end, and knows nothing that came later', async () => {
   const { workspace, asset, assetId } = repairedPump()
   const alarm = { assetId, kind: 'level', subject: '', severity: 3, measurementId: null }
-  const { id } = raiseAlarm(workspace, { ...alarm, message: 'Loud pump.', raisedAt: noon(31) })
+  const { id } = raiseAlarm(workspace, {
+    ...alarm,
+    caseNumber: null,
+    message: 'Loud pump.',
+    raisedAt: noon(31),
+  })
   endAlarm(workspace, id, noon(36), 'cleared')
   acknowledgeAlarm(workspace, id, { by: 'Ann', why: 'Repaired' })
   const gap = { source: 'DAQ', cause: 'closed', reason: 'It was off.', remedy: '' }
@@ -33,13 +38,14 @@ test('a report speaks as of its period’s end, and knows nothing that came late
     /20 March 2026 to 3 April 2026.*as of 3 April 2026, and not of today/,
   )
   expect(then.pages[0]).toMatch(
-    /at fault since 1 April 2026.*15 measurements.*Active alarms Loud pump/,
+    /at fault since 2 April 2026 Case No. 1, opened 1 April 2026.*15 measurements.*Active alarms Loud pump/,
   )
   expect(then.all).toContain('Not ended Millwright was not running (DAQ)')
   expect(then.all).not.toMatch(/New bearing|Ann|Cleared|days old/)
 
   const now = await asset({ assetId, from: '2026-04-01', to: '2999-01-01' })
   expect(now).toMatchObject({ level: 0, asOf: null })
+  expect(now.pages[0]).not.toContain('Case No.')
   expect(now.all).toMatch(/New bearing.*Cleared 6 Apr 2026.*Acknowledged by Ann/)
   expect((await asset({ assetId, to: '2026-03-31' })).all).not.toContain('Loud pump')
 })
@@ -49,7 +55,7 @@ test('the level on each day is what the measurements until then gave', () => {
   const levels = [0, 30, 31, 35, 55].map(
     (day) => summaryOf(workspace, assetId, noon(day)).verdict.level,
   )
-  expect(levels).toEqual([null, 0, 3, 3, 0])
+  expect(levels).toEqual([null, 0, 2, 3, 0])
 })
 
 test('an overrule holds from when it was made until it was withdrawn', () => {
@@ -85,7 +91,7 @@ test('the plant’s report puts the worst first, then and now, and marks what is
   const now = await plant()
   expect(levelsIn(now)).toMatchObject({ 风机: 3, Empty: null, Pump: 0 })
   expect(now.pages[0]).toMatch(
-    /Fault 风机 measured 22 Apr 2026.*Stop the machine.*since 20 Apr 2026/,
+    /Fault 风机 measured 22 Apr 2026.*Stop the machine.*since 21 Apr 2026/,
   )
   expect(now.pages.filter((page) => page.includes('Includes SIMULATED'))).toEqual(now.pages)
   expect(now.all).toMatch(/Rig \(simulated\).*New bearing/)

@@ -1,9 +1,10 @@
 import type { Command } from 'commander'
 import type { Api } from '../../api/contract.ts'
 import { className, percent } from '../../reports/wording.ts'
-import { METHODS, TARGETS } from '../../vocabulary.ts'
+import { METHODS, TARGETS, whyUncompared, whyUnscoredOn } from '../../vocabulary.ts'
 import type { Define } from '../definer.ts'
 import { choiceOption, numberOption, withAsset } from '../options.ts'
+import { experimentJson, outcomeJson } from '../scores.ts'
 import { isoTime, lines, simulatedNote, textTable } from '../text.ts'
 import { describeRun } from './train.ts'
 
@@ -37,13 +38,16 @@ export function addExperimentCommands(define: Define): void {
       })
       const { method, machines } = run.outcome!
       const { json, text } = describeRun(run)
-      const rows = machines!.map(({ name, labelled, accuracy }) => [
-        name,
-        labelled,
-        accuracy ? percent(accuracy[method]!) : 'never tested',
+      const rows = machines!.map((machine) => [
+        machine.name,
+        machine.labelled,
+        whyUnscoredOn(machine) ?? percent(machine.accuracy![method]!),
       ])
       const table = textTable(['Machine', 'Labelled', 'Accuracy when held out'], rows)
-      return { json: { ...json, machines }, text: lines(table, '', text) }
+      return {
+        json: { ...json, machines: outcomeJson(run.outcome!).machines },
+        text: lines(table, '', text),
+      }
     },
   })
 
@@ -65,7 +69,7 @@ export function addExperimentCommands(define: Define): void {
       const time = seconds ? `up to about ${Math.ceil(seconds / 60)} min` : 'a while'
       console.error(`This trains ${networks} networks, which takes ${time}. Ctrl+C cancels it.`)
       const experiment = await api.experiments.run(request)
-      return { json: experiment, text: experimentText(experiment) }
+      return { json: experimentJson(experiment), text: experimentText(experiment) }
     },
   })
 
@@ -76,7 +80,7 @@ export function addExperimentCommands(define: Define): void {
     async run({ api, assetId }) {
       const experiments = await api.experiments.list({ assetId: await assetId() })
       const text = experiments.map(experimentText).join('\n\n') || 'There are no experiments yet.'
-      return { json: { experiments }, text }
+      return { json: { experiments: experiments.map(experimentJson) }, text }
     },
   })
 
@@ -100,6 +104,7 @@ export function addExperimentCommands(define: Define): void {
 }
 
 function experimentText({ id, startedAt, options, outcome }: Answer<'run'>): string {
+  const why = whyUncompared(outcome)
   const rows = outcome.variants.map((variant) => [
     variant.name,
     percent(variant.accuracy),
@@ -108,8 +113,8 @@ function experimentText({ id, startedAt, options, outcome }: Answer<'run'>): str
   ])
   return lines(
     `Experiment ${id}, ${isoTime(startedAt)}: ${options.compare}, learning the ${options.target}`,
-    textTable(['', 'Accuracy', 'Over folds', 'Precision', 'Recall', 'F1'], rows),
-    outcome.conclusion,
+    !why && textTable(['', 'Accuracy', 'Over folds', 'Precision', 'Recall', 'F1'], rows),
+    why ?? outcome.conclusion,
     outcome.meaning,
   )
 }

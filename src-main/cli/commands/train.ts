@@ -1,8 +1,17 @@
 import type { Api } from '../../api/contract.ts'
 import { percent } from '../../reports/wording.ts'
-import { ENGINES, METHODS, OPTIMIZERS, TARGETS } from '../../vocabulary.ts'
+import {
+  ENGINES,
+  METHODS,
+  OPTIMIZERS,
+  TARGETS,
+  UNSCORED,
+  whyUnscored,
+  whyUnscoredOn,
+} from '../../vocabulary.ts'
 import type { Define, Output } from '../definer.ts'
 import { choiceOption, numberOption, withAsset } from '../options.ts'
+import { outcomeJson } from '../scores.ts'
 import { isoTime, lines, textTable } from '../text.ts'
 
 type TrainInput = Parameters<Api['training']['train']>[0]
@@ -51,23 +60,33 @@ export function addTrainCommands(define: Define): void {
         return models.map(({ id: model, method, active }) => {
           const { accuracy } = outcome.results.find((result) => result.method === method)!
           const own = outcome.machines?.find((machine) => machine.own)
-          const here = own?.accuracy ? percent(own.accuracy[method]!) : 'never tested'
-          const score = own ? `${here} on this machine (shared)` : percent(accuracy)
+          const here = own && (whyUnscoredOn(own) ?? percent(own.accuracy![method]!))
+          const overall = whyUnscored(outcome) ? UNSCORED : percent(accuracy)
+          const score = here ? `${here} on this machine (shared)` : overall
           return [...run, model, method, score, active ? 'in use' : '']
         })
       })
       const header = ['Run', 'Started', 'Target', 'Model', 'Method', 'Accuracy', 'Status']
-      return { json: { runs }, text: textTable(header, rows) }
+      const unscored = runs.flatMap(({ id, outcome, models }) => {
+        const why = outcome && models.some(({ active }) => active) && whyUnscored(outcome)
+        return why ? `Run ${id}: ${why}` : []
+      })
+      return {
+        json: {
+          runs: runs.map((run) => ({ ...run, outcome: run.outcome && outcomeJson(run.outcome) })),
+        },
+        text: lines(textTable(header, rows), ...unscored),
+      }
     },
   })
 }
 
 export function describeRun({ id, seconds, models, outcome }: Run): Output {
   const { method, results, classes, classCounts, sensors, splits, meaning, ranking, resumed } =
-    outcome!
+    outcomeJson(outcome!)
   const model = models.find((one) => one.method === method)!.id
   const own = results.find((result) => result.method === method)!
-  const rows = results.map((result) => [
+  const rows = outcome!.results.map((result) => [
     result.method === 'spectral' ? 'spectral (yardstick)' : result.method,
     ...[result.accuracy, result.macroPrecision, result.macroRecall, result.macroF1].map(percent),
   ])
@@ -87,7 +106,8 @@ export function describeRun({ id, seconds, models, outcome }: Run): Output {
       resumed: resumed ?? null,
     },
     text: lines(
-      textTable(['Method', 'Accuracy', 'Precision', 'Recall', 'F1'], rows),
+      !whyUnscored(outcome!) &&
+        textTable(['Method', 'Accuracy', 'Precision', 'Recall', 'F1'], rows),
       meaning,
       `Learned from ${sensors.join(', ')}.`,
       resumed &&

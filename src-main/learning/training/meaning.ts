@@ -1,3 +1,4 @@
+import { FEWEST_TESTED } from '../../vocabulary.ts'
 import type { SplitKind } from './splits.ts'
 
 const FEW_TESTED = 30
@@ -28,10 +29,13 @@ export function scoreMeaning(run: {
   simulated: boolean
 }): string {
   const how = new Intl.ListFormat('en-GB').format(run.splits.map((kind) => HOW[kind]))
-  return [
+  const scored = [
     `Scored on ${run.tested} measurements that played no part in training, held out as ${how}.`,
     SHOWS[run.splits.at(-1)!],
     run.tested < FEW_TESTED && 'That is too few for the score to be precise.',
+  ]
+  return [
+    ...(run.tested < FEWEST_TESTED ? [`The test held out ${how}.`] : scored),
     run.clustered &&
       'The labels come from clustering the vibration level, so agreeing with them is not proof of the machine’s health.',
     run.simulated && 'The data is simulated.',

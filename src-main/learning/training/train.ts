@@ -17,8 +17,6 @@ import { accuracyOf, scoresOf } from './scores.ts'
 import type { Start } from './starting-point.ts'
 import { allBut, splitExamples, type Split } from './splits.ts'
 
-/** A single run holds out one of this many folds for the test. */
-export const HOLD_OUT_FOLDS = 5
 const VALIDATION_FOLDS = 7
 
 /** Only the network can learn a lone correction, which validation cannot show. */

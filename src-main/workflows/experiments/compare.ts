@@ -4,7 +4,6 @@ import {
   type VariantResult,
 } from '../../history/experiments.ts'
 import { isCamera } from '../../learning/model-card.ts'
-import { sum } from '../../signal/statistics.ts'
 import type { Example, Task } from '../../learning/training/dataset.ts'
 import { jointLearner } from '../../learning/training/learners.ts'
 import { scoreMeaning } from '../../learning/training/meaning.ts'
@@ -48,11 +47,13 @@ export async function runExperiment(
     results.push(await tryVariant(set, split, variant, own, onProgress))
   }
 
+  // The stretches of one record share its position.
+  const tested = new Set(tests.flat().map(({ position }) => position)).size
   const leftOut = examples.length - common.length
   const meaning = [
     scoreMeaning({
       splits: split.kinds,
-      tested: sum(tests.map(({ length }) => length)),
+      tested,
       clustered: isClustered(set),
       simulated: survey.asset.simulated,
     }),
@@ -69,6 +70,7 @@ export async function runExperiment(
     outcome: {
       classes: set.classes,
       variants: results,
+      tested,
       conclusion: conclusionOf(results),
       meaning,
     },

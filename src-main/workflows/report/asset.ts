@@ -7,7 +7,7 @@ import type { Workspace } from '../../history/workspace.ts'
 import type { Cover, HealthReport, ModelQuality } from '../../reports/content.ts'
 import { className, day, fileName } from '../../reports/wording.ts'
 import { UserError } from '../../user-error.ts'
-import { zoneLimitsOf } from '../../vocabulary.ts'
+import { meaningOfRun, whyUnscored, zoneLimitsOf } from '../../vocabulary.ts'
 import type { Summary } from '../health/summary.ts'
 import { sensorTable, type SensorRow } from '../health/views.ts'
 import { assetSummary, type AssetSummary } from '../plant/overview.ts'
@@ -86,13 +86,14 @@ function latestOf(workspace: Workspace, asset: AssetSummary, id: number, worst: 
 
 function qualityOf(workspace: Workspace, { runId, method, target }: Model): ModelQuality {
   const { startedAt, outcome } = getRun(workspace, runId)
-  const { classes, classCounts, sensors, meaning, results } = outcome!
+  const { classes, classCounts, sensors, results } = outcome!
   return {
     target,
     method,
     classCounts,
     sensors,
-    meaning,
+    meaning: meaningOfRun(outcome!),
+    isUnscored: whyUnscored(outcome!) !== null,
     results,
     trainedAt: startedAt,
     classes: classes.map(className),

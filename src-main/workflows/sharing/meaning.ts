@@ -1,5 +1,6 @@
 import type { SharingMachine, TrainingOutcome } from '../../learning/training/outcome.ts'
 import { className, percent } from '../../reports/wording.ts'
+import { FEWEST_TESTED, UNSCORED } from '../../vocabulary.ts'
 
 type Shared = TrainingOutcome & { machines: SharingMachine[] }
 
@@ -23,6 +24,9 @@ export function sharedMeaning(outcome: Shared, unknownUnit: boolean): string {
 
 function onThisMachine({ machines, results }: Shared): string {
   const { accuracy, labelled } = machines.find(({ own }) => own)!
+  if (accuracy && labelled < FEWEST_TESTED) {
+    return `On this one it ${UNSCORED}: that takes ${FEWEST_TESTED - labelled} more of its own measurements labelled.`
+  }
   if (accuracy) {
     const scores = results.map(({ method }) => `${percent(accuracy[method]!)} (${method})`)
     return `On this one, having learned from the others only, its accuracy was ${scores.join(' or ')}.`

@@ -5,16 +5,15 @@ import type { Workspace } from '../../history/workspace.ts'
 import { learnFamiliar } from '../../learning/familiarity.ts'
 import { FEATURE_VERSION, overlapOf } from '../../learning/features/window-features.ts'
 import { hasWaveforms, isCamera } from '../../learning/model-card.ts'
-import { sum } from '../../signal/statistics.ts'
 import type { Example } from '../../learning/training/dataset.ts'
 import { scoreMeaning } from '../../learning/training/meaning.ts'
 import type { TrainingOptions, TrainingOutcome } from '../../learning/training/outcome.ts'
 import { recipeFor } from '../../learning/training/recipe.ts'
 import { splitExamples, type Split } from '../../learning/training/splits.ts'
 import { resume, startingPointOf, type Start } from '../../learning/training/starting-point.ts'
-import { HOLD_OUT_FOLDS, train, type OnProgress } from '../../learning/training/train.ts'
+import { train, type OnProgress } from '../../learning/training/train.ts'
 import { onUserError, toFailure, UserError, type Failure } from '../../user-error.ts'
-import { methodOf, takesNoise } from '../../vocabulary.ts'
+import { HOLD_OUT_FOLDS, measurementsTested, methodOf, takesNoise } from '../../vocabulary.ts'
 import { pinDetector } from '../detector/detectors.ts'
 import type { TaskContext } from '../jobs/job.ts'
 import { storedQuestions } from './questions.ts'
@@ -83,17 +82,18 @@ export async function learnFrom(
 
   const { target, classes, sensors, running } = set
   const byClass = classes.map((_, label) => examples.filter((example) => example.label === label))
+  const classCounts = byClass.map((members) => members.length)
   const rowsByClass = byClass.map((members) => members.flatMap(({ rows }) => rows))
   const familiar = sensors.map(({ kind }, sensor) => learnFamiliar(rowsByClass, sensor, kind))
   const outcome: TrainingOutcome = {
     method: chosen,
     classes,
-    classCounts: byClass.map((members) => members.length),
+    classCounts,
     sensors: sensors.map(({ name }) => name),
     splits: split.kinds,
     meaning: scoreMeaning({
       splits: split.kinds,
-      tested: sum(models[0].result.perClass.map(({ tested }) => tested)),
+      tested: measurementsTested(models[0].result, classCounts),
       clustered: isClustered(set),
       simulated,
     }),
