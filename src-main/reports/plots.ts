@@ -3,7 +3,6 @@ import { GridComponent, MarkLineComponent } from 'echarts/components'
 import { init, use } from 'echarts/core'
 import { SVGRenderer } from 'echarts/renderers'
 import type { Content } from 'pdfmake'
-import { median } from '../signal/statistics.ts'
 import { LEVEL_COLOURS } from '../vocabulary.ts'
 import type { Plot } from './content.ts'
 import { COLOURS, remark, subheading, TEXT_WIDTH, together } from './style.ts'
@@ -147,7 +146,9 @@ function verticalOf({ y, lines, limits: all }: Plot) {
   )
   const heights = limits.map(latestOf)
   // While a baseline is new its limits are wide, and may run off the top.
-  const usual = limits.map(({ points }) => median(points.map(([, value]) => value)))
+  const usual = limits.map(
+    ({ points }) => points.toSorted((a, b) => a[1] - b[1])[points.length >> 1][1],
+  )
   const top = Math.max(most, ...heights, ...usual)
   const plain = axis(y.title, 38, tickText)
   const isCrowded = heights.slice(1).some((height, at) => height - heights[at] < LEAST_GAP * top)

@@ -1,5 +1,4 @@
 import type { Content } from 'pdfmake'
-import { sum } from '../signal/statistics.ts'
 import { LEVELS } from '../vocabulary.ts'
 import type { HealthReport, ModelQuality } from './content.ts'
 import { figureColumns, heading, levelCell, NONE, remark, table, together } from './style.ts'
@@ -65,7 +64,7 @@ function classTable(
       bold: answered === label,
     }))
     const right = result.confusion[label][label]
-    const called = sum(result.confusion.map((row) => row[label]))
+    const called = result.confusion.reduce((total, row) => total + row[label], 0)
     const shares = [called, tested].map((whole) =>
       whole > 0 && !isUnscored ? shareText(right, whole) : NONE,
     )
