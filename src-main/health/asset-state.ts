@@ -94,8 +94,7 @@ export const worstSign = (signs: Sign[]) =>
   signs.reduce<Sign | null>((worst, sign) => (!worst || isWorse(sign, worst) ? sign : worst), null)
 
 /** How far the sensor has risen, or failing that how far it is over a limit. */
-const sizeOf = ({ signs }: SensorState) =>
-  (signs.find(({ source }) => source === 'rise') ?? worstSign(signs))?.size ?? 0
+const sizeOf = ({ signs, excess }: SensorState) => excess ?? worstSign(signs)?.size ?? 0
 
 /** Those above normal, worst first. */
 export const raisedOf = (watched: Watched[]) =>

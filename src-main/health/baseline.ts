@@ -1,4 +1,5 @@
 import { inverse, Matrix } from 'ml-matrix'
+import { sum } from '../signal/statistics.ts'
 import type { Indicator, IndicatorValues } from '../vocabulary.ts'
 import type { Duty } from './reading.ts'
 
@@ -18,6 +19,8 @@ export interface Baseline {
   maxHz: number | null
   /** How many readings it has taken in. */
   count: number
+  /** How many times a portable sensor has come back while it was learned. */
+  visits: number
 }
 
 /** The known-good readings at about one speed and load. */
@@ -26,6 +29,8 @@ export interface OperatingState {
   /** One of their measurements, whose record stands for them. */
   exampleId: number
   count: number
+  /** The mean of its readings' `visit`. */
+  visit: number
   means: IndicatorValues
   counts: IndicatorValues
 }
@@ -57,6 +62,12 @@ const LOAD = { slope: 0.3, deviation: 0.4, reach: 0.3 }
 /** Resonances bend those lines, by this much within each one's `reach`. */
 const BENDING = 0.08
 
+/**
+ * Damage may grow by this much from one visit to the next while the baseline is learned. Allowing for
+ * it keeps a machine that is run faster each month from passing its damage off as speed.
+ */
+const DRIFT = 0.15
+
 /** One reading's deviation, for weighing the states against each other. */
 const READING_DEVIATION = 0.15
 
@@ -76,18 +87,22 @@ export const newBaseline = (): Baseline => ({
   fullLoad: 0,
   maxHz: null,
   count: 0,
+  visits: 0,
 })
 
 interface Position {
   speed: number
   load: number
+  /** Visits from the middle of the baseline. */
+  age: number
 }
 
 /** An unknown speed or load is taken for the first that was known. */
-function positionOf({ speeds, fullLoad, states }: Baseline, duty: Duty): Position {
+function positionOf({ speeds, fullLoad, states }: Baseline, duty: Duty, age = 0): Position {
   const usual = speeds[duty.speedUnit]
   const load = duty.load ?? states.find((state) => state.duty.load !== null)?.duty.load ?? 0
   return {
+    age,
     speed: duty.speed && usual ? Math.log(duty.speed / usual) : 0,
     load: (load / Math.max(fullLoad, Math.abs(load), Number.MIN_VALUE)) * Number(hasLoads(states)),
   }
@@ -104,6 +119,7 @@ function covariance(one: Position, other: Position): number {
     LEVEL_VARIANCE +
     SPEED.deviation ** 2 * one.speed * other.speed +
     LOAD.deviation ** 2 * one.load * other.load +
+    DRIFT ** 2 * one.age * other.age +
     BENDING ** 2 * Math.exp(-(speeds ** 2 + loads ** 2) / 2)
   )
 }
@@ -138,7 +154,9 @@ function fitOf(baseline: Baseline, indicator: Indicator): Fit {
 }
 
 function solve(baseline: Baseline, states: OperatingState[]): Fit {
-  const positions = states.map(({ duty }) => positionOf(baseline, duty))
+  const middle =
+    sum(states.map(({ count, visit }) => count * visit)) / sum(states.map(({ count }) => count))
+  const positions = states.map(({ duty, visit }) => positionOf(baseline, duty, visit - middle))
   const covariances = positions.map((one, row) =>
     positions.map(
       (other, column) =>
@@ -155,7 +173,7 @@ function solve(baseline: Baseline, states: OperatingState[]): Fit {
 function weigh({ states, positions, precision }: Fit, now: Position) {
   const shared = positions.map((position) => covariance(now, position))
   const weights = precision.map((row) =>
-    row.reduce((sum, value, at) => sum + value * shared[at], 0),
+    row.reduce((total, value, at) => total + value * shared[at], 0),
   )
   let [variance, errorShare, trend] = [covariance(now, now), 0, trendAt(now)]
   for (let at = 0; at < weights.length; at++) {
@@ -214,6 +232,8 @@ export function nearestState(baseline: Baseline, duty: Duty) {
 
 export interface KnownGood {
   measurementId: number
+  /** How many visits with a portable sensor came before it. */
+  visit: number
   duty: Duty
   /** On the baseline's scale. */
   values: IndicatorValues
@@ -244,17 +264,22 @@ export function teach(baseline: Baseline, reading: KnownGood): void {
 export const entriesOf = (values: IndicatorValues) =>
   Object.entries(values) as [Indicator, number][]
 
-const stateOf = ({ measurementId, duty, values }: KnownGood): OperatingState => ({
+const stateOf = ({ measurementId, visit, duty, values }: KnownGood): OperatingState => ({
   duty,
   exampleId: measurementId,
   count: 1,
+  visit,
   means: { ...values },
   counts: Object.fromEntries(Object.keys(values).map((indicator) => [indicator, 1])),
 })
 
-function addTo(baseline: Baseline, state: OperatingState, { duty, values }: KnownGood): void {
+function addTo(
+  baseline: Baseline,
+  state: OperatingState,
+  { visit, duty, values }: KnownGood,
+): void {
   const shift = trendAt(positionOf(baseline, duty)) - trendAt(positionOf(baseline, state.duty))
-  state.count++
+  state.visit += (visit - state.visit) / ++state.count
   for (const [indicator, value] of entriesOf(values)) {
     const count = (state.counts[indicator] = (state.counts[indicator] ?? 0) + 1)
     const mean = state.means[indicator] ?? 0

@@ -46,11 +46,11 @@ export function cautionsOf(asset: AssetState, watched: Watched[], situation: Sit
       lastRunning &&
       'The machine was stopped when it was last measured.',
     operation.now === 'idling' &&
-      'The last measurement is far quieter than the baseline, as if idling or stopped, and does not count. If it follows a repair, record the repair.',
+      'The last measurement is far quieter than the baseline, as if idling or stopped, and does not count. If the machine was running as usual, label that measurement normal.',
     failed.length > 0 &&
       `There is no usable reading from ${namesOf(failed)}. Damage found there earlier still counts, and new damage there would be missed.`,
     isMeasuredOnce &&
-      `One reading at ${isMeasuredOnce} is louder only in part of its spectrum, with no impacts. A badly seated sensor or another load can do that, and so can early damage.`,
+      `One reading at ${isMeasuredOnce} is louder, but only slightly or only in part of its spectrum. A badly seated sensor or another load can do that, and so can early damage.`,
     level !== null &&
       alone > level &&
       !isMeasuredOnce &&

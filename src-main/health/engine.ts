@@ -17,7 +17,7 @@ import { followCases } from './case.ts'
 import { compare } from './compare.ts'
 import { gradeReading, isAbsolute, plainSign, worstLevel, type Sign } from './grade.ts'
 import { baselineIdOf, inspect, namesOf, without } from './inspection.ts'
-import { complete, isNewDuty, isTooYoung, isWarmingUp, learn, remember } from './learn.ts'
+import { complete, isNewDuty, isWarmingUp, learn, remember } from './learn.ts'
 import { hold, newHeld } from './persistence.ts'
 import {
   labelledHealth,
@@ -86,10 +86,14 @@ export function gradeVisit(asset: AssetState, visit: Visit, premises: Premises):
   const releasesAll = visit.id === asset.pickedFrom || (visit.label === 0 && isRunning)
   const isRepaired = Object.values(asset.sensors).some((state) => state.awaitsRepairCheck)
   if (releasesAll) releaseAbsent(asset, visit)
-  const quiet = isRunning && !startsUp ? operating.quietWitnesses(witnesses, visit) : []
   const readings = all.map((one) => {
-    const isQuiet = quiet.some(({ reading }) => reading === one.reading)
-    return gradeOne(one, { visit, operation, isQuiet }, premises)
+    const witness =
+      isRunning && !startsUp && witnesses.find(({ reading }) => reading === one.reading)
+    return gradeOne(
+      one,
+      { visit, operation, lull: witness ? operating.lullOf(witness, visit) : null },
+      premises,
+    )
   })
 
   const watched = watchedOf(asset, premises)
@@ -130,6 +134,7 @@ export function followEvents(asset: AssetState, visit: Visit | null, premises: P
       if (!isRepaired) continue
       state.awaitsRepairCheck = true
       state.readingsBeforeRepair = state.readings
+      if (state.origin === 'limit' || state.origin === 'label') startBaselineAfresh(state)
     }
   }
   if (isRepaired) {
@@ -233,12 +238,12 @@ function releaseAbsent(asset: AssetState, visit: Visit): void {
 
 function gradeOne(
   { reading, sensor, state, pace, compared }: Prepared,
-  { visit, operation, isQuiet }: { visit: Visit; operation: Operation; isQuiet: boolean },
+  { visit, operation, lull }: { visit: Visit; operation: Operation; lull: operating.Lull },
   premises: Premises,
 ): GradedReading {
   const isRunning = operation === 'running' || operation === 'unclear'
   const stuck = isStuck(state, reading, !isRunning) ? 'stuck' : null
-  const problem = isRunning ? (reading.flaw ?? stuck ?? (isQuiet ? 'quiet' : null)) : stuck
+  const problem = isRunning ? (reading.flaw ?? stuck ?? (lull === 'quiet' ? lull : null)) : stuck
   keepPace(state, reading, pace)
   if (isRunning || problem || state.problem?.kind === 'silent') {
     noteProblem(state, problem, { time: reading.time, isAlone: pace.isAlone }, premises.alarmLimits)
@@ -258,14 +263,14 @@ function gradeOne(
     baselineId: reading.inspect && baselineIdOf(state, reading),
     indicators: [],
   }
-  if (!isRunning || (problem && problem !== 'clipped')) return unjudged(graded, reading)
+  if (!isRunning || lull || (problem && problem !== 'clipped')) return unjudged(graded, reading)
 
   const found = problem ? null : inspect(state, reading, pace)
   if (found && visit.label === 0)
     state.dismissed = [...new Set([...state.dismissed, ...namesOf(found)])]
   const isRoom = sensor.kind === 'temperature' && ROOM.test(sensor.name)
   const isNew = isNewDuty(state, { reading, pace })
-  const hasNoBaseline = operation === 'unclear' || isRoom || (isNew && isTooYoung(state))
+  const hasNoBaseline = operation === 'unclear' || isRoom
   const situation = {
     sensor,
     baseline: state.baseline,

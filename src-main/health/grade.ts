@@ -215,15 +215,17 @@ export function isOfWear({ indicator, level }: Sign, { indicators }: SensorReadi
 const RINGING_BANDS = new Set<Indicator>(['band-500', 'band-710'])
 
 /**
- * Nothing strikes or is named, and the reading is louder only at high frequency or only in some
- * bands. The sensor's seating does the first, and a change of duty the second.
+ * One visit's rise that proves little: a slight one, which among a route's thousands of readings may
+ * be chance; or one with no impacts and no finding that is only at high frequency, as from a badly
+ * seated magnet, or only in some bands, as from another duty.
  */
 export function needsSecondLook({ signs, findings }: Grade, reading: SensorReading): boolean {
   const isLow = ({ indicator }: Sign) =>
     INDICATORS[indicator!].range === 'low' && !RINGING_BANDS.has(indicator!)
   const raised = signs.filter(({ level }) => level > 0)
-  if (raised.length === 0 || reading.impulsive || findings.length > 0) return false
-  if (raised.some(({ source }) => source !== 'rise')) return false
+  if (raised.length === 0 || raised.some(({ source }) => source !== 'rise')) return false
+  if (worstLevel(raised) === 1) return true
+  if (reading.impulsive || findings.length > 0) return false
   const isOnlyHigh = !raised.some(isLow) && signs.some((sign) => isRise(sign) && isLow(sign))
   return isOnlyHigh || raised.every(({ indicator }) => isBand(indicator!))
 }

@@ -1,9 +1,9 @@
 import { clamp } from '../signal/statistics.ts'
-import { DAY_MS, INDICATORS, type IndicatorValues } from '../vocabulary.ts'
+import { DAY_MS, type IndicatorValues } from '../vocabulary.ts'
 import { nearestState, takeIn, teach, type Baseline } from './baseline.ts'
 import type { Comparison } from './compare.ts'
 import { isAbsolute, isRise, worstLevel } from './grade.ts'
-import { deviationOf, type Setting } from './limits.ts'
+import { deviationOf, isOverall, type Setting } from './limits.ts'
 import { labelledHealth, type SensorReading } from './reading.ts'
 import { SPARSE_MS, startBaselineAfresh, type Judged, type SensorState } from './sensor-state.ts'
 
@@ -51,7 +51,13 @@ export function learn(
   }
   if (!values) return false
   baseline.maxHz ??= reading.span?.maxHz ?? null
-  takeIn(baseline, { measurementId: sample.measurementId, duty: reading.duty, values })
+  if (sample.isPortable) baseline.visits++
+  takeIn(baseline, {
+    measurementId: sample.measurementId,
+    visit: baseline.visits,
+    duty: reading.duty,
+    values,
+  })
   return true
 }
 
@@ -74,16 +80,16 @@ function isOutdated(state: SensorState, judged: Judged, wasRepaired: boolean): b
   if (state.origin === 'picked' && !wasRepaired) return false
   const isWithinLimits = signs.every((sign) => sign.level === 0 || isRise(sign))
   if (state.origin === 'limit') return isWithinLimits
-  if (state.origin === 'label') return wasRepaired || labelledHealth(visit) === 'well'
+  if (state.origin === 'label') return labelledHealth(visit) === 'well'
   const isTurning = reading.shaftLines === true && reading.duty.speed !== null
   if (!isWithinLimits || !(wasRepaired || (isTurning && isLearning(state.baseline)))) return false
   const overall = compared.filter(
-    ({ indicator, expectation }) => expectation && INDICATORS[indicator].range === 'whole',
+    ({ indicator, expectation }) => expectation && isOverall(indicator),
   )
   return (
     worstLevel(signs) === 0 &&
     overall.length > 0 &&
-    overall.every(
+    overall[wasRepaired ? 'some' : 'every'](
       ({ value, expectation }) => value - expectation!.mean < SETTLED - 2 * expectation!.doubt,
     )
   )
@@ -130,7 +136,12 @@ export function remember(state: SensorState, judged: Judged, wasRepaired: boolea
   }
   if (said === 'well' && hasRisen && !isFirst) {
     const values = Object.fromEntries(compared.map(({ indicator, value }) => [indicator, value]))
-    teach(baseline, { measurementId: visit.id, duty: reading.duty, values })
+    teach(baseline, {
+      measurementId: visit.id,
+      visit: baseline.visits / 2,
+      duty: reading.duty,
+      values,
+    })
     return false
   }
   const seemsWell = said !== 'unwell' && !isOverLimit && state.held.level === 0
@@ -147,6 +158,3 @@ export function isNewDuty(
   const { state, isSame } = nearestState(baseline, reading.duty)
   return !isSame || (baseline.states.length > 1 && state!.count < FEWEST_READINGS)
 }
-
-/** Its first few readings say nothing at all of how the machine runs at another. */
-export const isTooYoung = ({ baseline }: SensorState) => baseline.count < FEWEST_READINGS

@@ -85,6 +85,7 @@ const logs = (...ratios: number[]) => ratios.map(Math.log)
  */
 const LEAST_RISES = {
   overall: logs(...SCORE_BOUNDARIES),
+  harmonic: logs(2, 3),
   part: logs(2, 4),
   peak: logs(3, 6),
 }
@@ -94,6 +95,12 @@ const OVERALL = new Set<Indicator>(['velocity', 'acceleration', 'displacement', 
 const isPeak = (indicator: Indicator) => indicator === 'peak' || indicator === 'impacts'
 
 export const isOverall = (indicator: Indicator) => OVERALL.has(indicator)
+
+function leastRises(indicator: Indicator): number[] {
+  if (isOverall(indicator)) return LEAST_RISES.overall
+  if (indicator === '1x' || indicator === '2x') return LEAST_RISES.harmonic
+  return isPeak(indicator) ? LEAST_RISES.peak : LEAST_RISES.part
+}
 
 /**
  * The scatter that is assumed until a sensor has shown its own, and as how many readings that
@@ -134,8 +141,8 @@ export function deviationOf(indicator: Indicator, baseline: Baseline, setting: S
   )
 }
 
-/** The deviations that chance exceeds once in about 6,000 readings of this many indicators. */
-export const deviationsFor = (watched: number) => 3.6 + 0.25 * Math.log(watched)
+/** The deviations that chance exceeds once in about 10,000 readings of this many indicators. */
+export const deviationsFor = (watched: number) => 3.7 + 0.25 * Math.log(watched)
 
 /** The rise that chance does not explain in so many readings in a row. */
 export const chanceRise = (
@@ -154,7 +161,7 @@ export function riseLimits(indicator: Indicator, chance: number, premises: Premi
     const least = warmingLimitsK(temperatureK).map((kelvin) => kelvin / KELVIN_SCALE)
     return stepped(temperatureK ? least[0] : Math.max(least[0], chance), least)
   }
-  const least = LEAST_RISES[isOverall(indicator) ? 'overall' : isPeak(indicator) ? 'peak' : 'part']
+  const least = leastRises(indicator)
   const own = Math.max(least[0], chance)
   if (change === null) return stepped(own, least)
   return stepped(isOverall(indicator) ? Math.log(change) : Math.max(own, Math.log(change)), least)

@@ -92,9 +92,13 @@ const isDead = (witness: Witness, visit: Visit) =>
   Boolean(visit.measuredSpeed) &&
   (amplitudeOf(witness) === 0 || (loudnessOf(witness) ?? 1) < SHARES.dead)
 
-/** Those that are quiet while the machine runs. */
-export const quietWitnesses = (witnesses: Witness[], visit: Visit) =>
-  labelledHealth(visit) ? [] : witnesses.filter((one) => isQuiet(one, SHARES.stopped, visit))
+/** Of one sensor on a running machine. `quiet` is its failure, and `faint` at least proves nothing. */
+export type Lull = 'quiet' | 'faint' | null
+
+export function lullOf(witness: Witness, visit: Visit): Lull {
+  if (labelledHealth(visit) || !isQuiet(witness, SHARES.idling, visit)) return null
+  return isQuiet(witness, SHARES.stopped, visit) ? 'quiet' : 'faint'
+}
 
 /** A temperature that is logged apart follows the vibration of at most this long before. */
 const STOP_LASTS_MS = 2 * 3_600_000

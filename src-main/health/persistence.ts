@@ -5,8 +5,8 @@ export interface Held {
   level: Level
   /** The last two readings' own levels, latest first. */
   recent: { level: Level; time: number | null }[]
-  /** Readings at this level count up, and others count down. */
-  streak: number
+  /** For mild, moderate and fault: readings that reach it count up, and others count down. */
+  streaks: number[]
   /** The level that has lasted long enough to raise an alarm. */
   confirmed: Level
   /** The readings in a row that were clearly below the level, and the worst of them. */
@@ -17,7 +17,7 @@ export interface Held {
 export const newHeld = (): Held => ({
   level: 0,
   recent: [],
-  streak: 0,
+  streaks: [0, 0, 0],
   confirmed: 0,
   calm: 0,
   calmLevel: 0,
@@ -33,23 +33,28 @@ export interface Step {
   floor: Level
 }
 
+/** Those of the last day. */
+export const recentOf = ({ recent }: Held, time: number | null) =>
+  recent.filter((one) => (time ?? 0) - (one.time ?? 0) <= DAY_MS)
+
 /**
  * A level is reached in two of the last three readings of one day. It falls only after an unbroken
  * run of readings that are clearly below it.
  */
 export function hold(held: Held, step: Step, { persistence }: AlarmLimits): void {
   const { level, time, isAlone } = step
-  const recent = held.recent.filter((one) => (time ?? 0) - (one.time ?? 0) <= DAY_MS)
+  const recent = recentOf(held, time)
   const before = recent.length > 0 ? Math.max(recent[0].level, recent[1]?.level ?? 0) : level
   const reached = (isAlone || persistence === 1 ? level : Math.min(level, before)) as Level
   held.recent = held.recent.length > 0 ? [{ level, time }, held.recent[0]] : [{ level, time }]
 
-  if (reached > held.level) {
-    held.level = reached
-    held.streak = recent.filter((one) => one.level >= reached).length
+  held.level = Math.max(held.level, reached) as Level
+  for (let at = 0; at < 3; at++) {
+    const streak = held.streaks[at] + (level > at ? 1 : -1)
+    held.streaks[at] = Math.max(0, Math.min(persistence, streak))
+    const hasLasted = isAlone || streak >= persistence
+    if (hasLasted && at < held.level && at >= held.confirmed) held.confirmed = (at + 1) as Level
   }
-  held.streak = level >= held.level ? held.streak + 1 : Math.max(0, held.streak - 1)
-  if (isAlone || held.streak >= persistence) held.confirmed = held.level
 
   if (step.eased >= held.level) return void (held.calm = held.calmLevel = 0)
   held.calm++

@@ -16,7 +16,7 @@ import {
   type Grade,
   type Sign,
 } from './grade.ts'
-import { hold, newHeld, type Held } from './persistence.ts'
+import { hold, newHeld, recentOf, type Held } from './persistence.ts'
 import type { Inspection, Premises, SensorReading, Visit } from './reading.ts'
 
 /** All that is remembered of one sensor's readings. It is plain data, of bounded size. */
@@ -49,6 +49,8 @@ export interface SensorState {
   signs: Sign[]
   findings: Finding[]
   signsFrom: number | null
+  /** That reading's largest rise, on the baseline's scale: it is greatest nearest the damage. */
+  excess: number | null
   /** How much lasting wear has shown: from 1 on, the level outlasts a quieter spell. */
   wear: { amount: number; level: Level; readings: number; calm: number; isNamed: boolean } | null
   isQuieter: boolean
@@ -79,6 +81,7 @@ export const newSensorState = (): SensorState => ({
   signs: [],
   findings: [],
   signsFrom: null,
+  excess: null,
   wear: null,
   isQuieter: false,
   spikes: 0,
@@ -162,7 +165,8 @@ export function advance(state: SensorState, judged: Judged, premises: Premises):
   const wasRaised = state.held.level > 0 || (state.held.recent[0]?.level ?? 0) > 0 || wasRepaired
   const isDoubtful = pace.isPortable && !wasRaised && needsSecondLook(grade, reading)
   // A mere rise stops a machine only once it has lasted.
-  const highest = isDoubtful ? 1 : wasRaised ? 3 : 2
+  const mustLast = !pace.isAlone && recentOf(state.held, reading.time).length > 0
+  const highest = isDoubtful ? 1 : wasRaised || mustLast ? 3 : 2
   const signs = judged.signs.map((sign) =>
     sign.source === 'rise' && sign.level > highest ? capped(sign, highest) : sign,
   )
@@ -179,7 +183,9 @@ export function advance(state: SensorState, judged: Judged, premises: Premises):
   if (level >= state.held.level || state.held.level === 0) {
     state.signs = worstOfEachSource(signs)
     state.signsFrom = visit.id
-    if (state.held.level > 0 && grade.findings.length > 0) state.findings = grade.findings
+    state.excess = excessOf(judged)
+    if (state.held.level > 0 && !isDoubtful && grade.findings.length > 0)
+      state.findings = grade.findings
   }
   state.earlierRises = pace.isPortable ? [risesOf(judged), ...state.earlierRises.slice(0, 1)] : []
 }
@@ -198,6 +204,14 @@ function worstOfEachSource(signs: Sign[]): Sign[] {
     else if (isWorse(sign, worst[at])) worst[at] = sign
   }
   return worst
+}
+
+function excessOf({ compared }: Judged): number | null {
+  let excess: number | null = null
+  for (const { value, reference } of compared) {
+    if (reference !== null) excess = Math.max(excess ?? 0, value - reference)
+  }
+  return excess
 }
 
 const risesOf = ({ compared }: Judged): IndicatorValues =>
