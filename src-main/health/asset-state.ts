@@ -102,6 +102,15 @@ export const raisedOf = (watched: Watched[]) =>
     .filter(({ state }) => state.held.level > 0)
     .sort((a, b) => b.state.held.level - a.state.held.level || sizeOf(b.state) - sizeOf(a.state))
 
+/** So many sensors are not all badly seated, or all unlucky, at once. */
+const CORROBORATING = 3
+
+/** The same, without those that only call for another reading. */
+export function establishedOf(watched: Watched[]): Watched[] {
+  const raised = raisedOf(watched)
+  return raised.length >= CORROBORATING ? raised : raised.filter(({ state }) => !state.isDoubtful)
+}
+
 export interface PlacedFinding extends Finding {
   sensor: string
   /** The latest measurement that bore out the sensor's level. */
@@ -146,7 +155,7 @@ export function placeOfHeat({ sensor, state }: Watched): string {
 /** One for the machine, however many sensors show it, and one for each sensor that has failed. */
 export function troublesOf(asset: AssetState, watched: Watched[]): Trouble[] {
   const troubles: Trouble[] = []
-  const raised = raisedOf(watched).filter(({ state }) => !state.isDoubtful)
+  const raised = establishedOf(watched)
   const level = Math.max(asset.opinion.held.level, raised[0]?.state.held.level ?? 0) as Level
   if (level > 0) {
     troubles.push({

@@ -46,6 +46,8 @@ export interface Scatter {
 
 export interface Expectation {
   mean: number
+  /** The mean, or that of a louder state that the engineer has called normal. */
+  loudest: number
   /** The baseline's own error, as a share of one reading's variance. */
   errorShare: number
   /** One standard deviation of what the speed and the load may do that has not been seen. */
@@ -57,7 +59,7 @@ export interface Expectation {
  * rises by a third from no load to full load, give or take the deviations.
  */
 const SPEED = { slope: 1.5, deviation: 0.6, reach: 0.1 }
-const LOAD = { slope: 0.3, deviation: 0.4, reach: 0.3 }
+const LOAD = { slope: 0.3, deviation: 0.5, reach: 0.3 }
 
 /** Resonances bend those lines, by this much within each one's `reach`. */
 const BENDING = 0.08
@@ -201,8 +203,9 @@ export function expectations(baseline: Baseline, duty: Duty) {
     let mean = weighed.trend
     for (let at = 0; at < weights.length; at++)
       mean += weights[at] * own.states[at].means[indicator]!
-    for (const { means } of taught) mean = Math.max(mean, means[indicator] ?? mean)
-    return { mean, errorShare, doubt }
+    let loudest = mean
+    for (const { means } of taught) loudest = Math.max(loudest, means[indicator] ?? mean)
+    return { mean, loudest, errorShare, doubt }
   }
 }
 

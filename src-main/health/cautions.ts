@@ -1,5 +1,5 @@
 import { LEVELS, type Level, type SensorVerdict, type TimeDoubt } from '../vocabulary.ts'
-import { isMechanical, type AssetState, type Watched } from './asset-state.ts'
+import { establishedOf, isMechanical, type AssetState, type Watched } from './asset-state.ts'
 import { isUnwell, type Premises } from './reading.ts'
 import { questionedText } from './reasons.ts'
 import { levelOfSensor } from './sensor-state.ts'
@@ -30,7 +30,8 @@ export function cautionsOf(asset: AssetState, watched: Watched[], situation: Sit
   const those = (test: (one: Watched) => unknown) =>
     namesOf(watched.filter(test).map(({ sensor }) => sensor))
   const alone = lastRunning?.grade ?? 0
-  const isMeasuredOnce = those(({ state }) => state.isDoubtful)
+  const isMeasuredOnce =
+    establishedOf(watched).length === 0 && those(({ state }) => state.isDoubtful)
   const isNew = those(
     ({ sensor, state }) => isMechanical(sensor) && levelOfSensor(state) === null && !state.problem,
   )

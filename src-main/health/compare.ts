@@ -33,8 +33,8 @@ const BANDS = BANDS_HZ.map((hz): Indicator => `band-${hz}`)
  */
 const LEAST_SHARES = { low: 0.15, high: 0.05, harmonic: 0.25, faultLine: 0.15, neighbour: 0.3 }
 
-/** At another speed a tone may meet a resonance, so a band must then be more of the whole. */
-const AT_OTHER_SPEEDS = { low: 0.5, high: 0.2 }
+/** From one visit or speed to the next a tone may grow with the load or meet a resonance. */
+const AT_OTHER_DUTIES = { low: 0.5, high: 0.2 }
 
 /** The width of a band, as the logarithm of a ratio of frequencies. */
 const BAND_STEP = Math.LN2 / 2
@@ -55,7 +55,7 @@ const hasBaseline = (indicator: Indicator, isFrame: boolean) =>
 export function compare(
   baseline: Baseline,
   { indicators, duty, span }: Pick<SensorReading, 'indicators' | 'duty' | 'span'>,
-  { isFrame, roomC }: { isFrame: boolean; roomC: number },
+  { isFrame, isPortable, roomC }: { isFrame: boolean; isPortable: boolean; roomC: number },
 ): Comparison[] {
   const expect = expectations(baseline, duty)
   const wider = span && baseline.maxHz ? Math.max(0, Math.log(span.maxHz / baseline.maxHz)) : 0
@@ -66,21 +66,32 @@ export function compare(
     const offset = indicator === 'temperature' ? -roomC / KELVIN_SCALE : isWider ? -wider / 2 : 0
     const expectation = expect(indicator)
     if (expectation && isWider) expectation.doubt += wider / 4
-    const one = { indicator, value: 0, offset, expectation, reference: expectation?.mean ?? null }
+    const one = {
+      indicator,
+      value: 0,
+      offset,
+      expectation,
+      reference: expectation?.loudest ?? null,
+    }
     one.value = toScale(one, indicators[indicator]!)
     compared.push(one)
   }
-  if (span) raiseReferences(compared, otherSpeeds(baseline, duty))
+  if (span) raiseReferences(compared, otherSpeeds(baseline, duty), isPortable)
   return compared
 }
 
-function raiseReferences(compared: Comparison[], others: ReturnType<typeof otherSpeeds>): void {
+function raiseReferences(
+  compared: Comparison[],
+  others: ReturnType<typeof otherSpeeds>,
+  isPortable: boolean,
+): void {
+  const bandShares = isPortable || others.length > 0 ? AT_OTHER_DUTIES : LEAST_SHARES
   const expected: IndicatorValues = {}
   const powers = { low: 0, high: 0 }
   for (const { indicator, expectation } of compared) {
     if (!expectation) continue
-    expected[indicator] = expectation.mean
-    if (isBand(indicator)) powers[rangeOf(indicator)] += Math.exp(2 * expectation.mean)
+    expected[indicator] = expectation.loudest
+    if (isBand(indicator)) powers[rangeOf(indicator)] += Math.exp(2 * expectation.loudest)
   }
   const wholes = {
     low: Math.max(Math.log(powers.low) / 2, expected.velocity ?? -Infinity),
@@ -98,7 +109,7 @@ function raiseReferences(compared: Comparison[], others: ReturnType<typeof other
     const [range, at] = [rangeOf(indicator), BANDS.indexOf(indicator)]
     const alike = (place: number) =>
       BANDS[place] && rangeOf(BANDS[place]) !== range ? indicator : BANDS[place]
-    atLeast((others.length > 0 ? AT_OTHER_SPEEDS : LEAST_SHARES)[range], wholes[range])
+    atLeast(bandShares[range], wholes[range])
     for (const side of [-1, 1]) atLeast(LEAST_SHARES.neighbour, expected[alike(at + side)])
     // The shaft's tones have moved here from other bands, while resonances have stayed.
     for (const { means, logRatio, gain } of others) {

@@ -180,10 +180,15 @@ function prepare(asset: AssetState, reading: SensorReading, visit: Visit, premis
     asset.roomC = visit.readings.find(isRoom)?.indicators.temperature ?? asset.roomC
     if (isWarmingUp(state, reading)) startBaselineAfresh(state)
   }
-  // Before the room's first reading it is taken to be at a usual temperature.
-  const setting = { isFrame: sensor.kind === 'thermal', roomC: (asset.roomC ?? 20) - 20 }
-  const compareNow = () => compare(state.baseline, reading, setting)
   const pace = paceOf(state, reading, visit)
+  // Before the room's first reading it is taken to be at a usual temperature.
+  const setting = {
+    isFrame: sensor.kind === 'thermal',
+    isPortable: pace.isPortable,
+    roomC: (asset.roomC ?? 20) - 20,
+  }
+  const compareNow = () => compare(state.baseline, reading, setting)
+
   return { reading, sensor, state, pace, compared: compareNow(), compareNow }
 }
 

@@ -88,7 +88,10 @@ function steadyTrend(series: Series, length: number) {
   const scatter = mean(stepsOf(points).map((step) => Math.abs(step - climb / (points.length - 1))))
   const now = median(pointsAt(range(Math.min(3, length))).map(({ value }) => value))
   const isClear = climb > Math.max(LEAST_CLIMB, SCATTERS_A_CLIMB * scatter)
-  const isGoingOn = steps.at(-1)! > mean(steps) / 3 && now > medians.at(-2)!.value
+  const isGoingOn =
+    length === 1
+      ? now > medians.at(-3)!.value
+      : steps.at(-1)! > mean(steps) / 2 && now > medians.at(-2)!.value
   return isClear && isGoingOn && span > 0 ? { now, climb, span, scatter } : null
 }
 

@@ -190,8 +190,6 @@ function risesFor(
     const repeated = chanceRise(expectation!, spread, before + 2)
     if (least > repeated) chance = repeated
   }
-  // What a floor has added to the expectation already allows for that much chance.
-  chance -= (reference! - expectation!.mean) / 2
   const rises = riseLimits(indicator, chance + (situation.isNewDuty ? NEW_DUTY_ROOM : 0), premises)
 
   if (indicator !== 'velocity') return rises
@@ -215,8 +213,8 @@ export function isOfWear({ indicator, level }: Sign, { indicators }: SensorReadi
 const RINGING_BANDS = new Set<Indicator>(['band-500', 'band-710'])
 
 /**
- * One visit's rise that proves little: a slight one, which among a route's thousands of readings may
- * be chance; or one with no impacts and no finding that is only at high frequency, as from a badly
+ * One visit's rise, with no impacts, that proves little: a slight one, which among a route's thousands of readings may
+ * be chance; or one with no finding that is only at high frequency, as from a badly
  * seated magnet, or only in some bands, as from another duty.
  */
 export function needsSecondLook({ signs, findings }: Grade, reading: SensorReading): boolean {
@@ -224,8 +222,9 @@ export function needsSecondLook({ signs, findings }: Grade, reading: SensorReadi
     INDICATORS[indicator!].range === 'low' && !RINGING_BANDS.has(indicator!)
   const raised = signs.filter(({ level }) => level > 0)
   if (raised.length === 0 || raised.some(({ source }) => source !== 'rise')) return false
+  if (reading.impulsive) return false
   if (worstLevel(raised) === 1) return true
-  if (reading.impulsive || findings.length > 0) return false
+  if (findings.length > 0) return false
   const isOnlyHigh = !raised.some(isLow) && signs.some((sign) => isRise(sign) && isLow(sign))
   return isOnlyHigh || raised.every(({ indicator }) => isBand(indicator!))
 }

@@ -11,7 +11,7 @@ import { SPARSE_MS, startBaselineAfresh, type Judged, type SensorState } from '.
 const LEARNING = { ms: 7 * DAY_MS, fewest: 6, most: 300 }
 
 /** A reading this far above the baseline may be the start of damage, and is not taken in. */
-const GATE = { deviations: 2.5, least: Math.log(1.25) }
+const GATE = { deviations: 3.2, least: Math.log(1.25) }
 
 interface Sample extends Setting {
   measurementId: number

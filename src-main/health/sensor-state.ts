@@ -16,6 +16,7 @@ import {
   type Grade,
   type Sign,
 } from './grade.ts'
+import { isOverall } from './limits.ts'
 import { hold, newHeld, recentOf, type Held } from './persistence.ts'
 import type { Inspection, Premises, SensorReading, Visit } from './reading.ts'
 
@@ -49,7 +50,7 @@ export interface SensorState {
   signs: Sign[]
   findings: Finding[]
   signsFrom: number | null
-  /** That reading's largest rise, on the baseline's scale: it is greatest nearest the damage. */
+  /** That reading's largest broad rise, on the baseline's scale: it is greatest nearest the damage. */
   excess: number | null
   /** How much lasting wear has shown: from 1 on, the level outlasts a quieter spell. */
   wear: { amount: number; level: Level; readings: number; calm: number; isNamed: boolean } | null
@@ -208,8 +209,9 @@ function worstOfEachSource(signs: Sign[]): Sign[] {
 
 function excessOf({ compared }: Judged): number | null {
   let excess: number | null = null
-  for (const { value, reference } of compared) {
-    if (reference !== null) excess = Math.max(excess ?? 0, value - reference)
+  for (const { indicator, value, reference } of compared) {
+    const isBroad = isOverall(indicator) || indicator === 'envelope' || indicator === 'temperature'
+    if (reference !== null && isBroad) excess = Math.max(excess ?? 0, value - reference)
   }
   return excess
 }

@@ -10,6 +10,7 @@ import {
 } from '../vocabulary.ts'
 import {
   causeOf,
+  establishedOf,
   findingsOf,
   levelOfAsset,
   raisedOf,
@@ -177,7 +178,7 @@ function actionOf(level: Level | null, grounds: Grounds, settings: PlantSettings
       ? raised.every(({ state }) => state.awaitsRepairCheck)
       : !asset.lastRunning?.isAfterRepair
   if (isUnchecked) return 'Measure the running machine, to see that the repair worked.'
-  if (asset.opinion.held.level === 0 && raised.every(({ state }) => state.isDoubtful)) {
+  if (asset.opinion.held.level === 0 && establishedOf(raised).length === 0) {
     return `Measure again at ${raised[0].sensor.name}, with the sensor firmly seated.`
   }
   return [actionFor(level, settings), findings[0]?.action].filter(Boolean).join(' ')
@@ -191,7 +192,7 @@ export interface Notice {
 
 /** The alarm that the machine's case calls for, once it has lasted and where the options allow. */
 export function machineNotice(asset: AssetState, premises: Premises): Notice | null {
-  const raised = raisedOf(watchedOf(asset, premises)).filter(({ state }) => !state.isDoubtful)
+  const raised = establishedOf(watchedOf(asset, premises))
   const { opinion } = asset
   const holders = [
     ...raised.map((one) => ({ one, held: one.state.held, signs: one.state.signs })),

@@ -239,7 +239,7 @@ describe('normal is earned', () => {
 
   test('a noisy stop before steady running is no baseline', async () => {
     const pump = growingAsset({ rpm: RPM })
-    pump.add(readings(10, { velocity: 0, noise: 0.5 }), readings(10, { gain: 4 }))
+    pump.add(readings(10, { velocity: 0, noise: 0.5 }), readings(10, { velocity: 2, noise: 2.5 }))
     expect([await levelOf(pump), await pump.cases(true)]).toEqual([0, []])
     const { points } = await pump.api.labels.cluster(pump)
     expect(points.map(({ stopped }) => stopped)).toEqual([
