@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { keptRecord } from '../history/browse.ts'
+import { keptRecord, measurementIds } from '../history/browse.ts'
 import {
   AS_RECORDED,
   MOST_LINES,
@@ -66,6 +66,13 @@ export const analysis = {
   /** `number` counts from 1 in time order; null is the latest. */
   browse: procedure(ofAsset.extend({ number: id.nullable() }), ({ workspace }, request) =>
     browse(workspace, request),
+  ),
+
+  /** The `number` by which to browse to a measurement. Null where it is not the asset's. */
+  numberOf: procedure(
+    ofAsset.extend({ measurementId: id }),
+    ({ workspace }, { assetId, measurementId }) =>
+      measurementIds(workspace, assetId).indexOf(measurementId) + 1 || null,
   ),
 
   records: procedure(z.object({ measurementId: id }), ({ workspace }, { measurementId }) =>

@@ -45,7 +45,7 @@ function createBench(asset: () => Asset) {
   const diagnosis = useLatest(
     () => record.value && { measurementId: measurement.answer!.measurementId },
     api.diagnosis.measurement,
-    () => JSON.stringify([measurement.answer, asset().labelled]),
+    () => JSON.stringify([measurement.answer, asset().hasLabels]),
   )
 
   /** The finding whose evidence is marked. */

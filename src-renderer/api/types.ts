@@ -7,6 +7,9 @@ export type Job = Result<Api['jobs']['list']>[number]
 
 export type Asset = Result<Api['assets']['get']>
 export type Verdict = Asset['verdict']
+export type SensorRow = Result<Api['health']['sensors']>[number]
+export type IndicatorTrend = Result<Api['health']['trend']>
+export type WorkItem = Result<Api['health']['cases']>[number]
 
 export type Listing = Result<Api['imports']['browse']>
 export type Preview = Result<Api['imports']['preview']>

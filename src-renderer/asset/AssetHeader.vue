@@ -6,6 +6,7 @@ import type { Asset } from '../api/types.ts'
 import SimulatedTag from '../components/SimulatedTag.vue'
 import { ASSET_VIEWS, go, link, type AssetView } from '../shell/route.ts'
 import { capitalised, counted } from '../wording.ts'
+import { blindSpots } from './blind-spots.ts'
 import NewAssetButton from './NewAssetButton.vue'
 import SettingsDialog from './SettingsDialog.vue'
 import VerdictLevel from './VerdictLevel.vue'
@@ -27,8 +28,11 @@ const cautions = computed(() => [asset.verdict.disagreement ?? [], asset.verdict
       <SimulatedTag v-if="asset.simulated" />
       <p class="verdict pushed" role="status" aria-label="Verdict">
         <strong><VerdictLevel :verdict="asset.verdict" :size="11" /></strong>
+        <span v-for="spot in blindSpots(asset)" :key="spot" class="caution">{{ spot }}</span>
         <span v-if="finding" class="condition clipped" :title="finding">{{ finding }}</span>
-        <span class="action clipped">{{ asset.verdict.action ?? asset.verdict.reasons[0] }}</span>
+        <span class="action clipped" :title="asset.verdict.action ?? undefined">{{
+          asset.verdict.action ?? asset.verdict.reasons[0]
+        }}</span>
         <a
           v-if="cautions.length > 0"
           class="caution"
@@ -86,7 +90,7 @@ header {
   font-size: 15px;
 }
 .action {
-  max-width: 440px;
+  max-width: 360px;
 }
 .area {
   max-width: 160px;

@@ -105,7 +105,7 @@ async function save() {
       <p v-else class="muted">
         {{
           missing ??
-          (asset?.labelled
+          (asset?.hasLabels
             ? 'The verdict follows at once. Cluster again for the labels to follow too.'
             : '')
         }}

@@ -1,36 +1,45 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import { LEVEL_COLOURS, percent } from '../../src-main/api/constants.ts'
-import type { Verdict } from '../api/types.ts'
+import type { Asset } from '../api/types.ts'
 import { shortDay } from '../wording.ts'
+import { blindSpots } from './blind-spots.ts'
 import DueDate from './DueDate.vue'
 import VerdictLevel from './VerdictLevel.vue'
 
-const { verdict } = defineProps<{ verdict: Verdict }>()
-const colour = computed(() =>
-  verdict.level === null ? 'var(--edge)' : LEVEL_COLOURS[verdict.level],
-)
+const { asset } = defineProps<{ asset: Asset }>()
+const verdict = computed(() => asset.verdict)
+const spots = computed(() => blindSpots(asset))
+const colour = computed(() => {
+  const { level } = verdict.value
+  return level === null || (level === 0 && spots.value.length > 0)
+    ? 'var(--edge)'
+    : LEVEL_COLOURS[level]
+})
 </script>
 
 <template>
   <article :style="{ '--level': colour }">
     <div class="grade">
       <VerdictLevel class="name" :verdict :size="16" />
+      <p v-for="spot in spots" :key="spot" class="small caution">{{ spot }}</p>
       <p v-if="verdict.confidence !== null" class="small muted">
         {{ percent(verdict.confidence) }} confidence
       </p>
     </div>
     <div class="body">
-      <slot name="title" />
-      <p v-if="verdict.action" class="action">{{ verdict.action }}</p>
-      <p v-if="verdict.level && verdict.since !== null">
-        <strong><DueDate :verdict /></strong>
-        <span v-if="verdict.level < 3" class="muted"
-          >, counted from {{ shortDay(verdict.since) }}</span
-        >
+      <p v-if="asset.sourceTrouble" class="action caution">
+        {{ asset.sourceTrouble }} What follows may be out of date.
       </p>
-      <p v-if="verdict.cause">
-        <strong>{{ verdict.cause }}.</strong> {{ verdict.findings[0]?.action }}
+      <p v-if="verdict.action" class="action">{{ verdict.action }}</p>
+      <p v-if="verdict.cause || verdict.since !== null">
+        <strong v-if="verdict.cause" class="cause">{{ verdict.cause }}.</strong>
+        <template v-if="verdict.level && verdict.since !== null">
+          <strong><DueDate :verdict /></strong>
+          <span v-if="verdict.level < 3" class="muted"
+            >, counted from {{ shortDay(verdict.since) }}</span
+          >
+        </template>
       </p>
       <p v-if="verdict.condition && verdict.condition !== verdict.cause">
         Condition: <strong>{{ verdict.condition }}</strong>
@@ -57,7 +66,7 @@ article > div {
   display: grid;
   align-content: center;
   gap: 2px;
-  padding: 12px 16px;
+  padding: 8px 16px;
 }
 .grade {
   border-left: 5px solid var(--level);
@@ -74,6 +83,9 @@ article > div {
 .action {
   font-size: 14.5px;
   font-weight: 550;
+}
+.cause {
+  margin-right: 10px;
 }
 .aside {
   text-align: right;

@@ -3,7 +3,6 @@ import { NButton } from 'naive-ui'
 import { computed } from 'vue'
 import { withoutFlags } from '../api/client.ts'
 import type { ImportSummary } from '../api/types.ts'
-import { firstView } from '../asset/first-view.ts'
 import FigureTiles from '../components/FigureTiles.vue'
 import PanelBox from '../components/PanelBox.vue'
 import { go } from '../shell/route.ts'
@@ -16,7 +15,10 @@ defineEmits<{ back: []; afresh: []; undo: [importId: number] }>()
 
 const plant = usePlant()
 const asset = computed(() => plant.find(summary.assetId))
-const hasWaveforms = computed(() => asset.value?.sensors.some(({ kind }) => kind !== 'thermal'))
+const hasWaveforms = computed(() =>
+  asset.value?.sensors.some(({ kind }) => kind === 'vibration' || kind === 'sound'),
+)
+const hasFrames = computed(() => asset.value?.sensors.some(({ kind }) => kind === 'thermal'))
 const isPlant = computed(() => summary.assetIds.length > 1)
 const title = computed(() => {
   if (summary.imported === 0) return 'Nothing new was stored'
@@ -45,12 +47,13 @@ const figures = computed(() => ({
   </PanelBox>
   <div class="row">
     <NButton v-if="isPlant" type="primary" @click="go('plant')">See the overview</NButton>
-    <NButton v-else-if="asset && !hasWaveforms" type="primary" @click="go('thermal', asset.id)"
-      >See the frames</NButton
-    >
-    <NButton v-else-if="asset" type="primary" @click="go(firstView(asset), asset.id)">
-      {{ hasModel(asset) ? 'See the verdict' : 'Label the measurements' }}
-    </NButton>
+    <template v-else-if="asset">
+      <NButton type="primary" @click="go('status', asset.id)">See the verdict</NButton>
+      <NButton v-if="hasWaveforms && !hasModel(asset)" @click="go('label', asset.id)"
+        >Label the measurements</NButton
+      >
+      <NButton v-else-if="hasFrames" @click="go('thermal', asset.id)">See the frames</NButton>
+    </template>
     <NButton v-if="summary.rejected.length + summary.notes.length > 0" @click="$emit('back')"
       >Change the settings</NButton
     >

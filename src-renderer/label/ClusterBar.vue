@@ -49,7 +49,7 @@ onBeforeUnmount(() => removeEventListener('keydown', undoOnKey))
   <div class="row">
     <NButton
       size="small"
-      :type="!clustering || clustering.newer || clustering.missesRepair ? 'primary' : 'default'"
+      :type="!clustering || clustering.newer || clustering.isOutdated ? 'primary' : 'default'"
       @click="cluster"
     >
       {{ clustering ? 'Cluster again' : 'Cluster into levels' }}
@@ -65,8 +65,8 @@ onBeforeUnmount(() => removeEventListener('keydown', undoOnKey))
     <span v-if="!labelling.view.current" class="caution"
       >The latest changes are being taken in…</span
     >
-    <span v-else-if="clustering?.missesRepair" class="caution"
-      >These levels do not know of a repair. Cluster again.</span
+    <span v-else-if="clustering?.isOutdated" class="caution"
+      >The scores have changed since these levels were found. Cluster again.</span
     >
     <span v-else-if="clustering?.newer" class="caution"
       >{{ counted(clustering.newer, 'newer measurement') }} not clustered yet.</span

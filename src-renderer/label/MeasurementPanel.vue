@@ -21,12 +21,18 @@ const measurement = useAnswer(
   () => point.value && api.measurements.get({ measurementId: point.value.id }),
 )
 
+const readings = useAnswer(
+  () => point.value && api.analysis.records({ measurementId: point.value.id }),
+)
+
 const preferred = ref('')
-const sensors = computed(() => measurement.value?.waveforms.map(({ sensor }) => sensor) ?? [])
+const records = computed(() => readings.value?.records ?? [])
+const sensors = computed(() => records.value.map(({ sensor }) => sensor))
 const sensor = computed({
   get: () => (sensors.value.includes(preferred.value) ? preferred.value : sensors.value[0]),
   set: (name) => (preferred.value = name),
 })
+const record = computed(() => records.value.find((one) => one.sensor === sensor.value))
 </script>
 
 <template>
@@ -49,19 +55,18 @@ const sensor = computed({
         :choices="sensors.map((name) => [name, name])"
       />
     </template>
-    <template v-if="measurement">
-      <RecordPlots v-if="sensor" :measurement-id="measurement.id" :sensor />
+    <template v-if="measurement && readings">
+      <RecordPlots v-if="record" :measurement-id="readings.measurementId" :record />
       <p v-if="point.pictureOnly" class="muted">
         It has no vibration or sound. Its picture is in the Thermal view.
       </p>
-      <IndicatorTable v-else :measurement :sensors="labelling.view.sensors" />
+      <IndicatorTable :readings />
       <LabelEvidence :memberships="labelling.membershipsOf(point)" :history="measurement.history" />
     </template>
   </PanelBox>
   <PanelBox v-else title="Measurement">
     <EmptyNote
-      >Click any point of the trend for its waveform, spectrum, indicators and label
-      history.</EmptyNote
+      >Click any point of the trend for its values, its plots and its label history.</EmptyNote
     >
   </PanelBox>
 </template>

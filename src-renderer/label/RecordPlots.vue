@@ -2,32 +2,30 @@
 import { ref } from 'vue'
 import AwaitedAnswer from '../analyse/AwaitedAnswer.vue'
 import { spectrumFigure, unnamed } from '../analyse/figures.ts'
+import type { SensorRecord } from '../analyse/types.ts'
 import { useLatest } from '../analyse/use-latest.ts'
 import WaveformStrip from '../analyse/WaveformStrip.vue'
 import { api } from '../api/client.ts'
 import CurvePlot from '../charts/CurvePlot.vue'
 import type { Span } from '../charts/scale.ts'
 
-const { measurementId, sensor } = defineProps<{ measurementId: number; sensor: string }>()
+const { measurementId, record } = defineProps<{ measurementId: number; record: SensorRecord }>()
 /** Kept from one measurement to the next, so that a line can be followed through time. */
 const hertz = ref<Span | null>(null)
 
-const waveform = useLatest(() => ({ measurementId, sensor }), api.measurements.plot)
-const spectrum = useLatest(
-  () => waveform.answer && { measurementId, sensor },
-  api.analysis.spectrum,
-)
+const source = () => ({ measurementId, sensor: record.sensor })
+const waveform = useLatest(() => record.holds === 'waveform' && source(), api.measurements.plot)
+const spectrum = useLatest(source, api.analysis.spectrum)
 </script>
 
 <template>
-  <AwaitedAnswer v-slot="{ answer }" class="plots" :of="waveform">
-    <div class="halves">
-      <WaveformStrip :waveform="answer" />
+  <AwaitedAnswer v-slot="{ answer }" class="plots" :of="spectrum">
+    <div class="side-by-side">
+      <WaveformStrip v-if="waveform.answer" :waveform="waveform.answer" />
       <CurvePlot
-        v-if="spectrum.answer"
         v-model:zoom="hertz"
         label="Spectrum"
-        :figure="unnamed(spectrumFigure(spectrum.answer, { axis: 'hz', decibels: false }))"
+        :figure="unnamed(spectrumFigure(answer, { axis: 'hz', decibels: false }))"
       />
     </div>
   </AwaitedAnswer>
@@ -36,5 +34,11 @@ const spectrum = useLatest(
 <style scoped>
 .plots {
   height: 176px;
+}
+.side-by-side {
+  display: grid;
+  grid-auto-columns: minmax(0, 1fr);
+  grid-auto-flow: column;
+  gap: 12px;
 }
 </style>

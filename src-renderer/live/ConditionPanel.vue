@@ -1,23 +1,25 @@
 <script setup lang="ts">
-import { computed } from 'vue'
-import { actionFor, FAULT_TITLES, figure, percent, riseText } from '../../src-main/api/constants.ts'
+import { computed, watch } from 'vue'
+import { FAULT_TITLES, figure, percent, riseText } from '../../src-main/api/constants.ts'
 import type { Examination } from '../../src-main/api/constants.ts'
-import { api } from '../api/client.ts'
-import { useAnswer } from '../api/use-answer.ts'
-import LevelName from '../components/LevelName.vue'
+import type { Asset } from '../api/types.ts'
+import VerdictLevel from '../asset/VerdictLevel.vue'
 import PanelBox from '../components/PanelBox.vue'
+import { link } from '../shell/route.ts'
+import { usePlant } from '../stores/plant.ts'
 import { exactMoment } from './wording.ts'
 
-const BASES = {
-  model: 'by the model',
-  baseline: 'by the rise over the baseline',
-  zone: 'by the ISO zone',
-  temperature: 'by the temperature rise',
-  finding: 'by a finding',
-}
+const { asset, found } = defineProps<{ asset: Asset; found: Examination | null }>()
+const plant = usePlant()
+const verdict = computed(() => asset.verdict)
 
-const { found } = defineProps<{ found: Examination | null }>()
-const settings = useAnswer(() => api.plant.settings())
+// This view hears of a change sooner than the rest of the window does.
+watch(
+  () =>
+    JSON.stringify([found?.level, found?.stopped, found?.findings.length, found?.faultySensors]),
+  () => plant.refreshAsset(asset.id),
+)
+
 const figures = computed(() =>
   found
     ? [
@@ -29,24 +31,37 @@ const figures = computed(() =>
       ].filter(Boolean)
     : [],
 )
+const notes = computed(() => {
+  const { reasons, cautions } = verdict.value
+  return found?.notes.filter((note) => note !== reasons[0] && !cautions.includes(note))
+})
 </script>
 
 <template>
+  <PanelBox title="Condition">
+    <template #header>
+      <a class="pushed small" :href="link('status', asset.id)">Sensors and trends</a>
+    </template>
+    <strong class="level"><VerdictLevel :verdict :size="13" /></strong>
+    <p v-if="verdict.cause">
+      <strong>{{ verdict.cause }}.</strong>
+    </p>
+    <p v-if="verdict.action">{{ verdict.action }}</p>
+    <p v-if="!verdict.action || verdict.overrule" class="muted">{{ verdict.reasons[0] }}</p>
+    <p v-if="asset.sourceTrouble" class="small caution">{{ asset.sourceTrouble }}</p>
+    <p v-for="caution in verdict.cautions" :key="caution" class="small caution">{{ caution }}</p>
+  </PanelBox>
   <PanelBox title="Latest measurement">
     <template #header>
       <span v-if="found" class="pushed small muted">{{ exactMoment(found.time) }}</span>
     </template>
     <p v-if="!found" class="muted">
-      Capture a measurement or start recording, and its level and findings show here.
+      Capture a measurement or start recording, and its values and findings show here.
     </p>
     <template v-else>
-      <p>
-        <strong v-if="found.stopped" class="level">Machine stopped</strong>
-        <strong v-else class="level"><LevelName :level="found.level" :size="13" /></strong>
-        <span v-if="found.basis" class="basis muted">{{ BASES[found.basis] }}</span>
+      <p v-if="found.stopped">
+        <strong>Machine stopped.</strong> While it stands, no alarm is raised or cleared.
       </p>
-      <p v-if="found.stopped" class="muted">While it stands, no alarm is raised or cleared.</p>
-      <p v-else-if="found.level && settings">{{ actionFor(found.level, settings) }}</p>
       <p v-if="figures.length > 0">{{ figures.join(' · ') }}</p>
       <p v-for="one in found.findings" :key="one.fault" :title="one.summary">
         <strong>{{ FAULT_TITLES[one.fault] }}</strong> at {{ one.sensor }},
@@ -55,7 +70,7 @@ const figures = computed(() =>
       <p v-for="{ sensor, problem } in found.faultySensors" :key="sensor" class="small caution">
         “{{ sensor }}” {{ problem }}.
       </p>
-      <p v-for="note in found.notes" :key="note" class="small muted">{{ note }}</p>
+      <p v-for="note in notes" :key="note" class="small muted">{{ note }}</p>
     </template>
   </PanelBox>
 </template>
@@ -63,8 +78,5 @@ const figures = computed(() =>
 <style scoped>
 .level {
   font-size: 20px;
-}
-.basis {
-  margin-left: 8px;
 }
 </style>

@@ -9,7 +9,11 @@ import { useLive } from './use-live.ts'
 import { allStated, copyOf } from './wording.ts'
 
 const LEVEL_CHOICES = ([1, 2, 3] as const).map((level) => [level, LEVELS[level].name] as const)
-const ZONE_CHOICES = (['B', 'C', 'D'] as const).map((zone) => [zone, `Zone ${zone}`] as const)
+const ZONE_CHOICES = [
+  ['B', 'Zone B, which then counts as mild'],
+  ['C', 'Zone C'],
+  ['D', 'Zone D; C is still moderate'],
+] as const
 
 const live = useLive()
 const limits = reactive(copyOf(live.setUp.limits))
@@ -34,6 +38,12 @@ const submit = () => live.save({ limits: { ...limits, hysteresis: hysteresis.val
 
 <template>
   <FormDialog title="Alarm limits" confirm="Save" :submit :disabled="!stated">
+    <p class="muted">
+      A tick lets that kind raise an alarm; without it the level and the case still stand. The
+      numbers are limits for all of this asset’s sensors, so
+      <strong>they change its verdict</strong>
+      too. One sensor’s own limits are edited in the Status view.
+    </p>
     <div v-for="(title, kind) in ALARM_KINDS" :key="kind" class="halves limit">
       <NCheckbox :checked="!limits.off.includes(kind)" @update:checked="check(kind, $event)">
         {{ title }}
@@ -41,41 +51,45 @@ const submit = () => live.save({ limits: { ...limits, hysteresis: hysteresis.val
       <ChoiceField
         v-if="kind === 'level'"
         v-model="limits.level"
-        label="From the level"
+        label="Alarm from the level"
         :choices="LEVEL_CHOICES"
       />
       <ChoiceField
         v-else-if="kind === 'zone'"
         v-model="limits.zone"
-        label="From the zone"
+        label="Alarm from"
         :choices="ZONE_CHOICES"
       />
       <NumberField
         v-else-if="kind === 'change'"
         v-model="limits.change"
-        label="RMS above"
+        label="Mild above"
         unit="× baseline"
         placeholder="Automatic"
       />
       <NumberField
         v-else-if="kind === 'velocity'"
         v-model="limits.velocityMmPerS"
-        label="Over the baseline by"
+        label="Mild above the baseline plus"
         unit="mm/s"
         placeholder="Automatic"
       />
       <NumberField
         v-else-if="kind === 'temperature'"
         v-model="limits.temperatureK"
-        label="Rise above"
+        label="Mild above a rise of"
         unit="°C"
         placeholder="Automatic"
       />
-      <p v-else class="muted">Dead, clipping, drifting or far too quiet</p>
+      <p v-else class="muted">Dead, clipping, drifting, stuck or silent</p>
     </div>
     <div class="halves">
-      <NumberField v-model="limits.persistence" label="Raise and clear after" unit="measurements" />
-      <NumberField v-model="hysteresis" label="Clear only this far below the limit" unit="%" />
+      <NumberField
+        v-model="limits.persistence"
+        label="Raise an alarm, or lower a level, after"
+        unit="measurements"
+      />
+      <NumberField v-model="hysteresis" label="Lower it only this far below the limit" unit="%" />
     </div>
   </FormDialog>
 </template>

@@ -78,7 +78,7 @@ function close() {
           <HistoryPanel />
         </div>
         <div class="column">
-          <ConditionPanel :found="live.status.examination" />
+          <ConditionPanel :asset :found="live.status.examination" />
           <AlarmsPanel />
           <DiskPanel />
         </div>

@@ -1,7 +1,13 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import { ageText, forecastText, LEVEL_COLOURS } from '../../src-main/api/constants.ts'
+import {
+  ageText,
+  forecastText,
+  LEVEL_COLOURS,
+  SENSOR_PROBLEMS,
+} from '../../src-main/api/constants.ts'
 import type { Asset } from '../api/types.ts'
+import { blindSpots, failedSensors } from '../asset/blind-spots.ts'
 import DueDate from '../asset/DueDate.vue'
 import VerdictLevel from '../asset/VerdictLevel.vue'
 import SimulatedTag from '../components/SimulatedTag.vue'
@@ -15,6 +21,11 @@ const finding = computed(() => {
   const { overrule, cause, level, reasons } = verdict.value
   return overrule ? overrule.note : (cause ?? (level === 0 ? 'Nothing found' : reasons[0]))
 })
+/** Where the level is normal or unknown, the failed sensors are the cause already. */
+const failures = computed(() => {
+  const failed = verdict.value.level ? failedSensors(asset) : []
+  return failed.map(({ name, problem }) => `“${name}” ${SENSOR_PROBLEMS[problem!]}.`).join(' ')
+})
 const colour = computed(() =>
   verdict.value.level ? LEVEL_COLOURS[verdict.value.level] : undefined,
 )
@@ -22,12 +33,18 @@ const colour = computed(() =>
 
 <template>
   <div class="asset" role="row" :style="{ borderLeftColor: colour }">
-    <strong role="cell"><VerdictLevel :verdict :size="11" /></strong>
+    <div role="cell">
+      <strong><VerdictLevel :verdict :size="11" /></strong>
+      <p v-for="spot in blindSpots(asset)" :key="spot" class="spot small caution">{{ spot }}</p>
+    </div>
     <div role="cell">
       <p class="line">
         <a class="name clipped" :href="link('status', asset.id)" :title="asset.name">{{
           asset.name
         }}</a>
+        <span v-if="asset.area" class="area small muted clipped" :title="asset.area">{{
+          asset.area
+        }}</span>
         <SimulatedTag v-if="asset.simulated" />
       </p>
       <p class="line small">
@@ -44,10 +61,14 @@ const colour = computed(() =>
           >{{ counted(verdict.cautions.length, 'caution') }}</span
         >
       </p>
+      <p v-if="failures" class="small caution clipped" :title="failures">{{ failures }}</p>
+      <p v-if="asset.sourceTrouble" class="small caution clipped" :title="asset.sourceTrouble">
+        {{ asset.sourceTrouble }}
+      </p>
     </div>
     <div role="cell">
-      <p :title="verdict.action ?? ''">
-        <DueDate :verdict>{{ verdict.level ? verdict.action : '' }}</DueDate>
+      <p class="clipped" :title="verdict.action ?? ''">
+        <DueDate :verdict>{{ verdict.level || verdict.cause ? verdict.action : '' }}</DueDate>
       </p>
       <p v-if="asset.forecast" class="small muted" :title="asset.forecast.basis">
         {{ forecastText(asset.forecast, shortDay) }}
@@ -58,7 +79,7 @@ const colour = computed(() =>
       <a
         v-if="asset.alarms.worst"
         class="caution"
-        :href="link('live', asset.id)"
+        :href="link('status', asset.id)"
         :title="asset.alarms.worst"
         >{{ asset.alarms.open }} open</a
       >
@@ -99,6 +120,15 @@ const colour = computed(() =>
 .line.small {
   flex-wrap: wrap;
   row-gap: 0;
+}
+.spot {
+  white-space: nowrap;
+}
+.area {
+  max-width: 180px;
+  padding: 0 6px;
+  border-radius: 4px;
+  background: var(--raised);
 }
 .name {
   font-size: 13.5px;

@@ -18,7 +18,9 @@ const chosen = defineModel<Tile | null>({ required: true })
     >
       <strong>{{ whole(assets.filter(tile.holds).length) }}</strong>
       <LevelName v-if="tile.level !== undefined" :level="tile.level" />
-      <span v-else>{{ tile.name }}</span>
+      <span v-else :class="{ caution: tile.warns && assets.some(tile.holds) }">{{
+        tile.name
+      }}</span>
     </button>
   </div>
 </template>
@@ -26,14 +28,15 @@ const chosen = defineModel<Tile | null>({ required: true })
 <style scoped>
 .tally {
   display: flex;
-  gap: 8px;
+  flex-wrap: wrap;
+  gap: 6px;
 }
 button {
   display: flex;
   flex: auto;
   align-items: baseline;
-  gap: 10px;
-  padding: 7px 14px;
+  gap: 8px;
+  padding: 7px 11px;
   border: 1px solid var(--line);
   border-radius: 8px;
   background: var(--panel);

@@ -18,6 +18,7 @@ import DemoButton from './DemoButton.vue'
 import PlantTally from './PlantTally.vue'
 import type { Tile } from './tiles.ts'
 import WelcomePage from './WelcomePage.vue'
+import WorkListButton from './WorkListButton.vue'
 
 const { assets } = defineProps<{ assets: Asset[] }>()
 const plant = usePlant()
@@ -45,9 +46,10 @@ const shown = computed(() =>
         class="search pushed"
         label="Search"
         bare
-        placeholder="Search name, area or finding"
+        placeholder="Name, area or finding"
       />
       <NButton size="small" @click="editing = true">Deadlines…</NButton>
+      <WorkListButton />
       <PlantReportButton size="small" />
       <NewAssetButton size="small" />
       <RecordLiveButton size="small" />
@@ -69,6 +71,8 @@ const shown = computed(() =>
 
 <style scoped>
 .search {
-  width: 220px;
+  flex: 1;
+  min-width: 140px;
+  max-width: 240px;
 }
 </style>

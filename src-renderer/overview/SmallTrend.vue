@@ -1,32 +1,32 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import { EVENT_KINDS, figure } from '../../src-main/api/constants.ts'
+import { EVENT_KINDS, figure, INDICATORS } from '../../src-main/api/constants.ts'
 import type { Asset } from '../api/types.ts'
 import { extremes } from '../charts/scale.ts'
 
-const [WIDTH, HEIGHT] = [132, 30]
+const [WIDTH, HEIGHT] = [112, 30]
 
 const { trend } = defineProps<{ trend: NonNullable<Asset['trend']>; colour?: string }>()
-const isRise = computed(() => trend.unit !== '°C')
 const latest = computed(() => trend.points.at(-1)![1])
 
 const line = computed(() => {
   const [least, most] = extremes(trend.points.map(([, value]) => value))
   // A least range, so that a steady machine's scatter does not look like a trend.
-  const [low, high] = isRise.value
-    ? [0, Math.max(most, 3)]
-    : [least - 8, Math.max(most, least + 16)]
+  const [low, high] =
+    INDICATORS[trend.indicator].range === 'heat'
+      ? [least - 8, Math.max(most, least + 16)]
+      : [0, Math.max(most, 3 * least) || 1]
   return trend.points.map(([x, y]) => [WIDTH * x, (HEIGHT * (high - y)) / (high - low)])
 })
 </script>
 
 <template>
-  <div class="trend small muted">
+  <div class="trend small muted" :title="trend.title">
     <svg
       :width="WIDTH"
       :height="HEIGHT"
       role="img"
-      :aria-label="`Trend, now ${latest} ${trend.unit}`"
+      :aria-label="`${trend.title}, now ${latest} ${trend.unit}`"
     >
       <line
         v-for="({ kind, x }, at) in trend.events"
@@ -46,9 +46,10 @@ const line = computed(() => {
         :fill="colour ?? 'currentColor'"
       />
     </svg>
-    <span :title="trend.unit"
-      >{{ figure(latest, isRise ? 2 : 3) }} {{ isRise ? '×' : trend.unit }}</span
-    >
+    <div>
+      <p class="value">{{ figure(latest) }} {{ trend.unit }}</p>
+      <p class="indicator clipped">{{ INDICATORS[trend.indicator].title }}</p>
+    </div>
   </div>
 </template>
 
@@ -59,7 +60,16 @@ const line = computed(() => {
   gap: 10px;
   font-variant-numeric: tabular-nums;
 }
+.value {
+  color: var(--ink);
+  white-space: nowrap;
+}
+.indicator {
+  max-width: 90px;
+  font-size: 11px;
+}
 svg {
+  flex: none;
   overflow: visible;
 }
 polyline {

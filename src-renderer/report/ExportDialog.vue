@@ -11,9 +11,7 @@ import PathPicker from '../sources/PathPicker.vue'
 import { usePathChoice } from '../sources/use-path-choice.ts'
 import { useJobs } from '../stores/jobs.ts'
 import { capitalised, counted } from '../wording.ts'
-import { download } from './download.ts'
-
-const WORKBOOK = 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet'
+import { download, WORKBOOK } from './download.ts'
 
 const { asset } = defineProps<{ asset: Asset }>()
 defineEmits<{ close: [] }>()

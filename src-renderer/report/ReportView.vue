@@ -19,9 +19,7 @@ const composing = ref(false)
 
 <template>
   <div class="page">
-    <VerdictCard :verdict="asset.verdict"
-      ><SaveButtons v-model:composing="composing" :asset
-    /></VerdictCard>
+    <VerdictCard :asset><SaveButtons v-model:composing="composing" :asset /></VerdictCard>
     <template v-if="hasModel(asset)">
       <NRadioGroup v-model:value="part" name="part" size="small">
         <NRadioButton value="stored">Stored measurements</NRadioButton>
@@ -34,9 +32,9 @@ const composing = ref(false)
     </template>
     <PanelBox v-else title="No model yet">
       <EmptyNote>
-        Until a model is trained, the verdict rests on the labels and the rules. A model assesses
-        every stored measurement and any new file, each with its confidence.
-        <NButton v-if="asset.labelled > 0" @click="go('train', asset.id)">Train a model</NButton>
+        Until a model is trained, the verdict rests on the baselines, the limits and your labels. A
+        model assesses every stored measurement and any new file, each with its confidence.
+        <NButton v-if="asset.hasLabels" @click="go('train', asset.id)">Train a model</NButton>
         <NButton v-else @click="go('label', asset.id)">Label the measurements</NButton>
       </EmptyNote>
     </PanelBox>

@@ -17,6 +17,8 @@ const [jobs, plant] = [useJobs(), usePlant()]
 
 const view = useSheet(() => asset)
 const answers = useAnswer(async () => {
+  // A long history's answers are stored with its sheet, so they are asked for again after it.
+  if (!view.value) return null
   const { sheet, current } = await api.assessments.sheet({ assetId: asset.id })
   return { ...(JSON.parse(sheet) as AnswerSheet), current }
 })

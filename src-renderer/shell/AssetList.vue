@@ -2,6 +2,7 @@
 import { computed, ref, useTemplateRef, watchPostEffect } from 'vue'
 import { matchesSearch } from '../../src-main/api/constants.ts'
 import { api } from '../api/client.ts'
+import { blindSpots } from '../asset/blind-spots.ts'
 import VerdictLevel from '../asset/VerdictLevel.vue'
 import TextField from '../components/TextField.vue'
 import { usePolling } from '../live/use-polling.ts'
@@ -52,6 +53,7 @@ watchPostEffect(() => {
       <p class="small muted">
         <VerdictLevel :verdict="asset.verdict" />{{ asset.simulated ? ' · simulated' : '' }}
       </p>
+      <p v-for="spot in blindSpots(asset)" :key="spot" class="small caution">{{ spot }}</p>
       <p v-if="recordingIds.includes(asset.id)" class="small recording">Recording</p>
       <p v-if="asset.alarms.open > 0" class="small caution">
         {{ counted(asset.alarms.open, 'open alarm') }}

@@ -9,7 +9,7 @@ import { link, route } from './route.ts'
 
 const [plant, jobs, theme] = [usePlant(), useJobs(), useTheme()]
 // A verdict that is being worked out says so where it shows.
-const shownJobs = computed(() => jobs.running.filter(({ kind }) => kind !== 'summarise'))
+const shownJobs = computed(() => jobs.running.filter(({ kind }) => kind !== 'updateHealth'))
 </script>
 
 <template>

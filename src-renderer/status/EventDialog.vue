@@ -56,8 +56,8 @@ const save = () =>
     />
     <TextField v-model="note" label="Note" placeholder="Such as: drive-end bearing replaced" />
     <p v-if="kind === 'repair'" class="muted">
-      A repair starts a new baseline. What was measured before it keeps its levels, and no longer
-      counts in the verdict.
+      The next reading is judged against the healthy baseline from before the repair. If it is good,
+      the case closes; if not, the case stays open.
     </p>
   </FormDialog>
 </template>

@@ -29,7 +29,7 @@ const remove = () =>
       <NButton class="pushed" size="tiny" @click="editing = {}">Record work…</NButton>
     </template>
     <p v-if="asset.events.length === 0" class="muted">
-      Nothing is recorded. Work shows on every trend, and a repair starts a new baseline.
+      Nothing is recorded. Work shows on every trend, and a repair is checked by the next reading.
     </p>
     <ul v-else>
       <li v-for="event in asset.events.toReversed()" :key="event.id">
@@ -66,7 +66,7 @@ const remove = () =>
     >
       <p>{{ titleOf(removing) }}. {{ removing.note }}</p>
       <p v-if="removing.kind === 'repair'" class="muted">
-        Later measurements will be judged against the baseline from before it.
+        Later measurements will be judged as if there had been no repair.
       </p>
     </FormDialog>
   </PanelBox>

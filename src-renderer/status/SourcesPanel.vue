@@ -8,11 +8,9 @@ defineProps<{ verdict: Verdict }>()
 </script>
 
 <template>
-  <PanelBox title="What each source says">
+  <PanelBox title="What the verdict rests on">
     <template #header
-      ><span class="small muted"
-        >In two of the last three measurements, or the latest where they are days apart</span
-      ></template
+      ><span class="small muted">Each at the sensor where it is worst</span></template
     >
     <p v-if="verdict.sources.length === 0" class="muted">{{ verdict.reasons[0] }}</p>
     <table v-else>

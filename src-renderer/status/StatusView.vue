@@ -1,21 +1,27 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
-import { computed, ref } from 'vue'
+import { computed, ref, useTemplateRef } from 'vue'
 import { api } from '../api/client.ts'
 import type { Asset } from '../api/types.ts'
 import VerdictCard from '../asset/VerdictCard.vue'
-import { link } from '../shell/route.ts'
+import EmptyNote from '../components/EmptyNote.vue'
+import PanelBox from '../components/PanelBox.vue'
+import { go, link } from '../shell/route.ts'
 import { hasModel, usePlant } from '../stores/plant.ts'
+import { counted } from '../wording.ts'
+import CasesPanel from './CasesPanel.vue'
 import DeleteDialog from './DeleteDialog.vue'
+import EnterValuesDialog from './EnterValuesDialog.vue'
 import EventsPanel from './EventsPanel.vue'
-import HistoryPanel from './HistoryPanel.vue'
+import IndicatorsPart from './IndicatorsPart.vue'
 import NextPanel from './NextPanel.vue'
 import OverruleDialog from './OverruleDialog.vue'
 import SourcesPanel from './SourcesPanel.vue'
 
 const { asset } = defineProps<{ asset: Asset }>()
 const plant = usePlant()
-const dialog = ref<'overrule' | 'delete' | null>(null)
+const cases = useTemplateRef('cases')
+const dialog = ref<'overrule' | 'values' | 'delete' | null>(null)
 const hasWaveforms = computed(() =>
   asset.sensors.some(({ kind }) => kind === 'vibration' || kind === 'sound'),
 )
@@ -26,28 +32,47 @@ const withdraw = () =>
 
 <template>
   <div class="page">
-    <VerdictCard :verdict="asset.verdict">
-      <div class="stack">
-        <NButton size="small" :disabled="asset.verdict.updating" @click="dialog = 'overrule'"
+    <VerdictCard :asset>
+      <div class="buttons">
+        <NButton
+          v-if="asset.alarms.open > 0"
+          size="tiny"
+          @click="cases!.$el.scrollIntoView({ block: 'center' })"
+          ><span class="caution">{{ counted(asset.alarms.open, 'open alarm') }}</span></NButton
+        >
+        <NButton v-if="!asset.simulated" size="tiny" @click="dialog = 'values'"
+          >Enter values…</NButton
+        >
+        <NButton size="tiny" :disabled="asset.verdict.updating" @click="dialog = 'overrule'"
           >Overrule…</NButton
         >
         <NButton
           v-if="asset.verdict.overrule || asset.verdict.overruleLapsed"
-          size="small"
+          size="tiny"
           @click="withdraw"
           >Withdraw the overrule</NButton
         >
       </div>
     </VerdictCard>
+    <IndicatorsPart v-if="asset.measurements > 0" :asset />
+    <PanelBox v-else title="Sensors">
+      <EmptyNote>
+        Each sensor’s values and trends will show here. Import files, record from a device, or enter
+        the values that you read off a meter.
+        <div class="row">
+          <NButton v-if="!asset.simulated" type="primary" @click="go('import', asset.id)"
+            >Import measurements</NButton
+          >
+          <NButton @click="go('live', asset.id)">Record live</NButton>
+        </div>
+      </EmptyNote>
+    </PanelBox>
     <div class="columns">
       <div class="stack">
-        <HistoryPanel v-if="hasWaveforms" :asset />
-        <SourcesPanel :verdict="asset.verdict">
-          <a v-if="asset.measurements === 0" :href="link('import', asset.id)"
-            >Next: import measurements</a
-          >
-          <template v-else-if="hasWaveforms && !hasModel(asset)">
-            <a v-if="asset.labelled > 0" :href="link('train', asset.id)">Next: train a model</a>
+        <CasesPanel ref="cases" :asset />
+        <SourcesPanel v-if="asset.measurements > 0" :verdict="asset.verdict">
+          <template v-if="hasWaveforms && !hasModel(asset)">
+            <a v-if="asset.hasLabels" :href="link('train', asset.id)">Next: train a model</a>
             <a v-else :href="link('label', asset.id)">Next: label the measurements</a>
           </template>
         </SourcesPanel>
@@ -61,13 +86,19 @@ const withdraw = () =>
       </div>
     </div>
     <OverruleDialog v-if="dialog === 'overrule'" :asset @close="dialog = null" />
+    <EnterValuesDialog v-if="dialog === 'values'" :asset @close="dialog = null" />
     <DeleteDialog v-if="dialog === 'delete'" :asset @close="dialog = null" />
   </div>
 </template>
 
 <style scoped>
 .page {
-  gap: 10px;
+  gap: 8px;
+  padding-top: 8px;
+}
+.buttons {
+  display: grid;
+  gap: 4px;
 }
 .columns {
   display: grid;

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import { computed } from 'vue'
-import { degrees, priorityOfRise, priorityText, riseText } from '../../src-main/api/constants.ts'
+import { degrees, priorityText, riseText } from '../../src-main/api/constants.ts'
 import { api } from '../api/client.ts'
 import FigureTiles from '../components/FigureTiles.vue'
 import LevelName from '../components/LevelName.vue'
@@ -39,9 +39,9 @@ const choose = (chosen: boolean) =>
         >At {{ rise.place.name }}</span
       >
     </p>
-    <p v-if="rise.note && priorityOfRise(rise.overAmbientK)" class="small">
+    <p v-if="rise.note && rise.ambientPriority" class="small">
       If the hottest part should be at room temperature,
-      {{ priorityOfRise(rise.overAmbientK)!.action.toLowerCase() }}.
+      {{ rise.ambientPriority.action.toLowerCase() }}.
     </p>
     <p class="small muted">
       Ambient: {{ degrees(rise.ambientC) }}, from

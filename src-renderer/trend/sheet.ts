@@ -22,23 +22,39 @@ let kept: { key: string; sheet: Sheet } | undefined
 export function useSheet(asset: () => Asset, isBusy = () => false) {
   const notices = useNotices()
   const sheet = shallowRef<Sheet | null>(null)
-  watch(
-    [() => asset().revision, () => asset().verdict.updating],
-    async (_, __, onOutdated) => {
-      let outdated = false
-      onOutdated(() => (outdated = true))
-      const before = sheet.value
-      const { id: assetId, revision, verdict } = asset()
-      const key = verdict.updating ? null : `${assetId} ${revision}`
-      if (before && verdict.updating) return
-      if (!before && kept?.key === key) return void (sheet.value = kept.sheet)
-      const sent = await notices.attempt(() => api.labels.sheet({ assetId }))
-      const isOvertaken = outdated || isBusy() || sheet.value !== before
-      if (!sent || isOvertaken || (before && !sent.current)) return
-      sheet.value = unpack(sent)
-      if (key && sent.current) kept = { key, sheet: sheet.value }
-    },
-    { immediate: true },
-  )
+  let isLoading = false
+  let isWanted = false
+
+  async function load() {
+    const { id: assetId, revision, verdict } = asset()
+    const key = verdict.updating ? null : `${assetId} ${revision}`
+    let before = sheet.value
+    if (before && verdict.updating) return
+    if (!before && kept?.key === key) return void (sheet.value = kept.sheet)
+    let sent = await api.labels.sheet({ assetId })
+    if (!sent.current) {
+      // A long history's stored sheet is shown while a new one is made.
+      before ??= sheet.value = unpack(sent)
+      await api.assets.refreshViews({ assetId })
+      sent = await api.labels.sheet({ assetId })
+    }
+    if (isBusy() || sheet.value !== before) return
+    sheet.value = unpack(sent)
+    if (key && sent.current) kept = { key, sheet: sheet.value }
+  }
+
+  /** One load at a time, since a recording changes the asset faster than a long sheet is made. */
+  async function follow() {
+    isWanted = true
+    if (isLoading) return
+    isLoading = true
+    while (isWanted) {
+      isWanted = false
+      await notices.attempt(load)
+    }
+    isLoading = false
+  }
+
+  watch([() => asset().revision, () => asset().verdict.updating], follow, { immediate: true })
   return sheet
 }

@@ -1,5 +1,5 @@
 import type { EChartsOption, ScatterSeriesOption } from 'echarts'
-import { LEVEL_COLOURS, LEVEL_SYMBOLS, LEVELS } from '../../src-main/api/constants.ts'
+import { LEVEL_COLOURS, LEVEL_SYMBOLS, LEVELS, type Level } from '../../src-main/api/constants.ts'
 import { tooltipOption } from '../charts/axes.ts'
 import { extremes, type Axis, type Scales } from '../charts/scale.ts'
 import { SHAPES, type Shape } from '../charts/shapes.ts'
@@ -29,8 +29,10 @@ export const LOOKS: Look[] = [
 
 const [UNLABELLED, STOPPED, EXCLUDED] = LOOKS.slice(LEVELS.length)
 
+export const lookOfLevel = (level: Level | null) => (level === null ? UNLABELLED : LOOKS[level])
+
 export const lookOf = ({ excluded, stopped, level }: Point): Look =>
-  excluded ? EXCLUDED : stopped ? STOPPED : level === null ? UNLABELLED : LOOKS[level]
+  excluded ? EXCLUDED : stopped ? STOPPED : lookOfLevel(level)
 
 export const isOwn = ({ levelOrigin, excluded }: Point) => levelOrigin === 'engineer' && !excluded
 
@@ -44,7 +46,15 @@ export interface Mark {
 }
 
 /** It reaches a repair that came after the last measurement. */
-export function timeAxis({ axis, points, events }: Trend): Axis {
+export function timeAxis({
+  axis,
+  points,
+  events,
+}: {
+  axis: Trend['axis']
+  points: { x: number }[]
+  events?: { x: number }[]
+}): Axis {
   const first = points[0]?.x ?? 0
   const last = Math.max(points.at(-1)?.x ?? 0, events?.at(-1)?.x ?? 0)
   const room = 0.015 * (last - first) || (axis.kind === 'date' ? 3_600_000 : 1)

@@ -38,6 +38,8 @@ export interface TemperatureRise {
   /** Null where the rise cannot be trusted, and `note` says why. Normal clears no machine. */
   level: Level | null
   priority: RisePriority | null
+  /** What the rise over ambient calls for, if the hottest part should be at room temperature. */
+  ambientPriority: RisePriority | null
   note: string | null
 }
 
@@ -103,6 +105,7 @@ export function examineFrame(
     place: worst && { name: worst.name, box: worst.box },
     level: trusted && levelWithin(warmingLimits(workspace, facts), trusted.riseK),
     priority: trusted && priorityOfRise(trusted.riseK),
+    ambientPriority: priorityOfRise(maxC - ambientC),
     note,
   }
   return { rise, regions }

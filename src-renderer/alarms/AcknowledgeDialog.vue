@@ -5,10 +5,10 @@ import type { Alarm } from '../../src-main/api/constants.ts'
 import { api } from '../api/client.ts'
 import FormDialog from '../components/FormDialog.vue'
 import TextField from '../components/TextField.vue'
-import { useLive } from './use-live.ts'
+import { usePlant } from '../stores/plant.ts'
 
 const { alarm } = defineProps<{ alarm: Alarm }>()
-const live = useLive()
+const plant = usePlant()
 const form = reactive({
   by: localStorage.getItem('acknowledger') ?? '',
   why: '',
@@ -17,7 +17,7 @@ const form = reactive({
 
 function submit() {
   localStorage.setItem('acknowledger', form.by)
-  return live.act(() => api.alarms.acknowledge({ id: alarm.id, ...form }))
+  return plant.change(alarm.assetId, () => api.alarms.acknowledge({ id: alarm.id, ...form }))
 }
 </script>
 
@@ -32,7 +32,11 @@ function submit() {
     <TextField v-model="form.by" label="Your name" />
     <TextField v-model="form.why" label="What was found or done" />
     <NCheckbox v-if="!alarm.endedAt" v-model:checked="form.close">
-      Close it too, as for a sensor that was removed. It comes back if its cause does.
+      {{
+        alarm.kind === 'sensor'
+          ? 'Close it and its case too: the sensor has been taken away.'
+          : 'Close it too. Its case stays open, and a worse level raises a new alarm.'
+      }}
     </NCheckbox>
   </FormDialog>
 </template>

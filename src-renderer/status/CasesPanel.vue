@@ -1,0 +1,115 @@
+<script setup lang="ts">
+import { NButton, NCheckbox } from 'naive-ui'
+import { computed, ref, shallowRef } from 'vue'
+import { CASE_ENDINGS, dueText, type Alarm } from '../../src-main/api/constants.ts'
+import AlarmItem from '../alarms/AlarmItem.vue'
+import { api } from '../api/client.ts'
+import type { Asset, WorkItem } from '../api/types.ts'
+import { useAnswer } from '../api/use-answer.ts'
+import LevelName from '../components/LevelName.vue'
+import PanelBox from '../components/PanelBox.vue'
+import { shortDay } from '../wording.ts'
+import CloseCaseDialog from './CloseCaseDialog.vue'
+
+const MOST_PAST_ALARMS = 500
+
+const { asset } = defineProps<{ asset: Asset }>()
+const all = ref(false)
+const closing = shallowRef<WorkItem | null>(null)
+
+const record = useAnswer(async () => {
+  const assetId = asset.id
+  const cases = await api.health.cases({ assetId, all: true })
+  const [open, { alarms }] = await Promise.all([
+    api.alarms.open({ assetId }),
+    api.alarms.history({ assetId, most: MOST_PAST_ALARMS }),
+  ])
+  return { cases, open, past: alarms.filter(({ id }) => !open.some((one) => one.id === id)) }
+})
+
+const alarmsOf = (alarms: Alarm[], number: number | null) =>
+  alarms.filter(({ caseNumber }) => caseNumber === number)
+
+// A closed case stays on show until its alarm has been acknowledged.
+const shown = computed(() =>
+  record.value!.cases.filter(
+    ({ status, number }) =>
+      all.value || status === 'open' || alarmsOf(record.value!.open, number).length > 0,
+  ),
+)
+const closedCount = computed(
+  () => record.value?.cases.filter(({ status }) => status === 'closed').length ?? 0,
+)
+
+function datesOf(one: WorkItem): string {
+  const { openedAt, closedAt, ending } = one
+  const on = (time: number | null) => (time === null ? '' : ` ${shortDay(time)}`)
+  const last = ending
+    ? CASE_ENDINGS[ending] + (closedAt ? `,${on(closedAt)}` : '')
+    : dueText(one, shortDay)
+  return [`Case ${one.number}`, openedAt && `Opened${on(openedAt)}`, last]
+    .filter(Boolean)
+    .join(' · ')
+}
+</script>
+
+<template>
+  <PanelBox title="Cases">
+    <template v-if="closedCount > 0" #header>
+      <NCheckbox v-model:checked="all" class="pushed" size="small"
+        >Show {{ closedCount }} closed</NCheckbox
+      >
+    </template>
+    <template v-if="record">
+      <p v-if="shown.length === 0" class="muted">No open case.</p>
+      <ul v-else class="cases">
+        <li v-for="one in shown" :key="one.number" class="case" :aria-label="`Case ${one.number}`">
+          <p class="row" :class="{ muted: one.ending }">
+            <LevelName :level="one.level" />
+            <strong class="cause">{{ one.cause }}</strong>
+            <NButton v-if="!one.ending" size="tiny" @click="closing = one">{{
+              one.kind === 'sensor' ? 'Sensor removed…' : 'False alarm…'
+            }}</NButton>
+          </p>
+          <p class="small muted">{{ datesOf(one) }}</p>
+          <ul class="alarms">
+            <AlarmItem
+              v-for="alarm in alarmsOf(record.open, one.number)"
+              :key="alarm.id"
+              :alarm
+              open
+            />
+            <AlarmItem
+              v-for="alarm in all ? alarmsOf(record.past, one.number) : []"
+              :key="alarm.id"
+              :alarm
+              :open="false"
+            />
+          </ul>
+        </li>
+      </ul>
+      <ul v-if="alarmsOf(record.open, null).length > 0">
+        <AlarmItem v-for="alarm in alarmsOf(record.open, null)" :key="alarm.id" :alarm open />
+      </ul>
+    </template>
+    <CloseCaseDialog v-if="closing" :item="closing" @close="closing = null" />
+  </PanelBox>
+</template>
+
+<style scoped>
+.cases {
+  max-height: 440px;
+  overflow-y: auto;
+}
+.case {
+  padding: 7px 0 2px;
+  border-top: 1px solid var(--line);
+  overflow-wrap: anywhere;
+}
+.cause {
+  flex: 1;
+}
+.alarms {
+  margin: 5px 0 0 16px;
+}
+</style>

@@ -1,0 +1,172 @@
+<script setup lang="ts">
+import { NButton } from 'naive-ui'
+import { computed, ref } from 'vue'
+import { figure, LEVEL_COLOURS, LEVELS } from '../../src-main/api/constants.ts'
+import { useLatest } from '../analyse/use-latest.ts'
+import { api } from '../api/client.ts'
+import type { IndicatorTrend } from '../api/types.ts'
+import { clamp, isWithin, type Scales, type Span } from '../charts/scale.ts'
+import ZoomPlot from '../charts/ZoomPlot.vue'
+import { useTheme } from '../stores/theme.ts'
+import EventMarks from '../trend/EventMarks.vue'
+import { lookOfLevel, nearestMark, timeAxis } from '../trend/trend-option.ts'
+import { shortMoment, whole } from '../wording.ts'
+import {
+  indicatorAxis,
+  indicatorOption,
+  LIMIT_DASHES,
+  marksOfPoints,
+  type TrendPoint,
+} from './indicator-option.ts'
+import { limitsInForce, type Choice } from './sensor-table.ts'
+
+const { trend, request, log } = defineProps<{
+  trend: IndicatorTrend
+  request: Choice & { assetId: number }
+  log: boolean
+  /** What the button that leads to a point's measurement says. */
+  opens: string
+}>()
+const emit = defineEmits<{ open: [measurementId: number] }>()
+const theme = useTheme()
+const zoom = ref<Span | null>(null)
+/** Null follows the latest. */
+const pickedId = ref<number | null>(null)
+
+const isThinned = ({ count, points }: IndicatorTrend) => count > points.length
+const closer = useLatest(
+  () =>
+    trend.axis.kind === 'date' &&
+    isThinned(trend) &&
+    zoom.value && { ...request, from: zoom.value[0], to: zoom.value[1] },
+  api.health.trend,
+  () => trend,
+)
+const shown = computed(() => (zoom.value && closer.answer?.points.length ? closer.answer : trend))
+const points = computed(() => shown.value.points)
+
+const x = computed(() => timeAxis(trend))
+const span = computed(() => zoom.value ?? x.value.span)
+const y = computed(() => {
+  const within = points.value.filter((point) => isWithin(point.x, span.value))
+  return indicatorAxis(within.length > 0 ? within : points.value, trend.unit, log)
+})
+const marks = computed(() => marksOfPoints(points.value, y.value))
+const current = computed(() => {
+  const at = points.value.findIndex(({ measurementId }) => measurementId === pickedId.value)
+  return at < 0 ? points.value.length - 1 : at
+})
+const point = computed(() => points.value[current.value])
+
+const amount = (value: number) => `${figure(value)} ${trend.unit}`
+
+function factsOf({ x, value, level, duty }: TrendPoint): string[] {
+  const { kind, title } = trend.axis
+  return [
+    kind === 'date' ? shortMoment(x) : `${title}: ${figure(x, 6)}`,
+    `${amount(value)}, ${lookOfLevel(level).name}`,
+    ...(duty.speed === null ? [] : [`${figure(duty.speed, 4)} ${duty.speedUnit}`]),
+    ...(duty.load === null ? [] : [`load ${figure(duty.load)}`]),
+  ]
+}
+
+const lines = computed(() => [
+  { name: 'Baseline', value: point.value.baseline, colour: 'var(--muted)', dashes: [] },
+  ...limitsInForce(point.value.limits).map((value, at) => ({
+    name: `${LEVELS[at + 1].name} above`,
+    value,
+    colour: LEVEL_COLOURS[at + 1],
+    dashes: LIMIT_DASHES[at],
+  })),
+])
+
+const draw = (edges: Span) =>
+  indicatorOption(points.value, {
+    y: y.value,
+    edges,
+    palette: theme.palette,
+    describe: (at) => factsOf(points.value[at]).join('\n'),
+  })
+
+const choose = (at: number) =>
+  (pickedId.value = points.value[clamp(at, [0, points.value.length - 1])].measurementId)
+
+const pick = (pixel: [number, number], scales: Scales) =>
+  choose(nearestMark(marks.value, pixel, scales).at)
+
+const open = () => emit('open', point.value.measurementId)
+</script>
+
+<template>
+  <ZoomPlot
+    v-slot="{ scales }"
+    v-model:zoom="zoom"
+    class="plot"
+    tabindex="0"
+    role="group"
+    aria-label="Readings: arrow keys move between them, and Enter opens one"
+    :label="`Trend of ${trend.title} at ${trend.sensor}`"
+    :x
+    :y
+    :draw
+    @pick="pick"
+    @keydown.self.left.prevent="choose(current - 1)"
+    @keydown.self.right.prevent="choose(current + 1)"
+    @keydown.self.home.prevent="choose(0)"
+    @keydown.self.end.prevent="choose(Infinity)"
+    @keydown.self.enter="open"
+  >
+    <EventMarks :events="trend.events" :shown="span" :scale="scales.x" />
+    <div
+      v-if="isWithin(point.x, span)"
+      class="ring"
+      :style="{
+        left: `${scales.x.toPixel(point.x)}px`,
+        top: `${scales.y.toPixel(marks[current].y)}px`,
+      }"
+    />
+    <p v-if="isThinned(shown)" class="thinned small muted">
+      The highs and lows of {{ whole(shown.count) }} readings
+    </p>
+  </ZoomPlot>
+  <div class="row small">
+    <ul class="key row" aria-label="Baseline and limits">
+      <template v-for="{ name, value, colour, dashes } in lines" :key="name">
+        <li v-if="value !== null">
+          <svg width="20" height="8" aria-hidden="true">
+            <path d="M0 4H20" :style="{ stroke: colour }" :stroke-dasharray="dashes.join(' ')" />
+          </svg>
+          <span class="muted">{{ name }}</span> {{ amount(value) }}
+        </li>
+      </template>
+      <li v-if="point.baseline === null" class="muted">No baseline</li>
+    </ul>
+    <span class="pushed" role="status" aria-label="Reading">{{ factsOf(point).join(' · ') }}</span>
+    <NButton size="tiny" @click="open">{{ opens }}</NButton>
+  </div>
+</template>
+
+<style scoped>
+.plot {
+  flex: 1;
+}
+.ring {
+  position: absolute;
+  width: 19px;
+  height: 19px;
+  translate: -50% -50%;
+  border: 2px solid var(--accent);
+  border-radius: 50%;
+}
+.thinned {
+  position: absolute;
+  bottom: -41px;
+}
+.key {
+  gap: 0 12px;
+}
+svg {
+  margin-right: 4px;
+  stroke-width: 1.6;
+}
+</style>

@@ -1,0 +1,85 @@
+<script setup lang="ts">
+import { NButton, NCheckbox, NSpin } from 'naive-ui'
+import { computed, ref } from 'vue'
+import { INDICATORS, type Indicator } from '../../src-main/api/constants.ts'
+import { useChoices } from '../analyse/use-choices.ts'
+import { useLatest } from '../analyse/use-latest.ts'
+import { api } from '../api/client.ts'
+import type { Asset, SensorRow } from '../api/types.ts'
+import ChoiceField from '../components/ChoiceField.vue'
+import EmptyNote from '../components/EmptyNote.vue'
+import PanelBox from '../components/PanelBox.vue'
+import { go } from '../shell/route.ts'
+import { useNotices } from '../stores/notices.ts'
+import { isTemperature } from './indicator-option.ts'
+import IndicatorPlot from './IndicatorPlot.vue'
+import SensorLimitsDialog from './SensorLimitsDialog.vue'
+
+const { asset, sensor } = defineProps<{ asset: Asset; sensor: SensorRow }>()
+const indicator = defineModel<Indicator>({ required: true })
+const [choices, notices] = [useChoices(), useNotices()]
+const log = ref(false)
+const editing = ref(false)
+
+const cell = computed(() => sensor.indicators.find((one) => one.indicator === indicator.value)!)
+const trend = useLatest(
+  () => ({ assetId: asset.id, sensorId: sensor.id, indicator: indicator.value }),
+  async (request) => ({ ...(await api.health.trend(request)), request }),
+  () => asset,
+)
+const isCamera = computed(() => sensor.kind === 'thermal')
+
+async function open(measurementId: number) {
+  if (isCamera.value) return go('thermal', asset.id)
+  const number = await notices.attempt(() =>
+    api.analysis.numberOf({ assetId: asset.id, measurementId }),
+  )
+  if (!number) return
+  choices.places[asset.id] = { number, sensor: sensor.name }
+  go('analyse', asset.id)
+}
+</script>
+
+<template>
+  <PanelBox class="trend" :title="`Trend at ${sensor.name}`">
+    <template #header>
+      <ChoiceField
+        v-model="indicator"
+        label="Indicator"
+        bare
+        :choices="sensor.indicators.map((one) => [one.indicator, INDICATORS[one.indicator].title])"
+      />
+      <NCheckbox v-if="!isTemperature(cell.unit)" v-model:checked="log" size="small"
+        >Log scale</NCheckbox
+      >
+      <span class="pushed small muted">{{ cell.edited ? 'Your limits' : 'Automatic limits' }}</span>
+      <NButton size="tiny" @click="editing = true">Edit limits…</NButton>
+    </template>
+    <EmptyNote v-if="trend.failure" role="alert"
+      >{{ trend.failure.reason }} {{ trend.failure.remedy }}</EmptyNote
+    >
+    <EmptyNote v-else-if="!trend.answer"><NSpin /></EmptyNote>
+    <EmptyNote v-else-if="trend.answer.points.length === 0"
+      >No reading of the running machine has been judged here yet.</EmptyNote
+    >
+    <IndicatorPlot
+      v-else
+      :key="`${trend.answer.sensor} ${trend.answer.indicator}`"
+      :trend="trend.answer"
+      :request="trend.answer.request"
+      :log
+      :opens="isCamera ? 'Open the Thermal view' : 'Open in Analyse'"
+      @open="open"
+    />
+    <SensorLimitsDialog v-if="editing" :asset :sensor :cell @close="editing = false" />
+  </PanelBox>
+</template>
+
+<style scoped>
+.panel.trend {
+  gap: 2px;
+  height: clamp(250px, 100vh - 520px, 440px);
+  padding-block: 8px;
+  scroll-margin-bottom: 8px;
+}
+</style>

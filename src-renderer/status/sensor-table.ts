@@ -1,0 +1,70 @@
+import {
+  INDICATOR_NAMES,
+  INDICATORS,
+  isBand,
+  type Indicator,
+  type Limits,
+} from '../../src-main/api/constants.ts'
+import type { SensorRow } from '../api/types.ts'
+
+export type Cell = SensorRow['indicators'][number]
+
+/** The cell whose trend is on show. */
+export interface Choice {
+  sensorId: number
+  indicator: Indicator
+}
+
+export interface Column {
+  title: string
+  indicators: Indicator[]
+}
+
+/** Each shares one column, or there would be over thirty. */
+const FOLDED: Column[] = [
+  { title: 'Worst bearing part', indicators: ['bpfo', 'bpfi', 'bsf', 'ftf'] },
+  { title: 'Worst band', indicators: INDICATOR_NAMES.filter(isBand) },
+]
+
+export const isFolded = (column: Column) => FOLDED.includes(column)
+
+/** Those that some sensor has, velocity first. */
+export function columnsOf(sensors: SensorRow[]): Column[] {
+  const held = new Set(sensors.flatMap((row) => row.indicators.map(({ indicator }) => indicator)))
+  const columns = INDICATOR_NAMES.filter((name) => held.has(name)).map(
+    (name) =>
+      FOLDED.find(({ indicators }) => indicators.includes(name)) ?? {
+        title: INDICATORS[name].title,
+        indicators: [name],
+      },
+  )
+  return [...new Set(columns)]
+}
+
+const shareOfLimit = ({ value, limits }: Cell) =>
+  value / Math.min(...limits.map((limit) => limit ?? Infinity))
+
+/** Of several, the one with the worst level, and among equals the nearest to its limit or furthest past it. */
+export const cellOf = ({ indicators }: SensorRow, column: Column): Cell | undefined =>
+  indicators
+    .filter(({ indicator }) => column.indicators.includes(indicator))
+    .sort((a, b) => (b.level ?? -1) - (a.level ?? -1) || shareOfLimit(b) - shareOfLimit(a))[0]
+
+/** A failed sensor comes between the unwell and the normal, as on the overview. */
+const rankOf = ({ level, problem }: SensorRow) => level || (problem ? 0.5 : 0)
+
+export const worstFirst = (sensors: SensorRow[]) =>
+  sensors.toSorted((a, b) => rankOf(b) - rankOf(a))
+
+/** The first indicator, which is the velocity where there is one, of the sensor that the verdict names. */
+export function firstChoice(sensors: SensorRow[], worst: string | null): Choice | null {
+  const read = worstFirst(sensors).filter(({ indicators }) => indicators.length > 0)
+  const sensor = read.find(({ name }) => name === worst) ?? read[0]
+  return sensor ? { sensorId: sensor.id, indicator: sensor.indicators[0].indicator } : null
+}
+
+/** Without any that a worse level's limit undercuts, since no value can have that level. */
+export const limitsInForce = (limits: Limits) =>
+  limits.map((limit, at) =>
+    limits.slice(at + 1).some((worse) => worse !== null && worse <= limit!) ? null : limit,
+  ) as Limits
