@@ -53,7 +53,7 @@ const parts = computed(() =>
 
 <style scoped>
 .table {
-  --columns: 112px minmax(0, 1fr) minmax(0, 210px) 208px 62px 134px;
+  --columns: 112px minmax(0, 1fr) minmax(0, 250px) 208px 62px 134px;
   overflow: hidden;
   border: 1px solid var(--line);
   border-radius: 8px;

@@ -50,14 +50,18 @@ watchPostEffect(() => {
       :title="asset.name"
     >
       <p class="clipped">{{ asset.name }}</p>
-      <p class="small muted">
-        <VerdictLevel :verdict="asset.verdict" />{{ asset.simulated ? ' · simulated' : '' }}
+      <p class="row small muted">
+        <span
+          ><VerdictLevel :verdict="asset.verdict" />{{
+            asset.simulated ? ' · simulated' : ''
+          }}</span
+        >
+        <span v-if="asset.alarms.open > 0" class="caution">{{
+          counted(asset.alarms.open, 'alarm')
+        }}</span>
       </p>
       <p v-for="spot in blindSpots(asset)" :key="spot" class="small caution">{{ spot }}</p>
       <p v-if="recordingIds.includes(asset.id)" class="small recording">Recording</p>
-      <p v-if="asset.alarms.open > 0" class="small caution">
-        {{ counted(asset.alarms.open, 'open alarm') }}
-      </p>
     </a>
     <p v-if="count > 0 && shown!.length === 0" class="entry muted">None matches.</p>
   </nav>
@@ -76,6 +80,9 @@ nav {
   font-weight: 500;
   content-visibility: auto;
   contain-intrinsic-height: auto 36px;
+}
+.row {
+  row-gap: 0;
 }
 .recording {
   color: var(--accent);

@@ -3,7 +3,7 @@ import { computed } from 'vue'
 import { figure, INDICATORS } from '../../src-main/api/constants.ts'
 import ShapeMark from '../components/ShapeMark.vue'
 import { lookOfLevel } from '../trend/trend-option.ts'
-import type { Cell } from './sensor-table.ts'
+import { shortName, type Cell } from './sensor-table.ts'
 
 /** `named`, in a column that holds several indicators. */
 const { cell, sensor } = defineProps<{ cell: Cell; sensor: string; named: boolean }>()
@@ -30,7 +30,7 @@ const told = computed(
       :size="8"
     /><span :class="{ edited: cell.edited }">{{ figure(cell.value) }}</span>
     <span class="unit">{{ cell.unit }}</span>
-    <span v-if="named" class="unit name">{{ title.replace(/ band$/, '') }}</span>
+    <span v-if="named" class="unit name">{{ shortName(cell.indicator) }}</span>
   </button>
 </template>
 
@@ -39,7 +39,7 @@ button {
   display: flex;
   align-items: baseline;
   width: 100%;
-  padding: 0 5px;
+  padding: 0 var(--room);
   border: 0;
   border-radius: 3px;
   background: none;

@@ -7,6 +7,7 @@ import { api } from '../api/client.ts'
 import type { IndicatorTrend } from '../api/types.ts'
 import { clamp, isWithin, type Scales, type Span } from '../charts/scale.ts'
 import ZoomPlot from '../charts/ZoomPlot.vue'
+import LevelName from '../components/LevelName.vue'
 import { useTheme } from '../stores/theme.ts'
 import EventMarks from '../trend/EventMarks.vue'
 import { lookOfLevel, nearestMark, timeAxis } from '../trend/trend-option.ts'
@@ -60,14 +61,17 @@ const point = computed(() => points.value[current.value])
 
 const amount = (value: number) => `${figure(value)} ${trend.unit}`
 
-function factsOf({ x, value, level, duty }: TrendPoint): string[] {
-  const { kind, title } = trend.axis
-  return [
-    kind === 'date' ? shortMoment(x) : `${title}: ${figure(x, 6)}`,
-    `${amount(value)}, ${lookOfLevel(level).name}`,
-    ...(duty.speed === null ? [] : [`${figure(duty.speed, 4)} ${duty.speedUnit}`]),
-    ...(duty.load === null ? [] : [`load ${figure(duty.load)}`]),
-  ]
+const whenOf = ({ x }: TrendPoint) =>
+  trend.axis.kind === 'date' ? shortMoment(x) : `${trend.axis.title}: ${figure(x, 6)}`
+
+const dutyOf = ({ duty: { speed, speedUnit, load } }: TrendPoint) =>
+  [speed !== null && `${figure(speed, 4)} ${speedUnit}`, load !== null && `load ${figure(load)}`]
+    .filter(Boolean)
+    .join(', ')
+
+function describe(at: number): string {
+  const one = points.value[at]
+  return `${whenOf(one)}\n${amount(one.value)}, ${lookOfLevel(one.level).name}\n${dutyOf(one)}`.trim()
 }
 
 const lines = computed(() => [
@@ -85,7 +89,7 @@ const draw = (edges: Span) =>
     y: y.value,
     edges,
     palette: theme.palette,
-    describe: (at) => factsOf(points.value[at]).join('\n'),
+    describe,
   })
 
 const choose = (at: number) =>
@@ -98,57 +102,81 @@ const open = () => emit('open', point.value.measurementId)
 </script>
 
 <template>
-  <ZoomPlot
-    v-slot="{ scales }"
-    v-model:zoom="zoom"
-    class="plot"
-    tabindex="0"
-    role="group"
-    aria-label="Readings: arrow keys move between them, and Enter opens one"
-    :label="`Trend of ${trend.title} at ${trend.sensor}`"
-    :x
-    :y
-    :draw
-    @pick="pick"
-    @keydown.self.left.prevent="choose(current - 1)"
-    @keydown.self.right.prevent="choose(current + 1)"
-    @keydown.self.home.prevent="choose(0)"
-    @keydown.self.end.prevent="choose(Infinity)"
-    @keydown.self.enter="open"
-  >
-    <EventMarks :events="trend.events" :shown="span" :scale="scales.x" />
-    <div
-      v-if="isWithin(point.x, span)"
-      class="ring"
-      :style="{
-        left: `${scales.x.toPixel(point.x)}px`,
-        top: `${scales.y.toPixel(marks[current].y)}px`,
-      }"
-    />
-    <p v-if="isThinned(shown)" class="thinned small muted">
-      The highs and lows of {{ whole(shown.count) }} readings
-    </p>
-  </ZoomPlot>
-  <div class="row small">
-    <ul class="key row" aria-label="Baseline and limits">
-      <template v-for="{ name, value, colour, dashes } in lines" :key="name">
-        <li v-if="value !== null">
+  <div class="sides">
+    <ZoomPlot
+      v-slot="{ scales }"
+      v-model:zoom="zoom"
+      class="plot"
+      tabindex="0"
+      role="group"
+      aria-label="Readings: arrow keys move between them, and Enter opens one"
+      :label="`Trend of ${trend.title} at ${trend.sensor}`"
+      :x
+      :y
+      :draw
+      @pick="pick"
+      @keydown.self.left.prevent="choose(current - 1)"
+      @keydown.self.right.prevent="choose(current + 1)"
+      @keydown.self.home.prevent="choose(0)"
+      @keydown.self.end.prevent="choose(Infinity)"
+      @keydown.self.enter="open"
+    >
+      <EventMarks :events="trend.events" :shown="span" :scale="scales.x" />
+      <div
+        v-if="isWithin(point.x, span)"
+        class="ring"
+        :style="{
+          left: `${scales.x.toPixel(point.x)}px`,
+          top: `${scales.y.toPixel(marks[current].y)}px`,
+        }"
+      />
+      <p v-if="isThinned(shown)" class="thinned small muted">
+        The highs and lows of {{ whole(shown.count) }} readings
+      </p>
+    </ZoomPlot>
+    <div class="side small">
+      <div role="status" aria-label="Reading">
+        <p class="muted">{{ whenOf(point) }}</p>
+        <p class="value">
+          <strong>{{ amount(point.value) }}</strong> <LevelName :level="point.level" />
+        </p>
+        <p class="muted">{{ dutyOf(point) }}</p>
+      </div>
+      <ul aria-label="Baseline and limits">
+        <li v-for="{ name, value, colour, dashes } in lines" :key="name">
           <svg width="20" height="8" aria-hidden="true">
             <path d="M0 4H20" :style="{ stroke: colour }" :stroke-dasharray="dashes.join(' ')" />
           </svg>
-          <span class="muted">{{ name }}</span> {{ amount(value) }}
+          <span class="muted">{{ name }}</span>
+          <span class="number pushed">{{ value === null ? '–' : amount(value) }}</span>
         </li>
-      </template>
-      <li v-if="point.baseline === null" class="muted">No baseline</li>
-    </ul>
-    <span class="pushed" role="status" aria-label="Reading">{{ factsOf(point).join(' · ') }}</span>
-    <NButton size="tiny" @click="open">{{ opens }}</NButton>
+      </ul>
+      <NButton size="tiny" @click="open">{{ opens }}</NButton>
+    </div>
   </div>
 </template>
 
 <style scoped>
-.plot {
+.sides {
+  display: grid;
   flex: 1;
+  grid-template-columns: minmax(0, 1fr) 210px;
+  gap: 10px;
+}
+.side {
+  display: grid;
+  align-content: start;
+  gap: 6px;
+  padding-top: 6px;
+}
+.value strong {
+  margin-right: 8px;
+  font-size: 17px;
+}
+li {
+  display: flex;
+  align-items: center;
+  gap: 6px;
 }
 .ring {
   position: absolute;
@@ -162,11 +190,7 @@ const open = () => emit('open', point.value.measurementId)
   position: absolute;
   bottom: -41px;
 }
-.key {
-  gap: 0 12px;
-}
 svg {
-  margin-right: 4px;
   stroke-width: 1.6;
 }
 </style>

@@ -72,7 +72,7 @@ async function step(event: KeyboardEvent, row: number, column: number) {
 
 function ageOf(time: number | null) {
   if (time === null) return 'Undated'
-  return Date.now() - time < 120_000 ? 'Just now' : `${roughSpan(Date.now() - time)} ago`
+  return Date.now() - time < 120_000 ? 'New' : roughSpan(Date.now() - time)
 }
 </script>
 
@@ -97,13 +97,13 @@ function ageOf(time: number | null) {
       </p>
     </template>
     <div class="scrolling">
-      <table ref="table">
+      <table ref="table" :class="{ roomy: columns.length < 8 }">
         <thead>
           <tr>
             <th>Sensor</th>
             <th>Level</th>
             <th v-for="{ title } in columns" :key="title" class="indicator">{{ title }}</th>
-            <th class="age">Read</th>
+            <th class="age">Age</th>
           </tr>
         </thead>
         <tbody v-for="({ sensor, cells }, row) in rows" :key="sensor.id">
@@ -163,11 +163,15 @@ function ageOf(time: number | null) {
   overflow-x: auto;
 }
 table {
+  --room: 4px;
   font-size: 12px;
+}
+.roomy {
+  --room: 14px;
 }
 th,
 td {
-  padding: 0 10px 0 0;
+  padding: 0 calc(2 * var(--room)) 0 0;
   line-height: 21px;
   white-space: nowrap;
 }
@@ -178,7 +182,7 @@ td.indicator {
   padding: 0 1px;
 }
 th.indicator {
-  padding: 0 6px 0 20px;
+  padding: 0 var(--room) 0 calc(var(--room) + 1px);
 }
 /* With few columns they stay beside the names, and this one takes the rest. */
 .age {

@@ -77,9 +77,9 @@ async function open(measurementId: number) {
 
 <style scoped>
 .panel.trend {
-  gap: 2px;
-  height: clamp(250px, 100vh - 520px, 440px);
-  padding-block: 8px;
+  gap: 0;
+  height: clamp(226px, 100vh - 540px, 440px);
+  padding-block: 8px 4px;
   scroll-margin-bottom: 8px;
 }
 </style>

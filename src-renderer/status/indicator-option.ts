@@ -23,10 +23,9 @@ export const isTemperature = (unit: string) => unit === '°C' || unit === 'K'
 export function indicatorAxis(points: TrendPoint[], unit: string, log: boolean): Axis {
   const values = points.flatMap(({ value, baseline }) => [value, baseline ?? value])
   const highest = extremes(values)[1]
-  const next = limitsInForce(points.at(-1)!.limits).find(
-    (limit) => limit !== null && limit >= highest,
-  )
-  const shown = [...values, next ?? highest]
+  const limits = limitsInForce(points.at(-1)!.limits).filter((limit) => limit !== null)
+  const passed = limits.filter((limit) => limit < highest).length
+  const shown = [...values, ...limits.slice(0, passed + 1)]
   if (!isTemperature(unit)) return valueAxis(unit, shown, log)
   const [least, most] = extremes(shown)
   const room = Math.max(2, 0.12 * (most - least))

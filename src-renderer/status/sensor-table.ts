@@ -22,9 +22,13 @@ export interface Column {
 
 /** Each shares one column, or there would be over thirty. */
 const FOLDED: Column[] = [
-  { title: 'Worst bearing part', indicators: ['bpfo', 'bpfi', 'bsf', 'ftf'] },
+  { title: 'Worst fault order', indicators: ['bpfo', 'bpfi', 'bsf', 'ftf'] },
   { title: 'Worst band', indicators: INDICATOR_NAMES.filter(isBand) },
 ]
+
+/** What tells an indicator from the others in its column. */
+export const shortName = (indicator: Indicator) =>
+  isBand(indicator) ? INDICATORS[indicator].title.replace(/ band$/, '') : indicator.toUpperCase()
 
 export const isFolded = (column: Column) => FOLDED.includes(column)
 
@@ -48,7 +52,10 @@ const shareOfLimit = ({ value, limits }: Cell) =>
 export const cellOf = ({ indicators }: SensorRow, column: Column): Cell | undefined =>
   indicators
     .filter(({ indicator }) => column.indicators.includes(indicator))
-    .sort((a, b) => (b.level ?? -1) - (a.level ?? -1) || shareOfLimit(b) - shareOfLimit(a))[0]
+    .sort(
+      (a, b) =>
+        (b.level ?? -1) - (a.level ?? -1) || shareOfLimit(b) - shareOfLimit(a) || b.value - a.value,
+    )[0]
 
 /** A failed sensor comes between the unwell and the normal, as on the overview. */
 const rankOf = ({ level, problem }: SensorRow) => level || (problem ? 0.5 : 0)

@@ -40,10 +40,23 @@ test('the simulated gearbox goes live, a broken sensor raises an alarm, and a ga
   await shows(page.getByRole('listitem', { name: 'output-sound' }), 'No signal')
 
   await button('Start recording').click()
-  await shows(panel('Alarms'), '"output-sound" gives no signal')
+  await shows(panel('Alarms'), '“output-sound” gives no signal')
   const sideBar = page.getByRole('navigation', { name: 'Assets' })
   await shows(sideBar, 'Recording')
-  await shows(sideBar, 'open alarm')
+  await shows(sideBar, /\d alarm/)
+  await shows(sideBar, '1 failed sensor')
+
+  // The verdict stays on show while measurements come in, and is the same in both views.
+  await shows(panel('Condition'), 'Sensor “output-sound” gives no signal')
+  await page.getByRole('link', { name: 'Status', exact: true }).click()
+  await shows(page.getByRole('article'), 'Sensor “output-sound” gives no signal')
+  await shows(panel('Sensors'), 'Gives no signal')
+  const count = () => page.getByText(/^\d+ measurements ·/).innerText()
+  for (let looks = 0; looks < 2; looks++) {
+    await expect.poll(count, { timeout: 60_000 }).not.toBe(await count())
+    expect(await page.locator('body').innerText()).not.toMatch(/updating/i)
+  }
+  await page.getByRole('link', { name: 'Live', exact: true }).click()
   await button('Stop recording').click()
   await page.getByRole('checkbox', { name: 'Unplugged' }).click()
   await shows(panel('Gaps and past alarms'), 'The simulated gearbox is unplugged.')

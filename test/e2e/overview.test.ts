@@ -11,11 +11,15 @@ test('a fault is found, overruled and repaired, and its asset deleted and brough
   await textOf(folder).toMatch(/millwright/)
   const store = async (specs, settings) => storeHistory(await folder.innerText(), specs, settings)
   await store(steady(20, 1), { name: 'Fan', area: 'Kiln' })
+  await store(steady(20, 1), { name: 'Blower', area: 'Boiler' })
+  await store([steady(20, 1), steady(3, 3)].flat(), { name: 'Mill', area: 'Kiln' })
   await store([steady(20, 1), steady(3, 7)].flat(), { name: 'Pump', area: 'Boiler' })
 
   await openView('Plant overview')
-  const table = page.getByRole('table', { name: 'Assets by area' })
-  await textOf(table).toMatch(/Boiler .* Fault Pump .* Now: at fault .* Kiln .* Normal Fan/)
+  const table = page.getByRole('table', { name: 'Assets, worst first' })
+  await textOf(table).toMatch(
+    /Fault Pump Boiler .* Now: at fault .* Moderate Mill Kiln .* Normal Blower Boiler/,
+  )
   await page.getByLabel('Search').fill('boiler')
   await textOf(table).not.toMatch(/Fan/)
 
@@ -30,12 +34,14 @@ test('a fault is found, overruled and repaired, and its asset deleted and brough
   await button('Record work…').click()
   await page.getByLabel('Note').fill('Bearing replaced')
   await button('Save').click()
-  await textOf(page.getByRole('article')).toMatch(/No level .* not been measured since the repair/)
+  await textOf(page.getByRole('article')).toMatch(
+    /^Fault Measure the running machine.* not been measured since the repair/,
+  )
   await textOf(page.getByLabel('Maintenance events')).toBe('Repair')
 
   await button('Delete this asset…').click()
   await button('Delete it').click()
   await textOf(panel('Deleted assets')).toMatch(/Pump 23 measurements/)
   await button('Bring back Pump').click()
-  await textOf(table).toMatch(/No level Pump .* Due to be measured/)
+  await textOf(table).toMatch(/Fault Pump .* Due to be measured/)
 })
