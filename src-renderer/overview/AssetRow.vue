@@ -18,8 +18,9 @@ import SmallTrend from './SmallTrend.vue'
 const { asset } = defineProps<{ asset: Asset }>()
 const verdict = computed(() => asset.verdict)
 const finding = computed(() => {
-  const { overrule, cause, level, reasons } = verdict.value
-  return overrule ? overrule.note : (cause ?? (level === 0 ? 'Nothing found' : reasons[0]))
+  const { overrule, cause, condition, level, reasons } = verdict.value
+  const unraised = [condition, level === 0 ? !condition && 'Nothing found' : reasons[0]]
+  return overrule ? overrule.note : (cause ?? unraised.filter(Boolean).join('. '))
 })
 /** Where the level is normal or unknown, the failed sensors are the cause already. */
 const failures = computed(() => {

@@ -115,6 +115,7 @@ test('a sound card is captured unprocessed, calibrated, and taken on a round', a
     await shows(panel('Round'), 'Every point is measured')
   }
   await button('Save the round').click()
+  await panel('Round').waitFor({ state: 'detached' })
   await button('Take a round').click()
   await button('Measure').click()
   await shows(panel('Round'), '1 ×')

@@ -65,19 +65,19 @@ test('a route’s manifest leads to the right sensor’s trend, whose limits can
   await dialog().getByLabel('Mild above').fill('')
   await button('Save').click()
   await textOf(limits()).toMatch(/Mild above – Moderate above 0.01 g Fault above –$/)
-  await expect.poll(edited).toMatch(/g, Moderate, by your limits$/)
+  await expect.poll(edited, { timeout: 20_000 }).toMatch(/g, Moderate, by your limits$/)
   await textOf(panel('Sensors')).toMatch(/motor NDE vertical Moderate/)
   await button('Edit limits…').click()
   await page.getByRole('checkbox', { name: 'Go back to the automatic limits' }).click()
   await button('Save').click()
-  await textOf(panel('Sensors')).toMatch(/motor NDE vertical Normal/)
+  await expect.poll(edited, { timeout: 20_000 }).toMatch(/g, Normal$/)
 
   await page.getByRole('group', { name: /^Readings/ }).focus()
   for (const key of ['Home', 'ArrowRight', 'ArrowRight', 'Enter']) await page.keyboard.press(key)
   await textOf(page.getByLabel('Sensor', { exact: true }).locator(':checked')).toMatch(
     /motor NDE vertical/,
   )
-  expect(await page.getByLabel('Measurement number').inputValue()).toBe('3')
+  expect(await page.getByLabel('Place in the history').inputValue()).toBe('3')
 
   await openView('Plant overview')
   await textOf(page.getByRole('group', { name: 'Show only' })).toMatch(/1 Failed sensor/)

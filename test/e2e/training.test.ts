@@ -34,7 +34,7 @@ test('training explains what it lacks, and can be cancelled from elsewhere after
   await page.reload()
   await button('Cancel', panel('Work in progress')).click()
   await panel('Work in progress').waitFor({ state: 'detached' })
-  await page.getByRole('table').getByRole('link').click()
+  await page.getByRole('table').getByRole('link', { name: 'Fan', exact: true }).click()
   await openView('Next: train a model')
   await textOf(panel('Past runs')).toContain('Cancelled')
   expect(await page.getByRole('alert').count()).toBe(0)
