@@ -129,7 +129,7 @@ function workRow(asset: Asset, report: PlantReport): Cell[] {
   const { level, cause, overrule } = asset.verdict
   const number = asset.cases.find(({ kind }) => kind === 'machine')?.number
   const why = [
-    level && cause && `${cause}${number ? ` (case\u00a0${number})` : ''}.`,
+    level && cause && `${cause}${number ? ` (case ${number})` : ''}.`,
     overrule && `Level set by the engineer: ${overrule.note}`,
     ...blindSpots(asset),
   ]

@@ -75,14 +75,15 @@ function drawing(plot: Plot): Content {
   const above = MARK_ROWS.height * (1 + Math.max(-1, ...marks.map(({ row }) => row)))
   const height = above + HEIGHT
   const chart = init(null, null, { renderer: 'svg', ssr: true, width: TEXT_WIDTH, height })
-  const { scale, limits } = verticalOf(plot)
+  const { scale, limits, shareOf } = verticalOf(plot)
+  const drops = labelDrops(limits.map((limit) => shareOf(latestOf(limit))))
   chart.setOption({
     animation: false,
     grid: { ...GRID, right, top: GRID.top + above, outerBoundsMode: 'none' },
     xAxis: horizontalOf(plot),
     yAxis: scale,
     series: [
-      ...limits.map((limit) => limitLine(plot, limit)),
+      ...limits.map((limit, at) => limitLine(plot, limit, drops[at])),
       ...plot.lines.map((line, at) => seriesOf(plot, line, at)),
       { type: 'line', markLine: { symbol: 'none', z: 1, precision: 9, data: marks.map(markLine) } },
     ],
@@ -156,18 +157,40 @@ function verticalOf({ y, lines, limits: all }: Plot) {
     const min = 10 ** Math.floor(Math.log10(Math.min(least, ...heights)))
     const name = `${y.title}\non a log scale`
     const max = roundedUp(top)
+    const shareOf = (value: number) => Math.log(value / min) / Math.log(max / min)
     const axisLabel = { ...plain.axisLabel, showMaxLabel: false }
-    return { scale: { ...plain, axisLabel, type: 'log', name, nameGap: 30, min, max }, limits }
+    return {
+      scale: { ...plain, axisLabel, type: 'log', name, nameGap: 30, min, max },
+      limits,
+      shareOf,
+    }
   }
   const max = limits.length > 0 && top > 0 ? roundedUp(top) : undefined
   const axisLabel = { ...plain.axisLabel, showMaxLabel: max === undefined }
-  return { scale: { ...plain, axisLabel, max, splitNumber: 4 }, limits }
+  return {
+    scale: { ...plain, axisLabel, max, splitNumber: 4 },
+    limits,
+    shareOf: (value: number) => value / (max ?? top),
+  }
 }
 
 const roundedUp = (top: number) => Number(figure(1.15 * top, 2))
 
+/** How far down each limit's name goes, in points, to clear the one above. `shares` are of the scale. */
+function labelDrops(shares: number[]): number[] {
+  let above = Infinity
+  return shares
+    .toReversed()
+    .map((share) => {
+      const height = share * (HEIGHT - GRID.top - GRID.bottom)
+      above = Math.min(height, above - LABEL_SIZE - 1)
+      return height - above
+    })
+    .reverse()
+}
+
 /** It runs on to the plot's edge, where its latest value is written. */
-const limitLine = ({ x }: Plot, limit: Plot['limits'][number]) => ({
+const limitLine = ({ x }: Plot, limit: Plot['limits'][number], drop: number) => ({
   type: 'line',
   data: [...limit.points, [x.range[1], latestOf(limit)]],
   z: 1,
@@ -179,8 +202,8 @@ const limitLine = ({ x }: Plot, limit: Plot['limits'][number]) => ({
     fontSize: LABEL_SIZE,
     color: COLOURS.text,
     distance: 3,
+    offset: [0, drop],
   },
-  labelLayout: { moveOverlap: 'shiftY' },
 })
 
 /** Each name takes the lowest row with room for it. One with no room has the row −1. */

@@ -76,3 +76,18 @@ test('a model is shared with a machine that has no labels, looked inside, and co
   await page.getByRole('img', { name: 'GADF of drive end' }).waitFor()
   await textOf(panel('How much each sensor moved the answer')).toMatch(/drive end.*\+[\d.]+ points/)
 })
+
+test('a model that was tested on a few measurements shows no percentage', async () => {
+  const { page } = app
+  await importRecordings('Pump', writeRecordings([1, 10].flatMap((wear) => Array(12).fill(wear))))
+  await button('Label the measurements').click()
+  await cluster()
+  await openView('Train')
+  await page.getByText('Advanced').click()
+  await page.getByLabel('Epochs').fill('3')
+  await button('Train').click()
+  const result = textOf(panel('How good the level model is'))
+  await result.toMatch(/^[^%]*Cannot be scored yet[^%]*Label about \d+ more[^%]*$/)
+  await textOf(panel('Past runs')).toContain('cannot be scored yet')
+  await textOf(panel('What it called each tested measurement')).toMatch(/^[^%]*\d of \d[^%]*$/)
+})
