@@ -1,5 +1,6 @@
 <script setup lang="ts">
-import { computed } from 'vue'
+import { NButton } from 'naive-ui'
+import { computed, ref } from 'vue'
 import { LEVEL_COLOURS, percent } from '../../src-main/api/constants.ts'
 import type { Asset } from '../api/types.ts'
 import { shortDay } from '../wording.ts'
@@ -7,8 +8,13 @@ import { blindSpots } from './blind-spots.ts'
 import DueDate from './DueDate.vue'
 import VerdictLevel from './VerdictLevel.vue'
 
+/** More would be a wall of text, which the table of sensors tells better. */
+const FIRST_REASONS = 3
+
 const { asset } = defineProps<{ asset: Asset }>()
 const verdict = computed(() => asset.verdict)
+const showsAll = ref(false)
+const reasons = computed(() => verdict.value.reasons.slice(verdict.value.overrule ? 1 : 0))
 const spots = computed(() => blindSpots(asset))
 const colour = computed(() => {
   const { level } = verdict.value
@@ -45,7 +51,18 @@ const colour = computed(() => {
         Condition: <strong>{{ verdict.condition }}</strong>
       </p>
       <p v-if="verdict.overrule">{{ verdict.reasons[0] }}</p>
-      <p class="muted">{{ verdict.reasons.slice(verdict.overrule ? 1 : 0).join(' ') }}</p>
+      <p class="muted">
+        {{ reasons.slice(0, showsAll ? undefined : FIRST_REASONS).join(' ') }}
+        <NButton
+          v-if="reasons.length > FIRST_REASONS"
+          text
+          type="primary"
+          size="small"
+          :aria-expanded="showsAll"
+          @click="showsAll = !showsAll"
+          >{{ showsAll ? 'Less' : 'More' }}</NButton
+        >
+      </p>
       <p v-if="verdict.disagreement" class="caution">{{ verdict.disagreement }}</p>
       <p v-for="caution in verdict.cautions" :key="caution" class="caution">{{ caution }}</p>
     </div>

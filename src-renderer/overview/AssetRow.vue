@@ -68,7 +68,7 @@ const colour = computed(() =>
       </p>
     </div>
     <div role="cell">
-      <p class="clipped" :title="verdict.action ?? ''">
+      <p class="action" :title="verdict.action ?? ''">
         <DueDate :verdict>{{ verdict.level || verdict.cause ? verdict.action : '' }}</DueDate>
       </p>
       <p v-if="asset.forecast" class="small muted" :title="asset.forecast.basis">
@@ -121,6 +121,12 @@ const colour = computed(() =>
 .line.small {
   flex-wrap: wrap;
   row-gap: 0;
+}
+.action {
+  display: -webkit-box;
+  overflow: hidden;
+  -webkit-box-orient: vertical;
+  -webkit-line-clamp: 2;
 }
 .spot {
   white-space: nowrap;

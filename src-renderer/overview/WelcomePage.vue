@@ -12,8 +12,8 @@ const jobs = useJobs()
 
 const STEPS = {
   Import: 'Bring in recordings and thermal frames, or record live.',
-  Label: 'Sort them into four levels, and correct what is wrong.',
-  Train: 'Teach a model on this computer, and see how good it is.',
+  Status: 'See how bad each machine is, at which sensor, and by when to act.',
+  'Label and train': 'Correct the levels, and teach a model on this computer.',
   Report: 'Assess new measurements and save a PDF.',
 }
 </script>
@@ -29,8 +29,8 @@ const STEPS = {
     <div class="halves">
       <PanelBox class="offer" title="Try it first">
         <p class="muted">
-          A simulated gearbox, measured {{ DEMO.count }} times from new until it fails. It takes a
-          few seconds to make.
+          A simulated gearbox, measured {{ DEMO.count }} times from new until it fails. It takes
+          about half a minute to make.
         </p>
         <JobProgress v-if="jobs.find('simulate')" :job="jobs.find('simulate')" />
         <DemoButton v-else type="primary" />

@@ -6,7 +6,7 @@ import { lookOfLevel } from '../trend/trend-option.ts'
 import { shortName, type Cell } from './sensor-table.ts'
 
 /** `named`, in a column that holds several indicators. */
-const { cell, sensor } = defineProps<{ cell: Cell; sensor: string; named: boolean }>()
+const { cell, sensor } = defineProps<{ cell: Cell; sensor: string; named?: boolean }>()
 const look = computed(() => lookOfLevel(cell.level))
 const title = computed(() => INDICATORS[cell.indicator].title)
 const told = computed(

@@ -16,7 +16,7 @@ import {
   indicatorAxis,
   indicatorOption,
   LIMIT_DASHES,
-  marksOfPoints,
+  markOf,
   type TrendPoint,
 } from './indicator-option.ts'
 import { limitsInForce, type Choice } from './sensor-table.ts'
@@ -52,7 +52,11 @@ const y = computed(() => {
   const within = points.value.filter((point) => isWithin(point.x, span.value))
   return indicatorAxis(within.length > 0 ? within : points.value, trend.unit, log)
 })
-const marks = computed(() => marksOfPoints(points.value, y.value))
+const marks = computed(() =>
+  points.value
+    .map((one, at) => markOf(one, at, y.value))
+    .filter((mark) => isWithin(mark.x, span.value)),
+)
 const current = computed(() => {
   const at = points.value.findIndex(({ measurementId }) => measurementId === pickedId.value)
   return at < 0 ? points.value.length - 1 : at
@@ -86,7 +90,7 @@ const lines = computed(() => [
 
 const draw = (edges: Span) =>
   indicatorOption(points.value, {
-    y: y.value,
+    marks: marks.value,
     edges,
     palette: theme.palette,
     describe,
@@ -96,7 +100,7 @@ const choose = (at: number) =>
   (pickedId.value = points.value[clamp(at, [0, points.value.length - 1])].measurementId)
 
 const pick = (pixel: [number, number], scales: Scales) =>
-  choose(nearestMark(marks.value, pixel, scales).at)
+  marks.value.length > 0 && choose(nearestMark(marks.value, pixel, scales).at)
 
 const open = () => emit('open', point.value.measurementId)
 </script>
@@ -127,7 +131,7 @@ const open = () => emit('open', point.value.measurementId)
         class="ring"
         :style="{
           left: `${scales.x.toPixel(point.x)}px`,
-          top: `${scales.y.toPixel(marks[current].y)}px`,
+          top: `${scales.y.toPixel(markOf(point, current, y).y)}px`,
         }"
       />
       <p v-if="isThinned(shown)" class="thinned small muted">

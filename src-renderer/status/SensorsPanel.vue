@@ -8,7 +8,7 @@ import TablePager from '../components/TablePager.vue'
 import TextField from '../components/TextField.vue'
 import { capitalised, shortMoment } from '../wording.ts'
 import IndicatorCell from './IndicatorCell.vue'
-import { cellOf, columnsOf, isFolded, worstFirst, type Choice } from './sensor-table.ts'
+import { cellOf, columnsOf, worstFirst, type Choice } from './sensor-table.ts'
 
 /** The usual machine's twelve points, with a few probes. */
 const PAGE_SIZE = 16
@@ -72,7 +72,7 @@ async function step(event: KeyboardEvent, row: number, column: number) {
 
 function ageOf(time: number | null) {
   if (time === null) return 'Undated'
-  return Date.now() - time < 120_000 ? 'New' : roughSpan(Date.now() - time)
+  return Date.now() - time < 120_000 ? 'Just now' : roughSpan(Date.now() - time)
 }
 </script>
 
@@ -101,7 +101,11 @@ function ageOf(time: number | null) {
         <thead>
           <tr>
             <th>Sensor</th>
-            <th>Level</th>
+            <th
+              title="It follows the sensor’s last few readings and its findings, so it may differ from its cells."
+            >
+              Level
+            </th>
             <th v-for="{ title } in columns" :key="title" class="indicator">{{ title }}</th>
             <th class="age">Age</th>
           </tr>
@@ -120,7 +124,7 @@ function ageOf(time: number | null) {
                 v-if="cell"
                 :cell
                 :sensor="sensor.name"
-                :named="isFolded(columns[column])"
+                :named="columns[column].named"
                 :aria-pressed="isChosen(row, column)"
                 :tabindex="isChosen(row, column) || !showsChoice ? 0 : -1"
                 @click="choice = { sensorId: sensor.id, indicator: cell.indicator }"
@@ -174,6 +178,12 @@ td {
   padding: 0 calc(2 * var(--room)) 0 0;
   line-height: 21px;
   white-space: nowrap;
+}
+th:first-child {
+  position: sticky;
+  left: 0;
+  z-index: 1;
+  background: var(--panel);
 }
 .name {
   max-width: 220px;

@@ -32,22 +32,21 @@ export function indicatorAxis(points: TrendPoint[], unit: string, log: boolean):
   return { title: unit, kind: 'linear', span: [least - room, most + room] }
 }
 
-export const marksOfPoints = (points: TrendPoint[], y: Axis): Mark[] =>
-  points.map(({ x, value, level }, at) => ({
-    at,
-    x,
-    y: Math.max(value, y.span[0]),
-    look: lookOfLevel(level),
-    own: false,
-  }))
+export const markOf = ({ x, value, level }: TrendPoint, at: number, y: Axis): Mark => ({
+  at,
+  x,
+  y: Math.max(value, y.span[0]),
+  look: lookOfLevel(level),
+  own: false,
+})
 
 /** The readings, over the baseline and limits that each was judged by. `edges` are the time axis's ends. */
 export function indicatorOption(
   points: TrendPoint[],
-  plot: { y: Axis; edges: number[]; palette: Palette; describe(at: number): string },
+  plot: { marks: Mark[]; edges: number[]; palette: Palette; describe(at: number): string },
 ): EChartsOption {
-  const { y, edges, palette } = plot
-  const { series, tooltip } = trendOption(marksOfPoints(points, y), plot)
+  const { marks, edges, palette } = plot
+  const { series, tooltip } = trendOption(marks, plot)
   // They run on to the edge, so that those of a single reading show too.
   const extended = [
     ...(points.length === 1 ? [{ ...points[0], x: edges[0] }] : []),

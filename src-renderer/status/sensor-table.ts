@@ -18,26 +18,31 @@ export interface Choice {
 export interface Column {
   title: string
   indicators: Indicator[]
+  /** Its cells say which indicator they show, since the unit does not tell. */
+  named?: boolean
 }
 
 /** Each shares one column, or there would be over thirty. */
 const FOLDED: Column[] = [
-  { title: 'Worst fault order', indicators: ['bpfo', 'bpfi', 'bsf', 'ftf'] },
-  { title: 'Worst band', indicators: INDICATOR_NAMES.filter(isBand) },
+  { title: 'Accel. or RMS', indicators: ['acceleration', 'rms'] },
+  { title: 'Temperature', indicators: ['temperature', 'warming'] },
+  { title: 'Worst fault order', indicators: ['bpfo', 'bpfi', 'bsf', 'ftf'], named: true },
+  { title: 'Worst band', indicators: INDICATOR_NAMES.filter(isBand), named: true },
 ]
 
 /** What tells an indicator from the others in its column. */
 export const shortName = (indicator: Indicator) =>
   isBand(indicator) ? INDICATORS[indicator].title.replace(/ band$/, '') : indicator.toUpperCase()
 
-export const isFolded = (column: Column) => FOLDED.includes(column)
-
 /** Those that some sensor has, velocity first. */
 export function columnsOf(sensors: SensorRow[]): Column[] {
   const held = new Set(sensors.flatMap((row) => row.indicators.map(({ indicator }) => indicator)))
+  const folded = FOLDED.filter(
+    ({ indicators }) => indicators.filter((name) => held.has(name)).length > 1,
+  )
   const columns = INDICATOR_NAMES.filter((name) => held.has(name)).map(
     (name) =>
-      FOLDED.find(({ indicators }) => indicators.includes(name)) ?? {
+      folded.find(({ indicators }) => indicators.includes(name)) ?? {
         title: INDICATORS[name].title,
         indicators: [name],
       },
@@ -63,11 +68,15 @@ const rankOf = ({ level, problem }: SensorRow) => level || (problem ? 0.5 : 0)
 export const worstFirst = (sensors: SensorRow[]) =>
   sensors.toSorted((a, b) => rankOf(b) - rankOf(a))
 
-/** The first indicator, which is the velocity where there is one, of the sensor that the verdict names. */
+/** Of the sensor that the verdict names: its velocity, or else the first of its worst indicators. */
 export function firstChoice(sensors: SensorRow[], worst: string | null): Choice | null {
   const read = worstFirst(sensors).filter(({ indicators }) => indicators.length > 0)
   const sensor = read.find(({ name }) => name === worst) ?? read[0]
-  return sensor ? { sensorId: sensor.id, indicator: sensor.indicators[0].indicator } : null
+  if (!sensor) return null
+  const { indicator } =
+    sensor.indicators.find((one) => one.indicator === 'velocity') ??
+    sensor.indicators.toSorted((a, b) => (b.level ?? 0) - (a.level ?? 0))[0]
+  return { sensorId: sensor.id, indicator }
 }
 
 /** Without any that a worse level's limit undercuts, since no value can have that level. */
