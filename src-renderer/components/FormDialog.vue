@@ -9,6 +9,8 @@ const { submit, disabled } = defineProps<{
   submit: () => Promise<boolean>
   disabled?: boolean
   danger?: boolean
+  /** It has been done, so there is nothing to cancel. */
+  done?: boolean
 }>()
 const emit = defineEmits<{ close: [] }>()
 const busy = ref(false)
@@ -33,8 +35,8 @@ async function send() {
   >
     <form class="stack" @submit.prevent="send">
       <slot />
-      <div class="row">
-        <NButton class="pushed" :disabled="busy" @click="emit('close')">Cancel</NButton>
+      <div class="row buttons">
+        <NButton v-if="!done" :disabled="busy" @click="emit('close')">Cancel</NButton>
         <NButton
           :type="danger ? 'error' : 'primary'"
           attr-type="submit"
@@ -48,6 +50,9 @@ async function send() {
 </template>
 
 <style scoped>
+.buttons {
+  justify-content: end;
+}
 form {
   overflow-wrap: anywhere;
 }

@@ -23,6 +23,7 @@ async function close() {
   <FormDialog
     :title="`Close case ${item.number}${item.kind === 'sensor' ? '' : ' as a false alarm'}?`"
     :confirm="staysOpen ? 'OK' : 'Close the case'"
+    :done="staysOpen"
     :submit="staysOpen ? async () => true : close"
   >
     <p>

@@ -9,6 +9,8 @@ import { shortName, type Cell } from './sensor-table.ts'
 const { cell, sensor } = defineProps<{ cell: Cell; sensor: string; named?: boolean }>()
 const look = computed(() => lookOfLevel(cell.level))
 const title = computed(() => INDICATORS[cell.indicator].title)
+// Leading zeros take the room of a third digit.
+const shown = computed(() => figure(cell.value, Math.abs(cell.value) < 0.1 ? 2 : 3))
 const told = computed(
   () =>
     `${title.value} at ${sensor}: ${figure(cell.value)} ${cell.unit}, ${look.value.name}` +
@@ -28,7 +30,7 @@ const told = computed(
       :colour="look.colour ?? 'none'"
       :outline="look.colour ? undefined : 'var(--muted)'"
       :size="8"
-    /><span :class="{ edited: cell.edited }">{{ figure(cell.value) }}</span>
+    /><span :class="{ edited: cell.edited }">{{ shown }}</span>
     <span class="unit">{{ cell.unit }}</span>
     <span v-if="named" class="unit name">{{ shortName(cell.indicator) }}</span>
   </button>

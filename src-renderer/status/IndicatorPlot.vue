@@ -34,11 +34,10 @@ const zoom = ref<Span | null>(null)
 /** Null follows the latest. */
 const pickedId = ref<number | null>(null)
 
-const isThinned = ({ count, points }: IndicatorTrend) => count > points.length
 const closer = useLatest(
   () =>
     trend.axis.kind === 'date' &&
-    isThinned(trend) &&
+    trend.isThinned &&
     zoom.value && { ...request, from: zoom.value[0], to: zoom.value[1] },
   api.health.trend,
   () => trend,
@@ -134,7 +133,7 @@ const open = () => emit('open', point.value.measurementId)
           top: `${scales.y.toPixel(markOf(point, current, y).y)}px`,
         }"
       />
-      <p v-if="isThinned(shown)" class="thinned small muted">
+      <p v-if="shown.isThinned" class="thinned small muted">
         The highs and lows of {{ whole(shown.count) }} readings
       </p>
     </ZoomPlot>

@@ -72,7 +72,7 @@ async function step(event: KeyboardEvent, row: number, column: number) {
 
 function ageOf(time: number | null) {
   if (time === null) return 'Undated'
-  return Date.now() - time < 120_000 ? 'Just now' : roughSpan(Date.now() - time)
+  return Date.now() - time < 120_000 ? 'Now' : roughSpan(Date.now() - time)
 }
 </script>
 

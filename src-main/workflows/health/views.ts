@@ -111,6 +111,7 @@ export function indicatorTrend(workspace: Workspace, request: TrendRequest) {
     events: held.length > 0 ? placeEvents(events, held, axis) : [],
     /** Of a long history, `points` are only the highs and lows of this many readings. */
     count,
+    isThinned: grades.length < count,
     points: held.map(({ id, duty, own }, at) => {
       const { value, baseline, limits, level } = roundedGrade(own)
       return { measurementId: id, x: axis.positions[at], value, baseline, limits, level, duty }
