@@ -1,15 +1,15 @@
 import { execFileSync } from 'node:child_process'
 import { monitorEventLoopDelay } from 'node:perf_hooks'
 import { setTimeout } from 'node:timers/promises'
-import {
-  getMeasurement,
-  listMeasurements,
-  loadWaveform,
-} from '../../src-main/history/measurements.ts'
+import { simulateLife } from '../../src-main/acquisition/gearbox/life.ts'
+import { deleteMeasurements } from '../../src-main/history/delete-measurements.ts'
+import { listMeasurements, loadWaveform } from '../../src-main/history/measurements.ts'
+import { storeMeasurement } from '../../src-main/history/store-measurement.ts'
 import { openWorkspace } from '../../src-main/history/workspace.ts'
 import { median } from '../../src-main/signal/statistics.ts'
 import { PLAIN_SET_UP } from '../../src-main/vocabulary.ts'
-import { gatherEvidence } from '../../src-main/workflows/monitor/evidence.ts'
+import { gradeAsset } from '../../src-main/workflows/health/grade-asset.ts'
+import { examinationOf } from '../../src-main/workflows/monitor/examination.ts'
 import { keepModels } from '../../src-main/workflows/monitor/models.ts'
 import { launch } from '../e2e/launch.ts'
 import { openLive } from '../e2e/live-actions.ts'
@@ -132,8 +132,24 @@ function countBreaks(workspace, stored) {
 async function assess({ workspaceFolder }, assetId) {
   const workspace = openWorkspace(workspaceFolder)
   workspace.sql('DELETE FROM feature_cache').run()
-  const ids = listMeasurements(workspace, assetId).map(({ id }) => id)
-  const [ask, examine] = [keepModels(workspace, assetId), gatherEvidence(workspace, assetId)]
+  const stored = listMeasurements(workspace, assetId)
+  const ids = stored.map(({ id }) => id)
+  const ask = keepModels(workspace, assetId)
+  async function examine(id) {
+    await ask(id)
+    gradeAsset(workspace, assetId)
+    examinationOf(workspace, assetId, id)
+  }
+  /** The engine grades the newest measurement, so these are stored one at a time. */
+  function* arrivals(from, to) {
+    deleteMeasurements(workspace, assetId, ids.slice(from))
+    gradeAsset(workspace, assetId)
+    const life = [...simulateLife({ count: ids.length, seed: 1, endTime: 0, intervalSeconds: 30 })]
+    for (let at = from; at < to; at++) {
+      const facts = { time: stored[at].time, spaced: false, file: null, group: null }
+      yield storeMeasurement(workspace, assetId, { ...life[at], ...facts }).id
+    }
+  }
   async function pace(some, work) {
     const times = []
     for (const id of some) {
@@ -143,8 +159,8 @@ async function assess({ workspaceFolder }, assetId) {
     }
     return round(1000 / median(times))
   }
-  const model = await pace(ids.slice(20, 45), (id) => ask(getMeasurement(workspace, id)))
-  const whole = await pace(ids.slice(45, 70), examine)
+  const model = await pace(ids.slice(20, 45), ask)
+  const whole = await pace(arrivals(45, 70), examine)
   workspace.close()
   return [
     row('one assessment by the joint model, × real time', model, '≥ 20'),

@@ -42,9 +42,15 @@ export const VIEWS = {
   },
 
   async Status({ time, asset }) {
-    for (const name of ['assets.get', 'labels.sheet', 'machine.get']) await time(name, asset)
+    await time('assets.get', asset)
+    const [{ id: sensorId, indicators }] = await time('health.sensors', asset)
+    await time('health.trend', { ...asset, sensorId, indicator: indicators[0].indicator })
+    await time('health.cases', { ...asset, all: true })
+    await time('alarms.open', asset)
+    await time('alarms.history', { ...asset, most: 500 })
     await time('plant.saveEvent', { ...asset, kind: 'lubrication' })
     await time('assets.get', asset, 'verdict after a change')
+    await time('assets.refreshViews', asset, 'the other views’ summaries after a change')
   },
 
   async Live({ time, asset }) {

@@ -95,7 +95,7 @@ function recordingAsset(make, count) {
       const [start, usage] = [performance.now(), process.cpuUsage()]
       const { id, trouble } = keeper.store({ capture, file: null, origin: 'stream' })
       if (trouble) throw new Error(trouble.reason)
-      await keeper.examine({ id, origin: 'stream' })
+      await keeper.examine({ id })
       const { user, system } = process.cpuUsage(usage)
       times.push({ wall: performance.now() - start, processor: (user + system) / 1000 })
     },

@@ -7,7 +7,7 @@ import { signal } from '../support/histories.ts'
 import { wavBytes, writeFile } from '../support/write-files.ts'
 import { timeCall, VIEWS } from './calls.ts'
 import { timeCommand } from './commands.ts'
-import { ASSET, WORKSPACES } from './workspaces.ts'
+import { ASSET, regradeEverything, WORKSPACES } from './workspaces.ts'
 
 const WORKER = join(import.meta.dirname, '../../out/main/worker.js')
 
@@ -27,7 +27,8 @@ export async function benchViews({
   for (const size of sizes) {
     const folder = WORKSPACES[size]()
     const workspace = openWorkspace(folder)
-    workspace.sql('DELETE FROM digests').run()
+    workspace.sql('DELETE FROM summaries').run()
+    regradeEverything(workspace)
     workspace.close()
     const { api, close } = createService({
       workspaceFolder: folder,

@@ -40,7 +40,7 @@ export async function benchMonth({ count = 86_400 } = {}) {
 
     const start = performance.now()
     const { id } = keeper.store({ capture, file: null, origin: 'stream' })
-    alarms += (await keeper.examine({ id, origin: 'stream' })).alarms.length
+    alarms += (await keeper.examine({ id })).alarms.length
     times.push(performance.now() - start)
 
     if (at % Math.ceil(count / PARTS) !== 0) continue

@@ -6,7 +6,7 @@ const panel = (name) => `section[aria-label="${name}"]`
 
 /** Each view's address, and what shows once it is there to be read. */
 const SCREENS = {
-  'status/1': `${panel('Trend, as labelled')} canvas`,
+  'status/1': 'section[aria-label^="Trend at"] canvas',
   'live/1': panel('Where do the signals come from?'),
   'analyse/1': 'main canvas',
   'thermal/1': '.picture canvas',

@@ -3,12 +3,14 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { simulateLife } from '../../src-main/acquisition/gearbox/life.ts'
 import { ensureAsset } from '../../src-main/history/assets.ts'
+import { framesOfMeasurement } from '../../src-main/history/frames.ts'
 import { storeMeasurement } from '../../src-main/history/store-measurement.ts'
 import { openWorkspace } from '../../src-main/history/workspace.ts'
 import { thermogramOf } from '../../src-main/signal/radiometry.ts'
 import { paintThermogram } from '../../src-main/vocabulary.ts'
 import { frameView } from '../../src-main/workflows/thermal/frame-view.ts'
-import { temperatureRise } from '../../src-main/workflows/thermal/rise.ts'
+import { examineFrame } from '../../src-main/workflows/thermal/rise.ts'
+import { sceneLoader } from '../../src-main/workflows/thermal/scenes.ts'
 import { thermalTimeline } from '../../src-main/workflows/thermal/trend.ts'
 
 const MONTH = 86_400
@@ -40,6 +42,8 @@ export function benchThermal() {
   const workspace = openWorkspace(folder)
   const life = [...simulateLife({ count: 2, seed: 1, endTime: 1e12, intervalSeconds: 86_400 })]
   const facts = { waveforms: [], spaced: false, file: null, group: null }
+  // A new loader each time, so that no frame or alignment is remembered between rounds.
+  const riseOf = (frameId) => examineFrame(workspace, sceneLoader(workspace), frameId)
   const rows = [160, 256, 640].flatMap((width) => {
     const assetId = ensureAsset(workspace, `${width}`, true).id
     const captures = life.map((one) => ({
@@ -48,9 +52,9 @@ export function benchThermal() {
       frames: [enlarged(one.frames[0], width)],
     }))
     const [, { id }] = captures.map((one) => storeMeasurement(workspace, assetId, one))
-    const { frameId } = temperatureRise(workspace, assetId, id)
+    const [{ id: frameId }] = framesOfMeasurement(workspace, id)
     const jobs = {
-      'Temperature rise': () => temperatureRise(workspace, assetId, id),
+      'Temperature rise': () => riseOf(frameId),
       'A frame for the view': () => frameView(workspace, frameId),
       'Counts to colours': () => paintThermogram(thermogramOf(captures[1].frames[0])),
     }
@@ -78,7 +82,7 @@ export function benchThermal() {
     },
     {
       job: `Temperature rise among ${MONTH}`,
-      ms: milliseconds(() => temperatureRise(workspace, 1, 2)),
+      ms: milliseconds(() => riseOf(2)),
     },
   )
   workspace.close()

@@ -39,6 +39,7 @@ const largeWorkspace = () =>
     teach(folder)
     const workspace = openWorkspace(folder)
     workspace.transaction(() => withoutTriggers(workspace, () => fill(workspace, whole)))
+    regradeEverything(workspace)
     for (const assetId of [1, 2]) clusterAsset(workspace, { assetId, method: 'baseline' })
     workspace.close()
   })
@@ -77,6 +78,10 @@ function storeLastHour(folder) {
   storeHistory(folder, specs, { name: ASSET, rpm: 1480, machineClass: 'medium-flexible' })
   return { count: specs.length, start }
 }
+
+/** Marks every asset as changed from its first measurement on, as the triggers do. */
+export const regradeEverything = (workspace) =>
+  workspace.sql('UPDATE assets SET changed_from = -1e18').run()
 
 /** The triggers would take longer than the rows. */
 function withoutTriggers(workspace, work) {
