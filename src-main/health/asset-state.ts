@@ -113,14 +113,18 @@ export function establishedOf(watched: Watched[]): Watched[] {
 
 export interface PlacedFinding extends Finding {
   sensor: string
-  /** The latest measurement that bore out the sensor's level. */
+  /** The measurement whose record shows it. */
   measurementId: number
 }
 
 /** Each fault once, at the worst sensor that shows it. */
 export function findingsOf(raised: Watched[]): PlacedFinding[] {
   const all = raised.flatMap(({ sensor, state }) =>
-    state.findings.map((one) => ({ ...one, sensor: sensor.name, measurementId: state.signsFrom! })),
+    state.findings.map((one) => ({
+      ...one,
+      sensor: sensor.name,
+      measurementId: state.findingsFrom!,
+    })),
   )
   return all.filter((one) => one === all.find(({ fault }) => fault === one.fault))
 }
@@ -138,8 +142,10 @@ export function causeOf(raised: Watched[], condition: string | null): string {
   if (raised.length === 0) return 'Cause not identified'
 
   const [{ sensor, state }] = raised
-  const { source, indicator } = worstSign(state.signs)!
-  if (source === 'finding' || source === 'impacts') return `Impacts at ${sensor.name}`
+  const isOfImpacts = ({ source, level }: Sign) =>
+    level > 0 && (source === 'finding' || source === 'impacts')
+  if (state.signs.some(isOfImpacts)) return `Impacts at ${sensor.name}`
+  const { indicator } = worstSign(state.signs)!
   if (sensor.kind === 'current') return `High current at ${sensor.name}`
   const signal = sensor.kind === 'sound' ? 'noise' : 'vibration'
   const range = INDICATORS[indicator!].range === 'high' ? 'high-frequency ' : ''

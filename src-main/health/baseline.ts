@@ -106,9 +106,13 @@ function positionOf({ speeds, fullLoad, states }: Baseline, duty: Duty, age = 0)
   return {
     age,
     speed: duty.speed && usual ? Math.log(duty.speed / usual) : 0,
-    load: (load / Math.max(fullLoad, Math.abs(load), Number.MIN_VALUE)) * Number(hasLoads(states)),
+    load: hasLoads(states) ? Math.sign(load) * loadShare(Math.abs(load), fullLoad) : 0,
   }
 }
+
+/** A load above any so far is a new full load, so it lies beyond the old one by its own share. */
+const loadShare = (load: number, fullLoad: number) =>
+  fullLoad === 0 ? 1 : load > fullLoad ? 2 - fullLoad / load : load / fullLoad
 
 const hasLoads = (states: OperatingState[]) => states.some(({ duty }) => duty.load !== null)
 

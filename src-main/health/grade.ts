@@ -107,8 +107,9 @@ export function gradeReading(
   for (const indicator of Object.keys(values) as Indicator[]) {
     const value = values[indicator]!
     const comparison = compared.find((one) => one.indicator === indicator)
-    const baseline =
-      comparison?.reference == null ? null : fromScale(comparison, comparison.reference)
+    const baseline = comparison?.expectation
+      ? fromScale(comparison, comparison.expectation.loudest)
+      : null
     const own: IndicatorGrade = {
       indicator,
       value,
@@ -213,9 +214,9 @@ export function isOfWear({ indicator, level }: Sign, { indicators }: SensorReadi
 const RINGING_BANDS = new Set<Indicator>(['band-500', 'band-710'])
 
 /**
- * One visit's rise, with no impacts, that proves little: a slight one, which among a route's thousands of readings may
- * be chance; or one with no finding that is only at high frequency, as from a badly
- * seated magnet, or only in some bands, as from another duty.
+ * Whether one visit's rise, with no impacts, proves too little. A slight one may be chance, among a
+ * route's thousands of readings. One with no finding may be a badly seated magnet if it is only at
+ * high frequency, or another duty if it is only in some bands.
  */
 export function needsSecondLook({ signs, findings }: Grade, reading: SensorReading): boolean {
   const isLow = ({ indicator }: Sign) =>

@@ -16,7 +16,12 @@ const positionsOf = ({ indicators }: SensorReading) =>
   })
 
 /** The reading's findings or its warming, or those of a recent reading that was just like it. */
-export function inspect(state: SensorState, reading: SensorReading, pace: Pace): Inspection | null {
+export function inspect(
+  state: SensorState,
+  reading: SensorReading,
+  pace: Pace,
+  measurementId: number,
+): Inspection | null {
   if (!reading.inspect) return null
   const last = state.inspection
   const seen = positionsOf(reading)
@@ -32,7 +37,7 @@ export function inspect(state: SensorState, reading: SensorReading, pace: Pace):
   if (isRecent && isSettled) return last.result
 
   const result = reading.inspect(baselineIdOf(state, reading))
-  state.inspection = { result, time: reading.time, age: 0, seen }
+  state.inspection = { result, measurementId, time: reading.time, age: 0, seen }
   return result
 }
 

@@ -4,6 +4,7 @@ import { nearestState, takeIn, teach, type Baseline } from './baseline.ts'
 import type { Comparison } from './compare.ts'
 import { isAbsolute, isRise, worstLevel } from './grade.ts'
 import { deviationOf, isOverall, type Setting } from './limits.ts'
+import { SHARES } from './operation.ts'
 import { labelledHealth, type SensorReading } from './reading.ts'
 import { SPARSE_MS, startBaselineAfresh, type Judged, type SensorState } from './sensor-state.ts'
 
@@ -74,18 +75,30 @@ const SETTLED = Math.log(0.5)
 /** A probe that begins this cold is still warming up for this long. */
 const WARM_UP = { coldC: 35, ms: 2 * 3_600_000 }
 
+const overallOf = ({ compared }: Judged) =>
+  compared.filter(({ indicator, expectation }) => expectation && isOverall(indicator))
+
+/** It is as faint as an idling machine, but the engineer has said that this is how it runs. */
+function isCalledUsual(judged: Judged): boolean {
+  const shares = overallOf(judged).map(({ value, expectation }) =>
+    Math.exp(value - expectation!.mean),
+  )
+  const loudest = Math.max(...shares)
+  return judged.visit.label === 0 && loudest >= SHARES.stopped && loudest < SHARES.idling
+}
+
 /** Whether the baseline so far should give way to one that begins with this reading. */
 function isOutdated(state: SensorState, judged: Judged, wasRepaired: boolean): boolean {
-  const { signs, visit, reading, compared } = judged
+  const { signs, visit, reading } = judged
   if (state.origin === 'picked' && !wasRepaired) return false
   const isWithinLimits = signs.every((sign) => sign.level === 0 || isRise(sign))
   if (state.origin === 'limit') return isWithinLimits
   if (state.origin === 'label') return labelledHealth(visit) === 'well'
+  if (isWithinLimits && isCalledUsual(judged))
+    return nearestState(state.baseline, reading.duty).isSame
   const isTurning = reading.shaftLines === true && reading.duty.speed !== null
   if (!isWithinLimits || !(wasRepaired || (isTurning && isLearning(state.baseline)))) return false
-  const overall = compared.filter(
-    ({ indicator, expectation }) => expectation && isOverall(indicator),
-  )
+  const overall = overallOf(judged)
   return (
     worstLevel(signs) === 0 &&
     overall.length > 0 &&
@@ -134,7 +147,7 @@ export function remember(state: SensorState, judged: Judged, wasRepaired: boolea
     history.isEnough ||=
       ++history.count > FEWEST_READINGS || spansVisits || said === 'well' || wasRepaired
   }
-  if (said === 'well' && hasRisen && !isFirst) {
+  if (said === 'well' && !isFirst && (hasRisen || isCalledUsual(judged))) {
     const values = Object.fromEntries(compared.map(({ indicator, value }) => [indicator, value]))
     teach(baseline, {
       measurementId: visit.id,

@@ -4,7 +4,7 @@ import { isOverall } from './limits.ts'
 import { labelledHealth, type SensorReading, type Visit } from './reading.ts'
 
 /** Shares of the baseline under which a machine has stopped, or may be idling. */
-const SHARES = { stopped: 0.1, idling: 0.3, withoutLoad: 0.5, dead: 0.02 }
+export const SHARES = { stopped: 0.1, idling: 0.3, withoutLoad: 0.5, dead: 0.02 }
 
 type Amplitudes = Partial<Record<Indicator, number>>
 
@@ -53,6 +53,9 @@ export const newOperationState = (): OperationState => ({
   unclear: 0,
   beganStopped: false,
 })
+
+export const isRunning = (operation: Operation) =>
+  operation === 'running' || operation === 'unclear'
 
 const mainOf = ({ compared }: Witness) =>
   compared.find(({ indicator }) => indicator === 'acceleration') ??

@@ -60,11 +60,13 @@ export function signText(sign: Sign, at: Watched | null): string {
 export function reasonsOf(asset: AssetState, watched: Watched[]): string[] {
   const raised = raisedOf(watched)
   const { sign: opinion, held } = asset.opinion
-  const reasons = raised.slice(0, MOST_SENSORS).flatMap((one) => {
+  const reasons = raised.slice(0, MOST_SENSORS).flatMap((one, place) => {
     const { signs, held, isQuieter } = one.state
     const told = signs
       .filter(({ level }) => level > 0)
       .sort((a, b) => b.level - a.level)
+      // The other sensors mostly hear the worst one's trouble.
+      .slice(0, place === 0 ? undefined : 1)
       .map((sign) =>
         signText({ ...sign, level: sign.level > held.level ? held.level : sign.level }, one),
       )

@@ -49,8 +49,9 @@ export interface SensorState {
   /** The worst of each source: of the latest reading, or of the last that bore the level out. */
   signs: Sign[]
   findings: Finding[]
-  signsFrom: number | null
-  /** That reading's largest broad rise, on the baseline's scale: it is greatest nearest the damage. */
+  /** The measurement whose record gave those findings. */
+  findingsFrom: number | null
+  /** The signs' reading's largest broad rise, on the baseline's scale: it is greatest nearest the damage. */
   excess: number | null
   /** How much lasting wear has shown: from 1 on, the level outlasts a quieter spell. */
   wear: { amount: number; level: Level; readings: number; calm: number; isNamed: boolean } | null
@@ -61,7 +62,13 @@ export interface SensorState {
   isDoubtful: boolean
   awaitsRepairCheck: boolean
 
-  inspection: { result: Inspection; time: number | null; age: number; seen: number[] } | null
+  inspection: {
+    result: Inspection
+    measurementId: number
+    time: number | null
+    age: number
+    seen: number[]
+  } | null
   problem: { kind: SensorProblem; held: Held } | null
   /** An overall value that has not changed. */
   unchanged: { value: number; count: number; since: number | null } | null
@@ -81,7 +88,7 @@ export const newSensorState = (): SensorState => ({
   held: newHeld(),
   signs: [],
   findings: [],
-  signsFrom: null,
+  findingsFrom: null,
   excess: null,
   wear: null,
   isQuieter: false,
@@ -183,10 +190,11 @@ export function advance(state: SensorState, judged: Judged, premises: Premises):
   if (state.held.level === 0) state.findings = []
   if (level >= state.held.level || state.held.level === 0) {
     state.signs = worstOfEachSource(signs)
-    state.signsFrom = visit.id
     state.excess = excessOf(judged)
-    if (state.held.level > 0 && !isDoubtful && grade.findings.length > 0)
+    if (state.held.level > 0 && !isDoubtful && grade.findings.length > 0) {
       state.findings = grade.findings
+      state.findingsFrom = state.inspection!.measurementId
+    }
   }
   state.earlierRises = pace.isPortable ? [risesOf(judged), ...state.earlierRises.slice(0, 1)] : []
 }
@@ -240,7 +248,9 @@ function followWear(state: SensorState, judged: Judged, isDoubtful: boolean): Le
     const wear = (state.wear ??= { amount: 0, level: 0, readings: 0, calm: 0, isNamed: false })
     const level = worstLevel(signs)
     const reached = pace.isAlone ? level : Math.min(level, state.held.level)
-    wear.amount += pace.isPortable ? WEAR.ofVisit : WEAR.ofLevel * level
+    // This visit bears out the one before, which was in doubt.
+    const visits = state.isDoubtful ? 2 : 1
+    wear.amount += pace.isPortable ? visits * WEAR.ofVisit : WEAR.ofLevel * level
     wear.level = Math.min(2, Math.max(wear.level, reached)) as Level
     wear.isNamed ||= isNamed && (pace.isPortable || state.held.confirmed > 0)
     wear.readings++

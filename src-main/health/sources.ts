@@ -1,5 +1,5 @@
 import { LEVELS, VERDICT_SOURCES, type Level, type VerdictSource } from '../vocabulary.ts'
-import type { AssetState, Watched } from './asset-state.ts'
+import { raisedOf, type AssetState, type Watched } from './asset-state.ts'
 import { isWorse, type Sign } from './grade.ts'
 import type { Premises } from './reading.ts'
 import { readingText } from './reasons.ts'
@@ -22,7 +22,8 @@ export function sourcesOf(
 ): SourceReading[] {
   const worst = new Map<VerdictSource, { sign: Sign; at: Watched | null }>()
   if (opinion.sign) worst.set(opinion.sign.source, { sign: opinion.sign, at: null })
-  for (const at of watched) {
+  // Of equal signs, the one at the worst sensor is named.
+  for (const at of new Set([...raisedOf(watched), ...watched])) {
     for (const found of at.state.signs) {
       if (found.source === 'rise' && found.level === 0 && !at.state.history.isEnough) continue
       const sign = { ...found, level: Math.min(found.level, at.state.held.level) as Level }

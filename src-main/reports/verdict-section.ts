@@ -46,12 +46,8 @@ export const failedSensors = ({ verdict, cases }: Standing): string[] =>
       : []
   })
 
-/** “No action” would be wrong of a machine that nothing is watching. */
-export function actionOf(standing: Standing): string {
-  const { verdict, sourceTrouble } = standing
-  if (sourceTrouble && !verdict.level) return 'Find out why no readings arrive.'
-  return verdict.action ?? 'Nothing can be concluded yet. Do not take the machine to be healthy.'
-}
+export const actionOf = ({ verdict }: Standing): string =>
+  verdict.action ?? 'Nothing can be concluded yet. Do not take the machine to be healthy.'
 
 /** What a planner needs: how bad it is, what is wrong, and what to do by when. */
 export function verdictBlock(report: HealthReport): Content {

@@ -61,7 +61,7 @@ export const VERDICT_SOURCES = {
   model: 'Model',
   rise: 'Rise over the baseline',
   zone: 'ISO zone',
-  impacts: 'Bearing impacts',
+  impacts: 'Limits on impacts',
   limit: 'Your limits',
   finding: 'Findings',
   temperature: 'Temperature',

@@ -52,7 +52,9 @@ describe.each(['joint', 'spectral'])('a %s model', (method) => {
     const table = csvText({ 'drive (g)': drive, 'fan (g)': signal(random, 0.4) })
     const paths = [writeFile('clipped.csv', table)]
     const { results } = await api.assessments.files({ assetId, paths, reading: { rateHz: 12_000 } })
-    expect(results).toMatchObject([{ level: null, action: null, sensors: ['fan'] }])
+    expect(results).toMatchObject([
+      { level: null, grade: 3, action: expect.stringMatching(/^Stop/), sensors: ['fan'] },
+    ])
   })
 
   test('gives a stopped machine no level', async () => {
@@ -88,7 +90,7 @@ test('a model that never saw a fault does not call one mild, or take it for a kn
   await api.labels.cluster({ assetId })
   await api.training.train({ assetId, target: 'level', method: 'spectral' })
   const result = await assess(pump, { drive: 12, fan: 9 })
-  expect(result).toMatchObject({ level: null, action: null, unfamiliar: true })
+  expect(result).toMatchObject({ level: null, grade: 3, unfamiliar: true })
   expect(result.notes.join()).toMatch(/more than anything/)
 })
 

@@ -118,7 +118,7 @@ test('a condition is one class whatever its letter case', async () => {
 })
 
 test('the point nearest a boundary is shown first, until the engineer has settled it', async () => {
-  const near = (rms) => [{ rms: { drive: rms } }]
+  const near = (rms) => [{ rms: { drive: rms }, length: 8192 }]
   const { ids, view, correct } = await clustered(
     [steady(40, 1), steady(9, 2), near(1.57), near(1.51)].flat(),
   )

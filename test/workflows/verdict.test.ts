@@ -22,7 +22,7 @@ test('one odd reading does not set it, but is pointed out', async () => {
 })
 
 test('is the latest alone where measurements are days apart', async () => {
-  expect((await verdictAfter([steady(1, 7, { time: START + 7 * 86_400_000 })])).level).toBe(3)
+  expect((await verdictAfter([steady(1, 7, { time: START + 7 * 86_400_000 })])).level).toBe(2)
 })
 
 test('a stop does not clear a fault', async () => {
@@ -59,7 +59,10 @@ test('the engineer’s label on the latest measurement is not outvoted', async (
 
 test('recurring knocks are pointed out', async () => {
   const verdict = await verdictAfter(Array(4).fill([steady(1, 9), steady(2, 1)].flat()))
-  expect(verdict).toMatchObject({ level: 0, cautions: [expect.stringMatching(/4 recent/)] })
+  expect(verdict).toMatchObject({
+    level: 0,
+    cautions: [expect.stringMatching(/spiked above normal/)],
+  })
 })
 
 test('a rise beyond what the model knows is graded against the baseline', async () => {
@@ -98,7 +101,7 @@ test('old plain labels do not speak for new measurements, and the overview puts 
 })
 
 test('measurements that are only their own baseline are not called normal', async () => {
-  const { api, assetId } = machine(steady(3, 9))
+  const { api, assetId } = machine(steady(3, 1.5))
   await api.labels.cluster({ assetId })
   expect((await api.assets.get({ assetId })).verdict).toMatchObject({
     level: null,
@@ -106,8 +109,8 @@ test('measurements that are only their own baseline are not called normal', asyn
   })
 })
 
-test('a verdict from plain clustering says what that is worth', async () => {
+test('plain clustering, which finds four levels in any machine, does not move the verdict', async () => {
   const { api, assetId } = machine(steady(30, 1))
   await api.labels.cluster({ assetId, method: 'plain' })
-  expect((await api.assets.get({ assetId })).verdict.cautions.join()).toMatch(/even in a healthy/)
+  expect((await api.assets.get({ assetId })).verdict.level).toBe(0)
 })

@@ -1,4 +1,4 @@
-import type { GradedReading } from '../../health/engine.ts'
+import type { GradedReading } from '../../health/grade-sensor.ts'
 import type { Duty } from '../../health/reading.ts'
 import {
   INDICATOR_NAMES,

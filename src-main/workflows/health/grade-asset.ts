@@ -1,4 +1,4 @@
-import { followEvents } from '../../health/engine.ts'
+import { followEvents } from '../../health/maintenance.ts'
 import {
   CHECKPOINT_EVERY,
   dropCheckpoints,

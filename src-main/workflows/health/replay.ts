@@ -5,7 +5,8 @@ import {
   watchedOf,
   type AssetState,
 } from '../../health/asset-state.ts'
-import { followEvents, gradeVisit, type GradedVisit } from '../../health/engine.ts'
+import { gradeVisit, type GradedVisit } from '../../health/engine.ts'
+import { followEvents } from '../../health/maintenance.ts'
 import type { Premises, Visit } from '../../health/reading.ts'
 import { readCheckpoint } from '../../history/health/checkpoints.ts'
 import type { Result } from '../../history/health/grades.ts'

@@ -7,7 +7,7 @@ import {
   type AssetState,
   type Watched,
 } from '../../health/asset-state.ts'
-import { followEvents } from '../../health/engine.ts'
+import { followEvents } from '../../health/maintenance.ts'
 import { outlookOf } from '../../health/outlook.ts'
 import { clockTimeOf } from '../../health/reading.ts'
 import { verdictOf, type Circumstances, type Verdict } from '../../health/verdict.ts'
@@ -22,7 +22,13 @@ import { overruleAt } from '../../history/overrules.ts'
 import { plantSettings } from '../../history/plant-settings.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { spreadPlaces } from '../../signal/statistics.ts'
-import { INDICATOR_NAMES, INDICATORS, indicatorUnit, type Outlook } from '../../vocabulary.ts'
+import {
+  INDICATOR_NAMES,
+  INDICATORS,
+  indicatorUnit,
+  LEVELS,
+  type Outlook,
+} from '../../vocabulary.ts'
 import { openGrader, type Grader } from './premises.ts'
 import { stateAt } from './replay.ts'
 
@@ -56,17 +62,24 @@ export function summarise(
   keepStoredDates(state, cases)
   const verdict = verdictOf(state, premises, circumstancesOf(workspace, grader, state, cases, end))
 
+  const measured = verdict.overrule ? verdict.overrule.measured : verdict.level
   const known = new Map<string, StoredGrade | undefined>()
-  const outlook = outlookOf(watched, verdict.level, (sensorId, number) => {
+  const outlook = outlookOf(watched, measured, (sensorId, number) => {
     const key = `${sensorId} ${number}`
     if (!known.has(key)) known.set(key, gradesNumbered(workspace, sensorId, [number])[0])
     return known.get(key)?.isJudged ? known.get(key)! : null
   })
   const { last, lastRunning } = state
+  const from = lastRunning && clockTimeOf(lastRunning)
+  if (outlook && from !== null && from + outlook.latestMs < (verdict.dueBy ?? -Infinity)) {
+    verdict.cautions.push(
+      `By the forecast, it will be ${LEVELS[outlook.level].name} before the work is due. Bring that forward.`,
+    )
+  }
   const gaps = watched.flatMap(({ state }) => (state.readings > 2 ? state.rhythm.longestGapMs : []))
   return {
     lastMeasured: last && clockTimeOf(last),
-    lastRound: lastRunning && clockTimeOf(lastRunning),
+    lastRound: from,
     unmeasured: !lastRunning?.isAfterRepair,
     lastId: last?.id ?? null,
     usualGapMs: gaps.length > 0 ? Math.min(...gaps) : null,
@@ -75,7 +88,7 @@ export function summarise(
       state.latest?.number ?? state.readings,
     ]),
     verdict,
-    forecast: outlook && { ...outlook, from: lastRunning && clockTimeOf(lastRunning) },
+    forecast: outlook && { ...outlook, from },
     trend: smallTrend(workspace, grader, watched),
   }
 }

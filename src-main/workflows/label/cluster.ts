@@ -14,7 +14,13 @@ import { UserError } from '../../user-error.ts'
 import { isAfter } from '../../vocabulary.ts'
 import { gradeAsset } from '../health/grade-asset.ts'
 import { surveyAsset, within, type Survey } from '../survey.ts'
-import { findLevels, levelsBy, periods, type ClusterOptions } from './find-levels.ts'
+import {
+  findLevels,
+  isOutdatedClustering,
+  levelsBy,
+  periods,
+  type ClusterOptions,
+} from './find-levels.ts'
 
 /** Gives each running measurement a level. Labels from the engineer or an import stay as they are. */
 export function clusterAsset(workspace: Workspace, options: ClusterOptions): void {
@@ -80,11 +86,13 @@ function planClustering(workspace: Workspace, options: ClusterOptions) {
   }
   const automatic = levelsBy(clustering.boundaries, clustering, survey)
   const edits = automatic.map((value, at) => levelEdit(survey, at, 'clustering', value))
-  return {
-    ...changeFor(options),
-    clustering,
-    edits: [...edits, ...draggedLevels(clustering, survey)],
-  }
+  // What a dragged boundary gave stays, unless the scores that it divided have changed.
+  const isOutdated = isOutdatedClustering(workspace, survey)
+  const dragged = draggedLevels(clustering, survey).filter(
+    ({ value }, at) =>
+      isOutdated || (value !== null && survey.measurements[at].levelOrigin !== 'boundary'),
+  )
+  return { ...changeFor(options), clustering, edits: [...edits, ...dragged] }
 }
 
 /** Moves the boundaries between levels, or with null puts them back where clustering had them. */

@@ -169,10 +169,13 @@ function plainScores(workspace: Workspace, survey: Survey, sensor: Sensor | unde
 /** For each measurement, its level under these boundaries. */
 export function levelsBy(boundaries: Boundaries, clustering: Clustering, { measurements }: Survey) {
   const scores = new Map(clustering.scores)
+  const knocks = new Set(clustering.knocks)
+  let floor = 0
   return measurements.map(({ id, verdict }) => {
     const score = scores.get(id)
     if (score === undefined) return null
-    const floor = clustering.method === 'baseline' ? (verdict?.limitLevel ?? 0) : 0
+    // A knock's own impacts say nothing of the machine.
+    if (clustering.method === 'baseline' && !knocks.has(id)) floor = verdict?.limitLevel ?? 0
     return Math.max(levelOf(score, boundaries), floor) as Level
   })
 }

@@ -87,6 +87,9 @@ function describe(workspace: Workspace, stored: Asset, settings: PlantSettings) 
     revision,
     verdict: {
       ...verdict,
+      /** “No action” would be wrong of a machine that nothing is watching. */
+      action:
+        monitored.trouble && !verdict.level ? 'Find out why no readings arrive.' : verdict.action,
       /** The asset has changed since this was worked out. */
       updating,
     },

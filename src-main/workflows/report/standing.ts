@@ -3,6 +3,7 @@ import type { Workspace } from '../../history/workspace.ts'
 import type { Standing } from '../../reports/content.ts'
 import { storedSummary } from '../health/stored.ts'
 import { summaryAt, type Summary } from '../health/summary.ts'
+import type { AssetSummary } from '../plant/overview.ts'
 import { workList } from '../health/work-list.ts'
 
 /** Where a graded asset stood at `end`. Null is now. */
@@ -11,7 +12,7 @@ export const summaryOf = (workspace: Workspace, assetId: number, end: number | n
 
 export function standingOf(
   workspace: Workspace,
-  asset: Asset & { sourceTrouble: string | null },
+  asset: AssetSummary,
   { verdict, forecast, lastMeasured }: Pick<Summary, 'verdict' | 'forecast' | 'lastMeasured'>,
   end: number | null,
 ): Standing {
@@ -20,7 +21,8 @@ export function standingOf(
     name,
     area,
     simulated,
-    verdict,
+    verdict:
+      end === null && asset.sourceTrouble ? { ...verdict, action: asset.verdict.action } : verdict,
     lastMeasured,
     outlook: forecast,
     cases: casesOpenAt(workspace, asset, end),

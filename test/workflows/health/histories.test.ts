@@ -426,6 +426,20 @@ describe('the engineer teaches it', () => {
     expect(await levelOf(pump)).toBeGreaterThanOrEqual(2)
   })
 
+  test('a far quieter state that is labelled normal is the baseline from then on', async () => {
+    const pump = monthlyAsset()
+    const values = (...all) => all.map((value) => valueOf(value))
+    pump.add(values(6, 6.1, 5.9, 6, 6.2, 6, 5.8, 6))
+    const measurementIds = pump.add(values(1))
+    expect((await pump.verdict()).cautions).toContainEqual(expect.stringMatching(/far quieter/))
+    const correction = { field: 'level', value: 0 }
+    await pump.api.labels.correct({ assetId: pump.assetId, measurementIds, correction })
+    pump.add(values(1.05, 0.97))
+    expect((await pump.verdict()).cautions.join()).not.toMatch(/far quieter/)
+    pump.add(values(4, 4.1))
+    expect(await levelOf(pump)).toBe(2)
+  })
+
   test('a false alarm joins the baseline, but no label outranks an absolute limit', async () => {
     const pump = monthlyAsset({ machineClass: 'medium-rigid' })
     pump.add(readings(5), readings(2, { noise: 3 }))
