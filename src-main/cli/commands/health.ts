@@ -133,9 +133,11 @@ export function addHealthCommands(define: Define): void {
         ),
     async run({ api, assetId: find, options: { asset, all, out, close } }) {
       const request = { assetId: asset ? await find() : undefined, all }
+      // Before anything is closed, so that a mistyped name changes nothing.
+      const file = out ? { path: out, format: formatOf(out) } : null
       const closed = close === undefined ? null : await api.health.closeCase({ number: close })
       const cases = await api.health.cases(request)
-      if (out) await saveWorkList(api, request, out)
+      if (file) await saveWorkList(api, request, file)
       const text = lines(
         closed &&
           (closed.status === 'closed'
@@ -224,16 +226,25 @@ const caseJson = (one: WorkItem) => ({
   closedAt: isoTime(one.closedAt),
 })
 
-async function saveWorkList(api: Api, request: { assetId?: number; all?: boolean }, out: string) {
-  const format = /\.(csv|xlsx)$/i.exec(out)?.[1].toLowerCase() as 'csv' | 'xlsx' | undefined
-  if (!format)
-    throw new UserError(
-      `${out} is neither a CSV nor an xlsx file.`,
-      'End its name in .csv or .xlsx.',
-    )
+type Format = 'csv' | 'xlsx'
+
+function formatOf(path: string): Format {
+  const format = /\.(csv|xlsx)$/i.exec(path)?.[1].toLowerCase()
+  if (format) return format as Format
+  throw new UserError(
+    `${path} is neither a CSV nor an xlsx file.`,
+    'End its name in .csv or .xlsx.',
+  )
+}
+
+async function saveWorkList(
+  api: Api,
+  request: { assetId?: number; all?: boolean },
+  { path, format }: { path: string; format: Format },
+) {
   const { bytes } = await api.downloads.workList({ ...request, format })
   await save(
-    out,
+    path,
     Buffer.from(bytes, 'base64'),
     format === 'csv' ? 'Millwright table' : 'Millwright workbook',
   )
