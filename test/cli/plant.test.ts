@@ -21,14 +21,15 @@ test('the overview follows the deadlines, an overrule and a repair', () => {
   ])
   json('overrule --asset pump --level mild --note Inspected')
   expect(run('overview --search boiler').stdout).toMatch(
-    /^Boiler\n.*\npump +Mild \(overruled\).*\n$/,
+    /^Asset +Area .*\npump +Boiler +Mild \(overruled\).*\n$/,
   )
   expect(json('event --asset pump --kind repair --time 2026-02-01T10:00Z').events).toMatchObject([
     { kind: 'repair', time: '2026-02-01T10:00:00.000Z' },
   ])
   expect(json('asset --asset pump --measure-every-days 7')).toMatchObject({
-    verdict: { level: null, overrule: null },
-    round: { everyDays: 7, due: true },
+    verdict: { level: 2, overrule: null, action: expect.stringMatching(/repair worked/) },
+    measureEveryDays: 7,
+    round: { everyDays: 7 / 4, due: true },
   })
 })
 

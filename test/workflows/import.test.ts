@@ -112,7 +112,7 @@ test('the preview shows what the first readable file states, and stores nothing'
 test('simulate stores one unlabelled life of all seven sensors, and calls it simulated', async () => {
   const { assetId } = await api.imports.simulate({ asset: 'rig', count: 4 })
   const asset = await api.assets.get({ assetId })
-  expect(asset).toMatchObject({ simulated: true, measurements: 4, labelled: 0 })
+  expect(asset).toMatchObject({ simulated: true, measurements: 4, hasLabels: false })
   expect(asset.sensors).toHaveLength(7)
   await expect(run({ asset: 'rig', paths: record('1.csv') })).rejects.toThrow(/never mixed/)
 })

@@ -41,7 +41,7 @@ test('like machines share one model across units, and one without labels is told
   const points = await api.assessments.stored({ assetId: borrower })
   expect(levelsOf({ points })).toEqual(runs([10, 0], [5, 3]))
   const { verdict } = await api.assets.get({ assetId: borrower })
-  expect(verdict.cautions).toContainEqual(expect.stringMatching(/never tested on this one/))
+  expect(verdict.cautions).toContainEqual(expect.stringMatching(/no score on this machine/))
 })
 
 test('a held-out machine plays no part in its own score', async () => {

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest'
 import { GEARBOX, simulateLife } from '../../../src-main/acquisition/gearbox/life.ts'
+import { zoneWithin } from '../../../src-main/health/limits.ts'
 import { indicators } from '../../../src-main/signal/indicators.ts'
 import { MACHINE_CLASSES } from '../../../src-main/vocabulary.ts'
-import { zoneWithin } from '../../../src-main/workflows/severity.ts'
 
 const life = (options) => [
   ...simulateLife({ count: 3, seed: 1, endTime: 1e12, intervalSeconds: 30, ...options }),

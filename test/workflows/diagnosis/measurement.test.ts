@@ -5,7 +5,6 @@ import { storeMeasurement } from '../../../src-main/history/store-measurement.ts
 import { openWorkspace } from '../../../src-main/history/workspace.ts'
 import { FAULTS } from '../../../src-main/vocabulary.ts'
 import { diagnoseMeasurement } from '../../../src-main/workflows/diagnosis/measurement.ts'
-import { knownDiagnosis } from '../../../src-main/workflows/diagnosis/premises.ts'
 import { ensureSimulatedAsset } from '../../../src-main/workflows/set-up/simulated-asset.ts'
 import { diagnoseRecordings } from '../../eval/diagnosis.ts'
 import { rigCase } from '../../support/fault-cases.ts'
@@ -43,15 +42,16 @@ test('findings are kept, follow the set-up, and go with their measurement', asyn
   expect(named(id)).toEqual([])
 
   updateAsset(workspace, assetId, { rpm: 1770, faultOrders: ORDERS_6205 })
-  expect(knownDiagnosis(workspace, id)).toBeUndefined()
+  expect(diagnoseMeasurement(workspace, id, true)).toBeNull()
   const found = await api.diagnosis.measurement({ measurementId: id })
   expect(found.sensors).toMatchObject([{ sensor: 'drive', findings: [{ fault: 'outer-race' }] }])
-  expect(knownDiagnosis(workspace, id)).toEqual(found)
+  await api.health.update()
+  expect(diagnoseMeasurement(workspace, id, true)).toEqual(found)
 
   updateAsset(workspace, assetId, { rpm: 1500 })
   expect(named(id)).toEqual([])
   deleteMeasurements(workspace, assetId, [id])
-  expect(workspace.sql('SELECT * FROM diagnoses').all()).toEqual([])
+  expect(workspace.sql('SELECT * FROM waveform_findings').all()).toEqual([])
   await expect(api.diagnosis.latest({ assetId })).rejects.toThrow(/no vibration or sound/)
 })
 

@@ -1,12 +1,13 @@
 import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { SHORT_HISTORY } from '../../../src-main/api/long-history.ts'
 import { raiseAlarm } from '../../../src-main/history/alarms.ts'
 import { updateAsset } from '../../../src-main/history/assets.ts'
 import { deleteMeasurements } from '../../../src-main/history/delete-measurements.ts'
 import { interruptedRecordings, writeMonitoring } from '../../../src-main/history/monitoring.ts'
 import { lockRecording } from '../../../src-main/history/recording-lock.ts'
-import { SHORT_HISTORY } from '../../../src-main/workflows/plant/summary.ts'
+import { changeLabels } from '../../../src-main/workflows/label/label-change.ts'
 import { patched, withBoundaries } from '../../../src-renderer/label/patch.ts'
 import { pointsOf } from '../../../src-main/vocabulary.ts'
 import { fourStages, steady, storeHistory } from '../../support/histories.ts'
@@ -21,19 +22,21 @@ test('whatever changes an asset keeps its stored "normal" from passing for curre
   const correction = { field: 'excluded', value: true }
   const changes = [
     () => pump.add(steady(1, 1)),
-    () => api.labels.cluster({ assetId }),
-    () => api.labels.correct({ assetId, measurementIds: [ids[9]], correction }),
-    () => api.labels.undo({ assetId }),
+    () => changeLabels(workspace, { kind: 'cluster', assetId, method: 'baseline' }),
+    () =>
+      changeLabels(workspace, { kind: 'correct', assetId, measurementIds: [ids[9]], correction }),
+    () => changeLabels(workspace, { kind: 'undo', assetId }),
     () => updateAsset(workspace, assetId, { machineClass: 'small' }),
     () => api.machine.setSpeed({ measurementId: ids[9], rpm: 900 }),
     () => deleteMeasurements(workspace, assetId, [ids[9]]),
     () => pump.repair({ kind: 'inspection' }),
-    () => workspace.sql("UPDATE digests SET version = 'older'").run(),
+    () => workspace.sql("UPDATE summaries SET version = 'older'").run(),
   ]
   for (const change of changes) {
     expect(await pump.verdict()).toMatchObject({ level: 0, updating: false })
     await change()
-    expect((await api.assets.glance())[0].verdict).toMatchObject({ level: null, updating: true })
+    const [{ verdict }] = await api.assets.glance()
+    expect(verdict, `${change}`).toMatchObject({ level: null, updating: true })
   }
   expect((await api.assets.list()).assets[0].measurements).toBe(20)
 })
@@ -79,7 +82,7 @@ test('a deleted asset is hidden, frees its name, and comes back after a restart'
 test('open alarms show at once, and an asset that is being recorded is not deleted', async () => {
   const { api, assetId, workspace, workspaceFolder } = growingAsset()
   const alarm = { kind: 'sensor', subject: 'drive', severity: 1, measurementId: null, raisedAt: 1 }
-  raiseAlarm(workspace, { ...alarm, assetId, message: 'Flat' })
+  raiseAlarm(workspace, { ...alarm, assetId, caseNumber: null, message: 'Flat' })
   expect((await api.assets.glance())[0].alarms).toEqual({ open: 1, worst: 'Flat' })
 
   const unlock = lockRecording(workspaceFolder, assetId)
@@ -96,7 +99,7 @@ test('removing for good takes only a deleted asset, and leaves nothing of it', a
   pump.add(fourStages())
   await api.labels.cluster({ assetId })
   await api.training.train({ assetId, target: 'level', method: 'spectral' })
-  expect((await pump.verdict()).reasons).toEqual(['The model’s answer is Fault.'])
+  expect((await pump.verdict()).reasons[0]).toBe('The model’s answer is Fault.')
   await pump.overrule(2)
   await pump.repair()
   await expect(api.assets.removeForGood({ deletedId: assetId })).rejects.toThrow(/not among/)
@@ -109,8 +112,8 @@ test('removing for good takes only a deleted asset, and leaves nothing of it', a
   expect(readdirSync(join(workspaceFolder, 'models'))).toEqual([])
 })
 
-test('a long history’s views get from its digests what they would work out', async () => {
-  const { api, assetId, add, summary } = growingAsset()
+test('a long history’s views get from its summaries what they would work out', async () => {
+  const { api, assetId, add } = growingAsset()
   const ids = add(fourStages())
   await api.labels.cluster({ assetId })
   await api.training.train({ assetId, target: 'level', method: 'spectral' })
@@ -122,12 +125,13 @@ test('a long history’s views get from its digests what they would work out', a
       api.thermal.timeline({ assetId }),
     ])
   const fresh = await ask()
-  await summary()
+  await api.assets.refreshViews({ assetId })
   expect(await ask()).toEqual(fresh)
   expect(fresh[0].counts).toEqual([60, 20, 20, 20])
   expect(fresh[1].ids).toHaveLength(1)
 
   const all = await api.assessments.stored({ assetId })
+  await api.assets.refreshViews({ assetId })
   const { id, state, states } = JSON.parse((await api.assessments.sheet({ assetId })).sheet)
   expect(all).toMatchObject(id.map((id, at) => ({ id, ...states[state[at]] })))
   const page = await api.assessments.page({ assetId, measurementIds: ids.slice(65, 75) })
@@ -136,7 +140,7 @@ test('a long history’s views get from its digests what they would work out', a
 })
 
 test('a long history is corrected by patches that agree with the whole sheet', async () => {
-  const { api, assetId, add, summary } = growingAsset()
+  const { api, assetId, add } = growingAsset()
   const short = { length: 64 }
   const ids = add(steady(SHORT_HISTORY, 1, short), steady(1, 0.01, short), steady(9, 7, short))
   const opened = ({ sheet }) => {
@@ -149,14 +153,15 @@ test('a long history is corrected by patches that agree with the whole sheet', a
   const corrected = patched(clustered, (await api.labels.change(brush)).patch)
   expect(corrected.points.filter(({ level }) => level === 1)).toHaveLength(19)
   expect((await api.labels.sheet({ assetId })).current).toBe(false)
-  await summary()
+  await api.assets.refreshViews({ assetId })
   expect(opened(await api.labels.sheet({ assetId }))).toEqual(corrected)
   const undone = await api.labels.change({ kind: 'undo', assetId })
   expect(patched(corrected, undone.patch)).toEqual(clustered)
 
-  const boundaries = [1.02, 3, 9]
+  // The sheet's scores have five digits, so no rounding can carry one across these.
+  const boundaries = [1.02005, 3, 9]
   const { patch } = await api.labels.change({ kind: 'drag', assetId, boundaries })
-  await summary()
+  await api.assets.refreshViews({ assetId })
   const dragged = opened(await api.labels.sheet({ assetId }))
   expect(patched(clustered, patch)).toEqual(dragged)
   expect(levelsOf(withBoundaries(clustered, boundaries))).toEqual(levelsOf(dragged))

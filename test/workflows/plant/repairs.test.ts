@@ -1,8 +1,14 @@
 import { describe, expect, test } from 'vitest'
-import { knownGoodPeriod } from '../../../src-main/history/known-good.ts'
 import { fourStages, START, steady } from '../../support/histories.ts'
 import { levelsOf, runs } from '../../support/machines.ts'
 import { DAY, growingAsset, HOUR } from '../../support/plant.ts'
+
+/** The measurement that Analyse lays over the latest, as that of the healthy machine. */
+async function baselineIdOf({ api, assetId }) {
+  await api.health.update()
+  const { id, knownGood } = await api.analysis.baseline({ assetId, sensor: 'drive' })
+  return knownGood ? id : null
+}
 
 function failed(more = {}) {
   const pump = growingAsset()
@@ -16,22 +22,23 @@ describe('a repair', () => {
     expect((await pump.verdict()).level).toBe(3)
     await pump.repair()
     expect(await pump.summary()).toMatchObject({
-      verdict: { level: null, reasons: [expect.stringMatching(/since the repair/)] },
+      verdict: { level: 3, cautions: [expect.stringMatching(/since the repair/)] },
       round: { due: true },
     })
     pump.add(steady(8, 0.01))
-    expect(await pump.verdict()).toMatchObject({ level: null, stopped: true })
+    expect(await pump.verdict()).toMatchObject({ level: 3, stopped: true })
     pump.add(steady(1, 1.1))
     expect(await pump.verdict()).toMatchObject({ level: 0, cautions: [] })
   })
 
-  test('that cured nothing is pointed out', async () => {
+  test('that cured nothing leaves the level and its date', async () => {
     const pump = failed()
     await pump.repair()
     pump.add(steady(3, 7))
     expect(await pump.verdict()).toMatchObject({
-      level: null,
-      cautions: [expect.stringMatching(/Check that the repair worked/)],
+      level: 3,
+      since: START + 21 * HOUR,
+      action: expect.stringMatching(/^Stop/),
     })
   })
 
@@ -40,29 +47,32 @@ describe('a repair', () => {
     await pump.repair()
     pump.add(steady(3, 0.15))
     expect(await pump.verdict()).toMatchObject({
-      level: null,
-      cautions: [expect.stringMatching(/idling/)],
+      level: 3,
+      cautions: [expect.stringMatching(/idling/), expect.stringMatching(/since the repair/)],
     })
   })
 
-  test('gives later levels a new baseline, and leaves earlier ones and picks alone', async () => {
-    const { api, assetId, workspace, add, repair, now } = growingAsset()
+  test('that leaves it far quieter gives later levels a new baseline, and leaves earlier ones and picks alone', async () => {
+    const pump = growingAsset()
+    const { api, assetId, add, repair, now } = pump
     const first = add(fourStages())
     const picked = { fromId: first[5], toId: first[30] }
     const before = levelsOf(await api.labels.cluster({ assetId, baseline: picked }))
     const time = now() - 1
-    const second = add(steady(20, 0.25), steady(5, 0.5))
+    const second = add(steady(20, 0.2), steady(5, 0.4))
     await api.labels.cluster({ assetId })
     await repair({ time })
-    expect(levelsOf(await api.labels.view({ assetId }))).toEqual([
+    expect((await api.labels.view({ assetId })).clustering.isOutdated).toBe(true)
+    expect(levelsOf(await api.labels.cluster({ assetId }))).toEqual([
       ...before,
       ...runs([20, 0], [5, 1]),
     ])
-    expect(knownGoodPeriod(workspace, assetId)).toMatchObject({ fromId: second[0], picked: false })
+    expect(second.slice(0, 20)).toContain(await baselineIdOf(pump))
 
-    await api.labels.cluster({ assetId, baseline: { fromId: second[3], toId: second[9] } })
-    expect(knownGoodPeriod(workspace, assetId)).toMatchObject({ fromId: second[3], picked: true })
-    expect(knownGoodPeriod(workspace, assetId, first[100])).toMatchObject(picked)
+    const again = { fromId: second[3], toId: second[9] }
+    const { clustering } = await api.labels.cluster({ assetId, baseline: again })
+    expect(clustering.baselines).toMatchObject([picked, again])
+    expect(second.slice(3, 10)).toContain(await baselineIdOf(pump))
   })
 
   test('holds in the verdict even where the labels are from before it', async () => {
@@ -71,19 +81,19 @@ describe('a repair', () => {
     const later = pump.add(steady(20, 0.4), steady(3, 1.4))
     await pump.api.labels.cluster(pump)
     await pump.repair({ time })
-    expect((await pump.api.labels.undo(pump)).clustering.missesRepair).toBe(true)
+    expect((await pump.api.labels.view(pump)).clustering.isOutdated).toBe(true)
     expect((await pump.verdict()).level).toBe(2)
-    expect(knownGoodPeriod(pump.workspace, pump.assetId).fromId).toBe(later[0])
+    expect(later.slice(0, 20)).toContain(await baselineIdOf(pump))
   })
 
   test('is placed by number among undated measurements, and can be moved and removed', async () => {
     const { api, assetId, repair, verdict } = failed({ time: null })
     await repair()
-    expect((await verdict()).level).toBeNull()
+    expect((await verdict()).cautions).toContainEqual(expect.stringMatching(/since the repair/))
     const [{ id: eventId }] = await api.plant.events({ assetId })
     await api.plant.saveEvent({ assetId, eventId, after: 10, note: 'Coupling' })
     expect((await api.labels.view({ assetId })).events).toMatchObject([{ kind: 'repair', x: 10.5 }])
-    expect((await verdict()).level).toBe(3)
+    expect(await verdict()).toMatchObject({ level: 3, action: expect.stringMatching(/^Stop/) })
     await expect(repair({ after: 26 })).rejects.toThrow(/no measurement 26/)
     await expect(repair({ time: Date.now() + DAY })).rejects.toThrow(/future/)
     await api.plant.removeEvent({ assetId, eventId })
@@ -93,15 +103,18 @@ describe('a repair', () => {
 
 describe('an overrule', () => {
   test('shows as one, stands while nothing changes, and can be withdrawn', async () => {
-    const pump = failed()
+    // Quiet enough for its peaks to stay clear of the limits for impacts.
+    const pump = growingAsset()
+    pump.add(steady(20, 0.3), steady(5, 2.1))
     await pump.overrule(1)
-    pump.add(steady(5, 7))
+    pump.add(steady(5, 2.1))
     expect(await pump.verdict()).toMatchObject({
       level: 1,
       since: START + 21 * HOUR,
       overrule: { note: 'Looked at it', measured: 3 },
       reasons: [
         expect.stringMatching(/^Overruled to Mild.*Looked at it/),
+        expect.stringMatching(/Fault/),
         expect.stringMatching(/Fault/),
       ],
     })

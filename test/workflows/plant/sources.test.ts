@@ -1,6 +1,4 @@
-import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { firstHolding } from '../../../src-main/workflows/verdict/onset.ts'
 import { START, steady } from '../../support/histories.ts'
 import { DAY, growingAsset, HOUR } from '../../support/plant.ts'
 import { ORDERS_6205, sketch } from '../../support/textbook-signals.ts'
@@ -54,12 +52,11 @@ test('a confident finding in two of three is at least mild, and outlives its sam
   pump.add([...Array(8).fill(false), true].map(record))
   expect((await pump.verdict()).level).toBe(0)
   pump.add([true, true, true].map(record))
-  const expected = { level: 1, cause: 'Bearing outer race at drive', since: START + 8 * HOUR }
+  const expected = { level: 2, cause: 'Bearing outer race at drive', since: START + 9 * HOUR }
   const verdict = await pump.verdict()
-  expect(verdict).toMatchObject({
-    ...expected,
-    disagreement: expect.stringMatching(/Rise.*Normal/),
-  })
+  expect(verdict).toMatchObject(expected)
+  // The RMS has not moved, but the envelope has.
+  expect(levelsBySource(verdict)).toMatchObject({ finding: 1, rise: 2 })
   expect(verdict.findings[0].action).toBeTruthy()
 
   pump.workspace.sql('DELETE FROM waveform_samples').run()
@@ -73,16 +70,13 @@ test('a confident finding in two of three is at least mild, and outlives its sam
 })
 
 describe('temperature', () => {
-  test('condemns a machine that vibrates normally, and the disagreement shows', async () => {
+  test('condemns a machine that vibrates normally, and each source shows', async () => {
     const pump = growingAsset({ stepMs: DAY })
     pump.add(steady(10, 1, picture()), picture(25), picture(26), picture(27))
     const verdict = await pump.verdict()
     expect(verdict).toMatchObject({ level: 2, since: START + 10 * DAY, cautions: [] })
     expect(verdict.cause).toMatch(/Running hot/)
     expect(levelsBySource(verdict)).toMatchObject({ rise: 0, temperature: 2, zone: null })
-    expect(verdict.disagreement).toMatch(
-      /Temperature rise: Moderate; Rise over the baseline: Normal/,
-    )
   })
 
   test('cool pictures neither outvote the vibration nor pass for failed sensors', async () => {
@@ -107,7 +101,10 @@ describe('temperature', () => {
         frameOf(pumpScene({ parts: { other: { x: 3, y: 3, width: 9, height: 60, riseK: 9 } } })),
       ],
     })
-    expect(await panel.summary()).toMatchObject({ verdict: { level: 3 }, trend: { unit: '°C' } })
+    expect(await panel.summary()).toMatchObject({
+      verdict: { level: 3 },
+      trend: { indicator: 'warming', unit: 'K' },
+    })
     await panel.repair()
     panel.add(picture(8), picture(8))
     expect((await panel.verdict()).level).toBe(0)
@@ -124,7 +121,7 @@ describe('the date', () => {
     expect(await pump.verdict()).toMatchObject(expected)
 
     await pump.api.plant.saveSettings({ moderateDays: 7 })
-    const [{ verdict }] = await pump.api.assets.glance()
+    const [{ verdict }] = await pump.api.assets.overview()
     expect(verdict).toMatchObject({
       dueBy: START + 27 * DAY,
       action: expect.stringMatching(/within 7 days/),
@@ -134,26 +131,21 @@ describe('the date', () => {
 
   test('starts again after a lasting recovery', async () => {
     const pump = growingAsset({ stepMs: 2 * DAY })
-    pump.add(steady(10, 1), steady(1, 2), steady(9, 1), steady(2, 2))
-    expect((await pump.verdict()).since).toBe(START + 40 * DAY)
+    // One slightly louder visit only asks for another, so each case opens with the second.
+    pump.add(steady(10, 1), steady(2, 2))
+    expect((await pump.verdict()).since).toBe(START + 22 * DAY)
+    pump.add(steady(12, 1), steady(2, 2))
+    expect((await pump.verdict()).since).toBe(START + 50 * DAY)
+    expect(await pump.cases(true)).toMatchObject([
+      { number: 2, status: 'open', openedAt: START + 50 * DAY },
+      { number: 1, ending: 'recovered', openedAt: START + 22 * DAY },
+    ])
   })
 
   test('is not made up where the times are', async () => {
     const pump = growingAsset()
     pump.add(steady(10, 1, { spaced: true }), steady(3, 2, { spaced: true }))
     expect(await pump.verdict()).toMatchObject({ level: 1, since: null, dueBy: null })
-  })
-
-  test('of a dear source is found exactly, from few measurements', () => {
-    fc.assert(
-      fc.property(fc.nat(5000), fc.nat(5000), (first, more) => {
-        let asked = 0
-        const places = Array.from({ length: first + more + 1 }, (_, at) => at)
-        expect(firstHolding(places, (at) => ++asked && at >= first)).toBe(first)
-        expect(asked).toBeLessThanOrEqual(14)
-      }),
-      { seed: 1 },
-    )
   })
 })
 

@@ -1,14 +1,15 @@
 import fc from 'fast-check'
 import { beforeEach, expect, test } from 'vitest'
 import { ensureAsset } from '../../../src-main/history/assets.ts'
-import { listFrames } from '../../../src-main/history/frames.ts'
+import { framesOfMeasurement, listFrames } from '../../../src-main/history/frames.ts'
 import { storeMeasurement } from '../../../src-main/history/store-measurement.ts'
 import { openWorkspace } from '../../../src-main/history/workspace.ts'
 import { chooseBaseline } from '../../../src-main/workflows/thermal/baseline.ts'
 import { correctAsset, correctFrame } from '../../../src-main/workflows/thermal/correct.ts'
 import { frameView } from '../../../src-main/workflows/thermal/frame-view.ts'
 import { nameRegion } from '../../../src-main/workflows/thermal/named-regions.ts'
-import { temperatureRise } from '../../../src-main/workflows/thermal/rise.ts'
+import { examineFrame } from '../../../src-main/workflows/thermal/rise.ts'
+import { sceneLoader } from '../../../src-main/workflows/thermal/scenes.ts'
 import { thermalTrend } from '../../../src-main/workflows/thermal/trend.ts'
 import { START } from '../../support/histories.ts'
 import { scratchFolder } from '../../support/scratch.ts'
@@ -28,7 +29,8 @@ beforeEach(() => {
 /** Stores the next day's frame, and gives its rise. */
 function see(frame, facts = {}) {
   const one = frameAlone(frame, { time: START + 24 * HOUR * days++, ...facts })
-  return temperatureRise(workspace, assetId, storeMeasurement(workspace, assetId, one).id)
+  const [{ id }] = framesOfMeasurement(workspace, storeMeasurement(workspace, assetId, one).id)
+  return examineFrame(workspace, sceneLoader(workspace), id).rise
 }
 const scene = (options = {}) => pumpScene({ seed: days + 1, ...options })
 const seePump = (options = {}, facts = {}) => see(frameOf(scene(options)), facts)

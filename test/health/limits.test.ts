@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
+import { zoneWithin } from '../../src-main/health/limits.ts'
 import { MACHINE_CLASSES } from '../../src-main/vocabulary.ts'
-import { zoneWithin } from '../../src-main/workflows/severity.ts'
 
 const zoneOf = (velocity, machineClass) =>
   zoneWithin(MACHINE_CLASSES[machineClass].limits, velocity)
