@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { readWaveforms } from '../../src-main/formats/reading.ts'
 import { listAssets, listSensors } from '../../src-main/history/assets.ts'
+import { exportTable } from '../../src-main/workflows/export/export-table.ts'
 import { inspectFile } from '../../src-main/workflows/import/inspect.ts'
 import { undoImport } from '../../src-main/workflows/import/undo-import.ts'
 import { importer } from '../support/importing.ts'
@@ -150,3 +151,10 @@ test.skipIf(noPublicData)(
     expect(log).toMatchObject({ imported: 690, rejected: [], notes: [] })
   },
 )
+
+test('an exported table has its verdict after the waveforms’ columns', async () => {
+  const { context, run } = importer()
+  await run({ manifest: writeManifest('unit', ['g']) })
+  const header = exportTable(context, { assetId: 1 }).csv.split('\r\n')[0]
+  expect(header).toMatch(/,zone,signal RMS \(g\),.*,signal flaw,verdict$/)
+})

@@ -70,8 +70,8 @@ function tableRows(workspace: Workspace, assetId: number): Record<string, unknow
       'assessed condition': assessed.condition,
       confidence: assessed.confidence,
       zone: severity?.zone,
-      verdict: measurement.verdict?.level,
       ...Object.fromEntries([...indicators, ...temperatures]),
+      verdict: measurement.verdict?.level,
       ...readingCells(id),
     }
   })
