@@ -18,6 +18,14 @@ const STATE_CHANNELS =
 const LOAD_NAME = /^((motor|machine|drive)[ _])?load$/i
 const DRIVE_NAME = /drive|vfd|vsd|inverter|output|speed/i
 
+/**
+ * Units that a stated `unknown` sets aside, so that the file's numbers are kept as they are and may
+ * be of any kind, such as a probe's µm as vibration. To any other unit, `unknown` yields.
+ */
+const OPTIONAL_UNITS: Unit[] = ['mg', 'µm', 'mil', '°F', 'A', 'Hz', '%']
+
+export const mayBeUnknown = (unit: Unit | null) => unit === null || OPTIONAL_UNITS.includes(unit)
+
 /** A reading, with what a manifest says of one file. */
 export interface FileReading extends Reading {
   /** The measuring point. */
@@ -188,7 +196,10 @@ export function nameAfterPoint<Own extends Sensor>(
 const areUnnamed = (headings: Heading[]) =>
   headings.every(({ name, source }) => name === `column ${source}`)
 
-/** A manifest's unit speaks for the channels that have none, and must not contradict the file. */
+/**
+ * A manifest's unit speaks for the channels that have none and are not stated to be `unknown`.
+ * It must not contradict the file.
+ */
 export function withUnit<Own extends Heading>(
   headings: Own[],
   unit: Unit,
@@ -202,8 +213,13 @@ export function withUnit<Own extends Heading>(
       STATE_CHANNELS,
     )
   }
+  const unknown = (stated ?? [])
+    .filter((channel) => channel.unit === 'unknown')
+    .flatMap(({ source }) => matching(headings, source))
   if (!headings.some((one) => isBare(one) || one.unit === unit)) settleUnit(headings[0], unit)
-  return headings.map((one) => (isBare(one) ? { ...one, unit, statedUnit: unit } : one))
+  return headings.map((one) =>
+    isBare(one) && !unknown.includes(one) ? { ...one, unit, statedUnit: unit } : one,
+  )
 }
 
 function statedChannels<Own extends Heading>(
@@ -260,7 +276,7 @@ function selfExplainingChannels<Own extends Heading>(headings: Own[], kinds: Wav
 }
 
 function settleUnit({ name, unit, statedUnit }: Heading, stated: Unit): Unit {
-  if (stated === 'unknown') return unit ?? stated
+  if (stated === 'unknown') return mayBeUnknown(unit) ? stated : unit!
   const isContradicted = unit
     ? unit !== stated && unit !== 'unknown'
     : isForeignUnit(statedUnit ?? '')

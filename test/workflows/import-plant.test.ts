@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest'
-import { readWaveforms } from '../../src-main/formats/reading.ts'
+import { parseChannelOption, readWaveforms } from '../../src-main/formats/reading.ts'
 import { listAssets, listSensors } from '../../src-main/history/assets.ts'
 import { exportTable } from '../../src-main/workflows/export/export-table.ts'
 import { inspectFile } from '../../src-main/workflows/import/inspect.ts'
+import { previewSources } from '../../src-main/workflows/import/preview.ts'
 import { undoImport } from '../../src-main/workflows/import/undo-import.ts'
 import { importer } from '../support/importing.ts'
 import { NEEDS_DATA, noPublicData, publicData } from '../support/public-data.ts'
@@ -157,4 +158,35 @@ test('an exported table has its verdict after the waveforms’ columns', async (
   await run({ manifest: writeManifest('unit', ['g']) })
   const header = exportTable(context, { assetId: 1 }).csv.split('\r\n')[0]
   expect(header).toMatch(/,zone,signal RMS \(g\),.*,signal flaw,verdict$/)
+})
+
+const stating = (text) => ({ channels: [parseChannelOption(text)] })
+
+test.each([
+  ['mg', 'vibration'],
+  ['µm', 'vibration'],
+  ['mils', 'vibration'],
+  ['°F', 'temperature'],
+  ['amps', 'vibration'],
+  ['Hz', 'vibration'],
+  ['%', 'sound'],
+])('a channel in %s that is stated as unknown %s keeps its numbers', async (unit, kind) => {
+  const { context, run, measurements, waveformsOf } = importer()
+  const reading = stating(`1=b:${kind}:unknown`)
+  const paths = [writeSine(scratchFolder(), 'a.csv', 7, `X (${unit})`)]
+  await run({ paths, reading })
+  await run({ paths: [writeSine(scratchFolder(), 'b.csv', 8)], reading })
+  await run({ paths: [writeSine(scratchFolder(), 'c.csv', 9, `X (${unit})`)], reading })
+  const stored = measurements().flatMap(waveformsOf)
+  expect(stored.map(({ unit, samples }) => `${samples[10]} ${unit}`)).toEqual(
+    [7, 8, 9].map((peak) => `${peak} unknown`),
+  )
+  const { files } = await previewSources(context, { paths, reading })
+  expect(files[0].channels[0].foreignUnit).toBe(true)
+})
+
+test('a stated unknown outranks a manifest’s unit', async () => {
+  const { workspace, run } = importer()
+  await run({ manifest: writeManifest('unit', ['g']), reading: stating('1=b:vibration:unknown') })
+  expect(listSensors(workspace, 1)).toMatchObject([{ name: 'b', unit: 'unknown' }])
 })

@@ -5,7 +5,7 @@ import { loadChannels } from '../../formats/load-channels.ts'
 import { openSource } from '../../formats/open-source.ts'
 import { withoutStrays } from '../../formats/own-number.ts'
 import { isTooLong } from '../../formats/pieces.ts'
-import { evidentKind, withUnit } from '../../formats/reading.ts'
+import { evidentKind, mayBeUnknown, withUnit } from '../../formats/reading.ts'
 import type { Channel, Heading, Opened, OpenedFile } from '../../formats/recording.ts'
 import { isForeignUnit } from '../../formats/units.ts'
 import { plotPoints } from '../../signal/plot-points.ts'
@@ -108,25 +108,30 @@ async function sketchFile(row: Planned[number], opened: Opened, earlier: Reading
   // Where the manifest's unit does not fit, the user states the channels, or the import says why.
   const described = unit
     ? onUserError(
-        () => withUnit(channels, unit),
+        () =>
+          withUnit(
+            channels,
+            unit,
+            earlier.channels?.filter(({ unit }) => unit === 'unknown'),
+          ),
         () => channels,
       )
     : channels
   const sketched = described.map(({ samples, rateHz, ...heading }) => {
     const tally = createTally()
     tally.add(samples)
+    const confirmed = earlier.channels?.find(({ source }) =>
+      withoutStrays(matching(headings, source), path).some((one) => one.source === heading.source),
+    )
+    const staysUnknown =
+      confirmed?.unit === 'unknown' && heading.unit !== null && mayBeUnknown(heading.unit)
     return {
       ...tally.summarise(heading, rateHz),
       kind: evidentKind({ ...heading, rateHz }),
       sketch: plotPoints(samples, SKETCH_BUCKETS).map((at) => samples[at]),
-      /** The file states a real unit that cannot be converted, so only `unknown` will do. */
-      foreignUnit: isForeignUnit(heading.statedUnit ?? ''),
-      confirmed:
-        earlier.channels?.find(({ source }) =>
-          withoutStrays(matching(headings, source), path).some(
-            (one) => one.source === heading.source,
-          ),
-        ) ?? null,
+      /** The file's unit cannot be converted, or the sensor is kept without it: only `unknown` will do. */
+      foreignUnit: staysUnknown || isForeignUnit(heading.statedUnit ?? ''),
+      confirmed: confirmed ?? null,
     }
   })
   return { ...facts, file, format, rpm, sensor, channels: sketched }
