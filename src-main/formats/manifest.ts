@@ -9,11 +9,11 @@ import { checkLimit } from './limits.ts'
 import { readQuantity, type NumberColumn } from './manifest-numbers.ts'
 import { readTimeColumn, type TimeCell } from './manifest-times.ts'
 import { checkName } from './name.ts'
-import { provenMark } from './number.ts'
+import { provenMark, quote } from './number.ts'
 import { splitLabel, withoutFormulaGuard } from './text/labels.ts'
 import { sheetText } from './text/sheet-text.ts'
 import { withZone } from './time.ts'
-import { checkUnit } from './units.ts'
+import { checkUnit, parseUnit } from './units.ts'
 
 export interface ManifestRow {
   /** As written. */
@@ -41,6 +41,15 @@ export interface ManifestRow {
 export interface Manifest {
   rows: ManifestRow[]
   rejected: { file: string; reason: string }[]
+  /** What was passed over. */
+  notes: string[]
+}
+
+/** The asset that the user has named beside a manifest. */
+export interface NamedAsset {
+  asset?: string
+  /** The rows of other assets are left out. */
+  isOnlyAsset?: boolean
 }
 
 /** Only in the manifest that comes with exported waveforms. */
@@ -87,7 +96,11 @@ interface Table {
   numberOf(row: Row, column: NumberColumn): number | null
 }
 
-export async function readManifest(path: string, dateOrder?: DateOrder): Promise<Manifest> {
+export async function readManifest(
+  path: string,
+  dateOrder?: DateOrder,
+  { asset, isOnlyAsset }: NamedAsset = {},
+): Promise<Manifest> {
   const file = openFile(path)
   checkLimit(file.size, 'bytes of manifest')
   const { separator, header, body } = splitTable(await textOf(file))
@@ -96,6 +109,21 @@ export async function readManifest(path: string, dateOrder?: DateOrder): Promise
   const cellOf = (row: Row, column: Column) => {
     const cell = row.cells[places[column]] ?? ''
     return NOT_KNOWN.test(cell) ? '' : cell
+  }
+  const notes: string[] = []
+  const cellsOf = (column: Column) => body.map((row) => cellOf(row, column))
+  const units = cellsOf('unit').filter(Boolean)
+  if (units.length > 0 && !areMeasuringUnits(units)) {
+    places.unit = -1
+    notes.push(
+      `The manifest's "unit" column was passed over: it holds no known unit of measurement, but text such as ${quote(units[0])}.`,
+    )
+  }
+  const [first, ...others] = cellsOf('asset')
+  if (asset && first && others.every((other) => isSameName(other, first))) {
+    places.asset = -1
+    if (!isSameName(first, asset))
+      notes.push(`The manifest's only asset, ${quote(first)}, was taken for "${asset}".`)
   }
   const numbers = body.flatMap((row) => [
     cellOf(row, 'rate'),
@@ -120,8 +148,16 @@ export async function readManifest(path: string, dateOrder?: DateOrder): Promise
     body.map((row) => ({ line: row.line, text: timeOf(row) })),
     dateOrder,
   )
-  const manifest: Manifest = { rows: [], rejected: [] }
+  const manifest: Manifest = { rows: [], rejected: [], notes }
+  const isLeftOut = (row: Row) =>
+    asset && isOnlyAsset && !isSameName(cellOf(row, 'asset') || asset, asset)
+  const leftOut = body.filter(isLeftOut).length
+  if (leftOut === body.length) {
+    throw new UserError(`None of its rows is for "${asset}".`, 'Check its column of assets.')
+  }
+  if (leftOut > 0) notes.push(`Rows of other assets than "${asset}" were left out: ${leftOut}.`)
   body.forEach((row, index) => {
+    if (isLeftOut(row)) return
     try {
       manifest.rows.push(readRow(row, times[index], table))
     } catch (error) {
@@ -131,6 +167,14 @@ export async function readManifest(path: string, dateOrder?: DateOrder): Promise
     }
   })
   return manifest
+}
+
+const isSameName = (a: string, b: string) =>
+  readName(a)?.toLowerCase() === readName(b)?.toLowerCase()
+
+/** A plant has units too, such as "Building 3". Beside a "B", "A" is one of those. */
+function areMeasuringUnits(cells: string[]): boolean {
+  return cells.every(parseUnit) || cells.some((cell) => cell !== 'A' && parseUnit(cell))
 }
 
 const isWorkbook = ({ head }: File) => head.toString('latin1', 0, 4) === 'PK\x03\x04'

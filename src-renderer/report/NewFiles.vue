@@ -40,6 +40,7 @@ watch(answers, (given) => given && top.value?.scrollIntoView(), { flush: 'post' 
         ><span class="small muted">Not stored, and no part of the verdict above.</span></template
       >
       <AssessmentTable v-if="rows?.length" :rows />
+      <p v-for="note in answers.notes" :key="note" class="small muted">{{ note }}</p>
       <RejectedFiles :rejected="answers.rejected" />
     </PanelBox>
     <PanelBox title="Files to assess">

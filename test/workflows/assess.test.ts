@@ -33,6 +33,23 @@ describe.each(['joint', 'spectral'])('a %s model', (method) => {
     expect((await api.assets.list()).assets[0].measurements).toBe(120)
   })
 
+  test('takes only its own rows of a plant’s manifest, and all of one asset’s', async () => {
+    const { name } = (await api.assets.list()).assets[0]
+    const path = writeRecording(folder, 'listed.csv', { drive: 1.8, fan: 1.44 }, { rateHz: 12_000 })
+    const assessRows = (...rows) => {
+      const lines = ['file,asset,rpm', ...rows.map((row) => `${path},${row}`)]
+      const manifest = writeFile('manifest.csv', lines.join('\n'))
+      return api.assessments.files({ assetId, manifest, reading: { rateHz: 12_000 } })
+    }
+    expect(await assessRows(`${name.toUpperCase()},`, 'Mixer,', 'Mill,fast', ',')).toMatchObject({
+      results: [{ level: 2 }, { level: 2 }],
+      rejected: [],
+      notes: [expect.stringMatching(/left out: 2/)],
+    })
+    expect((await assessRows('P-101,', 'P-101,')).results).toHaveLength(2)
+    await expect(assessRows('Mixer,', 'Mill,')).rejects.toThrow(/None of its rows/)
+  })
+
   test('converts another unit', async () => {
     expect((await assess(pump, { drive: 4.9, fan: 3.92 }, { unit: 'm/s²' })).level).toBe(0)
   })

@@ -190,3 +190,26 @@ test('a stated unknown outranks a manifest’s unit', async () => {
   await run({ manifest: writeManifest('unit', ['g']), reading: stating('1=b:vibration:unknown') })
   expect(listSensors(workspace, 1)).toMatchObject([{ name: 'b', unit: 'unknown' }])
 })
+
+test.each([
+  [['P-101,g', 'p-101,g'], ['pump'], /"P-101", was taken for "pump"/],
+  [['Pump,g', 'Pump,g'], ['pump'], /^$/],
+  [['Fan,g', 'Mixer,g'], ['Fan', 'Mixer'], /Nothing went into "pump"/],
+  [['Fan,g', ',g'], ['Fan', 'pump'], /^$/],
+])('with a named asset, the rows %j go into %j', async (rows, assets, note) => {
+  const { workspace, run } = importer()
+  const { notes } = await run({ manifest: writeManifest('asset,unit', rows) })
+  expect(listAssets(workspace).map(({ name }) => name)).toEqual(assets)
+  expect(notes.join()).toMatch(note)
+})
+
+test.each([[['Building 3', 'Building 4']], [['A', 'B']], [['1', '']]])(
+  'a unit column of %j is passed over, and no unit is guessed',
+  async (units) => {
+    const manifest = writeManifest('unit', units)
+    const notes = [expect.stringContaining('"unit" column was passed over')]
+    const stated = await importer().run({ manifest, reading: stating('1=b:vibration:g') })
+    expect(stated).toMatchObject({ imported: 2, rejected: [], notes })
+    expect(await importer().run({ manifest })).toMatchObject({ imported: 0, notes })
+  },
+)

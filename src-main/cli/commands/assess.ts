@@ -12,7 +12,7 @@ export function addAssessCommands(define: Define): void {
     async run({ api, args: paths, options }) {
       const { id: assetId, simulated } = await api.assets.find({ name: options.asset })
       const { manifest } = options
-      const { results, rejected } =
+      const { results, rejected, notes } =
         paths.length > 0 || manifest
           ? await api.assessments.files({
               assetId,
@@ -20,16 +20,17 @@ export function addAssessCommands(define: Define): void {
               manifest,
               reading: await readingFrom(options),
             })
-          : { results: await api.assessments.stored({ assetId }), rejected: [] }
+          : { results: await api.assessments.stored({ assetId }), rejected: [], notes: [] }
       const rows = results.map(({ file, level, condition, confidence, action, notes }) => [
         ...[file, levelName(level), condition, confidence === null ? null : percent(confidence)],
         [action, ...notes].filter(Boolean).join(' '),
       ])
       const timed = results.map((result) => ({ ...result, time: isoTime(result.time) }))
       return {
-        json: { simulated, results: timed, rejected },
+        json: { simulated, results: timed, rejected, notes },
         text: lines(
           textTable(['File', 'Level', 'Condition', 'Confidence', 'Action'], rows),
+          ...notes,
           simulatedNote(simulated),
         ),
         rejected,

@@ -27,9 +27,14 @@ export async function assessFiles(
   { workspace, progress }: TaskContext,
   { assetId, ...sources }: Sources & { assetId: number },
 ) {
+  const asset = getAsset(workspace, assetId).name
+  const { planned, rejected, notes } = await planMeasurements({
+    ...sources,
+    asset,
+    isOnlyAsset: true,
+  })
   const { assess, models, dispose } = await openAssessor(workspace, assetId)
   const readCapture = captureReader({ ...sources, reading: withCameraName(sources, models) })
-  const { planned, rejected } = await planMeasurements(sources)
   const results = []
   for (const [at, rows] of planned.entries()) {
     progress({ stage: 'Assessing', share: at / planned.length })
@@ -37,7 +42,7 @@ export async function assessFiles(
     if (result) results.push({ file: fileNames(rows), ...result })
   }
   dispose()
-  return { results, rejected }
+  return { results, rejected, notes }
 }
 
 /** Keeps the asset's active models open, to assess captures that are not stored. */

@@ -25,7 +25,7 @@ import { agreed, fileNames, type Planned, type Sources } from './plan.ts'
 import type { Part } from './read-planned.ts'
 
 export interface ImportOptions extends Sources, Timing {
-  /** For the files whose asset no manifest or log names. */
+  /** For the files whose asset no manifest or log names, and for a manifest of one asset. */
   asset?: string
   settings: Partial<AssetSettings>
 }

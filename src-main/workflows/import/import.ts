@@ -48,7 +48,7 @@ export async function importSources(
   context: TaskContext,
   options: ImportOptions,
 ): Promise<ImportSummary> {
-  const { planned, rejected, skipped } = await planMeasurements(options)
+  const { planned, rejected, skipped, notes } = await planMeasurements(options)
   await checkAssetIsNamed(planned, options)
   const byAsset = entriesByAsset(planned, options)
   const entries = [...byAsset.values()].flat()
@@ -137,7 +137,7 @@ export async function importSources(
   const assetIds = outcomes.flatMap(({ assetId }) => assetId ?? [])
   await updateHealth(context, { assetIds })
   const importIds = outcomes.flatMap(({ importId }) => importId ?? [])
-  const notes = notesOn(entries.filter(({ failure }) => !failure))
+  notes.push(...notesOn(entries.filter(({ failure }) => !failure)))
   const { asset } = options
   if (asset && assetIds.length > 0 && !stores.has(asset.toLowerCase())) {
     notes.push(`Nothing went into "${asset}", since the files name their own assets.`)

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path'
 import { companionsAmong, isPicture, notedTimes } from '../../formats/companions.ts'
 import { compareNaturally, listFiles } from '../../formats/list-files.ts'
-import { readManifest, type ManifestRow } from '../../formats/manifest.ts'
+import { readManifest, type ManifestRow, type NamedAsset } from '../../formats/manifest.ts'
 import { naming, onUserError, UserError } from '../../user-error.ts'
 import type { Reading } from '../../vocabulary.ts'
 
@@ -47,14 +47,16 @@ export async function planMeasurements({
   base = '.',
   withoutPictures,
   reading,
-}: Sources) {
+  asset,
+  isOnlyAsset,
+}: Sources & NamedAsset) {
   const skipped: Rejection[] = []
   if (manifest) {
-    const { rows, rejected } = await naming(manifest, () =>
-      readManifest(resolve(base, manifest), reading.dateOrder),
+    const { rows, rejected, notes } = await naming(manifest, () =>
+      readManifest(resolve(base, manifest), reading.dateOrder, { asset, isOnlyAsset }),
     )
     const planned: Planned[] = [...Map.groupBy(rows, measurementOf).values()]
-    return { planned, rejected, skipped }
+    return { planned, rejected, skipped, notes }
   }
   const files = listFiles(paths, base)
   const [whySkipped, timeOf] = [companionsAmong(files), notedTimes(files)]
@@ -64,7 +66,7 @@ export async function planMeasurements({
     if (reason) skipped.push({ file: listed.file, reason })
     return reason ? [] : [[{ ...UNSTATED, ...listed, time: timeOf(listed) }]]
   })
-  return { planned, rejected: [] as Rejection[], skipped }
+  return { planned, rejected: [] as Rejection[], skipped, notes: [] as string[] }
 }
 
 /** Rows of one asset that were recorded at the same moment have the same key. */
