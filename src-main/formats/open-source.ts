@@ -1,5 +1,6 @@
 import { onUserError, UserError } from '../user-error.ts'
 import type { Reading } from '../vocabulary.ts'
+import type { StatedRate } from './log/slow-waveform.ts'
 import { openNumbers } from './read-recording.ts'
 import type { Opened, OpenedFile } from './recording.ts'
 import type { ReadFrame } from './thermal/read-frames.ts'
@@ -10,9 +11,12 @@ const SURELY_CHANNELS = 16
 export type OpenedSource = Opened | { frames: Generator<ReadFrame, void> }
 
 /** Opens a file of waveforms, overall values, spectra or thermal frames, whichever it is. */
-export async function openSource(path: string, reading: Reading): Promise<OpenedSource> {
+export async function openSource(
+  path: string,
+  reading: Reading & StatedRate,
+): Promise<OpenedSource> {
   const opened = await onUserError(
-    () => openNumbers(path, reading.dateOrder),
+    () => openNumbers(path, reading.dateOrder, reading),
     (error) => error,
   )
   const isRefused = opened instanceof UserError

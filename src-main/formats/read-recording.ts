@@ -3,6 +3,7 @@ import { UserError } from '../user-error.ts'
 import type { DateOrder } from '../vocabulary.ts'
 import { settleTime } from './file-time.ts'
 import { openFile, type File } from './file.ts'
+import type { StatedRate } from './log/slow-waveform.ts'
 import type { Opened, OpenedFile } from './recording.ts'
 import type { OpenedSpectra } from './spectrum.ts'
 import { openText } from './text/open-text.ts'
@@ -10,7 +11,7 @@ import { openText } from './text/open-text.ts'
 const AS_TEXT = 'Export the waveform as CSV.'
 const AS_MAT = "Save it again in MATLAB with save(name, '-v7'), or export it as CSV."
 
-type Opener = (file: File) => OpenedFile | Opened | Promise<OpenedFile | Opened>
+type Opener = (file: File, rate: StatedRate) => OpenedFile | Opened | Promise<OpenedFile | Opened>
 
 /** MAT v4 has no magic: a type code, two sides, a flag and a short name's length, then the name. */
 const MAT_4 =
@@ -41,7 +42,7 @@ const FORMATS: [RegExp, Opener][] = [
     /^(\xef\xbb\xbf)?LabVIEW Measurement/,
     async (file) => (await import('./lvm/open-lvm.ts')).openLvm(file),
   ],
-  [/^PK\x03\x04/, async (file) => (await import('./xlsx/open-xlsx.ts')).openXlsx(file)],
+  [/^PK\x03\x04/, async (file, rate) => (await import('./xlsx/open-xlsx.ts')).openXlsx(file, rate)],
   [/^MATLAB 5\.0 MAT-file/, refuse('a MAT file with a damaged header', AS_MAT)],
   [/^\x89HDF/, refuse('an HDF5 file other than a MAT file', AS_MAT)],
   [/^TDSh/, refuse('the index of a TDMS file', 'Choose the .tdms file beside it.')],
@@ -52,11 +53,15 @@ const FORMATS: [RegExp, Opener][] = [
   [/^(\xff\xd8\xff|\x89PNG|GIF8|II\*\0|MM\0\*|%PDF)/, refuse('a picture or PDF', AS_TEXT)],
 ]
 
-export async function openNumbers(path: string, dateOrder?: DateOrder): Promise<Opened> {
+export async function openNumbers(
+  path: string,
+  dateOrder?: DateOrder,
+  rate: StatedRate = {},
+): Promise<Opened> {
   const file = openFile(path)
   const opening = file.head.toString('latin1', 0, 256)
   const open = FORMATS.find(([magic]) => magic.test(opening))?.[1] ?? openText
-  const opened = await open(file)
+  const opened = await open(file, rate)
   const dated = <Held extends OpenedFile | OpenedSpectra>(held: Held) => ({
     ...held,
     ...settleTime(held, path, dateOrder),
@@ -67,8 +72,12 @@ export async function openNumbers(path: string, dateOrder?: DateOrder): Promise<
 }
 
 /** For work that only a waveform will do for. */
-export async function openRecording(path: string, dateOrder?: DateOrder): Promise<OpenedFile> {
-  const opened = await openNumbers(path, dateOrder)
+export async function openRecording(
+  path: string,
+  dateOrder?: DateOrder,
+  rateHz?: number,
+): Promise<OpenedFile> {
+  const opened = await openNumbers(path, dateOrder, { rateHz, isOwnRate: true })
   if ('recording' in opened) return opened.recording
   throw new UserError(
     `This is ${'log' in opened ? 'a log of overall values' : 'a spectrum'}, not a waveform.`,

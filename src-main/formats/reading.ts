@@ -3,6 +3,7 @@ import { UNITS, WAVEFORM_KINDS } from '../vocabulary.ts'
 import type { Reading, Unit, Waveform, WaveformKind } from '../vocabulary.ts'
 import { findChannel, listChannels, matching } from './find-channel.ts'
 import { loadChannels, scanChannels } from './load-channels.ts'
+import type { StatedRate } from './log/slow-waveform.ts'
 import { quote } from './number.ts'
 import type { QueuedWaveform } from './pieces.ts'
 import { openRecording } from './read-recording.ts'
@@ -27,7 +28,7 @@ const OPTIONAL_UNITS: Unit[] = ['mg', 'µm', 'mil', '°F', 'A', 'Hz', '%']
 export const mayBeUnknown = (unit: Unit | null) => unit === null || OPTIONAL_UNITS.includes(unit)
 
 /** A reading, with what a manifest says of one file. */
-export interface FileReading extends Reading {
+export interface FileReading extends Reading, StatedRate {
   /** The measuring point. */
   sensor?: string
   /** Of the channels whose unit the file does not state. */
@@ -49,7 +50,7 @@ export async function readWaveforms(
   reading: Reading,
   { shared = false } = {},
 ): Promise<FileContent> {
-  const opened = await openRecording(path)
+  const opened = await openRecording(path, undefined, reading.rateHz)
   const { chosen, facts } = chooseSensors(opened, path, reading, shared)
   const channels = await loadChannels(opened, chosen, statedRate(reading))
   const waveforms = channels.map(({ rateHz, samples }, at) => ({
@@ -92,7 +93,7 @@ export async function spoolWaveforms(
 
 /** Applies what the reading gives, and leaves a missing rate or unit null. */
 export async function describeChannels(path: string, reading: Reading): Promise<Recording> {
-  const opened = await openRecording(path)
+  const opened = await openRecording(path, undefined, reading.rateHz)
   const { format, time, rpm } = opened
   const chosen = headingsToDescribe(opened, reading, path)
   return { format, time, rpm, channels: await loadChannels(opened, chosen, statedRate(reading)) }

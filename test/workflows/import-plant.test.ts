@@ -213,3 +213,50 @@ test.each([[['Building 3', 'Building 4']], [['A', 'B']], [['1', '']]])(
     expect(await importer().run({ manifest })).toMatchObject({ imported: 0, notes })
   },
 )
+
+/** Rows a second apart. */
+function writeDated(name, header, valueAt, folder = scratchFolder()) {
+  const rows = Array.from({ length: 200 }, (_, at) => {
+    return `${new Date(Date.UTC(2024, 2, 12, 10, 0, at)).toISOString()},${valueAt(at)}`
+  })
+  return writeFile(name, [`Time,${header}`, ...rows, ''].join('\n'), folder)
+}
+
+const swing = (at) => Math.sin(at).toFixed(4)
+const level = (at) => (2 + Math.sin(at)).toFixed(4)
+
+test.each([
+  ['signed', 'X (g)', swing, { rateHz: 1 }, [1, 0]],
+  ['signed', 'X (g)', swing, {}, [1, 0]],
+  ['signed', 'X', swing, { rateHz: 1, ...stating('X=x:vibration:g') }, [1, 0]],
+  ['positive', 'X (g)', level, { rateHz: 1 }, [1, 0]],
+  ['positive', 'X (g)', level, { rateHz: 0.5 }, [0, 200]],
+  ['positive', 'X (g)', level, { rateHz: 25_600 }, [0, 200]],
+  ['frosty', 'X (°C)', swing, {}, [0, 200]],
+  ['marked', 'X (g)', (at) => (at % 4 ? level(at) : -9999), {}, [0, 0]],
+])('%s rows of %s a second apart, case %#', async (_, header, valueAt, reading, counts) => {
+  const { run, count } = importer()
+  await run({ paths: [writeDated('slow.csv', header, valueAt)], reading })
+  expect(['waveforms', 'overall_values'].map(count)).toEqual(counts)
+})
+
+test('a rate that is for other files, or remembered, leaves a log a log', async () => {
+  const { context, run, count } = importer()
+  const log = writeDated('log.csv', 'V (mm/s)', level)
+  const samples = Array.from({ length: 200 }, (_, at) => swing(2 * at))
+  const bare = writeFile('bare.csv', `Y (g)\n${samples.join('\n')}\n`)
+  const reading = { rateHz: 1 }
+  await run({ paths: [log, bare, writeDated('slow.csv', 'X (g)', swing)], reading })
+  expect(['waveforms', 'overall_values'].map(count)).toEqual([2, 200])
+  expect((await previewSources(context, { paths: [log], reading })).files[0].log).toBeDefined()
+  expect((await inspectFile(context, { path: log, reading })).log).toBeUndefined()
+})
+
+test('a manifest’s rate makes a waveform of its own file alone', async () => {
+  const { run, count } = importer()
+  const folder = scratchFolder()
+  writeDated('a.csv', 'X (g)', level, folder)
+  writeDated('b.csv', 'Y (g)', level, folder)
+  await run({ manifest: writeFile('manifest.csv', 'file,rate\na.csv,1\nb.csv,\n', folder) })
+  expect(['waveforms', 'overall_values'].map(count)).toEqual([1, 200])
+})

@@ -14,7 +14,7 @@ const PROBE_COUNT = 9
 /** One time may stand for a second's or a burst's samples, but not for so few. */
 const FEW_ROWS = 32
 /** Rows a second apart may be stamped a little early or late. */
-const LEAST_STEP_MS = 950
+export const LEAST_STEP_MS = 950
 
 const ANY_TIME = RegExp(`${DATE}|(?<![\\d.])${UNIX_TIME}`, 'i')
 const DATED = RegExp(`^(\\w{3,9},? )?(${DATE})([-_ T,]|$)`, 'i')

@@ -8,6 +8,7 @@ import type { TableSource } from '../text/open-table.ts'
 import { isUnit, parseUnit } from '../units.ts'
 import { findLogLayout } from './layout.ts'
 import { readLogRows, type LogRows } from './rows.ts'
+import { isSlowWaveform, type StatedRate } from './slow-waveform.ts'
 
 /** A dated table whose rows are a second or more apart. Each row holds overall values. */
 export interface OpenedLog {
@@ -21,7 +22,7 @@ export interface OpenedLog {
 }
 
 /** Null for a table that is no log. `lines` are its first. */
-export function openLog(source: TableSource, lines: string[]): OpenedLog | null {
+export function openLog(source: TableSource, lines: string[], rate: StatedRate): OpenedLog | null {
   const layout = findLogLayout(lines, source.separator)
   if (!layout) return null
   const { labels, examples, facts, keys, timeColumns } = layout
@@ -44,7 +45,7 @@ export function openLog(source: TableSource, lines: string[]): OpenedLog | null 
       },
     ]
   })
-  if (headings.length === 0) return null
+  if (headings.length === 0 || isSlowWaveform(layout, headings, rate)) return null
   // Such a column may be what tells one measuring point's rows from another's.
   const textNotes = labels
     .filter((_, index) => {

@@ -9,9 +9,7 @@ import { join } from '../stretches.ts'
 import { parseUnit } from '../units.ts'
 import type { OpenedLog } from './open-log.ts'
 import type { Series } from './rows.ts'
-
-/** More negative values than this are a signal's samples, and not a logger's mark for "no value". */
-const MOST_NEGATIVE_SHARE = 0.1
+import { MOST_NEGATIVE_SHARE } from './slow-waveform.ts'
 
 export interface LogColumn {
   sensor: string
@@ -180,7 +178,7 @@ function withoutNegatives(column: Column, notes: string[]): Column {
   if (count > Math.max(1, MOST_NEGATIVE_SHARE * column.values.length)) {
     throw new UserError(
       `"${column.name}" has ${count} values below zero, so it holds no overall levels.`,
-      'Leave that column out, or empty those cells.',
+      'Leave that column out, or empty those cells. If the table is a waveform, state its sample rate (--rate HZ).',
     )
   }
   notes.push(`Values below zero in "${column.name}" count as empty: ${count}.`)

@@ -1,6 +1,7 @@
 import { UserError } from '../../user-error.ts'
 import { checkLimit } from '../limits.ts'
 import { openLog } from '../log/open-log.ts'
+import type { StatedRate } from '../log/slow-waveform.ts'
 import { isNumber, quote, readNumber } from '../number.ts'
 import { SPREADSHEET_DAYS } from '../rate.ts'
 import type { Heading, Opened, OpenedFile, Stretch } from '../recording.ts'
@@ -40,14 +41,14 @@ interface Table extends OpenedFile {
 }
 
 /** A sheet, whose rows count as lines in messages. */
-export function openRows(format: string, rows: string[][]): Opened {
-  return openAnyTable({ format, separator: '\t', blocks: () => sheetText(rows) })
+export function openRows(format: string, rows: string[][], rate: StatedRate): Opened {
+  return openAnyTable({ format, separator: '\t', blocks: () => sheetText(rows) }, rate)
 }
 
 /** A log if its rows are dated and far apart, a spectrum if they go by frequency, else waveforms. */
-export function openAnyTable(source: TableSource): Opened {
+export function openAnyTable(source: TableSource, rate: StatedRate): Opened {
   const lines = openingLines(source)
-  const log = openLog(source, lines)
+  const log = openLog(source, lines, rate)
   if (log) return { log }
   const layout = findLayout(lines, source)
   return !findTimeColumn(layout) && findFrequencyColumn(layout) >= 0

@@ -1,11 +1,12 @@
 import { UserError } from '../../user-error.ts'
 import { textBlocks, type File } from '../file.ts'
 import { checkLimit } from '../limits.ts'
+import type { StatedRate } from '../log/slow-waveform.ts'
 import type { Opened } from '../recording.ts'
 import { checkLastNumber } from './lost-rows.ts'
 import { openAnyTable } from './open-table.ts'
 
-export function openText(file: File): Opened {
+export function openText(file: File, rate: StatedRate): Opened {
   checkLimit(file.size, 'bytes of text')
   const [opening = ''] = textBlocks(file)
   if (opening.slice(0, 1000).includes('\0')) {
@@ -14,10 +15,13 @@ export function openText(file: File): Opened {
       'Export the waveform as CSV (UTF-8), WAV or MAT.',
     )
   }
-  return openAnyTable({
-    format: 'Delimited text',
-    blocks: () => (file.size === file.head.length ? [opening] : textBlocks(file)),
-    length: file.size,
-    checkEnd: () => checkLastNumber(file),
-  })
+  return openAnyTable(
+    {
+      format: 'Delimited text',
+      blocks: () => (file.size === file.head.length ? [opening] : textBlocks(file)),
+      length: file.size,
+      checkEnd: () => checkLastNumber(file),
+    },
+    rate,
+  )
 }

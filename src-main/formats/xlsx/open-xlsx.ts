@@ -1,6 +1,7 @@
 import { naming, onUserError, UserError } from '../../user-error.ts'
 import { combine } from '../combine.ts'
 import type { File } from '../file.ts'
+import type { StatedRate } from '../log/slow-waveform.ts'
 import { isNumber, quote } from '../number.ts'
 import type { Opened, OpenedFile } from '../recording.ts'
 import { noWaveform } from '../series.ts'
@@ -12,7 +13,7 @@ const FORMAT = 'Excel workbook'
 const NOTES = { rows: 64, shareOfLongest: 0.25 }
 
 /** Every sheet that holds a waveform is read. With several, channels are named `Sheet/name`. */
-export async function openXlsx(file: File): Promise<Opened> {
+export async function openXlsx(file: File, rate: StatedRate): Promise<Opened> {
   const sheets = await readSheets(file)
   const counts = sheets.map(countNumericRows)
   const fewest = Math.max(1, Math.min(NOTES.rows, NOTES.shareOfLongest * Math.max(...counts)))
@@ -23,12 +24,12 @@ export async function openXlsx(file: File): Promise<Opened> {
   }
   const held = tables.flatMap((sheet) =>
     onUserError(
-      () => ({ sheet, content: openSheet(sheet) }),
+      () => ({ sheet, content: openSheet(sheet, rate) }),
       (error) => (tables.length > 1 && isOtherTable(error) ? [] : rethrow(error)),
     ),
   )
   // Where no table can be read, the first one says why.
-  if (held.length <= 1) return held[0]?.content ?? openSheet(tables[0])
+  if (held.length <= 1) return held[0]?.content ?? openSheet(tables[0], rate)
   const opened = held.flatMap(({ sheet, content }) =>
     'recording' in content ? { name: sheet.name, part: content.recording } : [],
   )
@@ -50,9 +51,9 @@ export async function openXlsx(file: File): Promise<Opened> {
   return { recording: await combine(facts, members) }
 }
 
-function openSheet({ name, rows }: Sheet): Opened {
+function openSheet({ name, rows }: Sheet, rate: StatedRate): Opened {
   const title = `Sheet ${quote(name)}`
-  const opened = naming(title, () => openRows(FORMAT, rows))
+  const opened = naming(title, () => openRows(FORMAT, rows, rate))
   return 'recording' in opened ? { recording: titled(title, opened.recording) } : opened
 }
 

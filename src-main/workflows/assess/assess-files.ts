@@ -12,7 +12,7 @@ import { UserError } from '../../user-error.ts'
 import type { Capture, Reading } from '../../vocabulary.ts'
 import { captureGrader } from '../health/grade-capture.ts'
 import { fileNames, orReject, planMeasurements, type Sources } from '../import/plan.ts'
-import { captureReader } from '../import/read-planned.ts'
+import { captureReader, withOwnRates } from '../import/read-planned.ts'
 import type { TaskContext } from '../jobs/job.ts'
 import { severities } from '../survey.ts'
 import { rotationsOf, toQuestion } from '../train/questions.ts'
@@ -36,7 +36,7 @@ export async function assessFiles(
   const { assess, models, dispose } = await openAssessor(workspace, assetId)
   const readCapture = captureReader({ ...sources, reading: withCameraName(sources, models) })
   const results = []
-  for (const [at, rows] of planned.entries()) {
+  for (const [at, rows] of (await withOwnRates(planned, sources.reading)).entries()) {
     progress({ stage: 'Assessing', share: at / planned.length })
     const result = await orReject(rows, rejected, async () => assess(await readCapture(rows)))
     if (result) results.push({ file: fileNames(rows), ...result })

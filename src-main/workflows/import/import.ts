@@ -21,7 +21,7 @@ import {
   type Rejection,
 } from './plan.ts'
 import { readAhead } from './read-ahead.ts'
-import { contentsReader, partsOf, readingOf } from './read-planned.ts'
+import { contentsReader, partsOf, readingOf, withOwnRates } from './read-planned.ts'
 
 export type { ImportOptions }
 
@@ -50,7 +50,7 @@ export async function importSources(
 ): Promise<ImportSummary> {
   const { planned, rejected, skipped, notes } = await planMeasurements(options)
   await checkAssetIsNamed(planned, options)
-  const byAsset = entriesByAsset(planned, options)
+  const byAsset = entriesByAsset(await withOwnRates(planned, options.reading), options)
   const entries = [...byAsset.values()].flat()
   const stores = new Map<string, ImportStore>()
   let current: ImportStore | undefined

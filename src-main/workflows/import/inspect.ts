@@ -32,7 +32,7 @@ const UNSAID = {
 export function inspectFile(context: TaskContext, request: Request) {
   const { path, reading } = request
   return naming(path, async (): Promise<typeof UNSAID & { format: string }> => {
-    const opened = await openSource(path, reading)
+    const opened = await openSource(path, { ...reading, isOwnRate: true })
     if ('recording' in opened) {
       const { recording } = opened
       const { format, time, timeDoubt, rpm } = recording

@@ -15,7 +15,7 @@ import { describeLog, describeSpectra } from './describe-table.ts'
 import { createTally, describeFrame } from './inspect.ts'
 import type { TaskContext } from '../jobs/job.ts'
 import { orReject, planMeasurements, type Planned, type Sources } from './plan.ts'
-import { firstFrame } from './read-planned.ts'
+import { firstFrame, readingOf } from './read-planned.ts'
 
 const SKETCH_BUCKETS = 100
 /** A folder may begin with notes or a manifest, so this many files of each type are tried. */
@@ -36,7 +36,7 @@ export async function previewSources(context: TaskContext, sources: Sources) {
     for (const row of rows) {
       const { file, path } = row
       const { frames, dateOrder } = sources.reading
-      const opened = await openSource(path, { frames, dateOrder })
+      const opened = await openSource(path, readingOf({ frames, dateOrder }, row))
       if (!('frames' in opened)) {
         if (files.length === 0) sketched.push(await sketchFile(row, opened, sources.reading))
       } else if (!picture?.frame) {

@@ -1,13 +1,15 @@
 import { checkLimit } from '../../formats/limits.ts'
+import { LEAST_STEP_MS } from '../../formats/log/layout.ts'
 import type { OpenedLog } from '../../formats/log/open-log.ts'
 import { readLog, type Log } from '../../formats/log/read-log.ts'
 import { openSource } from '../../formats/open-source.ts'
 import { cutIntoPieces, dequeued, type QueuedWaveform } from '../../formats/pieces.ts'
+import { openNumbers } from '../../formats/read-recording.ts'
 import { spoolWaveforms, type FileContent, type FileReading } from '../../formats/reading.ts'
 import { readSpectra, type OpenedSpectra } from '../../formats/spectrum.ts'
 import { createSpool, type Spool } from '../../formats/spool.ts'
 import type { ReadFrame } from '../../formats/thermal/read-frames.ts'
-import { naming, UserError } from '../../user-error.ts'
+import { naming, onUserError, UserError } from '../../user-error.ts'
 import type { Capture, Reading, Spectrum, Waveform } from '../../vocabulary.ts'
 import { agreed, fileNames, type Planned, type Sources } from './plan.ts'
 
@@ -47,10 +49,27 @@ export function readingOf(reading: Reading, row: Planned[number]): FileReading {
     ...reading,
     kinds,
     rateHz: rateHz ?? reading.rateHz,
+    isOwnRate: rateHz !== null,
     sensor: sensor ?? undefined,
     unit: unit ?? undefined,
     frames: sensor ? { ...reading.frames, sensor } : reading.frames,
   }
+}
+
+/**
+ * Makes a rate that was stated for all the files each one's own, unless some of them are waveforms
+ * without it. It is then meant for those, and a log whose rows happen to fit it stays a log.
+ */
+export async function withOwnRates(planned: Planned[], { rateHz, dateOrder }: Reading) {
+  if (rateHz === undefined || 1000 / rateHz < LEAST_STEP_MS) return planned
+  for (const { path } of planned.flat().filter((row) => row.rateHz === null)) {
+    const opened = await onUserError(
+      () => openNumbers(path, dateOrder, { rateHz }),
+      () => null,
+    )
+    if (opened && 'recording' in opened) return planned
+  }
+  return planned.map((rows) => rows.map((row) => ({ ...row, rateHz: row.rateHz ?? rateHz })))
 }
 
 /**
