@@ -1,5 +1,6 @@
 import { UserError } from '../user-error.ts'
 import { VISIT_MS } from '../vocabulary.ts'
+import type { HeldValues } from './held-values.ts'
 import { fillInFacts, futureBegins, keepOwnFacts, takeFactsFromReadings } from './readings.ts'
 import { noReading } from './store-measurement.ts'
 import { beginBatch, checkRepeat, destinationsOf, factOf } from './store-values.ts'
@@ -51,15 +52,24 @@ const ROWS_A_STATEMENT = 50
 /**
  * Stores a chunk whole or not at all, by the rules of `storeMeasurement`. The usual row stands alone
  * or joins the measurement beside it, which is decided here in memory. Only a row that may displace
- * a stored reading takes the general way.
+ * a stored reading takes the general way. Logs that are stored in a row should share `held`.
  */
-export function storeLog(workspace: Workspace, assetId: number, chunk: LogChunk): StoredLog {
+export function storeLog(
+  workspace: Workspace,
+  assetId: number,
+  chunk: LogChunk,
+  held?: HeldValues,
+): StoredLog {
   return workspace.transaction(() => {
     const times = chunk.times.map(Math.round)
     const readings = chunk.columns.filter((column) => !factOf(column))
     if (readings.length === 0) throw noReading()
     if (!times.every(Number.isFinite)) throw new UserError('A row has no time.', 'Correct the log.')
     const filled = readings.filter(({ values }) => !values.every(Number.isNaN))
+    const lastSensorId = workspace
+      .sql<number>('SELECT coalesce(max(id), 0) FROM sensors')
+      .pluck()
+      .get()!
     const columns = destinationsOf(workspace, assetId, filled).map((where, at) => ({
       ...where,
       values: filled[at].values.map((value) => (Number.isNaN(value) ? NaN : where.convert(value))),
@@ -70,16 +80,21 @@ export function storeLog(workspace: Workspace, assetId: number, chunk: LogChunk)
 
     const range = { assetId, from: times[given[0]], to: times[given.at(-1)!] }
     const rowAt = mergeRepeatedRows(columns, times, given)
-    const taken = dropStoredValues(workspace, range, columns, rowAt)
+    // A new sensor has nothing stored, and looking would read all the other sensors' values.
+    const known = columns.filter(({ sensor }) => sensor.id <= lastSensorId)
+    const taken = dropStoredValues(workspace, range, known, rowAt, held)
     const rows = given.filter(hasValue)
     const duplicates = given.length - rows.length
     if (rows.length === 0) return { ids: [], duplicates }
 
-    const writer = createWriter(workspace, assetId, { ...chunk, times }, columns, range)
     const hosts = findHosts(
       spansNear(workspace, range, chunk, taken),
       rows.map((row) => times[row]),
     )
+    const isPlain = hosts.every((host) => host !== 'disputed' && (host?.isPlain ?? true))
+    if (!isPlain) held?.release()
+    const table = held && isPlain && hosts.some(Boolean) ? held.table : 'overall_values'
+    const writer = createWriter(workspace, { ...chunk, times }, columns, range, table)
     const ids = rows.map((row, at) => {
       const host = hosts[at]
       return host === 'disputed' ? 0 : host ? writer.join(row, host) : writer.add(row)
@@ -119,17 +134,21 @@ function dropStoredValues(
   range: Range,
   columns: Column[],
   rowAt: Map<number, number>,
+  held?: HeldValues,
 ): Set<number> {
   const taken = new Set<number>()
+  const selects = ['overall_values', ...(held ? [held.table] : [])].map(
+    (table) => `SELECT m.id, v.time, value FROM measurements m
+      CROSS JOIN ${table} v
+        ON measurement_id = m.id AND sensor_id = @sensorId AND indicator = @indicator
+      WHERE ${NEAR}`,
+  )
   const select = workspace
-    .sql<[id: number, time: number, value: number]>(
-      `SELECT m.id, v.time, value FROM measurements m
-       CROSS JOIN overall_values v ON measurement_id = m.id AND sensor_id = ? AND indicator = ?
-       WHERE ${NEAR}`,
-    )
+    .sql<[id: number, time: number, value: number]>(selects.join(' UNION ALL '))
     .raw()
   for (const column of columns) {
-    for (const [id, time, value] of select.iterate(column.sensor.id, column.indicator, range)) {
+    const slot = { sensorId: column.sensor.id, indicator: column.indicator }
+    for (const [id, time, value] of select.iterate({ ...range, ...slot })) {
       taken.add(id)
       const row = rowAt.get(time)
       if (row === undefined || Number.isNaN(column.values[row])) continue
@@ -212,11 +231,12 @@ function findHosts(spans: Span[], times: number[]): (Span | 'disputed' | null)[]
 
 function createWriter(
   workspace: Workspace,
-  assetId: number,
   chunk: LogChunk,
   columns: Column[],
   range: Range,
+  valuesTable: string,
 ) {
+  const { assetId } = range
   const { times, file, group, importId } = chunk
   const batchId = beginBatch(workspace, { assetId, importId, file }, range.from, range.to)
   const [rpm, load, driveHz] = (['rpm', 'load', 'driveHz'] as const).map((fact) => {
@@ -246,7 +266,7 @@ function createWriter(
   )
   const values = createInserter(
     workspace,
-    'overall_values (import_id, batch_id, measurement_id, sensor_id, indicator, value, time, rpm, load, drive_hz)',
+    `${valuesTable} (import_id, batch_id, measurement_id, sensor_id, indicator, value, time, rpm, load, drive_hz)`,
     { importId, batchId },
     8,
     measurements.flush,

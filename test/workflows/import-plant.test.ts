@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { parseChannelOption, readWaveforms } from '../../src-main/formats/reading.ts'
 import { listAssets, listSensors } from '../../src-main/history/assets.ts'
+import { loadWaveform } from '../../src-main/history/measurements.ts'
 import { exportTable } from '../../src-main/workflows/export/export-table.ts'
 import { inspectFile } from '../../src-main/workflows/import/inspect.ts'
 import { previewSources } from '../../src-main/workflows/import/preview.ts'
@@ -171,13 +172,13 @@ test.each([
   ['Hz', 'vibration'],
   ['%', 'sound'],
 ])('a channel in %s that is stated as unknown %s keeps its numbers', async (unit, kind) => {
-  const { context, run, measurements, waveformsOf } = importer()
+  const { workspace, context, run } = importer()
   const reading = stating(`1=b:${kind}:unknown`)
   const paths = [writeSine(scratchFolder(), 'a.csv', 7, `X (${unit})`)]
-  await run({ paths, reading })
+  expect((await run({ paths, reading })).rejected).toEqual([])
   await run({ paths: [writeSine(scratchFolder(), 'b.csv', 8)], reading })
   await run({ paths: [writeSine(scratchFolder(), 'c.csv', 9, `X (${unit})`)], reading })
-  const stored = measurements().flatMap(waveformsOf)
+  const stored = [1, 2, 3].map((id) => loadWaveform(workspace, id))
   expect(stored.map(({ unit, samples }) => `${samples[10]} ${unit}`)).toEqual(
     [7, 8, 9].map((peak) => `${peak} unknown`),
   )
@@ -259,4 +260,39 @@ test('a manifest’s rate makes a waveform of its own file alone', async () => {
   writeDated('b.csv', 'Y (g)', level, folder)
   await run({ manifest: writeFile('manifest.csv', 'file,rate\na.csv,1\nb.csv,\n', folder) })
   expect(['waveforms', 'overall_values'].map(count)).toEqual([1, 200])
+})
+
+test('logs that are imported together are stored as if one by one', async () => {
+  const log = (header, minute, cells) =>
+    `Time,${header}\n${[10, 11, 12].map((hour) => `2024-03-12 ${hour}:${minute},${cells}\n`).join('')}`
+  const folder = scratchFolder()
+  const paths = [
+    log('A (mm/s)', '05', 1),
+    log('B (mm/s)', '05', 2),
+    log('B (mm/s)', '05', 2),
+    log('C (mm/s)', '00', 3),
+    log('C (mm/s)', '00', 9),
+    // Its first sensor has the held values stored, and its second takes that back.
+    'Time,Point,V (mm/s),Speed (rpm)\n2024-03-12 10:05,D,1,900\n2024-03-12 10:05,B,9,900\n',
+    log('E (mm/s),Speed (rpm)', '10', '4,1500'),
+    log('F (mm/s)', '12', 5),
+    log('F (mm/s)', '02', 6),
+    log('G (mm/s)', '20', 7),
+  ].map((text, at) => writeFile(`${at}.csv`, text, folder))
+  const [together, apart] = [importer(), importer()]
+  const summary = await together.run({ paths })
+  for (const path of paths) await apart.run({ paths: [path] })
+  const [stored, expected] = [together, apart].map(({ workspace }) =>
+    workspace
+      .sql(
+        `SELECT m.time AS start, until, m.rpm, sensor_id, v.time, value FROM overall_values v
+         JOIN measurements m ON m.id = measurement_id ORDER BY v.time, sensor_id`,
+      )
+      .all(),
+  )
+  expect(summary).toMatchObject({ duplicates: 3, rejected: [{}, {}] })
+  expect(stored).toHaveLength(21)
+  expect(stored).toEqual(expected)
+  undoImport(together.context, summary)
+  expect(together.count('overall_values')).toBe(0)
 })

@@ -8,6 +8,7 @@ import {
 } from '../../history/assets.ts'
 import type { AssetSettings } from '../../history/assets.ts'
 import { deleteImported } from '../../history/delete-measurements.ts'
+import { holdingValues, type HeldValues } from '../../history/held-values.ts'
 import { creditRecords, recordFacts } from '../../history/imports.ts'
 import { beginImport, forgetImport, hasAdditions } from '../../history/imports.ts'
 import { hasLabelChange, markRecords, updateImport, type Mark } from '../../history/imports.ts'
@@ -18,7 +19,7 @@ import { storeMeasurement, type Stored } from '../../history/store-measurement.t
 import { storeLog } from '../../history/store-log.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { onUserError, type UserError } from '../../user-error.ts'
-import { createBatch } from './batches.ts'
+import { createBatch, createLogBatch } from './batches.ts'
 import { createTimer, type Split, type Timing } from './import-times.ts'
 import { keepPlaces } from './mended-files.ts'
 import { agreed, fileNames, type Planned, type Sources } from './plan.ts'
@@ -68,6 +69,7 @@ export function createImportStore(
     count,
   )
   const batch = createBatch<Part & { entry: Entry }>()
+  const logBatch = createLogBatch<{ entry: Entry; logs: Log[] }>()
   const touched = new Set<number>()
   const undated: Entry[] = []
   let duplicates = 0
@@ -102,7 +104,28 @@ export function createImportStore(
     })
   }
 
+  /** Only one of the two batches holds anything, so entries are stored in turn. */
   function flush(): void {
+    flushParts()
+    flushLogs()
+  }
+
+  function flushLogs(): void {
+    const files = logBatch.take()
+    if (files.length === 0) return
+    commit((assetId, importId) =>
+      holdingValues(workspace, (held) => {
+        for (const { entry, logs } of files) {
+          onUserError(
+            () => storeLogs({ assetId, importId, held }, entry, logs),
+            (error) => void (entry.failure ??= error),
+          )
+        }
+      }),
+    )
+  }
+
+  function flushParts(): void {
     const parts = batch.take()
     if (parts.length === 0) return
     commit((assetId, importId) => {
@@ -150,10 +173,14 @@ export function createImportStore(
   }
 
   /** All of them or none. Each row is a measurement, unless it joins one at nearly its time. */
-  function storeLogs(assetId: number, importId: number, { rows }: Entry, logs: Log[]): void {
+  function storeLogs(
+    { assetId, importId, held }: { assetId: number; importId: number; held: HeldValues },
+    { rows }: Entry,
+    logs: Log[],
+  ): void {
     const source = { file: fileNames(rows), importId, group: agreed(rows, 'group') }
     const stored = workspace.transaction(() =>
-      logs.map((log) => storeLog(workspace, assetId, { ...log, ...source })),
+      logs.map((log) => storeLog(workspace, assetId, { ...log, ...source }, held)),
     )
     const ids = stored.flatMap(({ ids }) => ids)
     for (const id of ids) touched.add(id)
@@ -218,19 +245,16 @@ export function createImportStore(
   return {
     /** Gives true if that filled a batch, which is then stored. */
     add(entry: Entry, part: Part): boolean {
+      flushLogs()
       batch.add({ ...part, entry })
       const isFull = batch.isFull()
       if (isFull) flush()
       return isFull
     },
     addLogs(entry: Entry, logs: Log[]): void {
-      flush()
-      commit((assetId, importId) =>
-        onUserError(
-          () => storeLogs(assetId, importId, entry, logs),
-          (error) => void (entry.failure ??= error),
-        ),
-      )
+      flushParts()
+      logBatch.add({ entry, logs })
+      if (logBatch.isFull()) flushLogs()
     },
     flush,
     /** For an entry that could not be read to its end. */
