@@ -198,11 +198,15 @@ export function currentClustering(workspace: Workspace, assetId: number): Cluste
 /** What the engineer has picked and dragged in the current clustering. An index holds just that. */
 export function clusteringPremises(workspace: Workspace, assetId: number) {
   const text = workspace
-    .sql<string>(
-      `SELECT json_extract(clustering, '$.baseline', '$.earlier', '$.dragged', '$.method') ${IN_FORCE}`,
+    .sql<string | null>(
+      `SELECT CASE WHEN json_valid(clustering)
+         THEN json_extract(clustering, '$.baseline', '$.earlier', '$.dragged', '$.method') END
+       ${IN_FORCE}`,
     )
     .pluck()
     .get(assetId)
+  // It is damaged, and reading it whole throws the error that says so.
+  if (text === null) currentClustering(workspace, assetId)
   const [baseline = null, earlier = [], dragged = null, method] = JSON.parse(text ?? '[]')
   const picks = baselinesOf({ baseline, earlier }).filter(({ picked }) => picked)
   // Those of plain clustering are in a sensor's unit, and are no scores.

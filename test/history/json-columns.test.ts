@@ -1,3 +1,5 @@
+import { join } from 'node:path'
+import Database from 'better-sqlite3'
 import { expect, onTestFinished, test } from 'vitest'
 import { alarmsBetween } from '../../src-main/history/alarms.ts'
 import { lastImport } from '../../src-main/history/assets.ts'
@@ -5,7 +7,7 @@ import { listExperiments } from '../../src-main/history/experiments.ts'
 import { frameBoxes, storeFrameBoxes } from '../../src-main/history/frame-boxes.ts'
 import { loadFrame } from '../../src-main/history/frames.ts'
 import { parseClustering } from '../../src-main/history/json-columns.ts'
-import { currentClustering } from '../../src-main/history/labels.ts'
+import { clusteringPremises, currentClustering } from '../../src-main/history/labels.ts'
 import { getModel } from '../../src-main/history/models.ts'
 import { monitoringSetUp } from '../../src-main/history/monitoring.ts'
 import { overruleAt } from '../../src-main/history/overrules.ts'
@@ -59,6 +61,19 @@ test.each([
   damage(`substr(${column}, 1, 9)`)
   expect(reading).toThrow(UserError)
   expect(reading).toThrow(/is damaged: it is not JSON/)
+})
+
+test.each([
+  ['label_changes', 'clustering', (from) => clusteringPremises(from, 1)],
+  ['monitoring', 'set_up', (from) => monitoringSetUp(from, 3)],
+  ['models', 'card', (from) => getModel(from, 1, 1)],
+])('damage in %s.%s does not keep a released workspace from opening', (table, column, read) => {
+  const { workspaceFolder } = unpackReleased()
+  const database = new Database(join(workspaceFolder, 'millwright.db'))
+  database.exec(`UPDATE ${table} SET ${column} = substr(${column}, 1, 9)`).close()
+  const workspace = openWorkspace(workspaceFolder)
+  onTestFinished(workspace.close)
+  expect(() => read(workspace)).toThrow(/is damaged: it is not JSON/)
 })
 
 test('keys that a schema does not name are kept', () => {

@@ -120,7 +120,8 @@ CREATE TABLE alarm_limits (
 INSERT INTO alarm_limits
   SELECT asset_id, l ->> 'level', l ->> 'zone', nullif(l ->> 'change', 2), l ->> 'velocityMmPerS',
     nullif(l ->> 'temperatureK', 5), l ->> 'persistence', l ->> 'hysteresis'
-  FROM (SELECT asset_id, set_up ->> 'limits' AS l FROM monitoring) WHERE l NOT NULL;
+  FROM (SELECT asset_id, set_up ->> 'limits' AS l FROM monitoring WHERE json_valid(set_up))
+  WHERE l NOT NULL;
 
 CREATE TABLE unchecked_alarms (
   asset_id INTEGER NOT NULL REFERENCES assets ON DELETE CASCADE,
@@ -128,8 +129,9 @@ CREATE TABLE unchecked_alarms (
   UNIQUE (asset_id, kind)
 ) STRICT;
 INSERT OR IGNORE INTO unchecked_alarms
-  SELECT asset_id, value FROM monitoring, json_each(set_up, '$.limits.off');
-UPDATE monitoring SET set_up = json_remove(set_up, '$.limits');
+  SELECT asset_id, value FROM monitoring, json_each(set_up, '$.limits.off') WHERE json_valid(set_up);
+-- A damaged set-up is left for its reader to name, and must not keep the workspace from opening.
+UPDATE monitoring SET set_up = json_remove(set_up, '$.limits') WHERE json_valid(set_up);
 
 CREATE TRIGGER reassess_on_set_up AFTER UPDATE OF ${modelColumnsOf('')} ON assets
 WHEN (${modelColumnsOf('old.')}) IS NOT (${modelColumnsOf('new.')})

@@ -211,9 +211,10 @@ CREATE TABLE summaries (
   PRIMARY KEY (asset_id, kind)
 ) STRICT;
 
--- So that grading a reading need not parse a clustering's scores.
+-- So that grading a reading need not parse a clustering's scores. A damaged one is indexed as null.
 CREATE INDEX clustering_premises
-  ON label_changes (asset_id, id, json_extract(clustering, '$.baseline', '$.earlier', '$.dragged', '$.method'))
+  ON label_changes (asset_id, id, CASE WHEN json_valid(clustering)
+    THEN json_extract(clustering, '$.baseline', '$.earlier', '$.dragged', '$.method') END)
   WHERE NOT undone AND clustering IS NOT NULL;
 CREATE INDEX future_measurements ON measurements (asset_id) WHERE future;
 
