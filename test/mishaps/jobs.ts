@@ -45,8 +45,11 @@ function writeFirstVersion(folder) {
   database.prepare('ATTACH ? AS today').run(join(folder, 'plant/millwright.db'))
   const tables = ['assets', 'sensors', 'measurements', 'waveforms', 'waveform_samples', 'labels']
   for (const table of tables) {
-    const columns = database.pragma(`main.table_info(${table})`).map(({ name }) => name)
-    database.exec(`INSERT INTO main.${table} SELECT ${columns} FROM today.${table}`)
+    const [first, today] = ['main', 'today'].map((schema) =>
+      database.pragma(`${schema}.table_info(${table})`).map(({ name }) => name),
+    )
+    const columns = first.filter((name) => today.includes(name))
+    database.exec(`INSERT INTO main.${table} (${columns}) SELECT ${columns} FROM today.${table}`)
   }
   database.close()
 }

@@ -35,7 +35,7 @@ function contentOf(folder, job) {
   try {
     deepEqual(all('PRAGMA integrity_check'), [['ok']])
     deepEqual(all('PRAGMA foreign_key_check'), [])
-    const records = all(`SELECT file, count(*), group_concat(hex(samples)) FROM measurements m
+    const records = all(`SELECT m.file, count(*), group_concat(hex(samples)) FROM measurements m
       LEFT JOIN waveforms w ON measurement_id = m.id
       LEFT JOIN waveform_samples ON waveform_id = w.id GROUP BY m.id`)
     return {

@@ -7,6 +7,7 @@ import { writeBackup } from '../../src-main/history/backup.ts'
 import { readLog, writeLog } from '../../src-main/history/log.ts'
 import { stageBackup } from '../../src-main/history/restore.ts'
 import { openWorkspace } from '../../src-main/history/workspace.ts'
+import { steady, storeHistory } from '../support/histories.ts'
 import { scratchFolder } from '../support/scratch.ts'
 import { openService, startWorker } from '../support/service.ts'
 
@@ -66,8 +67,9 @@ test('a workspace that another program has open is not replaced', async () => {
 
 test('working out verdicts does not stand in the way of a restore', async () => {
   const workspaceFolder = scratchFolder()
+  // A short history would be graded on the spot, with no worker.
+  storeHistory(workspaceFolder, steady(1000, 1), { name: 'Pump' })
   const other = openWorkspace(workspaceFolder)
-  ensureAsset(other, 'Pump', false)
   // The first worker never ends by itself, and holds the database until a while after its kill.
   let exit
   const lingering = {
@@ -78,6 +80,7 @@ test('working out verdicts does not stand in the way of a restore', async () => 
   const workers = [lingering]
   const target = openService({ workspaceFolder, startWorker: () => workers.pop() ?? startWorker() })
   const overview = expect(target.api.assets.overview()).rejects.toThrow(/cancelled/)
+  await expect.poll(() => workers).toEqual([])
   await target.api.safekeeping.restore({ file })
   await overview
   expect(await namesIn(target)).toEqual(['Gearbox'])

@@ -120,7 +120,7 @@ test.each([
   let armed = false
   const { api, assetId, train } = await labelled(fourStages(), {
     startWorker: () => (worker = startWorker()),
-    onProgress: (job) => armed && interrupt(api, job, worker),
+    onProgress: (job) => armed && job.kind === 'train' && interrupt(api, job, worker),
   })
   await train({ method: 'spectral' })
   armed = true

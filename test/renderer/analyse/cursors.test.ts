@@ -8,7 +8,15 @@ const shown = {
   decibels: { reference: 1e-6, unit: 'dB re 1 nm/s' },
 }
 const amplitudes = Array.from({ length: 101 }, (_, line) => ({ 25: 1, 50: 0.1 })[line] ?? 0)
-const spectrum = { shown, amplitudes, stepHz: 1, scaling: 'rms', shaftHz: 25, bandHz: null }
+const spectrum = {
+  shown,
+  amplitudes,
+  firstHz: 0,
+  stepHz: 1,
+  scaling: 'rms',
+  shaftHz: 25,
+  bandHz: null,
+}
 const figure = (axis, decibels = false, overlay) =>
   spectrumFigure(spectrum, { axis, decibels }, overlay)
 const cursors = { first: 25, second: 50 }
