@@ -4,6 +4,7 @@ import { GAP_CAUSES } from '../vocabulary.ts'
 import { saveMonitoring, shownSetUp } from '../workflows/monitor/set-up.ts'
 import { monitoringStatus } from '../workflows/monitor/status.ts'
 import { assetSettings } from './asset-settings.ts'
+import { upToDate } from './health.ts'
 import * as schemas from './monitoring-schemas.ts'
 import { procedure } from './procedure.ts'
 import { keysOf, name, nothing, ofAsset, positive, reading, whole } from './schemas.ts'
@@ -76,9 +77,12 @@ export const monitoring = {
     }))
   }),
 
-  status: procedure(ofAsset, ({ workspace, monitor }, { assetId }) =>
-    monitoringStatus(workspace, monitor, assetId),
-  ),
+  status: procedure(ofAsset, async (context, { assetId }) => {
+    const { monitor } = context
+    // A measurement that is on its way in is about to be graded, along with any other change.
+    if (!monitor.sessions.get(assetId)?.intake.isBusy()) await upToDate(context, [assetId])
+    return monitoringStatus(context.workspace, monitor, assetId)
+  }),
 
   signals: procedure(
     ofAsset.extend({ sensor: name.optional(), frameTime: z.number().optional() }),

@@ -46,6 +46,21 @@ export const activeAlarms = (workspace: Workspace, assetId: number) =>
     assetId,
   )
 
+/** Gives a function that lists the alarms raised or ended since its last call, by any process. */
+export function watchAlarms(workspace: Workspace, assetId: number) {
+  let known = activeAlarms(workspace, assetId)
+  const without = (alarms: Alarm[], others: Alarm[]) =>
+    alarms.filter(({ id }) => !others.some((other) => other.id === id))
+  return (): Alarm[] => {
+    const before = known
+    known = activeAlarms(workspace, assetId)
+    const ended = without(before, known).flatMap(({ id }) =>
+      selectAlarms(workspace, 'WHERE id = ?', id),
+    )
+    return [...ended, ...without(known, before)]
+  }
+}
+
 /** Those that are active, then those that cleared before anyone saw them. Worst first. */
 export const openAlarms = (workspace: Workspace, assetId: number) =>
   selectAlarms(

@@ -1,6 +1,7 @@
 import type { Fault } from './faults.ts'
 import type { Level } from './levels.ts'
 import type { Zone } from './machine.ts'
+import type { VerdictSource } from './plant.ts'
 import { GAP_CAUSES, SOURCE_KINDS, type Broker, type SourceSettings } from './sources.ts'
 
 export const ALARM_KINDS = {
@@ -120,6 +121,8 @@ export interface Examination {
   stopped: boolean
   /** The asset's verdict, with this measurement in it. */
   level: Level | null
+  /** What sets the level. */
+  basis: Exclude<VerdictSource, 'rise'> | 'baseline' | 'overrule' | null
   condition: string | null
   /** The model's, where the level or the condition is the model's. */
   confidence: number | null

@@ -77,5 +77,5 @@ test('acquire stores as many as asked, remembers its source, and its alarms are 
 test('acquire gives a measurement’s notes, once', () => {
   const { run } = commandLine(scratchFolder())
   const { stdout } = run(`${ACQUIRE.replace(' --json', '')} --source rig:camera=0 --count 3`)
-  expect(stdout.match(/The first measurements form the baseline/g)).toHaveLength(1)
+  expect(stdout.match(/the readings so far are only the baseline/g)).toHaveLength(1)
 })

@@ -1,4 +1,5 @@
 import { isOverall } from '../../health/limits.ts'
+import type { Verdict } from '../../health/verdict.ts'
 import { getAsset } from '../../history/assets.ts'
 import { titleOf } from '../../history/browse.ts'
 import { gradesOfMeasurements, readVerdicts } from '../../history/health/grades.ts'
@@ -45,6 +46,7 @@ export function examinationOf(
     time: titleOf(workspace, measurementId).time ?? Date.now(),
     stopped,
     level: stopped ? null : verdict.level,
+    basis: stopped ? null : basisOf(verdict),
     condition: stopped ? null : verdict.condition,
     confidence: stopped || confidences.length === 0 ? null : Math.min(...confidences),
     zone: severity?.zone ?? null,
@@ -62,4 +64,17 @@ export function examinationOf(
     ),
     notes: stopped ? [] : [...new Set(notes)],
   }
+}
+
+function basisOf({ level, overrule, sources }: Verdict): Examination['basis'] {
+  if (level === null) return null
+  if (overrule) return 'overrule'
+  const source = sources.find((one) => one.level === level)?.source ?? 'rise'
+  return source === 'rise' ? 'baseline' : source
+}
+
+/** That of the last measurement in time order, which need not be the last to have arrived. */
+export function latestExamination(workspace: Workspace, assetId: number): Examination | null {
+  const { lastId } = storedSummary(workspace, assetId).summary
+  return lastId === null ? null : examinationOf(workspace, assetId, lastId)
 }

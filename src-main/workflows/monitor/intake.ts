@@ -93,6 +93,7 @@ export function createIntake(
 
   return {
     stored: () => stored,
+    isBusy: () => waiting.length > 0,
     /** No more are wanted, unless one that is waiting fails. */
     isFull: () => stored + waiting.length >= count,
     /** Settles once all that has been added so far is dealt with. */

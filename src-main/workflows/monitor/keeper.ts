@@ -1,3 +1,4 @@
+import { watchAlarms } from '../../history/alarms.ts'
 import { diskSpace } from '../../history/disk.ts'
 import { saveGaps } from '../../history/gaps.ts'
 import { writeLog } from '../../history/log.ts'
@@ -7,7 +8,7 @@ import { toFailure, UserError } from '../../user-error.ts'
 import type { Alarm, Capture, Frame, Gap } from '../../vocabulary.ts'
 import { gradeAsset } from '../health/grade-asset.ts'
 import { bytesOf, createArrivalStore, type Arrival, type Trouble } from './arrival.ts'
-import { examinationOf } from './examination.ts'
+import { examinationOf, latestExamination } from './examination.ts'
 import { keepModels } from './models.ts'
 import { createPublishing } from './publishing.ts'
 import { readPoint } from './read-point.ts'
@@ -22,6 +23,9 @@ export function createKeeper(workspace: Workspace, assetId: number) {
   let modelTrouble: string | null = null
   const publishing = createPublishing(workspace, assetId)
   const storeArrival = createArrivalStore(workspace, assetId)
+  // A screen or a command may grade a measurement first, and so be the one to raise its alarm.
+  const changedAlarms = watchAlarms(workspace, assetId)
+
   /** A model that fails, as a damaged one does, must not silence the indicators. */
   function noteModelTrouble(error: unknown): string[] {
     const { reason, remedy } = toFailure(error)
@@ -47,12 +51,16 @@ export function createKeeper(workspace: Workspace, assetId: number) {
     async examine({ id }: { id: number }) {
       const { thinning } = monitoringSetUp(workspace, assetId)
       const notes = await assess(id).then(() => [], noteModelTrouble)
-      const alarms = gradeAsset(workspace, assetId)
-      const examination = examinationOf(workspace, assetId, id) ?? undefined
+      gradeAsset(workspace, assetId)
+      const alarms = changedAlarms()
+      // The broker retains the level, so a late measurement must not replace the present one there.
+      const latest = latestExamination(workspace, assetId)
+      const examination =
+        latest?.measurementId === id ? latest : examinationOf(workspace, assetId, id)
       examination?.notes.unshift(...notes)
-      await publishing.publish(alarms, examination)
+      await publishing.publish(alarms, latest ?? examination ?? undefined)
       if (thinning) thinSome(workspace, assetId, thinning)
-      return { examination: examination ?? null, alarms, unpublished: publishing.trouble() }
+      return { examination, alarms, unpublished: publishing.trouble() }
     },
 
     saveGaps: (gaps: Gap[]) => saveGaps(workspace, assetId, gaps),
@@ -63,7 +71,8 @@ export function createKeeper(workspace: Workspace, assetId: number) {
       return (await import('../detector/regions.ts')).regionsIn(workspace, frame)
     },
 
-    publishAlarm: (alarm: Alarm) => publishing.publish([alarm]),
+    publishAlarm: (alarm: Alarm) =>
+      publishing.publish([...changedAlarms().filter(({ id }) => id !== alarm.id), alarm]),
 
     async close() {
       await publishing.stop()

@@ -5,7 +5,7 @@ import { monitoringSetUp } from '../../history/monitoring.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { bringsRecords } from '../../vocabulary.ts'
 import { storedSummary } from '../health/stored.ts'
-import { examinationOf } from './examination.ts'
+import { latestExamination } from './examination.ts'
 import type { Monitor } from './monitor.ts'
 import type { Session } from './session.ts'
 
@@ -15,11 +15,12 @@ const DAY_SECONDS = 86_400
 export function monitoringStatus(workspace: Workspace, monitor: Monitor, assetId: number) {
   const session = monitor.sessions.get(assetId)
   session?.noteLook()
-  const { lastId, unmeasured } = storedSummary(workspace, assetId).summary
+  const { unmeasured } = storedSummary(workspace, assetId).summary
+  const latest = latestExamination(workspace, assetId)
   return {
     connection: session ? connectionOf(session) : null,
     /** What was found before a repair calls for no action now. */
-    examination: lastId === null || unmeasured ? null : examinationOf(workspace, assetId, lastId),
+    examination: unmeasured && !latest?.stopped ? null : latest,
     alarms: openAlarms(workspace, assetId),
     lastGap: gapsBetween(workspace, assetId, { most: 1 }).at(0) ?? null,
     disk: diskOutlook(

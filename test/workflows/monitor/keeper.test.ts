@@ -6,7 +6,7 @@ import { listMeasurements } from '../../../src-main/history/measurements.ts'
 import { openWorkspace } from '../../../src-main/history/workspace.ts'
 import { createRandom } from '../../../src-main/signal/random.ts'
 import { DEFAULT_MONITORING } from '../../../src-main/vocabulary.ts'
-import { stepAlarm } from '../../../src-main/workflows/monitor/alarm-rules.ts'
+import { gradeAsset } from '../../../src-main/workflows/health/grade-asset.ts'
 import { createKeeper } from '../../../src-main/workflows/monitor/keeper.ts'
 import { saveMonitoring } from '../../../src-main/workflows/monitor/set-up.ts'
 import { thinAll } from '../../../src-main/workflows/monitor/thin.ts'
@@ -41,6 +41,7 @@ function monitored({ everyMs = 30_000, folder = scratchFolder() } = {}) {
 
   return {
     ...{ workspace, assetId, store, record },
+    examine: (id) => keeper.examine({ id }),
     restart: () => (keeper = createKeeper(workspace, assetId)),
     active: () =>
       openAlarms(workspace, assetId)
@@ -60,15 +61,14 @@ test('one odd reading raises nothing; a lasting rise does, and clears only well 
   expect(active()).toEqual([])
   restart()
   expect((await record([2.1])).change).toBeCloseTo(2.1, 2)
-  expect(active()).toEqual(['change 1', 'level 1'])
+  expect(active()).toEqual(['level 1'])
 
-  await record(times(5, 1.9))
-  expect(active()).toEqual(['change 1', 'level 1'])
-  await record(times(3, 1.7))
+  // Just under the limit, which is 1.5.
+  await record(times(5, 1.45))
   expect(active()).toEqual(['level 1'])
   await record(times(3, 1))
   expect(active()).toEqual([])
-  expect(openAlarms(workspace, assetId).map(({ ending }) => ending)).toEqual(['cleared', 'cleared'])
+  expect(openAlarms(workspace, assetId).map(({ ending }) => ending)).toEqual(['cleared'])
 })
 
 test('an acknowledgement keeps who, when and why, and does not cover what gets worse', async () => {
@@ -96,10 +96,10 @@ test('a stop neither raises nor clears, and nor does the loss of the loud sensor
   expect(active()).toEqual([])
   await record(times(3, { drive: 9, fan: 1 }))
   await record(times(4, 0.01))
-  expect(active()).toEqual(['change 3', 'level 3'])
-  expect((await record([0.2])).level).toBeNull()
-  expect((await record(times(4, { drive: 0, fan: 1 }))).level).toBeNull()
-  expect(active()).toEqual(['change 3', 'level 3', 'sensor drive 1'])
+  expect(active()).toEqual(['level 3'])
+  expect((await record([0.2])).level).toBe(3)
+  expect((await record(times(4, { drive: 0, fan: 1 }))).level).toBe(3)
+  expect(active()).toEqual(['level 3', 'sensor drive 1'])
 })
 
 test('a machine that stood for the first night is not a fault when it starts', async () => {
@@ -120,14 +120,12 @@ test('the ISO zone raises its own alarm, which can be turned off', async () => {
   expect(active()).toEqual([])
 })
 
-test('a fault that flickers is still raised', () => {
-  let streak
-  const outcomes = [2, 2, 0, 2, 2].map((severity) => {
-    const next = stepAlarm(streak, { severity, calm: severity === 0 }, 0, 3)
-    streak = next.streak
-    return next.outcome
-  })
-  expect(outcomes).toEqual([null, null, null, null, 2])
+test('a fault that flickers is still raised', async () => {
+  const { record, active } = monitored()
+  await record([...times(6, 1), 3.5, 3.5, 1, 3.5])
+  expect(active()).toEqual([])
+  await record([3.5])
+  expect(active()).toEqual(['level 2'])
 })
 
 test('a full disk stores no part of a measurement, and storing goes on once there is room', () => {
@@ -163,7 +161,7 @@ test('a bearing that warms over its baseline raises a temperature alarm', async 
   expect(active()).toEqual(['temperature 2'])
 })
 
-test('a model is used as soon as it is trained, and a repair starts a new baseline', async () => {
+test('a model is used as soon as it is trained, and a repair is judged against the healthy baseline', async () => {
   const { api, close, workspaceFolder } = openService()
   const { assetId } = storeHistory(workspaceFolder, fourStages(), { name: 'pump' })
   const { record } = monitored({ folder: workspaceFolder })
@@ -180,7 +178,7 @@ test('a model is used as soon as it is trained, and a repair starts a new baseli
   await api.plant.saveEvent({ assetId, kind: 'repair', time: found.time + 1000 })
   expect((await api.monitoring.status({ assetId })).examination).toBeNull()
   await close()
-  expect((await record(times(8, reading(0.9)))).change).toBeCloseTo(1, 1)
+  expect((await record(times(8, reading(0.9)))).change).toBeCloseTo(0.9 / 0.5, 1)
 })
 
 test('a model that misses a rise does not hide it, as in the verdict', async () => {
@@ -205,26 +203,47 @@ test('staying like first measurements that are labelled as damaged is not normal
   const { measurementId } = await record([1])
   expect((await record(times(6, 1))).level).toBe(0)
   workspace.sql("INSERT INTO labels VALUES (?, 'level', 'engineer', 2)").run(measurementId)
-  expect(await record([1])).toMatchObject({
-    level: null,
-    notes: [expect.stringMatching(/damaged/)],
-  })
-  expect((await record([9])).level).toBe(3)
+  expect(await record([1])).toMatchObject({ level: 2, basis: 'label' })
+  expect((await record([9, 9])).level).toBe(3)
 })
 
 test('normal with a dead sensor says what it may miss', async () => {
-  const { level, notes } = await monitored().record([...times(6, 1), { drive: 0, fan: 1 }])
+  const { record } = monitored()
+  const dead = { drive: 0, fan: 1 }
+  expect((await record([...times(6, 1), dead])).faultySensors).toMatchObject([{ sensor: 'drive' }])
+  const { level, notes } = await record([dead])
   expect(level).toBe(0)
-  expect(notes).toContainEqual(expect.stringMatching(/working sensors only/))
+  expect(notes).toContainEqual(expect.stringMatching(/drive.*damage there would be missed/))
 })
 
-test('of daily readings one raises an alarm, but not the first after a break', async () => {
+test('of daily readings one raises an alarm, and a second makes it a fault', async () => {
   const daily = monitored({ everyMs: 24 * HOUR })
   await daily.record([...times(6, 1), 9])
-  expect(daily.active()).toEqual(['change 3', 'level 3'])
+  expect(daily.active()).toEqual(['level 2'])
+  await daily.record([9])
+  expect(daily.active()).toEqual(['level 3'])
+})
 
+test('the first reading after a break in a recording raises no alarm by itself', async () => {
   const paused = monitored()
   await paused.record(times(6, 1))
   await paused.record([9], { time: Date.now() })
   expect(paused.active()).toEqual([])
+})
+
+test('an alarm is told once, also where a screen grades the measurement first', async () => {
+  const { record, store, examine, workspace, assetId } = monitored()
+  await record([...times(6, 1), 9, 9])
+  const { id } = store(9)
+  expect(gradeAsset(workspace, assetId)).toHaveLength(1)
+  expect((await examine(id)).alarms).toMatchObject([{ severity: 3, endedAt: null }])
+  expect((await examine(store(9).id)).alarms).toEqual([])
+})
+
+test('Live says that a machine is stopped, though it has never been seen running', async () => {
+  const { api, close, workspaceFolder } = openService()
+  onTestFinished(close)
+  const { record, assetId } = monitored({ folder: workspaceFolder })
+  await record([0.01], { rpm: 0 })
+  expect((await api.monitoring.status({ assetId })).examination).toMatchObject({ stopped: true })
 })
