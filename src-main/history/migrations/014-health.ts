@@ -79,7 +79,6 @@ const watchers = Object.entries(WATCHED).flatMap(([table, { when = '1', then }])
 )
 
 const REPLACED = [
-  ,
   'sensors',
   'measurements',
   'waveforms',
