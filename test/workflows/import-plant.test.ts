@@ -296,3 +296,8 @@ test('logs that are imported together are stored as if one by one', async () => 
   undoImport(together.context, summary)
   expect(together.count('overall_values')).toBe(0)
 })
+
+test('a log that has lost its values is rejected for that', async () => {
+  const paths = [writeFile('times.csv', 'Time\n2024-03-12 10:00:00\n2024-03-12 10:00:01\n')]
+  expect((await importer().run({ paths })).rejected[0].reason).toMatch(/no column of samples/)
+})

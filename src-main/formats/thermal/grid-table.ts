@@ -62,6 +62,7 @@ export function findGrid(lines: string[]): GridTable {
   const rows = lines.map((line) => splitCells(line, separator))
   const numbers = rows.map(countNumbers)
   const most = numbers.reduce((a, b) => Math.max(a, b))
+  if (most === 0) throw notAGrid('The file holds no temperatures.')
   const isData = (count: number) => count > most / 2
   let first = numbers.findIndex(isData)
   // A last row that was cut short still belongs to the grid.
