@@ -25,11 +25,14 @@ export const trainingOptions = ofTarget.extend({
 })
 
 export const training = {
-  readiness: procedure(ofTarget, async (context, input) => {
-    if (isShort(context, input.assetId)) return whenGraded(trainingReadiness)(context, input)
-    const kept = currentView<Record<Target, Readiness>>(context, input.assetId, 'readiness')
-    return kept?.[input.target] ?? context.jobs.run('trainingReadiness', input)
-  }),
+  readiness: procedure(
+    ofTarget,
+    whenGraded(async (context, input) => {
+      if (isShort(context, input.assetId)) return trainingReadiness(context, input)
+      const kept = currentView<Record<Target, Readiness>>(context, input.assetId, 'readiness')
+      return kept?.[input.target] ?? context.jobs.run('trainingReadiness', input)
+    }),
+  ),
 
   /** The published preset names its paper's method, and for `joint` five folds, unless told otherwise. */
   train: procedure(trainingOptions, async (context, { assetId, ...given }) => {

@@ -84,7 +84,7 @@ export function verdictOf(asset: AssetState, premises: Premises, more: Circumsta
   const watched = watchedOf(asset, premises)
   const raised = raisedOf(watched)
   const found = levelOfAsset(asset, watched)
-  const doubt = found === 0 ? doubtOfNormal(watched, premises, more) : null
+  const doubt = found === 0 ? doubtOfNormal(asset, watched, premises, more) : null
   const measured = doubt ? null : found
   const findings = findingsOf(raised)
   const sources = sourcesOf(asset, watched, premises, more.model !== null)
@@ -143,7 +143,14 @@ export function verdictOf(asset: AssetState, premises: Premises, more: Circumsta
 }
 
 /** Why a machine whose sensors are at their baselines cannot be called normal. */
-function doubtOfNormal(watched: Watched[], premises: Premises, more: Circumstances): string | null {
+function doubtOfNormal(
+  asset: AssetState,
+  watched: Watched[],
+  premises: Premises,
+  more: Circumstances,
+): string | null {
+  if (asset.lastRunning?.isAfterRepair === false)
+    return 'The running machine has not been measured since the repair.'
   const loud = more.questioned.find(({ grade }) => grade)
   if (loud) return questionedText(loud)
   const shaking = watched.find(({ sensor, state }) => {

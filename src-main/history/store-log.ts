@@ -6,6 +6,7 @@ import { noReading } from './store-measurement.ts'
 import { beginBatch, checkRepeat, destinationsOf, factOf } from './store-values.ts'
 import type { Destination, ValueChannel } from './store-values.ts'
 import { placeInVisit } from './visits.ts'
+import { createInserter } from './inserter.ts'
 import type { Workspace } from './workspace.ts'
 
 /** One number for every row, or one for each with NaN where its cell is empty. */
@@ -45,9 +46,6 @@ interface Span {
   /** It has nothing but values, and lacks no fact that the rows state. */
   isPlain: boolean
 }
-
-/** Bound as one statement, since a call costs more than a row. */
-const ROWS_A_STATEMENT = 50
 
 /**
  * Stores a chunk whole or not at all, by the rules of `storeMeasurement`. The usual row stands alone
@@ -260,13 +258,13 @@ function createWriter(
 
   const measurements = createInserter(
     workspace,
-    'measurements (asset_id, spaced, file, group_name, future, id, time, rpm, load, drive_hz)',
+    'INSERT INTO measurements (asset_id, spaced, file, group_name, future, id, time, rpm, load, drive_hz)',
     { assetId, spaced: 0, file, group },
     6,
   )
   const values = createInserter(
     workspace,
-    `${valuesTable} (import_id, batch_id, measurement_id, sensor_id, indicator, value, time, rpm, load, drive_hz)`,
+    `INSERT INTO ${valuesTable} (import_id, batch_id, measurement_id, sensor_id, indicator, value, time, rpm, load, drive_hz)`,
     { importId, batchId },
     8,
     measurements.flush,
@@ -325,36 +323,6 @@ function createWriter(
         .map(({ sensor, indicator }) => ({ sensorId: sensor.id, indicator }))
       const arrival = { ...factsOf(row), slots, holds: 'others' as const }
       return settle(row, placeInVisit(workspace, assetId, arrival).id)
-    },
-  }
-}
-
-/** Inserts rows that begin with `shared`, and have `width` more cells each. */
-function createInserter(
-  workspace: Workspace,
-  target: string,
-  shared: Record<string, unknown>,
-  width: number,
-  beforeWriting = () => {},
-) {
-  const names = Object.keys(shared).map((name) => `@${name}`)
-  const row = `(${[...names, ...Array<string>(width).fill('?')].join()})`
-  const [one, many] = [1, ROWS_A_STATEMENT].map((count) =>
-    workspace.sql(`INSERT INTO ${target} VALUES ${Array<string>(count).fill(row).join()}`),
-  )
-  let cells: unknown[] = []
-  function flush(): void {
-    beforeWriting()
-    if (cells.length === width * ROWS_A_STATEMENT) many.run(cells, shared)
-    else
-      for (let at = 0; at < cells.length; at += width) one.run(cells.slice(at, at + width), shared)
-    cells = []
-  }
-  return {
-    flush,
-    add(...added: unknown[]): void {
-      cells.push(...added)
-      if (cells.length === width * ROWS_A_STATEMENT) flush()
     },
   }
 }

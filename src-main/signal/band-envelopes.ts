@@ -1,5 +1,6 @@
 import { inverseFft, powerOfTwoAtLeast, realFft, SMALLEST_FFT } from './fft.ts'
 import { moments } from './moments.ts'
+import { middleOf } from './statistics.ts'
 
 export type BandHz = [low: number, high: number]
 
@@ -84,10 +85,10 @@ function holdTonesDown(band: Float64Array, out: Float64Array): void {
   const count = band.length / 2
   const powerOf = (bin: number) => band[2 * bin] ** 2 + band[2 * bin + 1] ** 2
   const picks = Math.min(count, NOISE_BINS)
-  const picked = Float64Array.from({ length: picks }, (_, pick) =>
-    powerOf(Math.floor((pick * count) / picks)),
-  )
-  const noise = picked.sort()[picks >> 1] / Math.LN2
+  const picked = new Float64Array(picks)
+  for (let pick = 0; pick < picks; pick++)
+    picked[pick] = powerOf(Math.floor((pick * count) / picks))
+  const noise = middleOf(picked) / Math.LN2
   let highest = 0
   for (let bin = 0; bin < count; bin++) highest = Math.max(highest, powerOf(bin))
   const ceiling = Math.max(noise * Math.max(NOISE_PEAK, TONE_SHARE * count), DEEPEST_CUT * highest)

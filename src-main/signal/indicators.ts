@@ -13,7 +13,7 @@ export interface Indicators extends Moments, Velocities {
 export function indicators(waveform: Waveform): Indicators {
   const summary = moments(waveform.samples)
   // A temperature or a speed may rightly stand still, rest at a limit or drift.
-  const oscillates = waveform.kind === 'vibration' || waveform.kind === 'sound'
+  const oscillates = ['vibration', 'sound', 'displacement'].includes(waveform.kind)
   return {
     ...summary,
     ...velocities(waveform),

@@ -1,5 +1,6 @@
 import { powerOfTwoAtLeast, SMALLEST_FFT } from './fft.ts'
 import { hann } from './hann.ts'
+import { middleOf } from './statistics.ts'
 import { covering, welch } from './welch.ts'
 
 /** The floor's median takes in at least this many independent lines, and this many bins at most. */
@@ -11,6 +12,9 @@ const DYNAMIC_RANGE = 1e-10
 
 /** Beyond this many averages, the floor's own unevenness matters more than its scatter. */
 const MOST_AVERAGES = 8
+
+/** A line's top is never this many times its highest bin. */
+const HIGHEST_SUMMIT = 2
 
 export interface Line {
   hz: number
@@ -60,8 +64,9 @@ export function lineSpectrum(
 
   // Hann segments that overlap by half are all but independent.
   const averages = 1 + (1.8 * (samples.length - segments.length)) / segments.length
+  const weight = Math.min(averages, MOST_AVERAGES)
   const medianOverMean = (1 - 1 / (9 * averages)) ** 3
-  const lowest = DYNAMIC_RANGE * power.reduce((sum, bin) => sum + bin, 0) + Number.MIN_VALUE
+  const lowest = DYNAMIC_RANGE * sumOf(power, 0, last) + Number.MIN_VALUE
   const block = Math.ceil(Math.max(floorHz, FEWEST_FLOOR_LINES * resolutionHz) / stepHz / 4)
   const floors: number[] = []
 
@@ -78,7 +83,6 @@ export function lineSpectrum(
     const floor = floorAt(bin)
     const ratio = Math.max(1, height / floor)
     // The tail of a gamma distribution; with one segment it is the ratio itself.
-    const weight = Math.min(averages, MOST_AVERAGES)
     return {
       hz: (bin + offset) * stepHz,
       amplitude: Math.sqrt(toSquaredAmplitude * floor * (ratio - 1)),
@@ -100,7 +104,8 @@ export function lineSpectrum(
     peaks(fromHz, toHz, prominence) {
       const found: Line[] = []
       for (let bin = binOf(fromHz), end = binOf(toHz); bin <= end; bin++) {
-        if (!isPeak(bin)) continue
+        if (!isPeak(bin) || HIGHEST_SUMMIT * power[bin] * weight < prominence * floorAt(bin))
+          continue
         const line = lineOf(bin)
         if (line.prominence >= prominence) found.push(line)
       }
@@ -108,9 +113,14 @@ export function lineSpectrum(
     },
     medianPower: (fromHz, toHz) =>
       (toSquaredAmplitude * medianOf(power, binOf(fromHz), binOf(toHz))) / medianOverMean,
-    powerIn: (fromHz, toHz) =>
-      power.subarray(binOf(fromHz), binOf(toHz) + 1).reduce((sum, bin) => sum + bin, 0),
+    powerIn: (fromHz, toHz) => sumOf(power, binOf(fromHz), binOf(toHz)),
   }
+}
+
+function sumOf(values: Float64Array, from: number, to: number): number {
+  let sum = 0
+  for (let at = from; at <= to; at++) sum += values[at]
+  return sum
 }
 
 function medianOf(values: Float64Array, from: number, to: number): number {
@@ -119,7 +129,7 @@ function medianOf(values: Float64Array, from: number, to: number): number {
   for (let pick = 0; pick < picked.length; pick++) {
     picked[pick] = span[Math.floor((pick * span.length) / picked.length)]
   }
-  return picked.sort()[picked.length >> 1]
+  return middleOf(picked)
 }
 
 /** The top of the parabola through a peak's logarithms. `offset` is in bins. */

@@ -1,3 +1,5 @@
+import quickselect from 'quickselect'
+
 /** The value below which `share` of `values` lie, interpolating between neighbours. */
 export function quantile(values: ArrayLike<number>, share: number): number {
   const sorted = Float64Array.from(values).sort()
@@ -7,6 +9,13 @@ export function quantile(values: ArrayLike<number>, share: number): number {
 }
 
 export const median = (values: ArrayLike<number>) => quantile(values, 0.5)
+
+/** The upper median, for inner loops. It reorders `values`. */
+export function middleOf(values: Float64Array): number {
+  const middle = values.length >> 1
+  quickselect(values as unknown as number[], middle)
+  return values[middle]
+}
 
 export function sum(values: Iterable<number>): number {
   let total = 0

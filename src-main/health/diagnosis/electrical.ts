@@ -90,10 +90,13 @@ export function electricalLines(
   shaftHz: number,
   orders: FaultOrders | null,
 ): LineTest {
-  const driveHz = driveFrequency(spectra, shaftHz, orders && orders.ftf * shaftHz)
-  return (band, line) =>
-    isPickUp(spectra, spectra.white, band, line) ||
-    (driveHz !== null && isOfDrive(band, line, driveHz, shaftHz))
+  let driveHz: number | null | undefined
+  return (band, line) => {
+    if (isPickUp(spectra, spectra.white, band, line)) return true
+    if (driveHz === undefined)
+      driveHz = driveFrequency(spectra, shaftHz, orders && orders.ftf * shaftHz)
+    return driveHz !== null && isOfDrive(band, line, driveHz, shaftHz)
+  }
 }
 
 /**

@@ -73,14 +73,19 @@ function inferMesh(
     .sort((one, other) => other.amplitude - one.amplitude)
   if (!tone) return []
 
-  const byRatio = range(MOST_TEETH - FEWEST_TEETH + 1)
-    .map((index) => sidebandsOf(direct, tone, tone.hz / (FEWEST_TEETH + index)))
-    .sort((one, other) => other.ratio - one.ratio)
-  const own = byRatio.find(({ spacingHz }) => Math.abs(shaftHz / spacingHz - 1) <= reach)
+  const spacingsHz = range(MOST_TEETH - FEWEST_TEETH + 1).map(
+    (index) => tone.hz / (FEWEST_TEETH + index),
+  )
+  const byRatio = (fits: (spacingHz: number) => boolean) =>
+    spacingsHz
+      .filter(fits)
+      .map((spacingHz) => sidebandsOf(direct, tone, spacingHz))
+      .sort((one, other) => other.ratio - one.ratio)
+  const [own] = byRatio((spacingHz) => Math.abs(shaftHz / spacingHz - 1) <= reach)
   if (!own || own.distant > DISTANT_SHARE || !isModulation(own)) return []
   // A faster mate is not looked for: a motor's slot tone has sidebands at twice the mains.
-  const mate = byRatio.find(
-    (one) => one.spacingHz < own.spacingHz && one.pairs.length >= MATE_PAIRS && isModulation(one),
+  const mate = byRatio((spacingHz) => spacingHz < own.spacingHz).find(
+    (one) => one.pairs.length >= MATE_PAIRS && isModulation(one),
   )
 
   const reachHz = direct.resolutionHz / 2

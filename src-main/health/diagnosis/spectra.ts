@@ -69,10 +69,17 @@ export function spectraOf(
   const bands = bandEnvelopes(samples, rateHz, {
     bands: [...octaves(narrowestHz, rateHz), ...whiteHz],
     maxHz,
-  }).map(({ samples, rateHz, ...band }) => ({
-    ...band,
-    spectrum: lineSpectrum(samples, rateHz, { ...options, padding: 2.5 }),
-  }))
+  }).map(({ samples, rateHz, bandHz, spectralKurtosis }): BandSpectrum => {
+    // With no bearing given, only the few bands that hold impacts are read.
+    let spectrum: LineSpectrum | undefined
+    return {
+      bandHz,
+      spectralKurtosis,
+      get spectrum() {
+        return (spectrum ??= lineSpectrum(samples, rateHz, { ...options, padding: 2.5 }))
+      },
+    }
+  })
   const white = bands.find(({ bandHz }) => whiteHz.includes(bandHz))
   return { direct, bands: bands.filter((band) => band !== white), white }
 }

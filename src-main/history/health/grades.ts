@@ -9,6 +9,7 @@ import {
   type TimeDoubt,
 } from '../../vocabulary.ts'
 import { floatsFromBlob } from '../blobs.ts'
+import { createInserter } from '../inserter.ts'
 import type { Workspace } from '../workspace.ts'
 import { PLACE } from './timeline.ts'
 
@@ -43,17 +44,11 @@ const INDICATOR_FIGURES = 7
 
 const PLACES = new Map(INDICATOR_NAMES.map((name, at) => [name, at]))
 
-const scratch = new Float32Array(DUTY_FIGURES + INDICATOR_FIGURES * INDICATOR_NAMES.length)
-
-/** By the number of indicators. SQLite copies what it is given. */
-const views = Array.from({ length: INDICATOR_NAMES.length + 1 }, (_, count) =>
-  Buffer.from(scratch.buffer, 0, 4 * (DUTY_FIGURES + INDICATOR_FIGURES * count)),
-)
-
 /** A null is stored as NaN. */
 function packed({ duty, indicators }: GradedReading): Buffer {
+  const blob = Buffer.allocUnsafe(4 * (DUTY_FIGURES + INDICATOR_FIGURES * indicators.length))
   let at = 0
-  const put = (value: number | null) => void (scratch[at++] = value ?? NaN)
+  const put = (value: number | null) => void (at = blob.writeFloatLE(value ?? NaN, at))
   put(duty.speed)
   put(Number(duty.speedUnit === 'Hz'))
   put(duty.load)
@@ -64,7 +59,7 @@ function packed({ duty, indicators }: GradedReading): Buffer {
     limits.forEach(put)
     put(level)
   }
-  return views[indicators.length]
+  return blob
 }
 
 function unpacked(blob: Buffer): { duty: Duty; indicators: IndicatorGrade[] } {
@@ -87,11 +82,11 @@ function unpacked(blob: Buffer): { duty: Duty; indicators: IndicatorGrade[] } {
 }
 
 export function storeResults(workspace: Workspace, assetId: number, results: Result[]): void {
-  const putVerdict = workspace.sql('REPLACE INTO verdicts VALUES (?,?,?,?,?,?,?,?,?,?,?,?)')
-  const putGrade = workspace.sql('REPLACE INTO grades VALUES (?,?,?,?,?,?,?,?,?,?)')
+  const verdicts = createInserter(workspace, 'REPLACE INTO verdicts', {}, 12)
+  const grades = createInserter(workspace, 'REPLACE INTO grades', {}, 10)
   for (const one of results) {
     const { measurementId, operation, startsUp, doubt, level, grade, score } = one
-    putVerdict.run(
+    verdicts.add(
       measurementId,
       assetId,
       operation,
@@ -108,7 +103,7 @@ export function storeResults(workspace: Workspace, assetId: number, results: Res
     for (const reading of one.readings) {
       const { sensorId, time, isJudged, level, score, problem, baselineId } = reading
       const number = doubt ? -measurementId : reading.number
-      putGrade.run(
+      grades.add(
         sensorId,
         number,
         measurementId,
@@ -122,6 +117,8 @@ export function storeResults(workspace: Workspace, assetId: number, results: Res
       )
     }
   }
+  verdicts.flush()
+  grades.flush()
 }
 
 /** Drops the grades that are left over from before, outside these numbers. */

@@ -21,8 +21,14 @@ const earliest = (one: number | null, other: number | null | undefined) =>
 export function storeCases(workspace: Workspace, assetId: number, { cases }: AssetState) {
   const settings = plantSettings(workspace)
   const unmatched = listCases(workspace, assetId).filter(({ ending }) => ending !== 'withdrawn')
-  const pairs = [...cases.open, ...cases.ended.toReversed()].map((episode) => {
-    const at = unmatched.findLastIndex((known) => isOf(known, episode))
+  const episodes = [...cases.open, ...cases.ended.toReversed()]
+  const pairs = episodes.map((episode) => {
+    // A case that was open when last stored seems to reach every later episode, but is the first's.
+    const isAnothers = (known: StoredCase) =>
+      known.until === null &&
+      known.from < episode.from &&
+      cases.ended.some((one) => one.from < episode.from && isOf(known, one))
+    const at = unmatched.findLastIndex((known) => isOf(known, episode) && !isAnothers(known))
     return { episode, known: at < 0 ? undefined : unmatched.splice(at, 1)[0] }
   })
   for (const { episode, known } of pairs.sort((a, b) => a.episode.from - b.episode.from)) {
