@@ -197,7 +197,8 @@ function risesFor(
 
   const { velocityMmPerS, change } = premises.alarmLimits
   const riseBy = (mmPerS: number) => Math.log1p(mmPerS / fromScale(comparison, reference!))
-  if (velocityMmPerS !== null) return stepped(riseBy(velocityMmPerS), rises)
+  if (velocityMmPerS !== null)
+    return stepped(Math.min(riseBy(velocityMmPerS), change === null ? Infinity : rises[0]), rises)
   // ISO 10816's usual alarm, a quarter of B/C over the baseline, but at most double.
   const usual = Math.min(Math.LN2, riseBy((premises.zoneLimits ?? USUAL_ZONES)[1] / 4))
   return change === null && usual > rises[0] ? stepped(usual, rises) : rises

@@ -54,7 +54,7 @@ export interface SensorState {
   /** The signs' reading's largest broad rise, on the baseline's scale: it is greatest nearest the damage. */
   excess: number | null
   /** How much lasting wear has shown: from 1 on, the level outlasts a quieter spell. */
-  wear: { amount: number; level: Level; readings: number; calm: number; isNamed: boolean } | null
+  wear: { amount: number; level: Level; longestCalm: number; calm: number; isNamed: boolean } | null
   isQuieter: boolean
   /** Counts the raised readings that led to no level, and fades. */
   spikes: number
@@ -111,13 +111,14 @@ export interface Pace {
 
 export const SPARSE_MS = DAY_MS / 2
 
-/** One break in a recording does not make its readings sparse, unless it is longer than this. */
+/** One break does not make a recording's readings sparse, unless it is this long and they are files. */
 const LONGEST_BREAK_MS = 7 * DAY_MS
 
 export function paceOf({ rhythm }: SensorState, { time }: SensorReading, visit: Visit): Pace {
   const gapMs = time === null || rhythm.time === null ? null : Math.max(0, time - rhythm.time)
   const wasSparse = (rhythm.gapMs ?? Infinity) > SPARSE_MS
-  const isSparse = gapMs !== null && gapMs > (wasSparse ? SPARSE_MS : LONGEST_BREAK_MS)
+  const longestBreakMs = visit.origin === 'stream' ? Infinity : LONGEST_BREAK_MS
+  const isSparse = gapMs !== null && gapMs > (wasSparse ? SPARSE_MS : longestBreakMs)
   const isPortable = isSparse || visit.origin === 'round'
   return { gapMs, isPortable, isAlone: isPortable || (gapMs === null && visit.origin !== 'stream') }
 }
@@ -233,9 +234,10 @@ const risesOf = ({ compared }: Judged): IndicatorValues =>
 
 /**
  * Wear has lasted after two visits, or after 16 mild readings or 8 moderate ones of a recording. It
- * is forgotten after a calm four times as long, unless a defect was named: that does not heal.
+ * is forgotten after a calm twice as many visits or four times as many readings long, unless a
+ * defect was named: that does not heal.
  */
-const WEAR = { ofVisit: 1 / 2, ofLevel: 1 / 16, calmTimes: 4 }
+const WEAR = { ofVisit: 1 / 2, ofLevel: 1 / 16, calmVisits: 2, calmReadings: 4 }
 
 /** Gives the level that a quieter spell may not take the sensor below. */
 function followWear(state: SensorState, judged: Judged, isDoubtful: boolean): Level {
@@ -245,7 +247,7 @@ function followWear(state: SensorState, judged: Judged, isDoubtful: boolean): Le
     (grade.findings.length === 0 || grade.findings.some(isBearingFault))
   const isWorn = !isDoubtful && (isNamed || signs.some((sign) => isOfWear(sign, reading)))
   if (isWorn) {
-    const wear = (state.wear ??= { amount: 0, level: 0, readings: 0, calm: 0, isNamed: false })
+    const wear = (state.wear ??= { amount: 0, level: 0, longestCalm: 0, calm: 0, isNamed: false })
     const level = worstLevel(signs)
     const reached = pace.isAlone ? level : Math.min(level, state.held.level)
     // This visit bears out the one before, which was in doubt.
@@ -253,12 +255,12 @@ function followWear(state: SensorState, judged: Judged, isDoubtful: boolean): Le
     wear.amount += pace.isPortable ? visits * WEAR.ofVisit : WEAR.ofLevel * level
     wear.level = Math.min(2, Math.max(wear.level, reached)) as Level
     wear.isNamed ||= isNamed && (pace.isPortable || state.held.confirmed > 0)
-    wear.readings++
+    wear.longestCalm += pace.isPortable ? visits * WEAR.calmVisits : WEAR.calmReadings
     wear.calm = 0
   } else if (state.wear && !state.wear.isNamed) {
-    const { amount, readings } = state.wear
+    const { amount, longestCalm } = state.wear
     const calm = ++state.wear.calm
-    if (calm > (amount < 1 ? 2 : WEAR.calmTimes * readings)) state.wear = null
+    if (calm > (amount < 1 ? 2 : longestCalm)) state.wear = null
   }
   return state.wear && (state.wear.isNamed || state.wear.amount >= 1) ? state.wear.level : 0
 }
