@@ -149,7 +149,8 @@ export function causeOf(raised: Watched[], condition: string | null): string {
   if (sensor.kind === 'current') return `High current at ${sensor.name}`
   const signal = sensor.kind === 'sound' ? 'noise' : 'vibration'
   const range = INDICATORS[indicator!].range === 'high' ? 'high-frequency ' : ''
-  return `Raised ${range}${signal} at ${sensor.name}`
+  const impacts = raised.some((one) => one.state.signs.some(isOfImpacts)) ? ', with impacts' : ''
+  return `Raised ${range}${signal} at ${sensor.name}${impacts}`
 }
 
 export function placeOfHeat({ sensor, state }: Watched): string {

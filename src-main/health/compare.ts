@@ -41,7 +41,7 @@ const BAND_STEP = Math.LN2 / 2
 
 const TINY = 1e-12
 
-export const toScale = ({ indicator, offset }: Comparison, value: number) =>
+const toScale = ({ indicator, offset }: Comparison, value: number) =>
   offset + (indicator === 'temperature' ? value / KELVIN_SCALE : Math.log(Math.max(value, TINY)))
 
 export const fromScale = ({ indicator, offset }: Comparison, scaled: number) =>

@@ -2,7 +2,7 @@ import { day } from '../reports/wording.ts'
 import { findingTitle, LEVELS, type Level, type VerdictSource } from '../vocabulary.ts'
 import type { PlacedFinding } from './asset-state.ts'
 import type { Episode } from './case.ts'
-import type { SourceReading } from './sources.ts'
+import type { SourceReading } from './explanation/sources.ts'
 
 export interface Overrule {
   level: Level

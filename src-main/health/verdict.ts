@@ -21,13 +21,13 @@ import {
   type Watched,
 } from './asset-state.ts'
 import { alarmKindOf, dueDateOf } from './case.ts'
-import { cautionsOf, type Questioned } from './cautions.ts'
+import { cautionsOf, type Questioned } from './explanation/cautions.ts'
 import { overruledText, standingOf, type Overrule } from './overrule.ts'
 import type { Premises } from './reading.ts'
-import { questionedText, reasonsOf, signText, whyNoLevel } from './reasons.ts'
+import { questionedText, reasonsOf, signText, whyNoLevel } from './explanation/reasons.ts'
 import { failureOf } from './sensor-problem.ts'
 import { levelOfSensor } from './sensor-state.ts'
-import { disagreementOf, sourcesOf, type SourceReading } from './sources.ts'
+import { disagreementOf, sourcesOf, type SourceReading } from './explanation/sources.ts'
 
 /** How bad an asset is now, what is wrong, and what to do by when. */
 export interface Verdict {

@@ -93,7 +93,7 @@ type WaveformRow = [
 ]
 
 /** The speed of a reading `r` of the measurement `m`. */
-export const READING_RPM = `iif(m.speed_origin IN ('engineer', 'tachometer'), m.rpm, coalesce(r.rpm, m.rpm))`
+const READING_RPM = `iif(m.speed_origin IN ('engineer', 'tachometer'), m.rpm, coalesce(r.rpm, m.rpm))`
 
 const TAKEN = `coalesce(r.time, m.time) AS time, ${READING_RPM} AS rpm,
   coalesce(r.load, m.load) AS load`

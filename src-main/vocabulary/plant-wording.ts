@@ -45,8 +45,6 @@ export function dueText(
 export const findingTitle = ({ fault, sensor }: { fault: Fault; sensor: string }) =>
   `${FAULT_TITLES[fault]} at ${sensor}`
 
-export const NO_AREA = 'No area'
-
 export function ageText(
   asset: { measurements: number; lastMeasured: number | null },
   now = Date.now(),

@@ -6,7 +6,7 @@ import { isWithin, type Axis, type Span } from './scale.ts'
 export const FONT = "'Inter Variable', system-ui, sans-serif"
 
 /** In pixels, and fixed, so that what is laid over a plot can be placed without asking ECharts. */
-export const MARGIN = { left: 58, right: 12, top: 10, bottom: 44 }
+export const MARGIN = { left: 58, right: 24, top: 10, bottom: 44 }
 
 const DATE_LABELS = { month: '{d} {MMM}', day: '{d} {MMM}', year: '{d} {MMM} {yyyy}' }
 

@@ -194,11 +194,13 @@ td.indicator {
 th.indicator {
   padding: 0 var(--room) 0 calc(var(--room) + 1px);
 }
-/* With few columns they stay beside the names, and this one takes the rest. */
 .age {
-  width: 100%;
   padding: 0 0 0 8px;
   text-align: right;
+}
+/* With few columns they stay beside the names, and this one takes the rest. */
+.roomy .age {
+  width: 100%;
 }
 .failed .indicator {
   opacity: 0.6;

@@ -24,7 +24,7 @@ const QUIET_SHARE = 0.1
 const RIVAL_SHARE = 0.6
 
 /** The same sensor's record, in the same unit, from when the machine was known to be good. */
-export interface Baseline {
+export interface HealthyRecord {
   waveform: Waveform
   rpm: number
 }
@@ -36,7 +36,7 @@ export interface DiagnoseOptions {
   machineClass?: MachineClass | null
   /** The plant's own, in place of the class's. */
   zoneLimits?: ZoneLimits | null
-  baseline?: Baseline | null
+  baseline?: HealthyRecord | null
 }
 
 /** Names what is wrong from one record, by rules. With too little evidence it names nothing. */
@@ -101,7 +101,7 @@ function obstacleToRules(waveform: Waveform, shaftHz: number): string | null {
 }
 
 /** Each rule's candidate, weighed by its growth. The baseline is examined only once one needs it. */
-function applyRules(context: RecordContext, baseline: Baseline | null): Weighed[] {
+function applyRules(context: RecordContext, baseline: HealthyRecord | null): Weighed[] {
   let before: Examined | undefined
   function growth(candidate: Candidate): number | null {
     if (!baseline || !mayBeNamed(candidate)) return null

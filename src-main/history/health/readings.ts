@@ -1,4 +1,5 @@
-import type { Flaw, FrameFlaw, Level, OverallIndicator, Unit } from '../../vocabulary.ts'
+import type { Indicators } from '../../signal/indicators.ts'
+import type { FrameFlaw, Level, OverallIndicator, Unit } from '../../vocabulary.ts'
 import type { Workspace } from '../workspace.ts'
 
 /** A null time, speed or load is the measurement's. */
@@ -8,17 +9,10 @@ interface OwnFacts {
   time: number | null
 }
 
-export interface WaveformRow extends OwnFacts {
+export interface WaveformRow extends OwnFacts, Indicators {
   id: number
   rpm: number | null
   load: number | null
-  mean: number
-  rms: number
-  peak: number
-  kurtosis: number
-  velocityRms: number | null
-  slowVelocityRms: number | null
-  flaw: Flaw | null
   rateHz: number
   sampleCount: number
   /** Its stored indicators, if any. */

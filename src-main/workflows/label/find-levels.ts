@@ -116,11 +116,7 @@ function learnedPeriod({ measurements }: Survey): BaselinePeriod[] {
 }
 
 /** Each lone spike is lowered to its louder neighbour. The latest is never lone. */
-export function engineScores(
-  workspace: Workspace,
-  { measurements }: Survey,
-  sensor: Sensor | null,
-) {
+function engineScores(workspace: Workspace, { measurements }: Survey, sensor: Sensor | null) {
   const own =
     sensor && new Map(gradesOfSensor(workspace, sensor.id).map((one) => [one.measurementId, one]))
   const scored = measurements.filter(counts).flatMap(({ id, time, verdict }) => {

@@ -17,12 +17,12 @@ export interface Arrival {
 export type Trouble = Pick<Gap, 'cause' | 'reason' | 'remedy'>
 
 /** Why the time of a file or message was not its own. */
-export const TIME_DOUBTS = {
+export const CLOCK_FAULTS = {
   missing: 'states no time',
   ahead: 'is dated in the future',
   behind: 'is dated years too early, as by a clock that was reset',
 }
-export type TimeDoubt = keyof typeof TIME_DOUBTS
+export type ClockFault = keyof typeof CLOCK_FAULTS
 
 /** No reading arrives this long after later ones. */
 const LATEST_MS = 5 * 365.25 * DAY_MS
@@ -37,7 +37,7 @@ export const bytesOf = ({ waveforms, frames, spectra = [] }: Capture) =>
 /** Stores an asset's arrivals, each at a time that can be believed. */
 export function createArrivalStore(workspace: Workspace, assetId: number) {
   const duties = createDutyLog(workspace, assetId)
-  return (arrival: Arrival): Stored & { doubt: TimeDoubt | null } =>
+  return (arrival: Arrival): Stored & { doubt: ClockFault | null } =>
     workspace.transaction(() => {
       const { time, doubt } = timeOf(arrival, Date.now(), latestTime(workspace, assetId))
       const capture = movedTo(arrival.capture, time)
@@ -66,7 +66,7 @@ export function timeOf(
   { capture, origin, writtenAt }: Arrival,
   now: number,
   latest: number | null,
-): { time: number; doubt: TimeDoubt | null } {
+): { time: number; doubt: ClockFault | null } {
   const last = latest ?? -Infinity
   const afterLast = (time: number) => Math.max(time, last + 1)
   const isSetBack = now < last

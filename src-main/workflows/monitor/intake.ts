@@ -1,6 +1,6 @@
 import { toFailure } from '../../user-error.ts'
 import type { Alarm, Examination } from '../../vocabulary.ts'
-import { bytesOf, type Arrival, type TimeDoubt, type Trouble } from './arrival.ts'
+import { bytesOf, type Arrival, type ClockFault, type Trouble } from './arrival.ts'
 import type { GapLog } from './gap-log.ts'
 import type { KeeperProcess } from './keeper-process.ts'
 
@@ -37,7 +37,8 @@ export interface Recorded {
   unpublished: string | null
 }
 
-export type Outcome = { recorded: Recorded | null; doubt?: TimeDoubt | null } | { trouble: Trouble }
+export type Outcome =
+  { recorded: Recorded | null; doubt?: ClockFault | null } | { trouble: Trouble }
 
 /** The queue of measurements on their way through the keeper, one at a time and in order. */
 export function createIntake(

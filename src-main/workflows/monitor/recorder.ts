@@ -3,7 +3,7 @@ import { describeSource } from '../../acquisition/source-text.ts'
 import { bringsRecords, VISIT_MS } from '../../vocabulary.ts'
 import type { Capture, Gap, MonitoringSetUp, SourceSettings } from '../../vocabulary.ts'
 import type { StartWorker } from '../jobs/job.ts'
-import { TIME_DOUBTS, type TimeDoubt } from './arrival.ts'
+import { CLOCK_FAULTS, type ClockFault } from './arrival.ts'
 import { createCutter } from './cutter.ts'
 import { createGapLog } from './gap-log.ts'
 import { createIntake, type Recorded } from './intake.ts'
@@ -105,9 +105,9 @@ export function startRecorder(options: RecorderOptions) {
     const status = { name, settings, device: null as string | null, ended: false }
     let heardAt = Date.now()
 
-    const noted = new Set<TimeDoubt>()
+    const noted = new Set<ClockFault>()
 
-    function noteOnce(doubt: TimeDoubt, file: string | null) {
+    function noteOnce(doubt: ClockFault, file: string | null) {
       // A replay is meant to take the present time.
       if (noted.has(doubt) || settings.kind === 'replay') return
       noted.add(doubt)
@@ -117,7 +117,7 @@ export function startRecorder(options: RecorderOptions) {
         since: now,
         until: now,
         cause: 'clock',
-        reason: `${file} ${TIME_DOUBTS[doubt]}, so the time of arrival stands in, also for any more like it.`,
+        reason: `${file} ${CLOCK_FAULTS[doubt]}, so the time of arrival stands in, also for any more like it.`,
         remedy: 'Set the clock of the logger or gateway, and have it state the time.',
       })
     }

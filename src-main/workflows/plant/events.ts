@@ -60,5 +60,3 @@ export function placeEvents(events: MaintenanceEvent[], measurements: Timed[], a
     return { ...event, x: ((before ?? after) + (after ?? before)) / 2 }
   })
 }
-
-export type PlacedEvent = ReturnType<typeof placeEvents>[number]

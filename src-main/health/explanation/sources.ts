@@ -1,7 +1,7 @@
-import { LEVELS, VERDICT_SOURCES, type Level, type VerdictSource } from '../vocabulary.ts'
-import { raisedOf, type AssetState, type Watched } from './asset-state.ts'
-import { isWorse, type Sign } from './grade.ts'
-import type { Premises } from './reading.ts'
+import { LEVELS, VERDICT_SOURCES, type Level, type VerdictSource } from '../../vocabulary.ts'
+import { raisedOf, type AssetState, type Watched } from '../asset-state.ts'
+import { isWorse, type Sign } from '../grade.ts'
+import type { Premises } from '../reading.ts'
 import { readingText } from './reasons.ts'
 
 /** What one source says by itself, at the sensor where it is worst. */

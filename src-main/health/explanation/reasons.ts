@@ -1,4 +1,4 @@
-import { figure, fileName, percent } from '../reports/wording.ts'
+import { figure, fileName, percent } from '../../reports/wording.ts'
 import {
   findingTitle,
   INDICATORS,
@@ -6,17 +6,17 @@ import {
   LEVELS,
   riseText,
   TIME_DOUBTS,
-} from '../vocabulary.ts'
+} from '../../vocabulary.ts'
 import {
   isMechanical,
   placeOfHeat,
   raisedOf,
   type AssetState,
   type Watched,
-} from './asset-state.ts'
+} from '../asset-state.ts'
 import type { Questioned } from './cautions.ts'
-import type { Sign } from './grade.ts'
-import { failureOf } from './sensor-problem.ts'
+import type { Sign } from '../grade.ts'
+import { failureOf } from '../sensor-problem.ts'
 
 /** More sensors than this say nothing new, and the table has them all. */
 const MOST_SENSORS = 3

@@ -1,8 +1,8 @@
-import { LEVELS, type Level, type SensorVerdict, type TimeDoubt } from '../vocabulary.ts'
-import { establishedOf, isMechanical, type AssetState, type Watched } from './asset-state.ts'
-import { isUnwell, type Premises } from './reading.ts'
+import { LEVELS, type Level, type SensorVerdict, type TimeDoubt } from '../../vocabulary.ts'
+import { establishedOf, isMechanical, type AssetState, type Watched } from '../asset-state.ts'
+import { isUnwell, type Premises } from '../reading.ts'
 import { questionedText } from './reasons.ts'
-import { levelOfSensor } from './sensor-state.ts'
+import { levelOfSensor } from '../sensor-state.ts'
 
 /** A measurement whose time is not believed, with what it would say if it were the latest. */
 export interface Questioned {
