@@ -146,7 +146,8 @@ function judge(
   { visit, operation }: Occasion,
   premises: Premises,
 ): void {
-  const { reading, sensor, state, pace, compared } = prepared
+  const { reading, sensor, state, pace } = prepared
+  const compared = withoutTransient(prepared)
   const isClipped = graded.problem !== null
   const found = isClipped ? null : inspect(state, reading, pace, visit.id)
   if (found && visit.label === 0)
@@ -190,6 +191,20 @@ function judge(
   graded.score = score
   graded.limitLevel = worstLevel(grade.signs.filter(isAbsolute))
   graded.indicators = grade.indicators
+}
+
+/** So many in a row are the machine's own, as from a broken tooth on a slow shaft. */
+const LASTING_TRANSIENTS = 6
+
+/** In a recording, what a lone blow has raised is left out. A visit gets a second look instead. */
+function withoutTransient({ reading, state, pace, compared }: Prepared): Comparison[] {
+  state.transients = reading.hasTransient ? state.transients + 1 : 0
+  if (pace.isAlone || state.transients === 0 || state.transients >= LASTING_TRANSIENTS)
+    return compared
+  return compared.filter(
+    ({ indicator }) =>
+      INDICATORS[indicator].range === 'low' || indicator === 'impacts' || indicator === 'envelope',
+  )
 }
 
 const ungraded = ({ indicators }: SensorReading): IndicatorGrade[] =>

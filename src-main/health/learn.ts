@@ -66,14 +66,17 @@ export function complete({ scatter }: Baseline): void {
   for (const one of Object.values(scatter)) one.progress = 1
 }
 
-/** Readings enough for a sixth to be compared with, where they come on one day. */
-const FEWEST_READINGS = 5
+/** The readings that make a history where they come on one day, and that make a duty known. */
+const FEWEST = { ofHistory: 4, ofDuty: 5 }
 
 /** Under this share of its baseline, a running machine shows that the baseline was not healthy. */
 const SETTLED = Math.log(0.5)
 
 /** A probe that begins this cold is still warming up for this long. */
 const WARM_UP = { coldC: 35, ms: 2 * 3_600_000 }
+
+/** A machine that has just started may grow louder for this long, by steps of at least this. */
+const START_UP = { ms: 5 * 60_000, rise: Math.log(1.15) }
 
 const overallOf = ({ compared }: Judged) =>
   compared.filter(({ indicator, expectation }) => expectation && isOverall(indicator))
@@ -96,6 +99,7 @@ function isOutdated(state: SensorState, judged: Judged, wasRepaired: boolean): b
   if (state.origin === 'label') return labelledHealth(visit) === 'well'
   if (isWithinLimits && isCalledUsual(judged))
     return nearestState(state.baseline, reading.duty).isSame
+  if (isStartingUp(state, judged)) return true
   const isTurning = reading.shaftLines === true && reading.duty.speed !== null
   if (!isWithinLimits || !(wasRepaired || (isTurning && isLearning(state.baseline)))) return false
   const overall = overallOf(judged)
@@ -105,6 +109,18 @@ function isOutdated(state: SensorState, judged: Judged, wasRepaired: boolean): b
     overall[wasRepaired ? 'some' : 'every'](
       ({ value, expectation }) => value - expectation!.mean < SETTLED - 2 * expectation!.doubt,
     )
+  )
+}
+
+/** In a recording's first minutes, it has crept up by less than a limit. */
+function isStartingUp({ history, baseline }: SensorState, judged: Judged): boolean {
+  const { reading, visit, grade } = judged
+  const isEarly = (reading.time ?? Infinity) - history.since! < START_UP.ms
+  if (!isEarly || visit.origin === 'later-piece' || baseline.states.length > 1) return false
+  return (
+    worstLevel(grade.signs) === 0 &&
+    nearestState(baseline, reading.duty).isSame &&
+    overallOf(judged).some(({ value, expectation }) => value - expectation!.mean > START_UP.rise)
   )
 }
 
@@ -145,7 +161,7 @@ export function remember(state: SensorState, judged: Judged, wasRepaired: boolea
   if (visit.origin !== 'later-piece') {
     const spansVisits = history.count > 0 && (pace.gapMs ?? 0) > SPARSE_MS
     history.isEnough ||=
-      ++history.count > FEWEST_READINGS || spansVisits || said === 'well' || wasRepaired
+      ++history.count >= FEWEST.ofHistory || spansVisits || said === 'well' || wasRepaired
   }
   if (said === 'well' && !isFirst && (hasRisen || isCalledUsual(judged))) {
     const values = Object.fromEntries(compared.map(({ indicator, value }) => [indicator, value]))
@@ -169,5 +185,5 @@ export function isNewDuty(
 ): boolean {
   if (pace.isAlone || !isLearning(baseline)) return false
   const { state, isSame } = nearestState(baseline, reading.duty)
-  return !isSame || (baseline.states.length > 1 && state!.count < FEWEST_READINGS)
+  return !isSame || (baseline.states.length > 1 && state!.count < FEWEST.ofDuty)
 }

@@ -45,6 +45,8 @@ export interface SensorReading {
   /** Whether the shaft's lines show. Null where this reading could not show them. */
   shaftLines: boolean | null
   impulsive: boolean
+  /** A blow that does not repeat stands out of the record. */
+  hasTransient: boolean
   /** `baselineId` is a measurement that shows the healthy machine at this speed. */
   inspect: ((baselineId: number | null) => Inspection) | null
 }

@@ -58,6 +58,8 @@ export interface SensorState {
   isQuieter: boolean
   /** Counts the raised readings that led to no level, and fades. */
   spikes: number
+  /** How many readings in a row have held a transient. */
+  transients: number
   /** The one raised reading may be a badly seated sensor, or chance. */
   isDoubtful: boolean
   awaitsRepairCheck: boolean
@@ -93,6 +95,7 @@ export const newSensorState = (): SensorState => ({
   wear: null,
   isQuieter: false,
   spikes: 0,
+  transients: 0,
   isDoubtful: false,
   awaitsRepairCheck: false,
   inspection: null,
@@ -186,7 +189,8 @@ export function advance(state: SensorState, judged: Judged, premises: Premises):
   const step = { level, eased: worstLevel(signs, 'eased'), time: reading.time, isAlone, floor }
   hold(state.held, step, premises.alarmLimits)
   state.isDoubtful = isDoubtful
-  state.spikes = SPIKE_FADING * state.spikes + Number(level > state.held.level)
+  state.spikes =
+    SPIKE_FADING * state.spikes + Number(level > state.held.level || reading.hasTransient)
   state.isQuieter = level < floor && state.held.level === floor
   if (state.held.level === 0) state.findings = []
   if (level >= state.held.level || state.held.level === 0) {

@@ -7,7 +7,7 @@ let seed = 0
 
 /**
  * A second of one sensor on a machine with a 1× of `velocity` mm/s and a floor of `noise` m/s², all
- * times `gain`. `blows` is the height of an outer race's impacts, in m/s².
+ * times `gain`. `blows` is the height of an outer race's impacts, and `knock` of a lone one, in m/s².
  */
 export function reading(options = {}) {
   const { sensor = 'drive', gain = 1, velocity = 1.1, noise = 0.8, blows = 0, hiss = 0 } = options
@@ -19,6 +19,7 @@ export function reading(options = {}) {
   const samples = drawn.waveform.samples.map(
     (value, at) => gain * (value + white[at] - 2 * white.at(at - 1) + white.at(at - 2)),
   )
+  if (options.knock) samples[1000] += options.knock
   const { time, load, speed } = options
   const facts = Object.entries({ time, load, rpm: speed }).filter(
     ([, value]) => value !== undefined,

@@ -39,6 +39,7 @@ export const visitOf = (id, time, indicators) => ({
     span: null,
     shaftLines: null,
     impulsive: false,
+    hasTransient: false,
     inspect: null,
   })),
 })

@@ -12,7 +12,9 @@ import { severityBandHz } from '../limits.ts'
 import type { SensorReading } from '../reading.ts'
 
 /** What a waveform or a spectrum gives the engine. */
-export type Measured = Pick<SensorReading, 'indicators' | 'span' | 'shaftLines'>
+export type Measured = Pick<SensorReading, 'indicators' | 'span' | 'shaftLines'> & {
+  hasTransient?: boolean
+}
 
 /** Bins that sum to the mean square, in the square of `unit`. */
 export interface PowerSpectrum {

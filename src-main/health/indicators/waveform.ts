@@ -1,5 +1,6 @@
 import { powerOfTwoAtLeast, SMALLEST_FFT } from '../../signal/fft.ts'
 import { moments } from '../../signal/moments.ts'
+import { largest, median, range } from '../../signal/statistics.ts'
 import { covering, welch } from '../../signal/welch.ts'
 import {
   HIGH_FREQUENCY_HZ,
@@ -24,6 +25,15 @@ const ENVELOPE_REACH = 8
 
 /** Slip moves a bearing's lines, and a typed speed is a little off. */
 const LINE_REACH = 0.04
+
+/**
+ * A damaged race strikes at least twice a turn, so each part must hold this many turns, or with no
+ * speed this many seconds. A record that is too short for that is taken whole.
+ */
+const PARTS = { count: 5, turns: 0.45, seconds: 0.015 }
+
+/** The parts' peaks lie within this ratio in noise, and in a bearing's regular impacts. */
+const TRANSIENT = 2
 
 export interface Shaft {
   rpm: number | null
@@ -64,8 +74,31 @@ export function waveformIndicators(waveform: Waveform, shaft: Shaft): Measured {
   // Velocity and displacement hold too little up there, and so does a slow record.
   const toG = unitFactor(unit, 'g')
   const hasImpacts = (toG || overallOf(unit) === 'rms') && rateHz >= 4 * HIGH_FREQUENCY_HZ
-  if (hasImpacts) Object.assign(measured.indicators, impactIndicators(waveform, toG, shaft))
-  return measured
+  if (!hasImpacts) return measured
+
+  const rectified = rectifiedHighPass(samples, rateHz)
+  const { rms, peak, hasTransient } = repeatedIn(rectified, rateHz, shaft)
+  const { indicators } = measured
+  indicators.envelope = (toG ?? 1) * rms
+  if (toG) indicators.impacts = toG * peak
+  Object.assign(indicators, faultLines(rectified, rateHz, toG ?? 1, shaft))
+  return { ...measured, hasTransient }
+}
+
+/** The RMS and the peak of the middle one of the record's parts, which one knock cannot move. */
+function repeatedIn(rectified: Float32Array, rateHz: number, { rpm }: Shaft) {
+  const shortest = rateHz * (rpm ? (60 * PARTS.turns) / rpm : PARTS.seconds)
+  const count = rectified.length >= PARTS.count * shortest ? PARTS.count : 1
+  const length = Math.floor(rectified.length / count)
+  const parts = range(count).map((at) =>
+    moments(rectified.subarray(at * length, (at + 1) * length)),
+  )
+  const peaks = parts.map(({ mean, peak }) => mean + peak)
+  return {
+    rms: median(parts.map(({ rms }) => rms)),
+    peak: median(peaks),
+    hasTransient: largest(peaks) > TRANSIENT * median(peaks),
+  }
 }
 
 function powerOf(samples: Float32Array, rateHz: number, seconds: number) {
@@ -80,15 +113,10 @@ function powerOf(samples: Float32Array, rateHz: number, seconds: number) {
   }
 }
 
-function impactIndicators({ samples, rateHz }: Waveform, toG: number | null, shaft: Shaft) {
-  const rectified = rectifiedHighPass(samples, rateHz)
-  const { mean, rms, peak } = moments(rectified)
-  const factor = toG ?? 1
-  const indicators: IndicatorValues = { envelope: factor * rms }
-  if (toG) indicators.impacts = toG * (mean + peak)
-
+function faultLines(rectified: Float32Array, rateHz: number, factor: number, shaft: Shaft) {
+  const indicators: IndicatorValues = {}
   const { rpm, faultOrders: orders } = shaft
-  if (!rpm || !orders || (rpm / 60) * (samples.length / rateHz) < FEWEST_TURNS) return indicators
+  if (!rpm || !orders || (rpm / 60) * (rectified.length / rateHz) < FEWEST_TURNS) return indicators
   const shaftHz = rpm / 60
   const pooled = Math.max(1, Math.floor(rateHz / (ENVELOPE_REACH * orders.bpfi * shaftHz)))
   const { power, stepHz } = powerOf(means(rectified, pooled), rateHz / pooled, 64 / shaftHz)

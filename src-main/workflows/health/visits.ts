@@ -147,6 +147,7 @@ export const readingOf = (
   span: more.span ?? null,
   shaftLines: more.shaftLines ?? null,
   impulsive: more.impulsive ?? false,
+  hasTransient: more.hasTransient ?? false,
   inspect: more.inspect ?? null,
 })
 

@@ -115,7 +115,7 @@ export function waveformAnalyser(workspace: Workspace, asset: Asset) {
       ...measured,
       indicators: { ...overall, ...measured?.indicators },
       flaw,
-      impulsive: record.kurtosis > IMPULSIVE_KURTOSIS,
+      impulsive: record.kurtosis > IMPULSIVE_KURTOSIS && !measured?.hasTransient,
       inspect(baselineId) {
         const { findings, impacts } = work.diagnose(baselineId)
         return { findings, impacts: impacts?.summary ?? null, warming: null, note: null }

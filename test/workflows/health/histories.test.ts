@@ -399,6 +399,40 @@ describe('the action fits the evidence', () => {
     expect(await pump.cases()).toMatchObject([{ level: 2 }])
   })
 
+  test('so does a visit with one hard knock, which is not a bearing’s impacts', async () => {
+    const pump = monthlyAsset()
+    pump.add(readings(5), reading({ knock: 300 }))
+    expect(await pump.verdict()).toMatchObject({
+      level: 1,
+      action: expect.stringMatching(/^Measure again/),
+    })
+  })
+
+  test('knocks in a recording are pointed out, and count once every reading has one', async () => {
+    const pump = growingAsset({ rpm: RPM })
+    const knocked = (count) => readings(count, { knock: 300 })
+    pump.add(readings(8), knocked(3), reading(), knocked(3))
+    expect(await pump.verdict()).toMatchObject({
+      level: 0,
+      cautions: expect.arrayContaining([expect.stringMatching(/spiked/)]),
+    })
+    pump.add(knocked(5))
+    expect(await levelOf(pump)).toBe(2)
+  })
+
+  test('a machine that grows louder in its first minutes is warming up, but later it is not', async () => {
+    const gains = [1, 1.3, 1.55, 1.7, 1.8, 1.8, 1.8, 1.8]
+    const run = (before) => {
+      const pump = growingAsset({ stepMs: 40_000 })
+      pump.add(
+        readings(before),
+        gains.map((gain) => reading({ gain })),
+      )
+      return levelOf(pump)
+    }
+    expect([await run(0), await run(20)]).toEqual([0, 1])
+  })
+
   test('a mere rise stops the machine only once it has lasted', async () => {
     const pump = monthlyAsset()
     pump.add(readings(4), reading({ gain: 7 }))
