@@ -6,7 +6,7 @@ import {
   type Level,
 } from '../vocabulary.ts'
 import type { Episode, Trouble } from './case.ts'
-import { isWorse, type Sign } from './grade.ts'
+import { isAbsolute, isWorse, type Sign } from './grade.ts'
 import { newOperationState, type OperationState } from './operation.ts'
 import { newHeld, type Held } from './persistence.ts'
 import { isUnwell, type Premises, type SensorSetUp } from './reading.ts'
@@ -93,14 +93,20 @@ export function levelOfAsset(asset: AssetState, watched: Watched[]): Level | nul
 export const worstSign = (signs: Sign[]) =>
   signs.reduce<Sign | null>((worst, sign) => (!worst || isWorse(sign, worst) ? sign : worst), null)
 
-/** How far the sensor has risen, or failing that how far it is over a limit. */
-const sizeOf = ({ signs, excess }: SensorState) => excess ?? worstSign(signs)?.size ?? 0
+/** How far it is over an absolute limit that gives its level, or 0. */
+const overshootOf = ({ signs, held }: SensorState) =>
+  worstSign(signs.filter((sign) => isAbsolute(sign) && sign.level >= held.level))?.size ?? 0
+
+const riseOf = ({ signs, excess }: SensorState) => excess ?? worstSign(signs)?.size ?? 0
 
 /** Those above normal, worst first. */
 export const raisedOf = (watched: Watched[]) =>
   watched
     .filter(({ state }) => state.held.level > 0)
-    .sort((a, b) => b.state.held.level - a.state.held.level || sizeOf(b.state) - sizeOf(a.state))
+    .sort(
+      ({ state: a }, { state: b }) =>
+        b.held.level - a.held.level || overshootOf(b) - overshootOf(a) || riseOf(b) - riseOf(a),
+    )
 
 /** So many sensors are not all badly seated, or all unlucky, at once. */
 const CORROBORATING = 3
@@ -129,6 +135,11 @@ export function findingsOf(raised: Watched[]): PlacedFinding[] {
   return all.filter((one) => one === all.find(({ fault }) => fault === one.fault))
 }
 
+export const hasImpacts = ({ state }: Watched) =>
+  state.signs.some(
+    ({ source, level }) => level > 0 && (source === 'finding' || source === 'impacts'),
+  )
+
 /** The most specific thing that is known to be wrong. `raised` is not empty, or the opinion is. */
 export function causeOf(raised: Watched[], condition: string | null): string {
   const [finding] = findingsOf(raised)
@@ -142,14 +153,12 @@ export function causeOf(raised: Watched[], condition: string | null): string {
   if (raised.length === 0) return 'Cause not identified'
 
   const [{ sensor, state }] = raised
-  const isOfImpacts = ({ source, level }: Sign) =>
-    level > 0 && (source === 'finding' || source === 'impacts')
-  if (state.signs.some(isOfImpacts)) return `Impacts at ${sensor.name}`
+  if (hasImpacts(raised[0])) return `Impacts at ${sensor.name}`
   const { indicator } = worstSign(state.signs)!
   if (sensor.kind === 'current') return `High current at ${sensor.name}`
   const signal = sensor.kind === 'sound' ? 'noise' : 'vibration'
   const range = INDICATORS[indicator!].range === 'high' ? 'high-frequency ' : ''
-  const impacts = raised.some((one) => one.state.signs.some(isOfImpacts)) ? ', with impacts' : ''
+  const impacts = raised.some(hasImpacts) ? ', with impacts' : ''
   return `Raised ${range}${signal} at ${sensor.name}${impacts}`
 }
 

@@ -33,6 +33,9 @@ const LEAST_CLIMB = Math.log(1.1)
 /** A climb must also be this many times the scatter from one reading to the next. */
 const SCATTERS_A_CLIMB = 3
 
+/** Among a machine's many indicators, six single readings often climb by chance, though seldom this far or this evenly. */
+const OF_SINGLES = { climb: Math.LN2, scatters: 14 }
+
 /** The line is drawn on for at most this many times the climb that was seen. */
 const FARTHEST_REACH = 2
 
@@ -87,7 +90,8 @@ function steadyTrend(series: Series, length: number) {
   const points = stretches.flat()
   const scatter = mean(stepsOf(points).map((step) => Math.abs(step - climb / (points.length - 1))))
   const now = median(pointsAt(range(Math.min(3, length))).map(({ value }) => value))
-  const isClear = climb > Math.max(LEAST_CLIMB, SCATTERS_A_CLIMB * scatter)
+  const scatters = length === 1 && climb < OF_SINGLES.climb ? OF_SINGLES.scatters : SCATTERS_A_CLIMB
+  const isClear = climb > Math.max(LEAST_CLIMB, scatters * scatter)
   const isGoingOn =
     length === 1
       ? now > medians.at(-3)!.value

@@ -159,13 +159,13 @@ function judge(
     earlierRises: state.earlierRises,
     inspection: found && state.held.level === 0 ? without(found, state.dismissed) : found,
     isPortable: pace.isPortable,
-    isNewDuty: isNewDuty(state, prepared),
+    isNewDuty: isNewDuty(state, prepared, premises),
     seconds: reading.span?.seconds ?? null,
   }
   const grade = gradeReading(reading, hasBaseline ? compared : [], situation, premises)
   const signs = outranked(grade.signs, sensor, visit, premises)
   const level = worstLevel(signs)
-  const judged = { reading, visit, pace, compared, grade, signs }
+  const judged = { reading, visit, pace, compared, grade, signs, isNewDuty: situation.isNewDuty }
 
   // A clipped record can prove a rise, and a camera that was knocked aside a limit, but no calm.
   const isCamera = sensor.kind === 'thermal'

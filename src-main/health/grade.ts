@@ -138,8 +138,15 @@ export function gradeReading(
     const limits: Limits = [limitOf(0), limitOf(1), limitOf(2)]
     grade.signs.push(judge(own, limits, { source, baseline, size }, premises))
   }
-  if (confident.length > 0 || inspection?.impacts) grade.signs.push(plainSign('finding', 1))
+  for (const { limits } of grade.indicators) dropUndercut(limits)
+  if (confident.length > 0 || inspection?.impactRate) grade.signs.push(plainSign('finding', 1))
   return grade
+}
+
+/** No value can have a level whose limit a worse level's undercuts. */
+function dropUndercut(limits: Limits): void {
+  if (limits[1] !== null && limits[1] >= (limits[2] ?? Infinity)) limits[1] = null
+  if (limits[0] !== null && limits[0] >= (limits[1] ?? limits[2] ?? Infinity)) limits[0] = null
 }
 
 function absoluteSource(indicator: Indicator): VerdictSource {

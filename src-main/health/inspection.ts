@@ -46,9 +46,9 @@ export const baselineIdOf = ({ baseline }: SensorState, { duty }: SensorReading)
   nearestState(baseline, duty).state?.exampleId ?? null
 
 /** What the engineer teaches by calling a reading normal. */
-export const namesOf = ({ findings, impacts }: Inspection): string[] => [
+export const namesOf = ({ findings, impactRate }: Inspection): string[] => [
   ...findings.map(({ fault }) => fault),
-  ...(impacts ? ['impacts'] : []),
+  ...(impactRate ? ['impacts'] : []),
 ]
 
 export function without(inspection: Inspection, names: string[]): Inspection {
@@ -56,6 +56,6 @@ export function without(inspection: Inspection, names: string[]): Inspection {
   return {
     ...inspection,
     findings: inspection.findings.filter(({ fault }) => !names.includes(fault)),
-    impacts: names.includes('impacts') ? null : inspection.impacts,
+    impactRate: names.includes('impacts') ? null : inspection.impactRate,
   }
 }

@@ -5,7 +5,7 @@ import type { Comparison } from './compare.ts'
 import { isAbsolute, isRise, worstLevel } from './grade.ts'
 import { deviationOf, isOverall, type Setting } from './limits.ts'
 import { SHARES } from './operation.ts'
-import { labelledHealth, type SensorReading } from './reading.ts'
+import { labelledHealth, type Premises, type SensorReading } from './reading.ts'
 import { SPARSE_MS, startBaselineAfresh, type Judged, type SensorState } from './sensor-state.ts'
 
 /** A baseline is complete after a week, but takes at least and at most this many readings. */
@@ -38,9 +38,12 @@ export function learn(
     const scatter = (baseline.scatter[indicator] ??= { count: 0, above: 0, below: 0, progress: 0 })
     if (scatter.progress >= 1) continue
     if (expectation) {
+      // One that belongs to a louder state, which the engineer has taught, is no scatter.
+      const { mean, loudest } = expectation
+      if (loudest > mean && value > (mean + loudest) / 2) continue
       const deviation = deviationOf(indicator, baseline, sample)
       const spread = Math.sqrt(1 + expectation.errorShare + (expectation.doubt / deviation) ** 2)
-      const error = (value - expectation.mean) / spread
+      const error = (value - mean) / spread
       if (!sample.isPicked) scatter.progress += share * (1 + 1e-9)
       scatter.count++
       scatter[error > 0 ? 'above' : 'below'] += error ** 2
@@ -75,8 +78,16 @@ const SETTLED = Math.log(0.5)
 /** A probe that begins this cold is still warming up for this long. */
 const WARM_UP = { coldC: 35, ms: 2 * 3_600_000 }
 
-/** A machine that has just started may grow louder for this long, by steps of at least this. */
-const START_UP = { ms: 5 * 60_000, rise: Math.log(1.15) }
+/**
+ * A machine that has just started may grow louder for this long, by steps between these sizes and by
+ * `most` in all. A baseline that has stood for `settled` readings is past that.
+ */
+const START_UP = {
+  ms: 5 * 60_000,
+  steps: [Math.log(1.15), Math.log(1.5)],
+  most: Math.LN2,
+  settled: 5,
+}
 
 const overallOf = ({ compared }: Judged) =>
   compared.filter(({ indicator, expectation }) => expectation && isOverall(indicator))
@@ -99,7 +110,6 @@ function isOutdated(state: SensorState, judged: Judged, wasRepaired: boolean): b
   if (state.origin === 'label') return labelledHealth(visit) === 'well'
   if (isWithinLimits && isCalledUsual(judged))
     return nearestState(state.baseline, reading.duty).isSame
-  if (isStartingUp(state, judged)) return true
   const isTurning = reading.shaftLines === true && reading.duty.speed !== null
   if (!isWithinLimits || !(wasRepaired || (isTurning && isLearning(state.baseline)))) return false
   const overall = overallOf(judged)
@@ -112,16 +122,18 @@ function isOutdated(state: SensorState, judged: Judged, wasRepaired: boolean): b
   )
 }
 
-/** In a recording's first minutes, it has crept up by less than a limit. */
-function isStartingUp({ history, baseline }: SensorState, judged: Judged): boolean {
+/** The step by which a recording has crept up in its first minutes, or 0. */
+function warmingStep({ history, baseline, warmedBy }: SensorState, judged: Judged): number {
   const { reading, visit, grade } = judged
-  const isEarly = (reading.time ?? Infinity) - history.since! < START_UP.ms
-  if (!isEarly || visit.origin === 'later-piece' || baseline.states.length > 1) return false
-  return (
-    worstLevel(grade.signs) === 0 &&
-    nearestState(baseline, reading.duty).isSame &&
-    overallOf(judged).some(({ value, expectation }) => value - expectation!.mean > START_UP.rise)
+  const isEarly =
+    (reading.time ?? Infinity) - history.since! < START_UP.ms && baseline.count < START_UP.settled
+  if (!isEarly || visit.origin === 'later-piece' || worstLevel(grade.signs) > 0) return 0
+  if (!nearestState(baseline, reading.duty).isSame) return 0
+  const step = Math.max(
+    ...overallOf(judged).map(({ value, expectation }) => value - expectation!.mean),
   )
+  const [least, most] = START_UP.steps
+  return step > least && step < most && warmedBy < START_UP.most ? step : 0
 }
 
 /** A probe that began cold has no baseline until it has had time to warm up. */
@@ -143,7 +155,9 @@ export function remember(state: SensorState, judged: Judged, wasRepaired: boolea
   const hasRisen = grade.signs.some((sign) => sign.level > 0 && isRise(sign))
 
   let { compared } = judged
-  if (isOutdated(state, judged, wasRepaired)) {
+  const warming = state.origin === 'first' ? warmingStep(state, judged) : 0
+  state.warmedBy += warming
+  if (warming > 0 || isOutdated(state, judged, wasRepaired)) {
     startBaselineAfresh(state)
     compared = compared.map((one) => ({ ...one, expectation: null, reference: null }))
   }
@@ -156,7 +170,7 @@ export function remember(state: SensorState, judged: Judged, wasRepaired: boolea
     gapMs: pace.gapMs,
     isPortable: pace.isPortable,
     seconds: reading.span?.seconds ?? null,
-    isTrusted: said === 'well' || isNewDuty(state, judged),
+    isTrusted: said === 'well' || judged.isNewDuty,
   }
   if (visit.origin !== 'later-piece') {
     const spansVisits = history.count > 0 && (pace.gapMs ?? 0) > SPARSE_MS
@@ -178,12 +192,19 @@ export function remember(state: SensorState, judged: Judged, wasRepaired: boolea
   return isTaken && learn(baseline, reading, compared, sample)
 }
 
-/** A recording's baseline is still being learned, and has seen little of this speed and load. */
+/**
+ * A recording's baseline is still being learned, and has seen little of this speed and load. A probe's
+ * must first see a whole day, with its shifts and its weather, unless its limit has been stated.
+ */
 export function isNewDuty(
-  { baseline }: SensorState,
+  { baseline, history }: SensorState,
   { reading, pace }: Pick<Judged, 'reading' | 'pace'>,
+  { alarmLimits }: Premises,
 ): boolean {
   if (pace.isAlone || !isLearning(baseline)) return false
+  const ageMs = (reading.time ?? Infinity) - (history.since ?? -Infinity)
+  const isProbe = 'temperature' in reading.indicators && alarmLimits.temperatureK === null
+  if (isProbe && ageMs < DAY_MS) return true
   const { state, isSame } = nearestState(baseline, reading.duty)
   return !isSame || (baseline.states.length > 1 && state!.count < FEWEST.ofDuty)
 }

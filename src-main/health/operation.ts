@@ -8,8 +8,9 @@ export const SHARES = { stopped: 0.1, idling: 0.3, withoutLoad: 0.5, dead: 0.02 
 
 type Amplitudes = Partial<Record<Indicator, number>>
 
-/** No machine that is worth watching runs as smoothly as this, in g and mm/s. */
+/** No machine that is worth watching runs as smoothly as this, in g and mm/s, unless it is slower. */
 const STILL: Amplitudes = { acceleration: 0.005, velocity: 0.08 }
+const STILL_FROM_RPM = 900
 
 /** A machine that stands beside running ones may read this much; at most, `NOISY_STOP`. */
 const QUIET: Amplitudes = { acceleration: 0.07, velocity: 0.3 }
@@ -72,28 +73,41 @@ function loudnessOf(witness: Witness): number | null {
   return main?.expectation ? Math.exp(main.value - main.expectation.mean) : null
 }
 
-function isStill(witness: Witness): boolean {
+function isStill(witness: Witness, visit: Visit): boolean {
+  const { speed, speedUnit } = witness.reading.duty
+  if (visit.measuredSpeed && speedUnit === 'Hz') return false
   const main = mainOf(witness)
-  return (
-    !witness.reading.shaftLines && amplitudeOf(witness) < ((main && STILL[main.indicator]) ?? 0)
-  )
+  const slowness = speed && speedUnit === 'rpm' ? Math.min(1, speed / STILL_FROM_RPM) ** 2 : 1
+  return amplitudeOf(witness) < slowness * ((main && STILL[main.indicator]) ?? 0)
 }
 
-const turnsAtItsSpeed = ({ reading }: Witness) =>
-  reading.shaftLines === true && reading.duty.speed !== null
+/** A twin that runs beside a standing machine lends it faint lines at the very same speed. */
+function turnsAtItsSpeed(witness: Witness, loudness: number): boolean {
+  const { shaftLines, duty } = witness.reading
+  if (!shaftLines || duty.speed === null) return false
+  const limits = loudness < SHARES.stopped ? NOISY_STOP : QUIET
+  const least = limits[mainOf(witness)!.indicator] ?? (limits === QUIET ? 0 : Infinity)
+  return amplitudeOf(witness) >= least
+}
 
 function isQuiet(witness: Witness, share: number, visit: Visit): boolean {
-  if (turnsAtItsSpeed(witness)) return false
-  if (amplitudeOf(witness) < (witness.restsBelow ?? 0)) return true
   const loudness = loudnessOf(witness)
+  if (loudness !== null && turnsAtItsSpeed(witness, loudness)) return false
+  if (amplitudeOf(witness) < (witness.restsBelow ?? 0)) return true
   if (loudness !== null) return loudness < share
-  return amplitudeOf(witness) === 0 || (!visit.measuredSpeed && isStill(witness))
+  return amplitudeOf(witness) === 0 || isStill(witness, visit)
 }
 
-/** The speed says that the machine runs, so nothing at all from a sensor is that sensor's fault. */
-const isDead = (witness: Witness, visit: Visit) =>
+/**
+ * The speed says that the machine runs, so nothing at all from a sensor is that sensor's fault. Where
+ * several read next to nothing, it is likelier that the speed was only copied from the nameplate.
+ */
+const areDead = (witnesses: Witness[], visit: Visit) =>
   Boolean(visit.measuredSpeed) &&
-  (amplitudeOf(witness) === 0 || (loudnessOf(witness) ?? 1) < SHARES.dead)
+  witnesses.every(
+    (one) =>
+      amplitudeOf(one) === 0 || (witnesses.length === 1 && (loudnessOf(one) ?? 1) < SHARES.dead),
+  )
 
 /** Of one sensor on a running machine. `quiet` is its failure, and `faint` at least proves nothing. */
 export type Lull = 'quiet' | 'faint' | null
@@ -128,7 +142,7 @@ export function operationOf(
 
   const isUnloaded = witnesses.every(({ reading }) => reading.duty.load === 0)
   const allUnder = (share: number) => witnesses.every((one) => isQuiet(one, share, visit))
-  if (!said && !witnesses.every((one) => isDead(one, visit))) {
+  if (!said && !areDead(witnesses, visit)) {
     const linesAreGone =
       state.hadLines && witnesses.every((one) => one.reading.shaftLines === false)
     const share = isUnloaded || linesAreGone ? SHARES.withoutLoad : SHARES.stopped

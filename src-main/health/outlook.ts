@@ -13,6 +13,7 @@ import { dutyGain } from './baseline.ts'
 import { forecast, type Series } from './forecast.ts'
 import { KELVIN_SCALE } from './limits.ts'
 import type { Duty } from './reading.ts'
+import { failureOf } from './sensor-problem.ts'
 
 /** A stored reading of the running machine. */
 export interface PastReading {
@@ -41,7 +42,10 @@ export function outlookOf(
 ): Omit<Outlook, 'from'> | null {
   const candidates = watched.flatMap((one) => {
     const { latest, awaitsRepairCheck } = one.state
-    const reading = latest && !awaitsRepairCheck ? readingOf(one.sensor.id, latest.number) : null
+    const reading =
+      latest && !awaitsRepairCheck && !failureOf(one.state)
+        ? readingOf(one.sensor.id, latest.number)
+        : null
     return (reading?.indicators ?? []).flatMap((grade) => {
       const at = grade.limits.findIndex((limit, at) => limit !== null && at >= (level ?? 0))
       const rise =

@@ -24,8 +24,8 @@ export interface Duty {
 export interface Inspection {
   /** Strongest first. */
   findings: Finding[]
-  /** Deep, regular impacts that no finding names, in words. */
-  impacts: string | null
+  /** Of deep, regular impacts that no finding names, in words. */
+  impactRate: string | null
   /** A frame's largest rise over its camera's baseline frame. */
   warming: { riseK: number; place: string | null; frameId: number } | null
   /** Why something could not be judged. */

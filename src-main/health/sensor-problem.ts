@@ -6,8 +6,8 @@ import type { SensorState } from './sensor-state.ts'
 /** Even a coarse sensor's value moves within this many readings and days. A standby's need not. */
 const STUCK = { readings: 24, runningDays: 7, stoppedDays: 30 }
 
-/** A sensor is silent after this many of its longest gaps, and no sooner than this. */
-const SILENT = { gaps: 3.5, leastMs: DAY_MS, fewestReadings: 3 }
+/** A sensor is silent after this many of its longest gaps, and this much more. */
+const SILENT = { gaps: 2.5, graceMs: DAY_MS, fewestReadings: 3 }
 
 /** Whether an overall value of vibration has been exactly the same for too long. */
 export function isStuck(state: SensorState, reading: SensorReading, isStopped: boolean): boolean {
@@ -23,7 +23,7 @@ export function isStuck(state: SensorState, reading: SensorReading, isStopped: b
 /** Whether a sensor that had a rhythm has missed its turn several times by `time`. */
 export function isSilent({ rhythm, readings }: SensorState, time: number | null): boolean {
   if (time === null || rhythm.time === null || readings < SILENT.fewestReadings) return false
-  return time - rhythm.time > Math.max(SILENT.leastMs, SILENT.gaps * rhythm.longestGapMs)
+  return time - rhythm.time > SILENT.gaps * rhythm.longestGapMs + SILENT.graceMs
 }
 
 /** A problem takes as long to count, and to clear, as a level does. */

@@ -38,6 +38,8 @@ export interface SensorState {
   origin: 'first' | 'picked' | 'limit' | 'label'
   /** How many readings on separate occasions it has, and when the first was taken. */
   history: { count: number; since: number | null; firstC: number | null; isEnough: boolean }
+  /** How far the baseline has followed a machine that was warming up, on its own scale. */
+  warmedBy: number
   /** On the baseline's scale, latest first. */
   earlierRises: IndicatorValues[]
   /** The engineer has called a reading with these findings normal. */
@@ -84,6 +86,7 @@ export const newSensorState = (): SensorState => ({
   baseline: newBaseline(),
   origin: 'first',
   history: { count: 0, since: null, firstC: null, isEnough: false },
+  warmedBy: 0,
   earlierRises: [],
   dismissed: [],
   restsBelow: null,
@@ -163,6 +166,7 @@ export interface Judged {
   pace: Pace
   compared: Comparison[]
   grade: Grade
+  isNewDuty: boolean
   /** The grade's signs, after labels and models have had their say. */
   signs: Sign[]
 }

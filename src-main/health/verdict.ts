@@ -1,5 +1,6 @@
 import {
   actionFor,
+  LEVELS,
   SENSOR_ACTION,
   SENSOR_PROBLEMS,
   type AlarmKind,
@@ -12,6 +13,7 @@ import {
   causeOf,
   establishedOf,
   findingsOf,
+  hasImpacts,
   levelOfAsset,
   raisedOf,
   watchedOf,
@@ -111,7 +113,9 @@ export function verdictOf(asset: AssetState, premises: Premises, more: Circumsta
     level,
     sensor: raised[0]?.sensor.name ?? null,
     fault: findings[0]?.fault ?? null,
-    cause: measured ? causeOf(raised, asset.condition) : failedText(failed),
+    cause: measured
+      ? causeOf(raised, asset.condition)
+      : (questionedCause(more) ?? failedText(failed)),
     action: overrule
       ? actionFor(overrule.level, more.settings)
       : actionOf(measured, { asset, raised, findings, failed }, more.settings),
@@ -162,6 +166,11 @@ function doubtOfNormal(
     : null
 }
 
+function questionedCause({ questioned }: Circumstances): string | null {
+  const grade = questioned.find(({ grade }) => grade)?.grade
+  return grade ? `A measurement with a doubtful time reads ${LEVELS[grade].name}` : null
+}
+
 function failedText(failed: SensorVerdict[]): string | null {
   if (failed.length > 1) return `${failed.length} sensors have failed`
   return failed[0] ? `Sensor “${failed[0].name}” ${SENSOR_PROBLEMS[failed[0].problem!]}` : null
@@ -173,6 +182,9 @@ interface Grounds {
   findings: PlacedFinding[]
   failed: SensorVerdict[]
 }
+
+const IMPACTS_ADVICE =
+  'Impacts most often come from a rolling bearing: inspect it and its lubricant.'
 
 function actionOf(level: Level | null, grounds: Grounds, settings: PlantSettings): string | null {
   const { asset, raised, findings, failed } = grounds
@@ -188,7 +200,8 @@ function actionOf(level: Level | null, grounds: Grounds, settings: PlantSettings
   if (asset.opinion.held.level === 0 && establishedOf(raised).length === 0) {
     return `Measure again at ${raised[0].sensor.name}, with the sensor firmly seated.`
   }
-  return [actionFor(level, settings), findings[0]?.action].filter(Boolean).join(' ')
+  const advice = findings[0]?.action ?? (raised.some(hasImpacts) && IMPACTS_ADVICE)
+  return [actionFor(level, settings), advice].filter(Boolean).join(' ')
 }
 
 export interface Notice {

@@ -283,3 +283,6 @@ export function loadWaveform(workspace: Workspace, waveformId: number): Waveform
 
 export const recordOf = ({ waveforms }: Measurement, sensor: string) =>
   waveforms.find((record) => record.sensor === sensor)
+
+export const lastMeasurementId = (workspace: Workspace) =>
+  workspace.sql<number>('SELECT coalesce(max(id), 0) FROM measurements').pluck().get()!

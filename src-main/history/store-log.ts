@@ -7,6 +7,7 @@ import { beginBatch, checkRepeat, destinationsOf, factOf } from './store-values.
 import type { Destination, ValueChannel } from './store-values.ts'
 import { placeInVisit } from './visits.ts'
 import { createInserter } from './inserter.ts'
+import { lastMeasurementId } from './measurements.ts'
 import type { Workspace } from './workspace.ts'
 
 /** One number for every row, or one for each with NaN where its cell is empty. */
@@ -270,7 +271,7 @@ function createWriter(
     measurements.flush,
   )
   const future = futureBegins()
-  let lastId = workspace.sql<number>('SELECT coalesce(max(id), 0) FROM measurements').pluck().get()!
+  let lastId = lastMeasurementId(workspace)
   const lengthen = workspace.sql('UPDATE measurements SET until = ? WHERE id = ?')
   const bringForward = workspace.sql(
     'UPDATE measurements SET time = ?, until = ?, file = ? WHERE id = ?',

@@ -70,10 +70,15 @@ function warningOf(assets: Asset[]): string | null {
 const headline = (all: number, unwell: number) =>
   `${unwell || 'None'} of ${counted(all, 'asset')} ${unwell > 1 ? 'need' : 'needs'} work`
 
+const isWatched = (asset: Asset) => !asset.sourceTrouble && failedSensors(asset).length === 0
+
 function tiles(assets: Asset[]): Content {
   const levels: (Level | null)[] = [3, 2, 1, 0, null]
   const cells = levels.map((level) => {
-    const count = assets.filter(({ verdict }) => verdict.level === level).length
+    // As on the overview, one that is not fully watched is told below, and not among the normal.
+    const count = assets.filter(
+      (asset) => asset.verdict.level === level && (level !== 0 || isWatched(asset)),
+    ).length
     return {
       ...(count > 0 ? levelColours(level) : { fillColor: COLOURS.panel, color: COLOURS.muted }),
       alignment: 'center' as const,

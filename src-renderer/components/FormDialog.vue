@@ -9,8 +9,6 @@ const { submit, disabled } = defineProps<{
   submit: () => Promise<boolean>
   disabled?: boolean
   danger?: boolean
-  /** It has been done, so there is nothing to cancel. */
-  done?: boolean
 }>()
 const emit = defineEmits<{ close: [] }>()
 const busy = ref(false)
@@ -36,7 +34,7 @@ async function send() {
     <form class="stack" @submit.prevent="send">
       <slot />
       <div class="row buttons">
-        <NButton v-if="!done" :disabled="busy" @click="emit('close')">Cancel</NButton>
+        <NButton :disabled="busy" @click="emit('close')">Cancel</NButton>
         <NButton
           :type="danger ? 'error' : 'primary'"
           attr-type="submit"

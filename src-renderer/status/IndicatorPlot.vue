@@ -19,7 +19,7 @@ import {
   markOf,
   type TrendPoint,
 } from './indicator-option.ts'
-import { limitsInForce, type Choice } from './sensor-table.ts'
+import type { Choice } from './sensor-table.ts'
 
 const { trend, request, log } = defineProps<{
   trend: IndicatorTrend
@@ -79,7 +79,7 @@ function describe(at: number): string {
 
 const lines = computed(() => [
   { name: 'Baseline', value: point.value.baseline, colour: 'var(--muted)', dashes: [] },
-  ...limitsInForce(point.value.limits).map((value, at) => ({
+  ...point.value.limits.map((value, at) => ({
     name: `${LEVELS[at + 1].name} above`,
     value,
     colour: LEVEL_COLOURS[at + 1],

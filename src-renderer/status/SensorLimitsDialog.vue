@@ -7,15 +7,13 @@ import type { Asset, SensorRow } from '../api/types.ts'
 import FormDialog from '../components/FormDialog.vue'
 import NumberField from '../components/NumberField.vue'
 import { usePlant } from '../stores/plant.ts'
-import { limitsInForce, type Cell } from './sensor-table.ts'
+import type { Cell } from './sensor-table.ts'
 
 const { asset, sensor, cell } = defineProps<{ asset: Asset; sensor: SensorRow; cell: Cell }>()
 const plant = usePlant()
 const isAutomatic = ref(false)
 const limits = reactive(
-  limitsInForce(
-    cell.limits.map((limit) => (cell.edited ? limit : limit && Number(figure(limit)))) as Limits,
-  ),
+  cell.limits.map((limit) => (cell.edited ? limit : limit && Number(figure(limit)))) as Limits,
 )
 const isUnjudged = computed(() => !isAutomatic.value && limits.every((limit) => limit === null))
 

@@ -5,7 +5,6 @@ import { lineSeries } from '../charts/curve.ts'
 import { extremes, type Axis } from '../charts/scale.ts'
 import type { Palette } from '../shell/palettes.ts'
 import { lookOfLevel, trendOption, valueAxis, type Mark } from '../trend/trend-option.ts'
-import { limitsInForce } from './sensor-table.ts'
 
 export type TrendPoint = IndicatorTrend['points'][number]
 
@@ -23,7 +22,7 @@ export const isTemperature = (unit: string) => unit === '°C' || unit === 'K'
 export function indicatorAxis(points: TrendPoint[], unit: string, log: boolean): Axis {
   const values = points.flatMap(({ value, baseline }) => [value, baseline ?? value])
   const highest = extremes(values)[1]
-  const limits = limitsInForce(points.at(-1)!.limits).filter((limit) => limit !== null)
+  const limits = points.at(-1)!.limits.filter((limit) => limit !== null)
   const passed = limits.filter((limit) => limit < highest).length
   const shown = [...values, ...limits.slice(0, passed + 1)]
   if (!isTemperature(unit)) return valueAxis(unit, shown, log)
@@ -63,7 +62,7 @@ export function indicatorOption(
     }
   }
   const limits = LIMIT_DASHES.map((dashes, at) =>
-    line((point) => limitsInForce(point.limits)[at], LEVEL_COLOURS[at + 1], dashes),
+    line((point) => point.limits[at], LEVEL_COLOURS[at + 1], dashes),
   )
   const values = lineSeries(
     points.map(({ x, value }) => [x, value]),

@@ -68,19 +68,11 @@ const rankOf = ({ level, problem }: SensorRow) => level || (problem ? 0.5 : 0)
 export const worstFirst = (sensors: SensorRow[]) =>
   sensors.toSorted((a, b) => rankOf(b) - rankOf(a))
 
-/** Of the sensor that the verdict names: its velocity, or else the first of its worst indicators. */
+/** Of the sensor that the verdict names: the first of its worst indicators, so velocity among equals. */
 export function firstChoice(sensors: SensorRow[], worst: string | null): Choice | null {
   const read = worstFirst(sensors).filter(({ indicators }) => indicators.length > 0)
   const sensor = read.find(({ name }) => name === worst) ?? read[0]
   if (!sensor) return null
-  const { indicator } =
-    sensor.indicators.find((one) => one.indicator === 'velocity') ??
-    sensor.indicators.toSorted((a, b) => (b.level ?? 0) - (a.level ?? 0))[0]
+  const [{ indicator }] = sensor.indicators.toSorted((a, b) => (b.level ?? 0) - (a.level ?? 0))
   return { sensorId: sensor.id, indicator }
 }
-
-/** Without any that a worse level's limit undercuts, since no value can have that level. */
-export const limitsInForce = (limits: Limits) =>
-  limits.map((limit, at) =>
-    limits.slice(at + 1).some((worse) => worse !== null && worse <= limit!) ? null : limit,
-  ) as Limits

@@ -80,8 +80,9 @@ test('imported data at Fault opens one case and one alarm, which a limit keeps o
   expect(json('cases').cases).toMatchObject([
     { ...expected, status: 'open', openedAt: dayOf(8), dueBy: dayOf(8) },
   ])
-  expect(run('cases --close 1').stdout).toMatch(
-    /^Case 1 stays open.*\nCase +Asset +Level .*\n *1 +fan +Fault +Raised vibration at motor .*Open\n$/,
+  expect(json('cases --close 1', 1).error).toMatch(/^Case 1 stays open.*Zone D/)
+  expect(run('cases').stdout).toMatch(
+    /^Case +Asset +Level .*\n *1 +fan +Fault +Raised vibration at motor .*Open\n$/,
   )
   expect(json('alarms').alarms).toHaveLength(1)
 })
@@ -90,7 +91,7 @@ test('a false alarm is closed, and then listed only with --all', () => {
   const { run, json, folder } = withLog([3, 3.1])
   withLog([], { asset: 'mill' }, folder)
   expect(json('cases --asset mill').cases).toEqual([])
-  expect(run('cases --close 1').stdout).toBe('Closed case 1.\nNo open cases.\n')
+  expect(run('cases --close 1').stdout).toMatch(/^Closed case 1\..*undo.*\nNo open cases/)
   expect(json('cases --all').cases).toMatchObject([
     { number: 1, status: 'closed', ending: 'false-alarm' },
   ])

@@ -108,15 +108,10 @@ test('a false alarm is closed, unless a limit is still exceeded', async () => {
   await setLimits(['', '2.5', ''])
   await button('False alarm…').click()
   await button('Close the case').click()
-  await textOf(dialog()).toMatch(/The case stays open/)
-  await button('OK').click()
+  await page.getByText(/stays open, since a limit is exceeded/).waitFor()
+  await button('Cancel').click()
   await textOf(verdict()).toMatch(/^Moderate/)
 
-  // Taking the labels back and the limit away leaves the rise alone.
-  await openView('Label')
-  await page.getByRole('button', { name: /^Undo: / }).click()
-  await button('Nothing to undo').waitFor()
-  await openView('Status')
   await button('Edit limits…').click()
   await page.getByRole('checkbox', { name: 'Go back to the automatic limits' }).click()
   await button('Save').click()

@@ -20,6 +20,13 @@ export function reading(options = {}) {
     (value, at) => gain * (value + white[at] - 2 * white.at(at - 1) + white.at(at - 2)),
   )
   if (options.knock) samples[1000] += options.knock
+  // Noise through two low-passes at about 3 Hz, as from a sensor that rocks.
+  const slow = sketch({ seconds: 1, noise: options.rocking ?? 0, seed }).waveform.samples
+  for (let [at, once, twice] = [0, 0, 0]; options.rocking && at < samples.length; at++) {
+    once += (20 * (60 * slow[at] - once)) / samples.length
+    twice += (20 * (once - twice)) / samples.length
+    samples[at] += twice
+  }
   const { time, load, speed } = options
   const facts = Object.entries({ time, load, rpm: speed }).filter(
     ([, value]) => value !== undefined,

@@ -50,6 +50,29 @@ describe.each(['joint', 'spectral'])('a %s model', (method) => {
     await expect(assessRows('Mixer,', 'Mill,')).rejects.toThrow(/None of its rows/)
   })
 
+  test('joins the files of a visit, as an import does', async () => {
+    const rows = [
+      ['drive', 1.8, '10:00'],
+      ['fan', 1.44, '10:02'],
+      ['drive', 0.5, '14:00'],
+      ['fan', 0.4, '14:03'],
+    ].map(([sensor, rms, time], at) => {
+      const path = writeRecording(folder, `visit-${at}.csv`, { signal: rms }, { rateHz: 12_000 })
+      return `${path},${sensor},2026-03-01 ${time}`
+    })
+    const manifest = writeFile('route.csv', ['file,sensor,time', ...rows].join('\n'))
+    const { results } = await api.assessments.files({
+      assetId,
+      manifest,
+      reading: { rateHz: 12_000 },
+    })
+    const sensors = ['drive', 'fan']
+    expect(results).toMatchObject([
+      { level: 2, sensors },
+      { level: 0, sensors },
+    ])
+  })
+
   test('converts another unit', async () => {
     expect((await assess(pump, { drive: 4.9, fan: 3.92 }, { unit: 'm/s²' })).level).toBe(0)
   })

@@ -301,3 +301,19 @@ test('a log that has lost its values is rejected for that', async () => {
   const paths = [writeFile('times.csv', 'Time\n2024-03-12 10:00:00\n2024-03-12 10:00:01\n')]
   expect((await importer().run({ paths })).rejected[0].reason).toMatch(/no column of samples/)
 })
+
+test('a bad reading whose year is mistyped does not slip into the past without a word', async () => {
+  const { run } = importer()
+  const importLog = (...rows) =>
+    run({
+      paths: [writeFile('log.csv', ['Time,X (mm/s)', ...rows].join('\n'))],
+      settings: { machineClass: 'small' },
+    })
+  await importLog('2024-03-12 10:00,1', '2024-04-12 10:00,1.1', '2024-05-12 10:00,1')
+  expect((await importLog('2023-06-12 10:00,8', '2023-07-12 10:00,8.1')).notes).toContainEqual(
+    expect.stringMatching(/reads Fault, but its date \(12 Jul 2023/),
+  )
+  expect((await importLog('2024-06-12 10:00,8', '2024-07-12 10:00,8.1')).notes.join()).not.toMatch(
+    /its date/,
+  )
+})

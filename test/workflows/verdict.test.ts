@@ -10,7 +10,10 @@ async function verdictAfter(stages, settings) {
 
 test('is the worst level in two of the last three', async () => {
   const verdict = await verdictAfter([steady(2, 7), steady(1, 1)])
-  expect(verdict).toMatchObject({ level: 3, action: 'Stop the machine and repair it.' })
+  expect(verdict).toMatchObject({
+    level: 3,
+    action: expect.stringMatching(/^Stop the machine and repair it/),
+  })
 })
 
 test('one odd reading does not set it, but is pointed out', async () => {

@@ -140,9 +140,7 @@ export function addHealthCommands(define: Define): void {
       if (file) await saveWorkList(api, request, file)
       const text = lines(
         closed &&
-          (closed.status === 'closed'
-            ? `Closed case ${closed.number}.`
-            : `Case ${closed.number} stays open, since a limit is still exceeded. Change that limit if it does not suit the machine.`),
+          `Closed case ${closed.number}.${closed.kind === 'machine' ? ' Its measurements are labelled normal, which "undo" takes back.' : ''}`,
         cases.length > 0
           ? textTable(CASE_COLUMNS, cases.map(caseRow))
           : `No ${all ? '' : 'open '}cases.`,

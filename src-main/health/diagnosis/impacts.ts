@@ -51,9 +51,11 @@ export function unnamedImpacts(context: RecordContext, findings: Finding[]): Fou
 export const impactsWithoutRules = (waveform: Waveform) =>
   findImpacts({ spectra: spectraOf(waveform, NOMINAL_SHAFT_HZ, null), shaftHz: null, meshes: [] })
 
+export const rateText = (hz: number, shaftHz: number | null) =>
+  hertz(hz) + (shaftHz ? ` (${(hz / shaftHz).toFixed(2)}×)` : '')
+
 function findImpacts({ spectra, shaftHz, isElectrical, meshes }: Search): Found {
   const scaleHz = shaftHz ?? NOMINAL_SHAFT_HZ
-  const rateText = (hz: number) => hertz(hz) + (shaftHz ? ` (${(hz / shaftHz).toFixed(2)}×)` : '')
   const blur = blurHz(spectra.direct.resolutionHz, scaleHz)
   const meshesHz = meshes.filter(({ known }) => known).map(({ hz }) => hz)
   const isOfAny = (hz: number, basesHz: number[]) =>
@@ -71,10 +73,10 @@ function findImpacts({ spectra, shaftHz, isElectrical, meshes }: Search): Found 
       !isOfDriveOrCable(pulse.band, pulse),
   )
   if (!blow) {
-    const note = `Pulses at ${rateText(pulses[0].hz)} were taken for a drive’s or a cable’s, and may hide bearing damage. Check the sensor’s earthing, or measure just after the power is cut.`
+    const note = `Pulses at ${rateText(pulses[0].hz, shaftHz)} were taken for a drive’s or a cable’s, and may hide bearing damage. Check the sensor’s earthing, or measure just after the power is cut.`
     return { impacts: null, notes: [note] }
   }
-  const rate = rateText(blow.hz)
+  const rate = rateText(blow.hz, shaftHz)
   return {
     impacts: { hz: blow.hz, summary: `Deep, regular impacts repeat at ${rate}.` },
     notes: [

@@ -1,3 +1,4 @@
+import { day } from '../../reports/wording.ts'
 import { LEVELS, type Level, type SensorVerdict, type TimeDoubt } from '../../vocabulary.ts'
 import { establishedOf, isMechanical, type AssetState, type Watched } from '../asset-state.ts'
 import { isUnwell, type Premises } from '../reading.ts'
@@ -22,6 +23,8 @@ interface Situation {
 /** This many lone spikes among about the last 30 readings are no longer chance. */
 const RECURRING_SPIKES = 2.5
 
+const FAINT_G = 0.02
+
 const namesOf = (sensors: { name: string }[]) => sensors.map(({ name }) => name).join(', ')
 
 export function cautionsOf(asset: AssetState, watched: Watched[], situation: Situation): string[] {
@@ -39,6 +42,16 @@ export function cautionsOf(asset: AssetState, watched: Watched[], situation: Sit
   const hasVelocity = watched.some(
     ({ sensor, state }) => state.latest?.velocity && !sensor.limits.velocity,
   )
+  const repair = premises.events.findLast(({ kind }) => kind === 'repair')
+  const { openedAt = null } = asset.cases.open.find((one) => one.failedSensorId === null) ?? {}
+  const outlastsRepair =
+    repair &&
+    (openedAt ?? Infinity) < repair.time &&
+    establishedOf(watched).some(({ state }) => !state.awaitsRepairCheck)
+  const firsts = watched.flatMap(({ state: { origin, baseline } }) =>
+    origin === 'first' ? (baseline.states[0]?.means.acceleration ?? []) : [],
+  )
+  const isFaint = firsts.length > 0 && Math.exp(Math.max(...firsts)) < FAINT_G
   const cautions = [
     ...[...Map.groupBy(questioned, ({ doubt }) => doubt).values()].map((alike) =>
       questionedText(alike.find(({ grade }) => grade) ?? alike[0], alike.length - 1),
@@ -56,6 +69,7 @@ export function cautionsOf(asset: AssetState, watched: Watched[], situation: Sit
       alone > level &&
       !isMeasuredOnce &&
       `The latest measurement alone reads ${LEVELS[alone].name}. Measure again now.`,
+    outlastsRepair && `The problem has outlasted the repair of ${day(repair.time)}.`,
     lastRunning?.isAfterRepair === false &&
       'The running machine has not been measured since the repair.',
     level === 0 &&
@@ -74,6 +88,9 @@ export function cautionsOf(asset: AssetState, watched: Watched[], situation: Sit
       hasVelocity &&
       !premises.zoneLimits &&
       'No ISO class is set, so a velocity that was high from the start would be missed.',
+    level !== null &&
+      isFaint &&
+      'The first readings are as faint as those of a machine that stands beside a running one. If it stood, pick a period when it ran as the baseline.',
     operation.beganStopped &&
       'The first measurements are taken to be of a stop. If the machine was running well then, pick them as the baseline.',
     model?.isUntested && 'The model has no score on this machine, so it cannot outrank a rise.',

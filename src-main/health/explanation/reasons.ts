@@ -6,6 +6,7 @@ import {
   LEVELS,
   riseText,
   TIME_DOUBTS,
+  type VerdictSource,
 } from '../../vocabulary.ts'
 import {
   isMechanical,
@@ -29,7 +30,8 @@ export function readingText(sign: Sign, at: Watched | null): string {
   if (!indicator) {
     const [finding] = state.findings
     if (finding) return findingTitle({ ...finding, sensor: sensor.name })
-    return `Deep, regular impacts at ${sensor.name}`
+    const rate = state.inspection?.result.impactRate
+    return `Deep, regular impacts at ${sensor.name}${rate ? `, repeating at ${rate}` : ''}`
   }
   if (indicator === 'warming') return `${riseText(value!)} from the baseline, ${placeOfHeat(at)}`
   const amount = `${figure(value!)} ${indicatorUnit(indicator, sensor.unit)}`.replace(
@@ -47,13 +49,18 @@ export function readingText(sign: Sign, at: Watched | null): string {
     : `${text}, ${figure(value! / baseline, 2)} × its baseline`
 }
 
+const BY: Partial<Record<VerdictSource, string>> = {
+  limit: ', by your limits',
+  impacts: ', by the absolute limits',
+}
+
 /** The same as a sentence, with the level that it gives. */
 export function signText(sign: Sign, at: Watched | null): string {
   const { name } = LEVELS[sign.level]
   if (sign.source === 'model') return `The model’s answer is ${name}.`
   if (sign.source === 'label') return `The measurement is labelled ${name}.`
   if (sign.source === 'finding') return `${readingText(sign, at)}: at least ${name}.`
-  return `${readingText(sign, at)}: ${name}${sign.source === 'limit' ? ', by your limits' : ''}.`
+  return `${readingText(sign, at)}: ${name}${BY[sign.source] ?? ''}.`
 }
 
 /** The grounds of a level, worst first. */
@@ -112,6 +119,6 @@ export function questionedText({ file, doubt, grade }: Questioned, others = 0): 
   const name = file ? `“${fileName(file)}”` : 'A measurement'
   const also = others > 0 ? `, like ${others} more` : ''
   return grade
-    ? `${name} reads ${LEVELS[grade].name}, but ${TIME_DOUBTS[doubt]}, so it cannot be told whether it is the latest. Import it with its right time, or exclude it.`
+    ? `${name} reads ${LEVELS[grade].name}, but ${TIME_DOUBTS[doubt]}, so it cannot be told whether it is the latest. ${doubt === 'undated' ? 'Import it' : 'Undo its import and import it'} with its right time, or exclude it.`
     : `${name} ${TIME_DOUBTS[doubt]}${also}, so it plays no part. Check the clock or the date.`
 }

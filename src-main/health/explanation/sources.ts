@@ -35,7 +35,11 @@ export function sourcesOf(
   const silences: Partial<Record<VerdictSource, string>> = {
     model: hasModel ? 'It holds back on this measurement' : 'No answer from a model',
     rise: 'No baseline yet to compare with',
-    zone: zoneLimits ? 'No velocity to judge' : 'No machine class is set',
+    zone: watched.some(({ sensor }) => sensor.limits.velocity)
+      ? 'Your own limits hold in its place'
+      : zoneLimits
+        ? 'No velocity to judge'
+        : 'No machine class is set',
     finding: 'Nothing confident',
     temperature: 'No temperature to judge',
   }

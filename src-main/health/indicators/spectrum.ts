@@ -1,4 +1,4 @@
-import { median } from '../../signal/statistics.ts'
+import { largest, median } from '../../signal/statistics.ts'
 import {
   BANDS_HZ,
   HIGH_FREQUENCY_HZ,
@@ -12,9 +12,8 @@ import { severityBandHz } from '../limits.ts'
 import type { SensorReading } from '../reading.ts'
 
 /** What a waveform or a spectrum gives the engine. */
-export type Measured = Pick<SensorReading, 'indicators' | 'span' | 'shaftLines'> & {
-  hasTransient?: boolean
-}
+export type Measured = Pick<SensorReading, 'indicators' | 'span' | 'shaftLines'> &
+  Partial<Pick<SensorReading, 'hasTransient' | 'flaw'>>
 
 /** Bins that sum to the mean square, in the square of `unit`. */
 export interface PowerSpectrum {
@@ -90,7 +89,28 @@ export function spectralIndicators(lines: PowerSpectrum, shaftRpm: number | null
     }
   }
   const shaftLines = isResolved(shaftHz || 25) ? hasShaftLines(lines, shaftHz) : null
-  return { indicators, span: { maxHz, seconds: 1 / resolutionHz }, shaftLines }
+  const span = { maxHz, seconds: 1 / resolutionHz }
+  return { indicators, span, shaftLines, ...(isSkiSlope(lines) && { flaw: 'settling' }) }
+}
+
+/** The spans just below and just inside the ISO band, and the least velocity there that matters. */
+const SKI_SLOPE = { belowHz: [3, 9], insideHz: [10, 16], leastMmPerS: 0.5, coarsestHz: 2 } as const
+
+/**
+ * A sensor that rocks or has not settled gives noise that falls from 0 Hz on. Integrated, its tail can
+ * pass for a velocity in zone D. A real line stands above what lies below it.
+ */
+function isSkiSlope(lines: PowerSpectrum): boolean {
+  const { belowHz, insideHz, leastMmPerS, coarsestHz } = SKI_SLOPE
+  const isSeen = lines.resolutionHz <= coarsestHz && lines.firstHz <= belowHz[0]
+  if (!isSeen || !scalesOf(lines.unit).isMotion) return false
+  const tail = rmsBetween(lines, 'low', ...insideHz)
+  if (tail < Math.max(leastMmPerS, rmsBetween(lines, 'low', insideHz[1], 1000))) return false
+  const [below, inside] = [belowHz, insideHz].map(([lowHz, highHz]) => {
+    const [first, last] = binsBetween(lines, lowHz, highHz)
+    return Array.prototype.slice.call(lines.power, first, last + 1) as number[]
+  })
+  return median(below) > largest(inside)
 }
 
 const bandWidthHz = (middleHz: number) => 0.35 * middleHz

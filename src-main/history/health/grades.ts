@@ -199,6 +199,18 @@ export const questionedVerdicts = (workspace: Workspace, assetId: number, afterI
     )
     .all(afterId, assetId)
 
+/** The worst of the measurements after `afterId` that are dated before one that was already there. */
+export const worstLateArrival = (workspace: Workspace, assetId: number, afterId: number) =>
+  workspace
+    .sql<{ time: number; grade: Level }>(
+      `SELECT time, grade FROM measurements m JOIN verdicts ON measurement_id = id
+       WHERE m.asset_id = @assetId AND id > @afterId AND grade > 0 AND doubt IS NULL AND NOT spaced
+         AND time < (SELECT time FROM measurements INDEXED BY measurements_by_asset
+           WHERE asset_id = @assetId AND id <= @afterId AND NOT future ORDER BY time DESC LIMIT 1)
+       ORDER BY grade DESC, time DESC LIMIT 1`,
+    )
+    .get({ assetId, afterId })
+
 /** What the engine made of one reading. */
 export interface StoredGrade {
   sensorId: number

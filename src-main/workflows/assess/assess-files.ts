@@ -11,7 +11,13 @@ import { indicators } from '../../signal/indicators.ts'
 import { UserError } from '../../user-error.ts'
 import type { Capture, Reading } from '../../vocabulary.ts'
 import { captureGrader } from '../health/grade-capture.ts'
-import { fileNames, orReject, planMeasurements, type Sources } from '../import/plan.ts'
+import {
+  fileNames,
+  orReject,
+  planMeasurements,
+  type Planned,
+  type Sources,
+} from '../import/plan.ts'
 import { captureReader, withOwnRates } from '../import/read-planned.ts'
 import type { TaskContext } from '../jobs/job.ts'
 import { severities } from '../survey.ts'
@@ -19,6 +25,7 @@ import { rotationsOf, toQuestion } from '../train/questions.ts'
 import { describeFrame, type FeatureSource } from '../train/stored-features.ts'
 import { openModel, requireModels } from './assess.ts'
 import { combineAnswers, type Answers } from './assessment.ts'
+import { joined, visitsAmong } from './visits.ts'
 
 type Records = ReturnType<typeof recordsFor>
 
@@ -36,9 +43,15 @@ export async function assessFiles(
   const { assess, models, dispose } = await openAssessor(workspace, assetId)
   const readCapture = captureReader({ ...sources, reading: withCameraName(sources, models) })
   const results = []
-  for (const [at, rows] of (await withOwnRates(planned, sources.reading)).entries()) {
-    progress({ stage: 'Assessing', share: at / planned.length })
-    const result = await orReject(rows, rejected, async () => assess(await readCapture(rows)))
+  const visits = visitsAmong(await withOwnRates(planned, sources.reading))
+  for (const [at, parts] of visits.entries()) {
+    progress({ stage: 'Assessing', share: at / visits.length })
+    const read = new Map<Planned, Capture>()
+    for (const rows of parts)
+      await orReject(rows, rejected, async () => read.set(rows, await readCapture(rows)))
+    if (read.size === 0) continue
+    const rows = [...read.keys()].flat()
+    const result = await orReject(rows, rejected, () => assess(joined([...read.values()])))
     if (result) results.push({ file: fileNames(rows), ...result })
   }
   dispose()

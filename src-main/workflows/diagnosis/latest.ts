@@ -16,7 +16,7 @@ export async function analyseLatest(
   const measurementId = latestRecorded(workspace, assetId)
   if (measurementId === null) {
     throw new UserError(
-      `"${asset.name}" has no vibration or sound measurement.`,
+      `"${asset.name}" has no waveform of vibration or sound, which a diagnosis needs.`,
       'Import or record one first.',
     )
   }

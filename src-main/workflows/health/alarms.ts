@@ -10,7 +10,7 @@ import {
 } from '../../history/alarms.ts'
 import type { StoredCase } from '../../history/cases.ts'
 import type { Workspace } from '../../history/workspace.ts'
-import { SENSOR_ACTION, type Alarm } from '../../vocabulary.ts'
+import { FAULT_TITLES, SENSOR_ACTION, type Alarm } from '../../vocabulary.ts'
 import type { Grader } from './premises.ts'
 
 /** One alarm for each open case, raised anew when that worsens. Gives those raised or ended. */
@@ -48,7 +48,9 @@ export function followAlarms(
     )
     const active = told.filter(({ ending }) => !ending)
     if (told.some(({ severity }) => severity >= notice.severity)) {
-      const unnamed = active.find(({ message }) => one.fault && !message.startsWith(one.cause))
+      const unnamed = active.find(
+        ({ message }) => one.fault && !message.includes(FAULT_TITLES[one.fault]),
+      )
       if (unnamed) amendAlarm(workspace, { ...unnamed, message: notice.message })
       continue
     }

@@ -43,7 +43,7 @@ export function visitReader(workspace: Workspace, asset: Asset, sensors: Map<num
         const isTrusted = rise !== null && rise.note === null
         const place = rise?.place?.name ?? null
         const warming = isTrusted ? { riseK: rise.riseK!, place, frameId: frame.id } : null
-        return { findings: [], impacts: null, warming, note: rise?.note ?? null }
+        return { findings: [], impactRate: null, warming, note: rise?.note ?? null }
       },
     }
   }
@@ -97,7 +97,7 @@ export function visitReader(workspace: Workspace, asset: Asset, sensors: Map<num
           { ...spectrum, amplitudes, sensor: sensor.name, kind: sensor.kind as WaveformKind },
           rpm && rpm * analyser.mountingOf(sensor.name).shaftRatio,
         )
-        const flaw = amplitudes.every((amplitude) => amplitude === 0) ? 'flat' : null
+        const flaw = amplitudes.every((amplitude) => amplitude === 0) ? 'flat' : measured.flaw
         add(sensor.id, spectrum.time, speeds.duty(spectrum), { ...measured, flaw })
       }
       const duty = speeds.duty(NO_DUTY)

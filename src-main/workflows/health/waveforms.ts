@@ -1,4 +1,5 @@
 import { diagnose } from '../../health/diagnosis/diagnose.ts'
+import { rateText } from '../../health/diagnosis/impacts.ts'
 import { RULES_VERSION } from '../../health/diagnosis/settings.ts'
 import type { Measured } from '../../health/indicators/spectrum.ts'
 import {
@@ -114,11 +115,17 @@ export function waveformAnalyser(workspace: Workspace, asset: Asset) {
     return {
       ...measured,
       indicators: { ...overall, ...measured?.indicators },
-      flaw,
+      flaw: flaw ?? measured?.flaw,
       impulsive: record.kurtosis > IMPULSIVE_KURTOSIS && !measured?.hasTransient,
       inspect(baselineId) {
         const { findings, impacts } = work.diagnose(baselineId)
-        return { findings, impacts: impacts?.summary ?? null, warming: null, note: null }
+        const shaftHz = (shaftOf(sensor, rpm).rpm ?? 0) / 60
+        return {
+          findings,
+          impactRate: impacts && rateText(impacts.hz, shaftHz),
+          warming: null,
+          note: null,
+        }
       },
     }
   }

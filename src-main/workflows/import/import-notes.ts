@@ -1,6 +1,11 @@
 import { STATE_ORDER } from '../../formats/time.ts'
+import { getAsset } from '../../history/assets.ts'
+import { worstLateArrival } from '../../history/health/grades.ts'
 import { futureBegins } from '../../history/readings.ts'
+import type { Workspace } from '../../history/workspace.ts'
 import { shortMoment } from '../../reports/wording.ts'
+import { LEVELS } from '../../vocabulary.ts'
+import { storedSummary } from '../health/stored.ts'
 import type { Entry } from './import-store.ts'
 import { fileNames } from './plan.ts'
 
@@ -27,6 +32,21 @@ export function notesOn(entries: Entry[]): string[] {
     )
   }
   return notes
+}
+
+/** Late data only fills in the past, so a mistyped year would hide a bad reading without a word. */
+export function notesOnLateData(
+  workspace: Workspace,
+  assetIds: number[],
+  afterId: number,
+): string[] {
+  const notes = assetIds.flatMap((assetId) => {
+    const late = worstLateArrival(workspace, assetId, afterId)
+    if (!late || late.grade <= (storedSummary(workspace, assetId).summary.verdict.level ?? 0))
+      return []
+    return `A new measurement of "${getAsset(workspace, assetId).name}" reads ${LEVELS[late.grade].name}, but its date (${shortMoment(late.time)}) lies before better ones, so it counts as past. If that date is wrong, undo this import and import it again.`
+  })
+  return notes.slice(0, MOST_NOTES)
 }
 
 /** "a.csv was …", or "3 files were …, such as a.csv". */

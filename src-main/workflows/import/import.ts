@@ -3,10 +3,11 @@ import type { Log } from '../../formats/log/read-log.ts'
 import { openSource } from '../../formats/open-source.ts'
 import { createSpool } from '../../formats/spool.ts'
 import { ensureAsset, findAsset } from '../../history/assets.ts'
+import { lastMeasurementId } from '../../history/measurements.ts'
 import { onUserError, UserError } from '../../user-error.ts'
 import { updateHealth } from '../health/update.ts'
 import type { TaskContext } from '../jobs/job.ts'
-import { notesOn } from './import-notes.ts'
+import { notesOn, notesOnLateData } from './import-notes.ts'
 import {
   createImportStore,
   type Entry,
@@ -52,6 +53,7 @@ export async function importSources(
   await checkAssetIsNamed(planned, options)
   const byAsset = entriesByAsset(await withOwnRates(planned, options.reading), options)
   const entries = [...byAsset.values()].flat()
+  const lastId = lastMeasurementId(context.workspace)
   const stores = new Map<string, ImportStore>()
   let current: ImportStore | undefined
 
@@ -138,6 +140,7 @@ export async function importSources(
   await updateHealth(context, { assetIds })
   const importIds = outcomes.flatMap(({ importId }) => importId ?? [])
   notes.push(...notesOn(entries.filter(({ failure }) => !failure)))
+  notes.push(...notesOnLateData(context.workspace, assetIds, lastId))
   const { asset } = options
   if (asset && assetIds.length > 0 && !stores.has(asset.toLowerCase())) {
     notes.push(`Nothing went into "${asset}", since the files name their own assets.`)

@@ -4,7 +4,6 @@ import {
   cellOf,
   columnsOf,
   firstChoice,
-  limitsInForce,
   worstFirst,
 } from '../../../src-renderer/status/sensor-table.ts'
 
@@ -51,9 +50,9 @@ test('it opens on the worst sensor that has a reading, and a failed one precedes
   expect(firstChoice([sensors[1]], null)).toBeNull()
 })
 
-test('a limit that a worse one undercuts is not shown', () => {
-  expect(limitsInForce([3.1, 2.8, 4.5])).toEqual([null, 2.8, 4.5])
-  expect(limitsInForce([-5, null, 20])).toEqual([-5, null, 20])
+test('and on what has risen there, where that is not its velocity', () => {
+  const worn = sensor(1, [cell('velocity'), cell('acceleration', 3, null, 2)], { level: 2 })
+  expect(firstChoice([worn], 'point 1').indicator).toBe('acceleration')
 })
 
 test('the axis holds the limits up to the next one, and temperatures below zero', () => {

@@ -140,6 +140,28 @@ describe('absolute limits hold from the first reading', () => {
     expect([await levelOf(cold), await levelOf(summer)]).toEqual([0, 0])
   })
 
+  test('nor is one that began half warm, and follows the day', async () => {
+    const pump = growingAsset()
+    const celsius = (hour) => 49 - 10 * 0.6 ** hour + 4 * Math.sin(hour / 3.82)
+    pump.add(Array.from({ length: 400 }, (_, hour) => valueOf(celsius(hour), '°C')))
+    expect(await pump.cases(true)).toEqual([])
+    pump.add([66, 66, 66].map((value) => valueOf(value, '°C')))
+    expect(await levelOf(pump)).toBe(1)
+  })
+
+  test('the sensor that is furthest over a limit is named, and no limit is shown out of order', async () => {
+    const pump = monthlyAsset({ machineClass: 'medium-rigid' })
+    const both = (near, far) => ({
+      values: [valueOf(near, 'mm/s', 'near'), valueOf(far, 'mm/s', 'far')].flatMap(
+        ({ values }) => values,
+      ),
+    })
+    pump.add([both(2.4, 1), both(2.3, 1.1), both(2.4, 1), both(8.7, 6.9)])
+    expect((await pump.verdict()).sensor).toBe('near')
+    const [near] = await pump.api.health.sensors(pump)
+    expect(near.indicators[0].limits).toEqual([null, 2.8, 4.5])
+  })
+
   test('a part at 98 °C from the first picture on', async () => {
     const panel = monthlyAsset()
     for (const seed of [1, 2, 3]) {
@@ -189,7 +211,13 @@ describe('normal is earned', () => {
   test('deep, regular impacts are not normal, though no bearing is known', async () => {
     const pump = monthlyAsset()
     pump.add(readings(7, { blows: 20 }))
-    expect(await pump.verdict()).toMatchObject({ level: 1, fault: null, cause: 'Impacts at drive' })
+    expect(await pump.verdict()).toMatchObject({
+      level: 1,
+      fault: null,
+      cause: 'Impacts at drive',
+      action: expect.stringMatching(/rolling bearing/),
+      reasons: [expect.stringMatching(/repeating at .*3\.5\d×/)],
+    })
   })
 
   test.skipIf(noPublicData)(
@@ -235,6 +263,26 @@ describe('normal is earned', () => {
     const pump = growingAsset({ rpm: RPM })
     pump.add(readings(10, { gain: 0.15 }), readings(4, { gain: 0.15 * 24 }))
     expect(await levelOf(pump)).toBe(3)
+  })
+
+  test.each([
+    ['with the nameplate’s speed in its manifest', RPM + 1],
+    ['with no speed', undefined],
+  ])('a standby that its twin shakes has stopped, %s', async (_, speed) => {
+    const visit = (options) => ({
+      ...reading({ speed }),
+      waveforms: ['a', 'b'].flatMap((sensor) => reading({ sensor, ...options }).waveforms),
+    })
+    const standing = { velocity: 0.06, noise: 0.03 }
+    const [failing, spare] = [1, 2].map(() => monthlyAsset({ machineClass: 'medium-rigid' }))
+    failing.add([{}, {}, {}, { velocity: 6 }, { velocity: 6 }, standing].map(visit))
+    expect(await failing.verdict()).toMatchObject({ level: 3, stopped: true })
+    expect(await failing.cases()).toMatchObject([{ kind: 'machine' }])
+
+    spare.add([standing, standing].map(visit))
+    expect(await levelOf(spare)).toBeNull()
+    spare.add([{}, {}].map(visit))
+    expect(await levelOf(spare)).toBe(0)
   })
 
   test('a noisy stop before steady running is no baseline', async () => {
@@ -363,6 +411,9 @@ describe('a repair', () => {
     const pump = await repaired()
     pump.add(readings(7, { gain: 7 }))
     expect([await levelOf(pump), await pump.alarms()]).toEqual([3, [pump.alarm]])
+    expect((await pump.verdict()).cautions).toContainEqual(
+      expect.stringMatching(/outlasted the repair/),
+    )
   })
 
   test('that worked closes them at the first reading', async () => {
@@ -399,7 +450,15 @@ describe('the action fits the evidence', () => {
     expect(await pump.cases()).toMatchObject([{ level: 2 }])
   })
 
-  test('so does a visit with one hard knock, which is not a bearing’s impacts', async () => {
+  test('a ski slope is the sensor’s problem, and stops no machine', async () => {
+    const pump = monthlyAsset({ machineClass: 'medium-rigid' })
+    pump.add(readings(5), reading({ rocking: 4 }))
+    expect(await pump.verdict()).toMatchObject({ level: null, sensors: [{ problem: 'settling' }] })
+    pump.add(reading())
+    expect([await levelOf(pump), await pump.cases()]).toEqual([0, []])
+  })
+
+  test('one hard knock on a visit is not a bearing’s impacts, and asks for another reading', async () => {
     const pump = monthlyAsset()
     pump.add(readings(5), reading({ knock: 300 }))
     expect(await pump.verdict()).toMatchObject({
@@ -483,7 +542,8 @@ describe('the engineer teaches it', () => {
     expect([await levelOf(pump), await pump.alarms()]).toEqual([0, []])
 
     pump.add(reading({ velocity: 6 }))
-    expect(await close()).toMatchObject({ status: 'open', level: 3 })
+    await expect(close()).rejects.toThrow(/stays open.*Zone D/)
+    expect(await pump.cases()).toMatchObject([{ level: 3 }])
   })
 })
 
@@ -504,6 +564,12 @@ describe('a fan whose 1× grows from 1.1 to 5.5 mm/s', () => {
     const truth = measurements.find(({ level }) => level >= forecast.level).time - forecast.from
     expect(truth).toBeGreaterThan(forecast.earliestMs)
     expect(truth).toBeLessThan(forecast.latestMs)
+  })
+
+  test('but six readings that wander upward give none', async () => {
+    const fan = monthlyAsset()
+    fan.add([1, 1.12, 1.08, 1.3, 1.38, 1.62].map((value) => valueOf(value)))
+    expect((await fan.summary()).forecast).toBeNull()
   })
 
   test('shows in its trend, and is not clustered as normal', async () => {

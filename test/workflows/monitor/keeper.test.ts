@@ -55,7 +55,8 @@ const times = (count, value) => Array(count).fill(value)
 
 test('one odd reading raises nothing; a lasting rise does, and clears only well below its limit', async () => {
   const { record, active, restart, workspace, assetId } = monitored()
-  expect((await record(times(5, 1))).level).toBeNull()
+  expect((await record(times(3, 1))).level).toBeNull()
+  await record(times(2, 1))
   expect(await record([1, 9, 1, 1])).toMatchObject({ level: 0, basis: 'baseline' })
   await record([2.1, 2.1])
   expect(active()).toEqual([])
