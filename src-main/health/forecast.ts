@@ -34,7 +34,7 @@ const LEAST_CLIMB = Math.log(1.1)
 const SCATTERS_A_CLIMB = 3
 
 /** Among a machine's many indicators, six single readings often climb by chance, though seldom this far or this evenly. */
-const OF_SINGLES = { climb: Math.LN2, scatters: 14 }
+const OF_SINGLES = { climb: Math.log(1.8), scatters: 14 }
 
 /** The line is drawn on for at most this many times the climb that was seen. */
 const FARTHEST_REACH = 2
