@@ -3,7 +3,6 @@ import {
   INDICATORS,
   isBand,
   type Indicator,
-  type Limits,
 } from '../../src-main/api/constants.ts'
 import type { SensorRow } from '../api/types.ts'
 

@@ -309,8 +309,8 @@ test('a bad reading whose year is mistyped does not slip into the past without a
       paths: [writeFile('log.csv', ['Time,X (mm/s)', ...rows].join('\n'))],
       settings: { machineClass: 'small' },
     })
-  await importLog('2024-03-12 10:00,1', '2024-04-12 10:00,1.1', '2024-05-12 10:00,1')
-  expect((await importLog('2023-06-12 10:00,8', '2023-07-12 10:00,8.1')).notes).toContainEqual(
+  await importLog('2024-03-12 10:00,1.6', '2024-04-12 10:00,1.7', '2024-05-12 10:00,1.6')
+  expect((await importLog('2023-06-12 10:00,4.8', '2023-07-12 10:00,4.9')).notes).toContainEqual(
     expect.stringMatching(/reads Fault, but its date \(12 Jul 2023/),
   )
   expect((await importLog('2024-06-12 10:00,8', '2024-07-12 10:00,8.1')).notes.join()).not.toMatch(

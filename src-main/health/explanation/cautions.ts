@@ -60,7 +60,7 @@ export function cautionsOf(asset: AssetState, watched: Watched[], situation: Sit
       lastRunning &&
       'The machine was stopped when it was last measured.',
     operation.now === 'idling' &&
-      'The last measurement is far quieter than the baseline, as if idling or stopped, and does not count. If the machine was running as usual, label that measurement normal.',
+      'The last measurement is far quieter than the baseline, as if idling or stopped, and does not count. If the machine was running as usual, as after a repair, label that measurement normal.',
     failed.length > 0 &&
       `There is no usable reading from ${namesOf(failed)}. Damage found there earlier still counts, and new damage there would be missed.`,
     isMeasuredOnce &&

@@ -86,11 +86,12 @@ interface Run {
 
 function begin(workspace: Workspace, assetId: number): Run {
   const grader = openGrader(workspace, assetId)
-  const { changedFrom } = progressOf(workspace, assetId)!
+  // With no mark to take, the revision stays, or two processes would each void the other's work forever.
+  const { changedFrom, revision: last } = progressOf(workspace, assetId)!
   if (changedFrom !== null) {
     dropCheckpoints(workspace, assetId, changedFrom <= grader.pickedUntil ? -Infinity : changedFrom)
   }
-  const revision = revise(workspace, assetId, { takeMark: true })
+  const revision = changedFrom === null ? last : revise(workspace, assetId, { takeMark: true })
   const progress = resume(workspace, grader)
   return { grader, progress, revision, results: [], checkpoints: [], after: progress.count }
 }

@@ -52,7 +52,7 @@ test('findings are kept, follow the set-up, and go with their measurement', asyn
   expect(named(id)).toEqual([])
   deleteMeasurements(workspace, assetId, [id])
   expect(workspace.sql('SELECT * FROM waveform_findings').all()).toEqual([])
-  await expect(api.diagnosis.latest({ assetId })).rejects.toThrow(/no vibration or sound/)
+  await expect(api.diagnosis.latest({ assetId })).rejects.toThrow(/no waveform/)
 })
 
 test.each([true, false])(
