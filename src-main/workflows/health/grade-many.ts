@@ -60,7 +60,11 @@ export async function gradeMany(
 /** It runs this module itself, whether as a source or as part of a bundle. */
 const runThread = (queue: Queue) =>
   once(
-    new Worker(new URL(import.meta.url), { workerData: { role: ROLE, queue }, execArgv: [] }),
+    new Worker(new URL(import.meta.url), {
+      workerData: { role: ROLE, queue },
+      execArgv: [],
+      resourceLimits: { maxYoungGenerationSizeMb: 32 },
+    }),
     'exit',
   )
 

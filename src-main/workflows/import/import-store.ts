@@ -70,7 +70,7 @@ export function createImportStore(
   )
   const batch = createBatch<Part & { entry: Entry }>()
   const logBatch = createLogBatch<{ entry: Entry; logs: Log[] }>()
-  const touched = new Set<number>()
+  const touched = createIdSet()
   const undated: Entry[] = []
   let duplicates = 0
   const met = { waveforms: false, frames: false }
@@ -273,6 +273,24 @@ export function createImportStore(
       return { assetId, importId: open?.importId ?? null, imported: touched.size, duplicates }
     },
   }
+}
+
+/** Holds 32 neighbouring ids in a number, since a plant's logs give millions. */
+function createIdSet() {
+  const words = new Map<number, number>()
+  const set = {
+    size: 0,
+    add: (id: number) => put(id, true),
+    delete: (id: number) => put(id, false),
+  }
+  function put(id: number, isIn: boolean): void {
+    const [key, bit] = [Math.floor(id / 32), 1 << (id % 32)]
+    const word = words.get(key) ?? 0
+    if (Boolean(word & bit) === isIn) return
+    words.set(key, word ^ bit)
+    set.size += isIn ? 1 : -1
+  }
+  return set
 }
 
 function sourceOf({ manifest, paths = [] }: Sources): string {
