@@ -64,18 +64,17 @@ function labelsOf(context: Context, assetId: number) {
   )
 }
 
-/** Of a long history, any change but a clustering gives back only the labels that it may have changed. */
+/** Any change but a clustering gives back only the labels that it may have changed, and waits for no verdict. */
 async function changeSheet(context: Context, made: LabelChange) {
   const { workspace, jobs } = context
-  if (isShort(context, made.assetId)) {
-    await upToDate(context, [made.assetId])
-
-    changeLabels(workspace, made)
+  const isQuick = isShort(context, made.assetId)
+  const reach = reachOf(workspace, made)
+  if (reach === null) {
+    if (isQuick) await upToDate(context, [made.assetId]).then(() => changeLabels(workspace, made))
+    else await jobs.run('relabel', made)
     return labelsOf(context, made.assetId)
   }
-  const reach = reachOf(workspace, made)
-  if (reach === null) return jobs.run('relabel', made).then(() => labelsOf(context, made.assetId))
-  const isFew = reach <= FEW_LABELS
+  const isFew = isQuick || reach <= FEW_LABELS
   return { patch: isFew ? patchLabels(context, made) : await jobs.run('patchLabels', made) }
 }
 

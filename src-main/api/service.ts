@@ -1,6 +1,7 @@
 import { resolve } from 'node:path'
 import type { z } from 'zod'
 import { writeLog } from '../history/log.ts'
+import { outdatedAssets } from '../history/health/summaries.ts'
 import { openWorkspace, type Workspace } from '../history/workspace.ts'
 import { toFailure, UserError } from '../user-error.ts'
 import { Cancelled, createJobRunner } from '../workflows/jobs/runner.ts'
@@ -31,7 +32,12 @@ export interface Service {
 export function createService(options: ServiceOptions): Service {
   let workspace: Workspace | undefined
   const folder = resolve(options.workspaceFolder)
-  const opened = () => (workspace ??= openWorkspace(folder))
+  let outdatedAtFirst: Set<number> | undefined
+  function opened(): Workspace {
+    workspace ??= openWorkspace(folder)
+    outdatedAtFirst ??= new Set(outdatedAssets(workspace))
+    return workspace
+  }
   const monitor = createMonitor(opened, options)
   const context: Context = {
     folder,
@@ -96,7 +102,11 @@ export function createService(options: ServiceOptions): Service {
     resumeRecording: () => monitor.resume(folder),
     listenToRecording: monitor.listen,
     async finishGrading() {
-      if (workspace) await upToDate(context)
+      if (!workspace) return
+      await upToDate(
+        context,
+        outdatedAssets(workspace).filter((id) => !outdatedAtFirst!.has(id)),
+      )
     },
     async close() {
       for (const { id } of context.jobs.list()) context.jobs.cancel(id)

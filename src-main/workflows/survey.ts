@@ -37,8 +37,13 @@ export interface Survey {
 
 /** Grades first whatever has changed. */
 export function surveyAsset(workspace: Workspace, assetId: number): Survey {
+  gradeAsset(workspace, getAsset(workspace, assetId).id)
+  return surveyAsGraded(workspace, assetId)
+}
+
+/** With the grades as they were last stored. */
+export function surveyAsGraded(workspace: Workspace, assetId: number): Survey {
   const asset = getAsset(workspace, assetId)
-  gradeAsset(workspace, assetId)
   const labels = currentLabels(workspace, assetId)
   const verdicts = readVerdicts(workspace, assetId)
   const severityOf = severities(workspace, asset)

@@ -73,8 +73,8 @@ function sensorOf(workspace: Workspace, assetId: number, sensorId: number): Sens
   throw new UserError('That sensor is not one of this asset’s.', 'Choose another.')
 }
 
-/** About one for every two pixels of a wide plot. */
-const TREND_BUCKETS = 600
+/** Each gives its high and its low, which is about a point for every two pixels of a wide plot. */
+const TREND_BUCKETS = 300
 
 export interface TrendRequest {
   assetId: number

@@ -13,7 +13,7 @@ import { riseScale } from '../../learning/clustering/rise-scale.ts'
 import { UserError } from '../../user-error.ts'
 import { isAfter } from '../../vocabulary.ts'
 import { gradeAsset } from '../health/grade-asset.ts'
-import { surveyAsset, within, type Survey } from '../survey.ts'
+import { surveyAsGraded, surveyAsset, within, type Survey } from '../survey.ts'
 import {
   findLevels,
   isOutdatedClustering,
@@ -25,11 +25,11 @@ import {
 /** Gives each running measurement a level. Labels from the engineer or an import stay as they are. */
 export function clusterAsset(workspace: Workspace, options: ClusterOptions): void {
   const { assetId, baseline } = options
+  gradeAsset(workspace, getAsset(workspace, assetId).id)
   if (baseline === undefined)
     return storeStep(workspace, assetId, () => planClustering(workspace, options))
 
   // The scores rest on the pick, so the engine must be given that first.
-  gradeAsset(workspace, assetId)
   workspace.transaction(() => {
     const survey = surveyAsset(workspace, assetId)
     const picks = periods(baseline ? picksWith(baseline, survey) : [])
@@ -98,7 +98,7 @@ function planClustering(workspace: Workspace, options: ClusterOptions) {
 /** Moves the boundaries between levels, or with null puts them back where clustering had them. */
 export function dragBoundaries(workspace: Workspace, assetId: number, dragged: Boundaries | null) {
   storeStep(workspace, assetId, () => {
-    const survey = surveyAsset(workspace, assetId)
+    const survey = surveyAsGraded(workspace, assetId)
     if (!survey.clustering) throw new UserError('There are no boundaries yet.', 'Cluster first.')
     const clustering = { ...survey.clustering, dragged }
     const description = dragged ? 'Moving a boundary' : 'Resetting the boundaries'
@@ -110,11 +110,10 @@ type Step = Parameters<typeof beginChange>[2] & { edits: LabelEdit[] }
 
 /** Other writers wait for the lock, so `plan` runs under it only if the asset changed meanwhile. */
 function storeStep(workspace: Workspace, assetId: number, plan: () => Step): void {
-  gradeAsset(workspace, getAsset(workspace, assetId).id)
-  const revision = revisionOf(workspace, assetId)
-  const planned = plan()
+  const revision = revisionOf(workspace, getAsset(workspace, assetId).id)
+  const planned = revision === null ? null : plan()
   workspace.transaction(() => {
-    const isUnchanged = revision !== null && revisionOf(workspace, assetId) === revision
+    const isUnchanged = planned !== null && revisionOf(workspace, assetId) === revision
     const { edits, ...change } = isUnchanged ? planned : plan()
     applyEdits(workspace, beginChange(workspace, assetId, change), edits)
   })

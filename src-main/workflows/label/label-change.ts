@@ -37,7 +37,7 @@ export function changeLabels(workspace: Workspace, change: LabelChange): void {
   else correctLabels(workspace, assetId, change.measurementIds, change.correction)
 }
 
-/** Changes a long history, and gives only the labels and boundaries that this may have changed. */
+/** Makes the change, and gives only the labels and boundaries that this may have changed. */
 export function patchLabels({ workspace }: Pick<TaskContext, 'workspace'>, change: LabelChange) {
   const { assetId } = change
   const before = undoableChange(workspace, assetId)
