@@ -6,7 +6,7 @@ import {
   type IndicatorValues,
 } from '../vocabulary.ts'
 import { expectations, otherSpeeds, type Baseline, type Expectation } from './baseline.ts'
-import { KELVIN_SCALE } from './limits.ts'
+import { FAULT_LINES, KELVIN_SCALE } from './limits.ts'
 import type { SensorReading } from './reading.ts'
 
 /** One indicator of a reading beside its baseline, on the baseline's scale. */
@@ -22,8 +22,6 @@ export interface Comparison {
 
 /** A record that reaches higher hears more of these. */
 const WIDE = new Set<Indicator>(['acceleration', 'rms', 'peak', 'impacts', 'envelope'])
-
-const FAULT_LINES: Indicator[] = ['bpfo', 'bpfi', 'bsf', 'ftf']
 
 const BANDS = BANDS_HZ.map((hz): Indicator => `band-${hz}`)
 

@@ -76,6 +76,10 @@ function witnessesAmong(all: Prepared[]): operating.Witness[] {
   return (fixed.length > 0 ? fixed : live).map(({ reading, compared, state }) => ({
     reading,
     compared,
+    isUnrepaired:
+      state.held.level > 0 &&
+      !state.isMaintained &&
+      (state.origin === 'first' || state.origin === 'picked'),
     lastScore: state.latest?.score ?? 1,
     restsBelow: state.restsBelow,
   }))
@@ -99,6 +103,7 @@ function settleOperation(asset: AssetState, witnesses: operating.Witness[], visi
   for (const state of Object.values(asset.sensors)) {
     startBaselineAfresh(state)
     state.history = newSensorState().history
+    state.readingsBeforeRepair = state.readings
   }
   return found
 }

@@ -36,6 +36,9 @@ const SCATTERS_A_CLIMB = 3
 /** Among a machine's many indicators, six single readings often climb by chance, though seldom this far or this evenly. */
 const OF_SINGLES = { climb: Math.log(1.8), scatters: 14 }
 
+/** Of the climb. More in one step between single readings is a jump, and no trend. */
+const LARGEST_STEP = 0.6
+
 /** The line is drawn on for at most this many times the climb that was seen. */
 const FARTHEST_REACH = 2
 
@@ -94,7 +97,7 @@ function steadyTrend(series: Series, length: number) {
   const isClear = climb > Math.max(LEAST_CLIMB, scatters * scatter)
   const isGoingOn =
     length === 1
-      ? now > medians.at(-3)!.value
+      ? now > medians.at(-3)!.value && Math.max(...steps) < LARGEST_STEP * climb
       : steps.at(-1)! > mean(steps) / 2 && now > medians.at(-2)!.value
   return isClear && isGoingOn && span > 0 ? { now, climb, span, scatter } : null
 }

@@ -13,7 +13,7 @@ import { baselineIdOf, inspect, namesOf, without } from './inspection.ts'
 import { isNewDuty, isWarmingUp, remember } from './learn.ts'
 import { isRunning, type Lull } from './operation.ts'
 import type { Duty, Premises, SensorReading, SensorSetUp, Visit } from './reading.ts'
-import { isStuck, noteProblem } from './sensor-problem.ts'
+import { isDeadProbe, isStuck, noteProblem } from './sensor-problem.ts'
 import {
   advance,
   capped,
@@ -126,13 +126,18 @@ export function gradeSensor(
 
 /** A flaw in the record of a machine that stands is no failure of the sensor. */
 function followProblem(
-  { reading, state, pace }: Prepared,
+  { reading, state, pace, compared }: Prepared,
   { operation, lull }: Occasion,
   { alarmLimits }: Premises,
 ): SensorProblem | null {
   const isOn = isRunning(operation)
   const stuck = isStuck(state, reading, !isOn) ? 'stuck' : null
-  const problem = isOn ? (reading.flaw ?? stuck ?? (lull === 'quiet' ? lull : null)) : stuck
+  const problem = isOn
+    ? (reading.flaw ??
+      stuck ??
+      (isDeadProbe(reading, compared) ? 'flat' : null) ??
+      (lull === 'quiet' ? lull : null))
+    : stuck
   if (isOn || problem || state.problem?.kind === 'silent') {
     noteProblem(state, problem, { time: reading.time, isAlone: pace.isAlone }, alarmLimits)
   }
@@ -165,7 +170,16 @@ function judge(
   const grade = gradeReading(reading, hasBaseline ? compared : [], situation, premises)
   const signs = outranked(grade.signs, sensor, visit, premises)
   const level = worstLevel(signs)
-  const judged = { reading, visit, pace, compared, grade, signs, isNewDuty: situation.isNewDuty }
+  const judged = {
+    reading,
+    visit,
+    pace,
+    compared,
+    grade,
+    signs,
+    isNewDuty: situation.isNewDuty,
+    earlierRises: situation.earlierRises,
+  }
 
   // A clipped record can prove a rise, and a camera that was knocked aside a limit, but no calm.
   const isCamera = sensor.kind === 'thermal'

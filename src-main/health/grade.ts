@@ -10,6 +10,7 @@ import {
   type Level,
   type Limits,
   type VerdictSource,
+  type Zone,
 } from '../vocabulary.ts'
 import type { Baseline } from './baseline.ts'
 import { fromScale, type Comparison } from './compare.ts'
@@ -20,10 +21,12 @@ import {
   deviationOf,
   deviationsFor,
   draggedRises,
+  isOverall,
   levelWithin,
   riseLimits,
   scoreOf,
   stepped,
+  zoneWithin,
   type Setting,
 } from './limits.ts'
 import type { Inspection, Premises, SensorReading, SensorSetUp } from './reading.ts'
@@ -42,6 +45,8 @@ export interface Sign {
   baseline: number | null
   /** Orders the signs of one level: the score of a rise, or a value over its first limit. */
   size: number
+  /** Of a velocity that the ISO limits judge. */
+  zone?: Zone
 }
 
 /** What one reading says by itself. */
@@ -71,6 +76,10 @@ export const isRise = ({ baseline }: Sign) => baseline !== null
 /** A limit that neither a label nor a model can overrule. */
 export const isAbsolute = (sign: Sign) =>
   sign.indicator !== null && !isRise(sign) && sign.indicator !== 'warming'
+
+/** One that no knock explains, such as a velocity's or a temperature's. */
+export const isOverSteadyLimit = (sign: Sign) =>
+  sign.level > 0 && isAbsolute(sign) && sign.source !== 'impacts'
 
 export const isWorse = (one: Sign, other: Sign) =>
   one.level > other.level || (one.level === other.level && one.size > other.size)
@@ -124,7 +133,9 @@ export function gradeReading(
     if (absolute) {
       const size = value / (absolute.find((limit) => limit !== null) ?? Infinity)
       const source = stated ? 'limit' : absoluteSource(indicator)
-      grade.signs.push(judge(own, absolute, { source, baseline: null, size }, premises))
+      const sign = judge(own, absolute, { source, baseline: null, size }, premises)
+      if (source === 'zone') sign.zone = zoneWithin(premises.zoneLimits!, value)
+      grade.signs.push(sign)
     }
     if (baseline === null) continue
     const rises = risesFor(comparison!, deviations, situation, premises)
@@ -182,6 +193,24 @@ const USUAL_ZONES = MACHINE_CLASSES['medium-rigid'].limits
 /** A resonance may double a healthy machine's vibration within a few percent of speed. */
 const NEW_DUTY_ROOM = Math.LN2
 
+/** Chance seldom takes three visits in a row each further above the baseline, and the last this far. */
+const CLIMB = { from: Math.log(1.15), rise: Math.log(1.7) }
+
+/** Whether this visit, and each of the `count` before it, has risen further than the last. */
+export function isClimbing(
+  { indicator, value, reference }: Comparison,
+  earlierRises: IndicatorValues[],
+  count = 2,
+): boolean {
+  let later = value - (reference ?? Infinity)
+  for (let before = 0; before < count; before++) {
+    const rise = earlierRises[before]?.[indicator] ?? 0
+    if (rise < CLIMB.from || rise >= later) return false
+    later = rise
+  }
+  return true
+}
+
 function risesFor(
   comparison: Comparison,
   deviations: number,
@@ -198,6 +227,8 @@ function risesFor(
     const repeated = chanceRise(expectation!, spread, before + 2)
     if (least > repeated) chance = repeated
   }
+  if (isOverall(indicator) && isClimbing(comparison, situation.earlierRises))
+    chance = Math.min(chance, CLIMB.rise + 2 * expectation!.doubt)
   const rises = riseLimits(indicator, chance + (situation.isNewDuty ? NEW_DUTY_ROOM : 0), premises)
 
   if (indicator !== 'velocity') return rises

@@ -2,7 +2,7 @@ import { clamp } from '../signal/statistics.ts'
 import { DAY_MS, type IndicatorValues } from '../vocabulary.ts'
 import { nearestState, takeIn, teach, type Baseline } from './baseline.ts'
 import type { Comparison } from './compare.ts'
-import { isAbsolute, isRise, worstLevel } from './grade.ts'
+import { isAbsolute, isClimbing, isRise, worstLevel } from './grade.ts'
 import { deviationOf, isOverall, type Setting } from './limits.ts'
 import { SHARES } from './operation.ts'
 import { labelledHealth, type Premises, type SensorReading } from './reading.ts'
@@ -189,7 +189,12 @@ export function remember(state: SensorState, judged: Judged, wasRepaired: boolea
   }
   const seemsWell = said !== 'unwell' && !isOverLimit && state.held.level === 0
   const isTaken = isFirst || (!hasRisen && (seemsWell || !isSound))
-  return isTaken && learn(baseline, reading, compared, sample)
+  // A steady climb would drag the baseline up behind it.
+  const climbs =
+    !isFirst &&
+    !sample.isTrusted &&
+    overallOf(judged).some((one) => isClimbing(one, judged.earlierRises, 1))
+  return isTaken && !climbs && learn(baseline, reading, compared, sample)
 }
 
 /**

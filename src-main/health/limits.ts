@@ -81,16 +81,20 @@ const logs = (...ratios: number[]) => ratios.map(Math.log)
 
 /**
  * The least rises that count, on the baseline's scale. A part of the spectrum moves more than the
- * whole does, and a peak more still. By itself neither stops a machine.
+ * whole does, and a peak more still. By itself neither stops a machine. A bearing's line comes out of
+ * nothing with the first small defect.
  */
 const LEAST_RISES = {
   overall: logs(...SCORE_BOUNDARIES),
-  harmonic: logs(2, 3),
   part: logs(2, 4),
+  band: logs(2, 6),
+  faultLine: logs(2, 16),
   peak: logs(3, 6),
 }
 
 const OVERALL = new Set<Indicator>(['velocity', 'acceleration', 'displacement', 'rms'])
+
+export const FAULT_LINES: Indicator[] = ['bpfo', 'bpfi', 'bsf', 'ftf']
 
 const isPeak = (indicator: Indicator) => indicator === 'peak' || indicator === 'impacts'
 
@@ -98,7 +102,8 @@ export const isOverall = (indicator: Indicator) => OVERALL.has(indicator)
 
 function leastRises(indicator: Indicator): number[] {
   if (isOverall(indicator)) return LEAST_RISES.overall
-  if (indicator === '1x' || indicator === '2x') return LEAST_RISES.harmonic
+  if (isBand(indicator)) return LEAST_RISES.band
+  if (FAULT_LINES.includes(indicator)) return LEAST_RISES.faultLine
   return isPeak(indicator) ? LEAST_RISES.peak : LEAST_RISES.part
 }
 

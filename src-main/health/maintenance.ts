@@ -18,6 +18,7 @@ export function followEvents(asset: AssetState, visit: Visit | null, premises: P
     asset.jobs = jobs
     for (const state of Object.values(asset.sensors)) {
       state.wear = null
+      state.isMaintained = true
       state.inspection = null
       if (!isRepaired) continue
       state.awaitsRepairCheck = true

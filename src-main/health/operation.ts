@@ -3,14 +3,13 @@ import type { Comparison } from './compare.ts'
 import { isOverall } from './limits.ts'
 import { labelledHealth, type SensorReading, type Visit } from './reading.ts'
 
-/** Shares of the baseline under which a machine has stopped, or may be idling. */
-export const SHARES = { stopped: 0.1, idling: 0.3, withoutLoad: 0.5, dead: 0.02 }
+/** Shares of the baseline under which a machine has stopped, may be idling, or is too quiet to have merely recovered. */
+export const SHARES = { stopped: 0.1, idling: 0.3, withoutLoad: 0.5, recovered: 0.6, dead: 0.02 }
 
 type Amplitudes = Partial<Record<Indicator, number>>
 
-/** No machine that is worth watching runs as smoothly as this, in g and mm/s, unless it is slower. */
+/** No machine that is worth watching runs as smoothly as this, in g and mm/s. */
 const STILL: Amplitudes = { acceleration: 0.005, velocity: 0.08 }
-const STILL_FROM_RPM = 900
 
 /** A machine that stands beside running ones may read this much; at most, `NOISY_STOP`. */
 const QUIET: Amplitudes = { acceleration: 0.07, velocity: 0.3 }
@@ -19,13 +18,15 @@ const NOISY_STOP: Amplitudes = { acceleration: 0.2, velocity: 0.8 }
 /** The steps up that may be a start: with new signs of turning, without, and in an unknown unit. */
 const STEPS = { turning: 3, unclear: 8, unscaled: 30 }
 
-/** A motor that draws less than this, in amperes, is off. */
-const NO_CURRENT_A = 0.05
+/** A motor that draws less than this, or than this share of its usual current, is off. */
+const NO_CURRENT = { amperes: 0.05, share: 0.05 }
 
 /** A reading that tells whether the machine runs, beside its baseline. */
 export interface Witness {
   reading: SensorReading
   compared: Comparison[]
+  /** It has risen over a healthy baseline, and no maintenance has followed. */
+  isUnrepaired: boolean
   /** Its score at the reading before. */
   lastScore: number
   /** It reads under this when the machine stands, where that has been seen. */
@@ -40,6 +41,9 @@ export interface OperationState {
   /** Its speed, load or shaft lines have shown it turning, or someone has said so. */
   hasTurned: boolean
   hadLines: boolean
+  /** The one speed that all its records have stated while showing no line, which may be only the nameplate's. */
+  statedSpeed: number | null
+  usualAmperes: number
   /** How many measurements in a row have been `unclear`. */
   unclear: number
   /** Its first measurements proved to be of a stop. */
@@ -51,6 +55,8 @@ export const newOperationState = (): OperationState => ({
   time: null,
   hasTurned: false,
   hadLines: false,
+  statedSpeed: null,
+  usualAmperes: 0,
   unclear: 0,
   beganStopped: false,
 })
@@ -74,12 +80,21 @@ function loudnessOf(witness: Witness): number | null {
 }
 
 function isStill(witness: Witness, visit: Visit): boolean {
-  const { speed, speedUnit } = witness.reading.duty
-  if (visit.measuredSpeed && speedUnit === 'Hz') return false
+  if (visit.measuredSpeed || witness.reading.shaftLines) return false
   const main = mainOf(witness)
-  const slowness = speed && speedUnit === 'rpm' ? Math.min(1, speed / STILL_FROM_RPM) ** 2 : 1
-  return amplitudeOf(witness) < slowness * ((main && STILL[main.indicator]) ?? 0)
+  return amplitudeOf(witness) < ((main && STILL[main.indicator]) ?? 0)
 }
+
+const isBelowHealthy = ({ compared }: Witness) =>
+  compared.some(
+    ({ indicator, value, expectation }) =>
+      isOverall(indicator) &&
+      expectation &&
+      value - expectation.mean + expectation.doubt < Math.log(SHARES.recovered),
+  )
+
+/** A damaged machine that nobody has repaired does not run far smoother than when it was well. */
+const isTooCalm = (witness: Witness) => witness.isUnrepaired && isBelowHealthy(witness)
 
 /** A twin that runs beside a standing machine lends it faint lines at the very same speed. */
 function turnsAtItsSpeed(witness: Witness, loudness: number): boolean {
@@ -99,11 +114,11 @@ function isQuiet(witness: Witness, share: number, visit: Visit): boolean {
 }
 
 /**
- * The speed says that the machine runs, so nothing at all from a sensor is that sensor's fault. Where
+ * The speed or the current says that the machine runs, so nothing at all from a sensor is that sensor's fault. Where
  * several read next to nothing, it is likelier that the speed was only copied from the nameplate.
  */
-const areDead = (witnesses: Witness[], visit: Visit) =>
-  Boolean(visit.measuredSpeed) &&
+const areDead = (witnesses: Witness[], isDriven: boolean) =>
+  isDriven &&
   witnesses.every(
     (one) =>
       amplitudeOf(one) === 0 || (witnesses.length === 1 && (loudnessOf(one) ?? 1) < SHARES.dead),
@@ -113,7 +128,8 @@ const areDead = (witnesses: Witness[], visit: Visit) =>
 export type Lull = 'quiet' | 'faint' | null
 
 export function lullOf(witness: Witness, visit: Visit): Lull {
-  if (labelledHealth(visit) || !isQuiet(witness, SHARES.idling, visit)) return null
+  if (labelledHealth(visit)) return null
+  if (!isQuiet(witness, SHARES.idling, visit)) return isTooCalm(witness) ? 'faint' : null
   return isQuiet(witness, SHARES.stopped, visit) ? 'quiet' : 'faint'
 }
 
@@ -129,11 +145,12 @@ export function operationOf(
   const plainly = (operation: Operation) => ({ operation, startsUp: false })
   if (visit.measuredSpeed === 0) return plainly('stopped')
   const said = labelledHealth(visit)
-  const current = visit.readings.find(({ indicators }) => 'current' in indicators)
+  const amperes = currentOf(visit)
+  const isOff =
+    amperes !== undefined &&
+    amperes < Math.max(NO_CURRENT.amperes, NO_CURRENT.share * state.usualAmperes)
   const hasLines = witnesses.some(({ reading }) => reading.shaftLines)
-  if (!said && !hasLines && current && current.indicators.current! < NO_CURRENT_A) {
-    return plainly('stopped')
-  }
+  if (!said && !hasLines && isOff) return plainly('stopped')
   if (witnesses.length === 0) {
     const isRecent = (visit.time ?? Infinity) - (state.time ?? -Infinity) < STOP_LASTS_MS
     const isCarried = isRecent && !visit.measuredSpeed && !said && state.now === 'stopped'
@@ -142,14 +159,19 @@ export function operationOf(
 
   const isUnloaded = witnesses.every(({ reading }) => reading.duty.load === 0)
   const allUnder = (share: number) => witnesses.every((one) => isQuiet(one, share, visit))
-  if (!said && !areDead(witnesses, visit)) {
+  if (
+    !said &&
+    !areDead(witnesses, Boolean(visit.measuredSpeed) || (amperes !== undefined && !isOff))
+  ) {
     const linesAreGone =
       state.hadLines && witnesses.every((one) => one.reading.shaftLines === false)
     const share = isUnloaded || linesAreGone ? SHARES.withoutLoad : SHARES.stopped
     if (allUnder(hasLines ? SHARES.stopped : share)) return plainly('stopped')
-    if (allUnder(SHARES.idling)) return plainly('idling')
+    if (allUnder(SHARES.idling) || (witnesses.some(isTooCalm) && witnesses.every(isBelowHealthy)))
+      return plainly('idling')
   }
-  if (state.hasTurned || said === 'unwell') return plainly('running')
+  const isOnlyStated = state.statedSpeed !== null && !hasLines
+  if (state.hasTurned || isOnlyStated || said === 'unwell') return plainly('running')
 
   const isTurning = hasLines || showsDuty(visit) || said === 'well'
   if (isTurning && hasStepped(witnesses, STEPS.turning, NOISY_STOP, state)) {
@@ -159,6 +181,9 @@ export function operationOf(
     return { operation: 'running', startsUp: true }
   return plainly(hasStepped(witnesses, STEPS.unclear, QUIET, state) ? 'unclear' : 'running')
 }
+
+const currentOf = ({ readings }: Visit) =>
+  readings.find(({ indicators }) => 'current' in indicators)?.indicators.current
 
 const showsDuty = ({ measuredSpeed, readings }: Visit) =>
   Boolean(measuredSpeed) || readings.some(({ duty }) => duty.load)
@@ -192,10 +217,27 @@ export function noteOperation(
   if (witnesses.length === 0 && visit.measuredSpeed === null) return
   state.time = visit.time
   if (operation === 'unclear') state.unclear++
+  const isTakenForStop =
+    witnesses.length > 0 &&
+    visit.measuredSpeed === null &&
+    witnesses.every((one) => loudnessOf(one) === null && isStill(one, visit))
+  state.beganStopped ||= operation === 'stopped' && isTakenForStop && currentOf(visit) === undefined
   if (operation !== 'running') return
   state.unclear = 0
   state.hadLines = witnesses.some(({ reading }) => reading.shaftLines)
-  state.hasTurned ||= state.hadLines || showsDuty(visit) || labelledHealth(visit) !== null
+  // It follows slowly, so that a starting current leaves it as it is.
+  const amperes = currentOf(visit)
+  if (amperes)
+    state.usualAmperes = state.usualAmperes
+      ? state.usualAmperes * (amperes / state.usualAmperes) ** 0.1
+      : amperes
+  const lacksLines =
+    witnesses.length > 0 && witnesses.every(({ reading }) => reading.shaftLines === false)
+  if (lacksLines) state.statedSpeed ??= visit.measuredSpeed
+  const isDoubted =
+    lacksLines && visit.measuredSpeed !== null && visit.measuredSpeed === state.statedSpeed
+  state.hasTurned ||=
+    state.hadLines || (showsDuty(visit) && !isDoubted) || labelledHealth(visit) !== null
 }
 
 /** Damage does not heal as suddenly as it came, so a machine that is quiet again stops and starts. */

@@ -1,4 +1,5 @@
 import { DAY_MS, type AlarmLimits, type SensorProblem } from '../vocabulary.ts'
+import { fromScale, type Comparison } from './compare.ts'
 import { hold, newHeld } from './persistence.ts'
 import type { SensorReading } from './reading.ts'
 import type { SensorState } from './sensor-state.ts'
@@ -18,6 +19,18 @@ export function isStuck(state: SensorState, reading: SensorReading, isStopped: b
   const days = ((reading.time ?? 0) - (state.unchanged.since ?? Infinity)) / DAY_MS
   const enough = isStopped ? STUCK.stoppedDays : STUCK.runningDays
   return ++state.unchanged.count >= STUCK.readings && days > enough
+}
+
+/** No weather is colder than `coldestC`, and a part that is usually above `warmC` is not at exactly 0 °C. */
+const PROBE = { coldestC: -70, warmC: 25 }
+
+export function isDeadProbe(
+  { indicators: { temperature } }: SensorReading,
+  [own]: Comparison[],
+): boolean {
+  if (temperature === undefined || !own?.expectation) return false
+  const usualC = fromScale(own, own.expectation.mean)
+  return usualC > PROBE.warmC && (temperature === 0 || temperature < PROBE.coldestC)
 }
 
 /** Whether a sensor that had a rhythm has missed its turn several times by `time`. */

@@ -10,6 +10,7 @@ import type { Comparison } from './compare.ts'
 import {
   isBearingFault,
   isOfWear,
+  isOverSteadyLimit,
   isWorse,
   needsSecondLook,
   worstLevel,
@@ -22,7 +23,7 @@ import type { Inspection, Premises, SensorReading, Visit } from './reading.ts'
 
 /** All that is remembered of one sensor's readings. It is plain data, of bounded size. */
 export interface SensorState {
-  /** How many readings there have been, and which was the last of the running machine. */
+  /** How many readings there have been, and how many before the last repair or the first start. */
   readings: number
   readingsBeforeRepair: number
   latest: {
@@ -65,6 +66,8 @@ export interface SensorState {
   /** The one raised reading may be a badly seated sensor, or chance. */
   isDoubtful: boolean
   awaitsRepairCheck: boolean
+  /** Work has been recorded since its last reading that was raised. */
+  isMaintained: boolean
 
   inspection: {
     result: Inspection
@@ -101,6 +104,7 @@ export const newSensorState = (): SensorState => ({
   transients: 0,
   isDoubtful: false,
   awaitsRepairCheck: false,
+  isMaintained: false,
   inspection: null,
   problem: null,
   unchanged: null,
@@ -167,9 +171,13 @@ export interface Judged {
   compared: Comparison[]
   grade: Grade
   isNewDuty: boolean
+  earlierRises: IndicatorValues[]
   /** The grade's signs, after labels and models have had their say. */
   signs: Sign[]
 }
+
+/** An absolute limit does not wait this long for a second reading. */
+const LONG_WAIT_MS = 2 * 3_600_000
 
 const SPIKE_FADING = 1 - 1 / 30
 
@@ -189,10 +197,14 @@ export function advance(state: SensorState, judged: Judged, premises: Premises):
   const level = worstLevel(signs)
 
   const floor = followWear(state, { ...judged, signs }, isDoubtful)
-  const isAlone = pace.isAlone || wasRepaired || visit.label !== null
+  const isUrgent =
+    (pace.gapMs ?? 0) >= LONG_WAIT_MS &&
+    signs.some((sign) => sign.level === level && isOverSteadyLimit(sign))
+  const isAlone = pace.isAlone || wasRepaired || visit.label !== null || isUrgent
   const step = { level, eased: worstLevel(signs, 'eased'), time: reading.time, isAlone, floor }
   hold(state.held, step, premises.alarmLimits)
   state.isDoubtful = isDoubtful
+  if (level > 0) state.isMaintained = false
   state.spikes =
     SPIKE_FADING * state.spikes + Number(level > state.held.level || reading.hasTransient)
   state.isQuieter = level < floor && state.held.level === floor

@@ -24,6 +24,7 @@ import {
 } from './asset-state.ts'
 import { alarmKindOf, dueDateOf } from './case.ts'
 import { cautionsOf, type Questioned } from './explanation/cautions.ts'
+import { isOverSteadyLimit } from './grade.ts'
 import { overruledText, standingOf, type Overrule } from './overrule.ts'
 import type { Premises } from './reading.ts'
 import { questionedText, reasonsOf, signText, whyNoLevel } from './explanation/reasons.ts'
@@ -118,7 +119,7 @@ export function verdictOf(asset: AssetState, premises: Premises, more: Circumsta
       : (questionedCause(more) ?? failedText(failed)),
     action: overrule
       ? actionFor(overrule.level, more.settings)
-      : actionOf(measured, { asset, raised, findings, failed }, more.settings),
+      : actionOf(measured, { asset, watched, raised, findings, failed }, more.settings),
     since: dates.since,
     dueBy: dueDateOf(dates, more.settings),
     confidence:
@@ -155,6 +156,8 @@ function doubtOfNormal(
 ): string | null {
   if (asset.lastRunning?.isAfterRepair === false)
     return 'The running machine has not been measured since the repair.'
+  const over = overLimit(watched)
+  if (over) return `The latest reading alone is over a limit. ${over}`
   const loud = more.questioned.find(({ grade }) => grade)
   if (loud) return questionedText(loud)
   const shaking = watched.find(({ sensor, state }) => {
@@ -164,6 +167,15 @@ function doubtOfNormal(
   return shaking
     ? `The velocity at ${shaking.sensor.name} is over ${ALWAYS_DAMAGING_MM_PER_S} mm/s, which is zone D in every ISO class. Set the machine’s class, or that sensor’s limits.`
     : null
+}
+
+/** One reading of a recording sets no level, but over such a limit it is not normal either. */
+function overLimit(watched: Watched[]): string | null {
+  for (const one of watched) {
+    const sign = one.state.signs.find(isOverSteadyLimit)
+    if (sign) return signText(sign, one)
+  }
+  return null
 }
 
 function questionedCause({ questioned }: Circumstances): string | null {
@@ -178,6 +190,7 @@ function failedText(failed: SensorVerdict[]): string | null {
 
 interface Grounds {
   asset: AssetState
+  watched: Watched[]
   raised: Watched[]
   findings: PlacedFinding[]
   failed: SensorVerdict[]
@@ -189,6 +202,7 @@ const IMPACTS_ADVICE =
 function actionOf(level: Level | null, grounds: Grounds, settings: PlantSettings): string | null {
   const { asset, raised, findings, failed } = grounds
   if (!level) {
+    if (level === null && overLimit(grounds.watched)) return 'Measure again now.'
     if (failed.length > 0) return SENSOR_ACTION
     return level === null ? null : actionFor(level, settings)
   }

@@ -22,7 +22,7 @@ const detail = computed(() => {
   return [
     streams.value && `${recordSeconds} s ${every}`,
     streams.value && next && `next in ${next}`,
-    connection?.stored && `${counted(connection.stored, 'measurement')} stored`,
+    connection?.stored && `${counted(connection.stored, 'record')} stored`,
     connection?.sources.every(({ ended }) => ended) && 'the replay has ended',
   ]
     .filter(Boolean)

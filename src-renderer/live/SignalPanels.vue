@@ -30,7 +30,7 @@ const analysed = computed({
 })
 const awaited = computed(() =>
   live.setUp.sources.some(bringsRecords)
-    ? 'Waiting for the first measurement to arrive.'
+    ? 'No waveform or picture has arrived yet. Overall values show in Status.'
     : 'Waiting for a signal.',
 )
 

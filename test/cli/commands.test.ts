@@ -89,7 +89,7 @@ test('an output replaces an earlier one, but never a file of another kind', () =
 test('demo leaves a PDF, and keeps out of the user’s own workspace', () => {
   const folder = scratchFolder()
   const { file, level, simulated, training } = commandLine(folder).json('demo --out tour')
-  expect([level, simulated, training.classes]).toEqual([3, true, [0, 2, 3]])
+  expect([level, simulated, training.classes]).toEqual([3, true, [0, 1, 2, 3]])
   expect(training.accuracy).toBeGreaterThan(0.95)
   expect(readFileSync(join(folder, file), 'latin1')).toMatch(/^%PDF/)
   expect(existsSync(join(folder, 'default'))).toBe(false)

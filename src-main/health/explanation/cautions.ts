@@ -92,6 +92,7 @@ export function cautionsOf(asset: AssetState, watched: Watched[], situation: Sit
       isFaint &&
       'The first readings are as faint as those of a machine that stands beside a running one. If it stood, pick a period when it ran as the baseline.',
     operation.beganStopped &&
+      lastRunning &&
       'The first measurements are taken to be of a stop. If the machine was running well then, pick them as the baseline.',
     model?.isUntested && 'The model has no score on this machine, so it cannot outrank a rise.',
     model?.note,

@@ -24,7 +24,7 @@ const MOST_SENSORS = 3
 
 /** What a sign rests on, in a few words. `at` is null for a label or a model. */
 export function readingText(sign: Sign, at: Watched | null): string {
-  const { source, indicator, value, baseline, level } = sign
+  const { source, indicator, value, baseline } = sign
   if (!at) return source === 'model' && value !== null ? `${percent(value)} confidence` : ''
   const { sensor, state } = at
   if (!indicator) {
@@ -38,10 +38,7 @@ export function readingText(sign: Sign, at: Watched | null): string {
     ' unknown',
     '',
   )
-  if (source === 'zone') {
-    const zone = level > 1 ? `Zone ${'CD'[level - 2]}` : level === 1 ? 'Zone B' : 'Zone A or B'
-    return `${zone}: ${amount} at ${sensor.name}`
-  }
+  if (sign.zone) return `Zone ${sign.zone}: ${amount} at ${sensor.name}`
   const text = `${INDICATORS[indicator].title} ${amount} at ${sensor.name}`
   if (baseline === null) return text
   return indicator === 'temperature'

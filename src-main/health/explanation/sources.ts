@@ -1,6 +1,6 @@
 import { LEVELS, VERDICT_SOURCES, type Level, type VerdictSource } from '../../vocabulary.ts'
 import { raisedOf, type AssetState, type Watched } from '../asset-state.ts'
-import { isWorse, type Sign } from '../grade.ts'
+import { isAbsolute, isWorse, type Sign } from '../grade.ts'
 import type { Premises } from '../reading.ts'
 import { readingText } from './reasons.ts'
 
@@ -26,7 +26,9 @@ export function sourcesOf(
   for (const at of new Set([...raisedOf(watched), ...watched])) {
     for (const found of at.state.signs) {
       if (found.source === 'rise' && found.level === 0 && !at.state.history.isEnough) continue
-      const sign = { ...found, level: Math.min(found.level, at.state.held.level) as Level }
+      const sign = isAbsolute(found)
+        ? found
+        : { ...found, level: Math.min(found.level, at.state.held.level) as Level }
       const known = worst.get(sign.source)
       if (!known || isWorse(sign, known.sign)) worst.set(sign.source, { sign, at })
     }

@@ -96,8 +96,12 @@ function ambiguousIn(
 ) {
   return measurements
     .filter(
-      ({ id, levelOrigin, excluded }) =>
-        !excluded && levelOrigin === 'clustering' && scores.has(id),
+      // One that an absolute limit has raised is in no doubt.
+      ({ id, level, levelOrigin, excluded }) =>
+        !excluded &&
+        levelOrigin === 'clustering' &&
+        scores.has(id) &&
+        level === levelOf(scores.get(id)!, clustering.boundaries),
     )
     .map(({ id }) => ({
       id,

@@ -274,27 +274,86 @@ describe('normal is earned', () => {
       waveforms: ['a', 'b'].flatMap((sensor) => reading({ sensor, ...options }).waveforms),
     })
     const standing = { velocity: 0.06, noise: 0.03 }
-    const [failing, spare] = [1, 2].map(() => monthlyAsset({ machineClass: 'medium-rigid' }))
+    const failing = monthlyAsset({ machineClass: 'medium-rigid' })
     failing.add([{}, {}, {}, { velocity: 6 }, { velocity: 6 }, standing].map(visit))
     expect(await failing.verdict()).toMatchObject({ level: 3, stopped: true })
     expect(await failing.cases()).toMatchObject([{ kind: 'machine' }])
-
-    spare.add([standing, standing].map(visit))
-    expect(await levelOf(spare)).toBeNull()
-    spare.add([{}, {}].map(visit))
-    expect(await levelOf(spare)).toBe(0)
   })
 
-  test('a noisy stop before steady running is no baseline', async () => {
-    const pump = growingAsset({ rpm: RPM })
-    pump.add(readings(10, { velocity: 0, noise: 0.5 }), readings(10, { velocity: 2, noise: 2.5 }))
-    expect([await levelOf(pump), await pump.cases(true)]).toEqual([0, []])
-    const { points } = await pump.api.labels.cluster(pump)
-    expect(points.map(({ stopped }) => stopped)).toEqual([
-      ...Array(10).fill(true),
-      ...Array(10).fill(false),
+  test('a damaged machine that reads far under its healthy self has stopped, unless it was repaired', async () => {
+    const pump = monthlyAsset({ machineClass: 'medium-rigid' })
+    pump.add([1.2, 1.25, 1.15, 1.2, 8.5, 9, 0.45].map((value) => valueOf(value)))
+    expect(await pump.verdict()).toMatchObject({
+      level: 3,
+      cautions: [expect.stringMatching(/far quieter/)],
+    })
+    await pump.repair()
+    pump.add(valueOf(0.6))
+    expect(await levelOf(pump)).toBe(0)
+  })
+
+  test('the current tells a stop from a dead sensor', async () => {
+    const run = async (velocity, amperes) => {
+      const pump = monthlyAsset()
+      const both = (velocity, value) => ({
+        values: [
+          ...valueOf(velocity).values,
+          { sensor: 'motor', kind: 'current', unit: 'A', value },
+        ],
+      })
+      pump.add([both(1.2, 40), both(1.1, 41), both(1.2, 40), both(velocity, amperes)])
+      const { stopped, sensors } = await pump.verdict()
+      return [stopped, sensors[0].problem]
+    }
+    expect([await run(0.9, 0.2), await run(0, 41)]).toEqual([
+      [true, null],
+      [false, 'quiet'],
     ])
   })
+
+  test('a probe that drops to 0 °C has failed, and leaves the baseline alone', async () => {
+    const pump = monthlyAsset()
+    pump.add([55, 56, 54, 0, 0].map((value) => valueOf(value, '°C')))
+    expect(await pump.verdict()).toMatchObject({ level: null, sensors: [{ problem: 'flat' }] })
+    pump.add(valueOf(56, '°C'))
+    expect(await levelOf(pump)).toBe(0)
+  })
+
+  test.each([
+    ['waits for the next minute’s, but is not normal', MINUTE, null],
+    ['does not wait for the next shift’s', 8 * HOUR, 3],
+  ])('one reading in zone D %s', async (_, stepMs, level) => {
+    const pump = growingAsset({ machineClass: 'medium-rigid', stepMs })
+    pump.add([1, 1.05, 1, 0.95, 1, 1, 14].map((value) => valueOf(value)))
+    const verdict = await pump.verdict()
+    expect(verdict.level).toBe(level)
+    expect(verdict.reasons[0]).toMatch(/Zone D: 14 mm/)
+  })
+
+  test('a climb from the first visit on does not become the baseline', async () => {
+    const fan = monthlyAsset()
+    fan.add([1.23, 1.62, 2.08, 2.62].map((value) => valueOf(value)))
+    expect(await levelOf(fan)).toBe(1)
+    fan.add(valueOf(3.29))
+    expect(await fan.cases()).toHaveLength(1)
+  })
+
+  test.each([undefined, RPM + 1])(
+    'a noisy stop before steady running is no baseline, with %s rpm stated',
+    async (speed) => {
+      const pump = growingAsset({ rpm: RPM })
+      pump.add(
+        readings(10, { velocity: 0, noise: 0.5, speed }),
+        readings(10, { velocity: 2, noise: 2.5, speed }),
+      )
+      expect([await levelOf(pump), await pump.cases(true)]).toEqual([0, []])
+      const { points } = await pump.api.labels.cluster(pump)
+      expect(points.map(({ stopped }) => stopped)).toEqual([
+        ...Array(10).fill(true),
+        ...Array(10).fill(false),
+      ])
+    },
+  )
 
   test('where nothing tells a stop from a quiet machine, it asks', async () => {
     function unclear() {

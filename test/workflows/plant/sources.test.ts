@@ -52,11 +52,11 @@ test('a confident finding in two of three is at least mild, and outlives its sam
   pump.add([...Array(8).fill(false), true].map(record))
   expect((await pump.verdict()).level).toBe(0)
   pump.add([true, true, true].map(record))
-  const expected = { level: 2, cause: 'Bearing outer race at drive', since: START + 9 * HOUR }
+  const expected = { level: 1, cause: 'Bearing outer race at drive', since: START + 9 * HOUR }
   const verdict = await pump.verdict()
   expect(verdict).toMatchObject(expected)
   // The RMS has not moved, but the envelope has.
-  expect(levelsBySource(verdict)).toMatchObject({ finding: 1, rise: 2 })
+  expect(levelsBySource(verdict)).toMatchObject({ finding: 1, rise: 1 })
   expect(verdict.findings[0].action).toBeTruthy()
 
   pump.workspace.sql('DELETE FROM waveform_samples').run()
