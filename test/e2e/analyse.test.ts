@@ -46,7 +46,7 @@ test('the simulated gearbox is studied as an analyst would', async () => {
   await textOf(field('Speed')).toContain('as recorded')
 
   await field('Overlay').selectOption('Over the baseline')
-  await textOf(panel('Plots')).toContain('Earliest record, not known to be good: no. 1')
+  await textOf(panel('Plots')).toContain('Baseline: no. 1')
   await button('Gear mesh').click()
   await marked().toContain('GMF1')
   const asked = []
