@@ -14,7 +14,7 @@ import * as operating from './operation.ts'
 import { hold, newHeld, type Step } from './persistence.ts'
 import { labelledHealth, type Premises, type Visit } from './reading.ts'
 import { isSilent, noteProblem } from './sensor-problem.ts'
-import { newSensorState, release, startBaselineAfresh } from './sensor-state.ts'
+import { hasHealthyBaseline, newSensorState, release, startBaselineAfresh } from './sensor-state.ts'
 
 export interface GradedVisit {
   operation: Operation
@@ -76,10 +76,7 @@ function witnessesAmong(all: Prepared[]): operating.Witness[] {
   return (fixed.length > 0 ? fixed : live).map(({ reading, compared, state }) => ({
     reading,
     compared,
-    isUnrepaired:
-      state.held.level > 0 &&
-      !state.isMaintained &&
-      (state.origin === 'first' || state.origin === 'picked'),
+    isUnrepaired: state.held.level > 0 && !state.isMaintained && hasHealthyBaseline(state),
     lastScore: state.latest?.score ?? 1,
     restsBelow: state.restsBelow,
   }))

@@ -6,7 +6,13 @@ import { isAbsolute, isClimbing, isRise, worstLevel } from './grade.ts'
 import { deviationOf, isOverall, type Setting } from './limits.ts'
 import { SHARES } from './operation.ts'
 import { labelledHealth, type Premises, type SensorReading } from './reading.ts'
-import { SPARSE_MS, startBaselineAfresh, type Judged, type SensorState } from './sensor-state.ts'
+import {
+  hasHealthyBaseline,
+  SPARSE_MS,
+  startBaselineAfresh,
+  type Judged,
+  type SensorState,
+} from './sensor-state.ts'
 
 /** A baseline is complete after a week, but takes at least and at most this many readings. */
 const LEARNING = { ms: 7 * DAY_MS, fewest: 6, most: 300 }
@@ -94,11 +100,12 @@ const overallOf = ({ compared }: Judged) =>
 
 /** It is as faint as an idling machine, but the engineer has said that this is how it runs. */
 function isCalledUsual(judged: Judged): boolean {
+  if (judged.visit.label !== 0) return false
   const shares = overallOf(judged).map(({ value, expectation }) =>
     Math.exp(value - expectation!.mean),
   )
   const loudest = Math.max(...shares)
-  return judged.visit.label === 0 && loudest >= SHARES.stopped && loudest < SHARES.idling
+  return loudest >= SHARES.stopped && loudest < SHARES.idling
 }
 
 /** Whether the baseline so far should give way to one that begins with this reading. */
@@ -164,7 +171,6 @@ export function remember(state: SensorState, judged: Judged, wasRepaired: boolea
   const { baseline } = state
   const isFirst = baseline.count === 0
   if (isFirst) state.origin = said === 'unwell' ? 'label' : isOverLimit ? 'limit' : 'first'
-  const isSound = state.origin === 'first' || state.origin === 'picked'
   const sample = {
     measurementId: visit.id,
     gapMs: pace.gapMs,
@@ -188,7 +194,7 @@ export function remember(state: SensorState, judged: Judged, wasRepaired: boolea
     return false
   }
   const seemsWell = said !== 'unwell' && !isOverLimit && state.held.level === 0
-  const isTaken = isFirst || (!hasRisen && (seemsWell || !isSound))
+  const isTaken = isFirst || (!hasRisen && (seemsWell || !hasHealthyBaseline(state)))
   // A steady climb would drag the baseline up behind it.
   const climbs =
     !isFirst &&

@@ -3,7 +3,7 @@ import type { AssetState } from './asset-state.ts'
 import { prepare, stateOf } from './grade-sensor.ts'
 import { complete, learn } from './learn.ts'
 import type { Premises, Visit } from './reading.ts'
-import { startBaselineAfresh, type SensorState } from './sensor-state.ts'
+import { hasHealthyBaseline, startBaselineAfresh, type SensorState } from './sensor-state.ts'
 
 /** The work that may cure something, so that a quieter machine is then believed. */
 const CURES = new Set(['repair', 'lubrication', 'adjustment'])
@@ -23,7 +23,7 @@ export function followEvents(asset: AssetState, visit: Visit | null, premises: P
       if (!isRepaired) continue
       state.awaitsRepairCheck = true
       state.readingsBeforeRepair = state.readings
-      if (state.origin === 'limit' || state.origin === 'label') startBaselineAfresh(state)
+      if (!hasHealthyBaseline(state)) startBaselineAfresh(state)
     }
   }
   if (isRepaired) {

@@ -142,11 +142,15 @@ export function keepPace(state: SensorState, { time }: SensorReading, { gapMs }:
   state.readings++
 }
 
+export const hasHealthyBaseline = ({ origin }: SensorState) =>
+  origin === 'first' || origin === 'picked'
+
 /** Null while nothing shows that the sensor's place is healthy. */
 export function levelOfSensor(state: SensorState): Level | null {
   if (state.held.level > 0) return state.held.level
-  const isHealthy = state.origin === 'first' || state.origin === 'picked'
-  return state.history.isEnough && isHealthy && !state.problem?.held.level ? 0 : null
+  return state.history.isEnough && hasHealthyBaseline(state) && !state.problem?.held.level
+    ? 0
+    : null
 }
 
 export function startBaselineAfresh(state: SensorState): void {

@@ -9,14 +9,16 @@ export interface Indicators extends Moments, Velocities {
   flaw: Flaw | null
 }
 
+/** A temperature or a speed may rightly stand still, rest at a limit or drift. */
+export const oscillates = ({ kind }: { kind: string }) =>
+  kind === 'vibration' || kind === 'sound' || kind === 'displacement'
+
 /** The numbers that summarise a waveform, in its own unit except for the velocities. */
 export function indicators(waveform: Waveform): Indicators {
   const summary = moments(waveform.samples)
-  // A temperature or a speed may rightly stand still, rest at a limit or drift.
-  const oscillates = ['vibration', 'sound', 'displacement'].includes(waveform.kind)
   return {
     ...summary,
     ...velocities(waveform),
-    flaw: oscillates ? findFlaw(waveform.samples, summary.rms) : null,
+    flaw: oscillates(waveform) ? findFlaw(waveform.samples, summary.rms) : null,
   }
 }

@@ -2,6 +2,7 @@ import { LEVELS, VERDICT_SOURCES, type Level, type VerdictSource } from '../../v
 import { raisedOf, type AssetState, type Watched } from '../asset-state.ts'
 import { isAbsolute, isWorse, type Sign } from '../grade.ts'
 import type { Premises } from '../reading.ts'
+import { capped } from '../sensor-state.ts'
 import { readingText } from './reasons.ts'
 
 /** What one source says by itself, at the sensor where it is worst. */
@@ -26,9 +27,7 @@ export function sourcesOf(
   for (const at of new Set([...raisedOf(watched), ...watched])) {
     for (const found of at.state.signs) {
       if (found.source === 'rise' && found.level === 0 && !at.state.history.isEnough) continue
-      const sign = isAbsolute(found)
-        ? found
-        : { ...found, level: Math.min(found.level, at.state.held.level) as Level }
+      const sign = isAbsolute(found) ? found : capped(found, at.state.held.level)
       const known = worst.get(sign.source)
       if (!known || isWorse(sign, known.sign)) worst.set(sign.source, { sign, at })
     }

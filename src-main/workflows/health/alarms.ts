@@ -13,19 +13,17 @@ import type { Workspace } from '../../history/workspace.ts'
 import { FAULT_TITLES, SENSOR_ACTION, type Alarm } from '../../vocabulary.ts'
 import type { Grader } from './premises.ts'
 
-/** One alarm for each open case, raised anew when that worsens. Gives those raised or ended. */
+/** One alarm for each open case, raised anew when that worsens. */
 export function followAlarms(
   workspace: Workspace,
   { asset, premises }: Grader,
   state: AssetState,
   { cases, verdict }: { cases: StoredCase[]; verdict: Verdict },
-): Alarm[] {
+): void {
   const time = (state.last && clockTimeOf(state.last)) ?? Date.now()
   const open = cases.filter(({ status }) => status === 'open')
   const subjectOf = ({ kind, sensor }: StoredCase) => (kind === 'sensor' ? sensor! : '')
-  const changed: Alarm[] = []
-  const end = ({ id }: Alarm, ending: Alarm['ending']) =>
-    changed.push(endAlarm(workspace, id, time, ending))
+  const end = ({ id }: Alarm, ending: Alarm['ending']) => endAlarm(workspace, id, time, ending)
 
   for (const alarm of activeAlarms(workspace, asset.id)) {
     // Grading again may have merged its case into another.
@@ -55,18 +53,15 @@ export function followAlarms(
       continue
     }
     for (const alarm of active) end(alarm, 'worsened')
-    changed.push(
-      raiseAlarm(workspace, {
-        ...notice,
-        assetId: asset.id,
-        caseNumber: one.number,
-        subject: subjectOf(one),
-        measurementId: state.last!.id,
-        raisedAt: time,
-      }),
-    )
+    raiseAlarm(workspace, {
+      ...notice,
+      assetId: asset.id,
+      caseNumber: one.number,
+      subject: subjectOf(one),
+      measurementId: state.last!.id,
+      raisedAt: time,
+    })
   }
-  return changed
 
   function sensorNotice({ sensorId, cause }: StoredCase): Notice | null {
     const hasLasted = state.sensors[sensorId!].problem?.held.confirmed

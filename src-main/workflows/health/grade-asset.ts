@@ -11,7 +11,6 @@ import { isOutdated, progressOf, revise, storeSummary } from '../../history/heal
 import { countMeasurements } from '../../history/measurements.ts'
 import { readTachometer } from '../../history/speeds.ts'
 import type { Workspace } from '../../history/workspace.ts'
-import type { Alarm } from '../../vocabulary.ts'
 import { followAlarms } from './alarms.ts'
 import { storeCases } from './cases.ts'
 import { openGrader, type Grader } from './premises.ts'
@@ -32,19 +31,18 @@ export interface GradingOptions {
 
 /**
  * Brings all of an asset's stored results up to date, from the first measurement that anything has
- * changed for. Gives the alarms that this raised or ended. The work is done outside the database's
+ * changed for. The work is done outside the database's
  * lock, so a part is thrown away if its measurements change or another process grades meanwhile.
  */
 export function gradeAsset(workspace: Workspace, assetId: number, options: GradingOptions = {}) {
   while (isOutdated(workspace, assetId)) {
-    const alarms = attempt(workspace, assetId, options)
-    if (alarms) return alarms
+    if (attempt(workspace, assetId, options)) return
     if (performance.now() > (options.deadline ?? Infinity)) break
   }
-  return []
 }
 
-function attempt(workspace: Workspace, assetId: number, options: GradingOptions): Alarm[] | null {
+/** Whether it reached the end. */
+function attempt(workspace: Workspace, assetId: number, options: GradingOptions): boolean {
   const { deadline = Infinity, onShare } = options
   readTachometer(workspace, assetId)
   const run = workspace.transaction(() => begin(workspace, assetId))
@@ -63,14 +61,14 @@ function attempt(workspace: Workspace, assetId: number, options: GradingOptions)
     }
     if (!isPartDone) continue
     if (!workspace.transaction(() => storePart(workspace, run)) || performance.now() > deadline)
-      return null
+      return false
     onShare?.((progress.count - first) / (count - first))
     ;[readings, due] = [0, Math.min(deadline, performance.now() + PART.ms)]
   }
 
   const questioned = gradeQuestioned(workspace, grader, progress.state, first > 0 ? QUESTIONED : -1)
-  return workspace.transaction(() =>
-    storePart(workspace, run) ? finish(workspace, run, questioned, first === 0) : null,
+  return workspace.transaction(
+    () => storePart(workspace, run) && finish(workspace, run, questioned, first === 0),
   )
 }
 
@@ -118,12 +116,12 @@ function storePart(workspace: Workspace, run: Run): boolean {
   return true
 }
 
-/** Null where something has changed that the verdict must not be stored without. */
+/** False where something has changed that the verdict must not be stored without. */
 function finish(workspace: Workspace, run: Run, questioned: Result[], isAfresh: boolean) {
   const { grader, revision } = run
   const { asset, premises } = grader
   const { state } = run.progress
-  if (progressOf(workspace, asset.id)!.changedFrom !== null) return null
+  if (progressOf(workspace, asset.id)!.changedFrom !== null) return false
   for (const id of premises.sensors.keys()) {
     trimGrades(workspace, id, isAfresh ? 1 : -Infinity, state.sensors[id]?.readings ?? 0)
   }
@@ -132,5 +130,6 @@ function finish(workspace: Workspace, run: Run, questioned: Result[], isAfresh: 
   const cases = storeCases(workspace, asset.id, state)
   const content = summarise(workspace, grader, state, { cases, end: null })
   storeSummary(workspace, asset.id, 'health', { revision, content })
-  return followAlarms(workspace, grader, state, { cases, verdict: content.verdict })
+  followAlarms(workspace, grader, state, { cases, verdict: content.verdict })
+  return true
 }

@@ -18,7 +18,7 @@ import {
 } from '../../history/health/readings.ts'
 import { loadWaveform } from '../../history/measurements.ts'
 import type { Workspace } from '../../history/workspace.ts'
-import { indicators, type Indicators } from '../../signal/indicators.ts'
+import { indicators, oscillates, type Indicators } from '../../signal/indicators.ts'
 import type { Diagnosis, Mounting, Waveform } from '../../vocabulary.ts'
 import { mountingsOf } from '../set-up/mounting.ts'
 
@@ -26,9 +26,6 @@ const SAMPLES_GONE = 'Only this record’s indicators were kept, so it cannot be
 
 /** Gaussian noise has 3. */
 const IMPULSIVE_KURTOSIS = 4.5
-
-const oscillates = ({ kind }: Sensor) =>
-  kind === 'vibration' || kind === 'sound' || kind === 'displacement'
 
 /**
  * Gives waveforms' indicators and findings, from what is stored where that still holds. What it had

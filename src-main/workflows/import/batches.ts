@@ -1,4 +1,5 @@
 import type { Log } from '../../formats/log/read-log.ts'
+import { sum } from '../../signal/statistics.ts'
 import type { Capture } from '../../vocabulary.ts'
 
 /** Each commit waits for the disk, so many measurements share one; but others wait for the lock. */
@@ -7,41 +8,35 @@ const BATCH_MEASUREMENTS = 500
 /** A few seconds' work. */
 const BATCH_VALUES = 1_000_000
 
-/** Gathers measurements until they are what one transaction should store. */
-export function createBatch<Item extends Capture>() {
+/** Gathers items until they are what one transaction should store. */
+function batchOf<Item>(sizeOf: (item: Item) => number, mostSize: number) {
   const items: Item[] = []
-  let samples = 0
+  let size = 0
   return {
     add(item: Item): void {
       items.push(item)
-      for (const waveform of item.waveforms) samples += waveform.samples.length
-      for (const { amplitudes } of item.spectra ?? []) samples += amplitudes.length
-      for (const { width, height } of item.frames) samples += width * height
+      size += sizeOf(item)
     },
-    isFull: () => samples >= BATCH_SAMPLES || items.length >= BATCH_MEASUREMENTS,
+    isFull: () => size >= mostSize || items.length >= BATCH_MEASUREMENTS,
     take(): Item[] {
-      samples = 0
+      size = 0
       return items.splice(0)
     },
   }
 }
 
-/** As `createBatch`, for files of overall values. */
-export function createLogBatch<Item extends { logs: Log[] }>() {
-  const items: Item[] = []
-  let values = 0
-  return {
-    add(item: Item): void {
-      items.push(item)
-      for (const { times, columns } of item.logs) values += times.length * columns.length
-    },
-    isFull: () => values >= BATCH_VALUES || items.length >= BATCH_MEASUREMENTS,
-    take(): Item[] {
-      values = 0
-      return items.splice(0)
-    },
-  }
-}
+const samplesIn = ({ waveforms, spectra = [], frames }: Capture) =>
+  sum(waveforms.map(({ samples }) => samples.length)) +
+  sum(spectra.map(({ amplitudes }) => amplitudes.length)) +
+  sum(frames.map(({ width, height }) => width * height))
+
+const valuesIn = ({ logs }: { logs: Log[] }) =>
+  sum(logs.map(({ times, columns }) => times.length * columns.length))
+
+export const createBatch = <Item extends Capture>() => batchOf<Item>(samplesIn, BATCH_SAMPLES)
+
+export const createLogBatch = <Item extends { logs: Log[] }>() =>
+  batchOf<Item>(valuesIn, BATCH_VALUES)
 
 export function* inBatches<Item extends Capture>(items: Iterable<Item>): Generator<Item[]> {
   const batch = createBatch<Item>()

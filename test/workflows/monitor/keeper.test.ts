@@ -233,10 +233,12 @@ test('the first reading after a break in a recording raises no alarm by itself',
 })
 
 test('an alarm is told once, also where a screen grades the measurement first', async () => {
-  const { record, store, examine, workspace, assetId } = monitored()
+  const { record, store, examine, active, workspace, assetId } = monitored()
   await record([...times(6, 1), 9, 9])
+  expect(active()).toEqual([])
   const { id } = store(9)
-  expect(gradeAsset(workspace, assetId)).toHaveLength(1)
+  gradeAsset(workspace, assetId)
+  expect(active()).toHaveLength(1)
   expect((await examine(id)).alarms).toMatchObject([{ severity: 3, endedAt: null }])
   expect((await examine(store(9).id)).alarms).toEqual([])
 })
