@@ -16,24 +16,36 @@ export function useLatest<Request, Answer>(
   stamp: () => unknown = () => null,
 ) {
   const jobs = useJobs()
+  const keyOf = () => JSON.stringify(request())
   const state = shallowReactive({
-    /** The one before, for as long as `pending`. */
+    /** While `pending` it may be an earlier request's, to be shown only faded. */
     answer: null as Answer | null,
+    /** Never an earlier request's. It stays while the same request is made again. */
+    current: null as Answer | null,
     failure: null as Failure | null,
     pending: false,
     ask,
   })
   let asked = 0
+  let [key, answeredKey] = ['', '']
 
   async function ask() {
     asked++
+    key = keyOf()
+    state.failure = null
+    state.current = key === answeredKey ? state.answer : null
     if (state.pending) return
     state.pending = true
     for (let answered = 0; answered !== asked;) {
       answered = asked
+      const askedKey = key
       const outcome = await attempt()
-      if (answered === asked) Object.assign(state, outcome, { pending: false })
+      // A recording may change the stamp faster than answers come, so that alone holds none back.
+      if (askedKey !== key) continue
+      answeredKey = askedKey
+      Object.assign(state, outcome, { current: outcome.answer })
     }
+    state.pending = false
   }
 
   async function attempt() {
@@ -48,7 +60,7 @@ export function useLatest<Request, Answer>(
     }
   }
 
-  watch([() => JSON.stringify(request()), stamp], ask, { immediate: true })
+  watch([keyOf, stamp], ask, { immediate: true })
   return state
 }
 

@@ -38,6 +38,8 @@ watch(
   (machineClass) => (draft.value.zoneLimits = limitsOf(machineClass)),
 )
 
+watch(draft, () => (failure.value = null), { deep: true })
+
 async function save() {
   saving.value = true
   failure.value = null

@@ -1,9 +1,10 @@
 <script setup lang="ts">
-import { NModal } from 'naive-ui'
 import { PLAIN_SET_UP } from '../../src-main/api/constants.ts'
+import { useLatest } from '../analyse/use-latest.ts'
 import { api } from '../api/client.ts'
 import type { Asset } from '../api/types.ts'
-import { useAnswer } from '../api/use-answer.ts'
+import DialogBox from '../components/DialogBox.vue'
+import WaitingNote from '../components/WaitingNote.vue'
 import type { SetUp } from './set-up-draft.ts'
 import SetUpForm from './SetUpForm.vue'
 
@@ -12,7 +13,10 @@ const { asset } = defineProps<{ asset?: Asset }>()
 const emit = defineEmits<{ close: []; saved: [assetId: number] }>()
 
 const assetId = asset?.id
-const setUp = useAnswer<SetUp>(async () => (assetId ? api.machine.get({ assetId }) : PLAIN_SET_UP))
+const setUp = useLatest(
+  () => true,
+  async (): Promise<SetUp> => (assetId ? api.machine.get({ assetId }) : PLAIN_SET_UP),
+)
 
 function finish(savedId: number) {
   emit('saved', savedId)
@@ -21,16 +25,8 @@ function finish(savedId: number) {
 </script>
 
 <template>
-  <NModal
-    v-if="setUp"
-    show
-    preset="card"
-    :title="asset ? 'Set-up' : 'New asset'"
-    size="small"
-    style="width: 900px"
-    :mask-closable="false"
-    @update:show="emit('close')"
-  >
-    <SetUpForm :asset :set-up @saved="finish" />
-  </NModal>
+  <DialogBox :title="asset ? 'Set-up' : 'New asset'" :width="900" unsaved @close="emit('close')">
+    <SetUpForm v-if="setUp.answer" :asset :set-up="setUp.answer" @saved="finish" />
+    <WaitingNote v-else :of="setUp" />
+  </DialogBox>
 </template>

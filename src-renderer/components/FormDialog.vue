@@ -1,6 +1,7 @@
 <script setup lang="ts">
-import { NButton, NModal } from 'naive-ui'
+import { NButton } from 'naive-ui'
 import { ref } from 'vue'
+import DialogBox from './DialogBox.vue'
 
 /** A short form. It closes once `submit` gives true. */
 const { submit, disabled } = defineProps<{
@@ -22,15 +23,7 @@ async function send() {
 </script>
 
 <template>
-  <NModal
-    show
-    preset="card"
-    :title
-    size="small"
-    style="width: 540px"
-    :mask-closable="false"
-    @update:show="emit('close')"
-  >
+  <DialogBox :title :width="540" unsaved @close="emit('close')">
     <form class="stack" @submit.prevent="send">
       <slot />
       <div class="row buttons">
@@ -44,7 +37,7 @@ async function send() {
         >
       </div>
     </form>
-  </NModal>
+  </DialogBox>
 </template>
 
 <style scoped>

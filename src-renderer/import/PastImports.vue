@@ -1,21 +1,27 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
+import { useLatest } from '../analyse/use-latest.ts'
 import { api } from '../api/client.ts'
-import { useAnswer } from '../api/use-answer.ts'
 import PagedTable from '../components/PagedTable.vue'
 import PanelBox from '../components/PanelBox.vue'
+import WaitingNote from '../components/WaitingNote.vue'
 import { usePlant } from '../stores/plant.ts'
 import { shortMoment, whole } from '../wording.ts'
 
 defineEmits<{ undo: [importId: number] }>()
 const plant = usePlant()
 // Whatever changes the imports also refreshes the assets.
-const past = useAnswer(() => plant.assets && api.imports.past({}))
+const past = useLatest(
+  () => ({}),
+  api.imports.past,
+  () => plant.assets,
+)
 </script>
 
 <template>
-  <PanelBox v-if="past?.length" title="Past imports">
-    <PagedTable :rows="past" :page-size="5">
+  <PanelBox v-if="past.answer?.length || past.failure" title="Past imports">
+    <WaitingNote v-if="!past.answer" :of="past" />
+    <PagedTable v-else :rows="past.answer" :page-size="5">
       <template #head>
         <th style="width: 17%">When</th>
         <th style="width: 18%">Asset</th>

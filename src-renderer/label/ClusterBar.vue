@@ -1,8 +1,9 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
-import { computed, onBeforeUnmount, ref, watch } from 'vue'
+import { computed, ref, watch } from 'vue'
 import type { ClusterMethod } from '../../src-main/api/constants.ts'
 import ChoiceField from '../components/ChoiceField.vue'
+import { useShortcuts } from '../shell/input.ts'
 import { counted } from '../wording.ts'
 import { useLabelling } from './use-labelling.ts'
 
@@ -32,17 +33,7 @@ const cluster = () =>
     sensor: method.value === 'plain' ? sensor.value : undefined,
   })
 
-function undoOnKey(event: KeyboardEvent) {
-  const isUndo =
-    (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key.toLowerCase() === 'z'
-  // In a text field the keys undo typing.
-  if (!isUndo || event.repeat || event.target instanceof HTMLInputElement) return
-  event.preventDefault()
-  if (labelling.view.undo) void labelling.undo()
-}
-
-addEventListener('keydown', undoOnKey)
-onBeforeUnmount(() => removeEventListener('keydown', undoOnKey))
+useShortcuts({ 'ctrl+z': () => labelling.view.undo && labelling.undo() })
 </script>
 
 <template>

@@ -1,7 +1,7 @@
 <script setup lang="ts">
-import { NSpin } from 'naive-ui'
 import type { Asset } from '../api/types.ts'
 import EmptyNote from '../components/EmptyNote.vue'
+import WaitingNote from '../components/WaitingNote.vue'
 import AmbiguousPanel from './AmbiguousPanel.vue'
 import ClusterBar from './ClusterBar.vue'
 import LevelsPanel from './LevelsPanel.vue'
@@ -14,7 +14,7 @@ const labelling = provideLabelling(() => asset)
 </script>
 
 <template>
-  <EmptyNote v-if="!labelling.ready"><NSpin /></EmptyNote>
+  <WaitingNote v-if="!labelling.ready" :of="labelling.loading" />
   <EmptyNote v-else-if="labelling.view.sensors.length === 0">
     This asset has no vibration or sound to label. Import some first.
   </EmptyNote>

@@ -2,8 +2,8 @@
 import { NButton } from 'naive-ui'
 import { computed } from 'vue'
 import { actionFor, figure, LEVELS } from '../../src-main/api/constants.ts'
+import { useLatest } from '../analyse/use-latest.ts'
 import { api } from '../api/client.ts'
-import { useAnswer } from '../api/use-answer.ts'
 import LevelName from '../components/LevelName.vue'
 import PanelBox from '../components/PanelBox.vue'
 import { scoreUnit } from '../trend/measures.ts'
@@ -13,7 +13,10 @@ import { useLabelling } from './use-labelling.ts'
 
 const labelling = useLabelling()
 const clustering = computed(() => labelling.view.clustering)
-const settings = useAnswer(() => api.plant.settings())
+const settings = useLatest(
+  () => true,
+  () => api.plant.settings(),
+)
 const counts = computed(() => {
   const tally = LEVELS.map(() => 0)
   for (const { level, excluded } of labelling.view.points)
@@ -64,7 +67,7 @@ const counts = computed(() => {
         </tr>
         <tr>
           <td colspan="4" class="action small muted">
-            {{ settings ? actionFor(level, settings) : action }}
+            {{ settings.answer ? actionFor(level, settings.answer) : action }}
           </td>
         </tr>
       </tbody>

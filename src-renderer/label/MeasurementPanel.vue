@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
+import AwaitedAnswer from '../analyse/AwaitedAnswer.vue'
+import { useLatest } from '../analyse/use-latest.ts'
 import { api } from '../api/client.ts'
-import { useAnswer } from '../api/use-answer.ts'
 import ChoiceField from '../components/ChoiceField.vue'
 import EmptyNote from '../components/EmptyNote.vue'
 import LevelName from '../components/LevelName.vue'
@@ -17,16 +18,21 @@ const labelling = useLabelling()
 const point = computed(() =>
   labelling.current === null ? null : labelling.view.points[labelling.current],
 )
-const measurement = useAnswer(
-  () => point.value && api.measurements.get({ measurementId: point.value.id }),
+const details = useLatest(
+  () => point.value && { measurementId: point.value.id },
+  async (request) => {
+    const [{ file, history }, readings] = await Promise.all([
+      api.measurements.get(request),
+      api.analysis.records(request),
+    ])
+    return { file, history, readings }
+  },
+  () => point.value,
 )
-
-const readings = useAnswer(
-  () => point.value && api.analysis.records({ measurementId: point.value.id }),
-)
+const file = computed(() => details.current?.file)
 
 const preferred = ref('')
-const records = computed(() => readings.value?.records ?? [])
+const records = computed(() => details.answer?.readings.records ?? [])
 const sensors = computed(() => records.value.map(({ sensor }) => sensor))
 const sensor = computed({
   get: () => (sensors.value.includes(preferred.value) ? preferred.value : sensors.value[0]),
@@ -43,9 +49,8 @@ const record = computed(() => records.value.find((one) => one.sensor === sensor.
       <strong v-if="point.condition">{{ point.condition }}</strong>
       <strong v-if="point.excluded">Excluded</strong>
       <span v-if="point.flawed" class="small caution">Flawed record</span>
-      <span class="about small muted clipped" :title="measurement?.file ?? ''"
-        >{{ whenOf(point, labelling.view.points[0])
-        }}{{ measurement?.file ? ` · ${fileName(measurement.file)}` : '' }}</span
+      <span class="about small muted clipped" :title="file ?? ''"
+        >{{ whenOf(point, labelling.view.points[0]) }}{{ file ? ` · ${fileName(file)}` : '' }}</span
       >
       <ChoiceField
         v-if="sensor"
@@ -55,14 +60,15 @@ const record = computed(() => records.value.find((one) => one.sensor === sensor.
         :choices="sensors.map((name) => [name, name])"
       />
     </template>
-    <template v-if="measurement && readings">
-      <RecordPlots v-if="record" :measurement-id="readings.measurementId" :record />
-      <p v-if="point.pictureOnly" class="muted">
-        It has no vibration or sound. Its picture is in the Thermal view.
-      </p>
-      <IndicatorTable :readings />
-      <LabelEvidence :memberships="labelling.membershipsOf(point)" :history="measurement.history" />
-    </template>
+    <AwaitedAnswer v-slot="{ answer: { readings, history } }" :of="details"
+      ><div class="stack">
+        <RecordPlots v-if="record" :measurement-id="readings.measurementId" :record />
+        <p v-if="point.pictureOnly" class="muted">
+          It has no vibration or sound. Its picture is in the Thermal view.
+        </p>
+        <IndicatorTable :readings />
+        <LabelEvidence :memberships="labelling.membershipsOf(point)" :history /></div
+    ></AwaitedAnswer>
   </PanelBox>
   <PanelBox v-else title="Measurement">
     <EmptyNote

@@ -21,7 +21,9 @@ const spectrum = useLatest(source, api.analysis.spectrum)
 <template>
   <AwaitedAnswer v-slot="{ answer }" class="plots" :of="spectrum">
     <div class="side-by-side">
-      <WaveformStrip v-if="waveform.answer" :waveform="waveform.answer" />
+      <AwaitedAnswer v-if="record.holds === 'waveform'" v-slot="shown" :of="waveform"
+        ><WaveformStrip :waveform="shown.answer"
+      /></AwaitedAnswer>
       <CurvePlot
         v-model:zoom="hertz"
         label="Spectrum"

@@ -13,7 +13,7 @@ function createLabelling(asset: () => Asset) {
   const [plant, jobs, notices] = [usePlant(), useJobs(), useNotices()]
   const assetId = asset().id
   const pending = ref(0)
-  const loaded = useSheet(asset, () => pending.value > 0)
+  const { sheet: loaded, loading } = useSheet(asset, () => pending.value > 0)
   const view = computed(() => loaded.value!)
   /** Places among the points: where the selection began, and the point that is open. */
   const ends = ref<[anchor: number, current: number] | null>(null)
@@ -52,7 +52,8 @@ function createLabelling(asset: () => Asset) {
   )
 
   return reactive({
-    ready: computed(() => loaded.value !== null),
+    ready: computed(() => loaded.value !== null && !loading.failure),
+    loading,
     view,
     ends,
     selection,

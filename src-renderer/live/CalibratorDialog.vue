@@ -2,24 +2,28 @@
 import { NButton } from 'naive-ui'
 import { computed, reactive, ref, shallowRef, watch } from 'vue'
 import { figure, unitFactor, UNITS, type Input } from '../../src-main/api/constants.ts'
+import { useLatest } from '../analyse/use-latest.ts'
 import { api } from '../api/client.ts'
-import { useAnswer } from '../api/use-answer.ts'
 import ChoiceField from '../components/ChoiceField.vue'
 import FormDialog from '../components/FormDialog.vue'
+import WaitingNote from '../components/WaitingNote.vue'
 import { useLive } from './use-live.ts'
 import { copyOf } from './wording.ts'
 
 const live = useLive()
 const sources = copyOf(live.setUp.sources)
 const channels = sources.flatMap((source) => ('channels' in source ? [...source.channels] : []))
-const calibrators = useAnswer(() => api.monitoring.calibrators())
+const calibrators = useLatest(
+  () => true,
+  () => api.monitoring.calibrators(),
+)
 const form = reactive({ sensor: channels[0].sensor, title: '' })
 const listening = ref(false)
 const result = shallowRef<Awaited<ReturnType<typeof api.monitoring.checkCalibration>> | null>(null)
 
 const channel = computed(() => channels.find(({ sensor }) => sensor === form.sensor)!)
 const suitable = computed(() =>
-  (calibrators.value ?? []).filter(({ unit }) => UNITS[unit].kind === channel.value.kind),
+  (calibrators.answer ?? []).filter(({ unit }) => UNITS[unit].kind === channel.value.kind),
 )
 const calibrator = computed(() => suitable.value.find(({ title }) => title === form.title))
 /** A channel that is in volts, or in no unit yet, takes the calibrator's. */
@@ -65,6 +69,7 @@ function submit() {
     <p class="muted">
       Seat the sensor on the calibrator, switch that on, and check. Nothing is stored.
     </p>
+    <WaitingNote v-if="calibrators.failure" :of="calibrators" />
     <div class="halves">
       <ChoiceField
         v-model="form.sensor"

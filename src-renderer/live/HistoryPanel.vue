@@ -2,10 +2,11 @@
 import { computed } from 'vue'
 import { ALARM_KINDS, RECORDING_GAP_CAUSES } from '../../src-main/api/constants.ts'
 import type { Alarm, Gap } from '../../src-main/api/constants.ts'
+import { useLatest } from '../analyse/use-latest.ts'
 import { api } from '../api/client.ts'
-import { useAnswer } from '../api/use-answer.ts'
 import PagedTable from '../components/PagedTable.vue'
 import PanelBox from '../components/PanelBox.vue'
+import WaitingNote from '../components/WaitingNote.vue'
 import { duration } from '../wording.ts'
 import { useLive } from './use-live.ts'
 import { exactMoment } from './wording.ts'
@@ -13,11 +14,10 @@ import { exactMoment } from './wording.ts'
 const MOST = 200
 
 const live = useLive()
-const revision = computed(() =>
-  JSON.stringify([live.status!.lastGap, live.status!.alarms, live.connection?.openGaps]),
-)
-const history = useAnswer(() =>
-  revision.value ? api.alarms.history({ assetId: live.assetId, most: MOST }) : null,
+const history = useLatest(
+  () => ({ assetId: live.assetId, most: MOST }),
+  api.alarms.history,
+  () => JSON.stringify([live.status!.lastGap, live.status!.alarms, live.connection?.openGaps]),
 )
 
 const gapRow = ({ since, until, source, cause, reason }: Gap) => ({
@@ -33,14 +33,15 @@ const alarmRow = ({ raisedAt, endedAt, kind, message, acknowledged: seen }: Alar
 })
 
 const rows = computed(() => {
-  const { gaps = [], alarms = [] } = history.value ?? {}
+  const { gaps = [], alarms = [] } = history.answer ?? {}
   return [...gaps.map(gapRow), ...alarms.map(alarmRow)].sort((a, b) => b.since - a.since)
 })
 </script>
 
 <template>
   <PanelBox title="Gaps and past alarms">
-    <p v-if="rows.length === 0" class="muted">None so far.</p>
+    <WaitingNote v-if="!history.answer" :of="history" />
+    <p v-else-if="rows.length === 0" class="muted">None so far.</p>
     <PagedTable v-else :rows :page-size="6">
       <template #head>
         <th>From</th>

@@ -1,21 +1,23 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
-import { computed, ref, shallowRef } from 'vue'
+import { shallowRef } from 'vue'
+import { useLatest } from '../analyse/use-latest.ts'
 import { api } from '../api/client.ts'
 import type { Result } from '../api/types.ts'
-import { useAnswer } from '../api/use-answer.ts'
 import FormDialog from '../components/FormDialog.vue'
 import PanelBox from '../components/PanelBox.vue'
+import WaitingNote from '../components/WaitingNote.vue'
 import { usePlant } from '../stores/plant.ts'
 import { counted, shortMoment } from '../wording.ts'
 
 type Deleted = Result<typeof api.assets.deleted>[number]
 
 const plant = usePlant()
-const removals = ref(0)
-/** It changes whenever the list may have. */
-const turn = computed(() => `${plant.assets?.length} ${removals.value}`)
-const deleted = useAnswer(() => (turn.value ? api.assets.deleted() : null))
+const deleted = useLatest(
+  () => true,
+  () => api.assets.deleted(),
+  () => plant.assets?.length,
+)
 const doomed = shallowRef<Deleted | null>(null)
 
 const bringBack = ({ id }: Deleted) =>
@@ -24,16 +26,15 @@ const bringBack = ({ id }: Deleted) =>
 async function remove() {
   const deletedId = doomed.value!.id
   // Its progress shows in the side bar, where it can be cancelled.
-  void plant
-    .change(null, () => api.assets.removeForGood({ deletedId }))
-    .then(() => removals.value++)
+  void plant.change(null, () => api.assets.removeForGood({ deletedId })).then(deleted.ask)
   return true
 }
 </script>
 
 <template>
-  <PanelBox v-if="deleted?.length" title="Deleted assets">
-    <p v-for="asset in deleted" :key="asset.id" class="row">
+  <PanelBox v-if="deleted.answer?.length || deleted.failure" title="Deleted assets">
+    <WaitingNote v-if="deleted.failure" :of="deleted" />
+    <p v-for="asset in deleted.answer" :key="asset.id" class="row">
       <strong class="name clipped">{{ asset.name }}</strong>
       <span class="muted"
         >{{ counted(asset.measurements, 'measurement') }}, deleted

@@ -2,8 +2,9 @@
 import { NCheckbox } from 'naive-ui'
 import { computed, ref, watch } from 'vue'
 import type { AnswerSheet } from '../../src-main/api/assessments.ts'
+import AwaitedAnswer from '../analyse/AwaitedAnswer.vue'
+import { useLatest } from '../analyse/use-latest.ts'
 import { api } from '../api/client.ts'
-import { useAnswer } from '../api/use-answer.ts'
 import PanelBox from '../components/PanelBox.vue'
 import TablePager from '../components/TablePager.vue'
 import { measuresOf, whenOf, type Measure } from '../trend/measures.ts'
@@ -57,21 +58,24 @@ const listed = computed(() =>
 watch(onlyDiffering, () => (first.value = 0), { flush: 'sync' })
 watch(listed, ({ length }) => first.value < length || (first.value = 0))
 
-const rows = useAnswer(async () => {
-  const { points } = view
-  const shown = listed.value.slice(first.value, first.value + PAGE_SIZE)
-  const page = await api.assessments.page({
-    assetId,
-    measurementIds: shown.map((at) => points[at].id),
-  })
-  return shown.flatMap((at) => {
-    const label = points[at]
-    const assessment = page.find(({ id }) => id === label.id)
-    return assessment
-      ? { ...assessment, at, when: whenOf(label, points[0]), label, differs: differs(label) }
-      : []
-  })
-})
+const rows = useLatest(
+  () => listed.value.slice(first.value, first.value + PAGE_SIZE),
+  async (shown) => {
+    const { points } = view
+    const page = await api.assessments.page({
+      assetId,
+      measurementIds: shown.map((at) => points[at].id),
+    })
+    return shown.flatMap((at) => {
+      const label = points[at]
+      const assessment = page.find(({ id }) => id === label.id)
+      return assessment
+        ? { ...assessment, at, when: whenOf(label, points[0]), label, differs: differs(label) }
+        : []
+    })
+  },
+  () => [view, answers],
+)
 
 const confidence: Measure = {
   name: 'Confidence',
@@ -108,8 +112,10 @@ function open(at: number) {
       >
     </template>
     <p v-if="listed.length === 0" class="muted">The model agrees with every label.</p>
-    <template v-else-if="rows">
-      <AssessmentTable :rows :current :kinds="answers.states" />
+    <template v-else>
+      <AwaitedAnswer v-slot="{ answer }" :of="rows"
+        ><div class="stack"><AssessmentTable :rows="answer" :current :kinds="answers.states" /></div
+      ></AwaitedAnswer>
       <TablePager v-model="first" :count="listed.length" :page-size="PAGE_SIZE" />
     </template>
   </PanelBox>

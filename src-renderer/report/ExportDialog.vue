@@ -1,10 +1,11 @@
 <script setup lang="ts">
-import { NButton, NModal } from 'naive-ui'
-import { computed, ref } from 'vue'
+import { NButton } from 'naive-ui'
+import { computed, ref, watch } from 'vue'
 import { TARGETS, type Target } from '../../src-main/api/constants.ts'
 import { fromBase64 } from '../api/base64.ts'
 import { api } from '../api/client.ts'
 import type { Asset } from '../api/types.ts'
+import DialogBox from '../components/DialogBox.vue'
 import JobProgress from '../components/JobProgress.vue'
 import NumberField from '../components/NumberField.vue'
 import PathPicker from '../sources/PathPicker.vue'
@@ -28,6 +29,8 @@ const targets = computed(() => TARGETS.filter((target) => asset.models[target] !
 const hasRange = computed(
   () => Number(first.value) >= 1 && Number(last.value) >= Number(first.value),
 )
+
+watch([first, last], () => (outcome.value = ''))
 
 /** `work` may give a sentence on where the result went. */
 async function run(work: () => Promise<string | void>) {
@@ -76,14 +79,7 @@ const saveModel = (target: Target) =>
 </script>
 
 <template>
-  <NModal
-    show
-    preset="card"
-    :title="`Export from ${asset.name}`"
-    size="small"
-    style="width: 600px"
-    @update:show="$emit('close')"
-  >
+  <DialogBox :title="`Export from ${asset.name}`" :width="600" @close="$emit('close')">
     <section class="stack">
       <h2>Table</h2>
       <p class="muted">A row for each measurement, with its indicators, labels and assessments.</p>
@@ -134,7 +130,7 @@ const saveModel = (target: Target) =>
     <JobProgress v-if="busy || job" :job />
     <p class="outcome" role="status">{{ outcome }}</p>
     <PathPicker v-if="picker.what" :what="picker.what" @done="picker.done" />
-  </NModal>
+  </DialogBox>
 </template>
 
 <style scoped>

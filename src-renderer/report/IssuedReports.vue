@@ -1,9 +1,10 @@
 <script setup lang="ts">
-import { NButton, NModal } from 'naive-ui'
+import { NButton } from 'naive-ui'
 import { shallowRef } from 'vue'
 import AwaitedAnswer from '../analyse/AwaitedAnswer.vue'
 import { useLatest } from '../analyse/use-latest.ts'
 import { api } from '../api/client.ts'
+import DialogBox from '../components/DialogBox.vue'
 import LevelName from '../components/LevelName.vue'
 import PagedTable from '../components/PagedTable.vue'
 import SimulatedTag from '../components/SimulatedTag.vue'
@@ -81,22 +82,19 @@ function reuse({ options: { comments, recommendations } }: IssuedReport) {
       </PagedTable>
     </div>
   </AwaitedAnswer>
-  <NModal
+  <DialogBox
     v-if="opened"
-    show
-    preset="card"
     :title="`${titleOf(opened.report)}, as issued on ${shortMoment(opened.report.issuedAt)}`"
-    size="small"
-    style="width: min(940px, 96vw)"
-    @update:show="opened = null"
+    :width="940"
+    @close="opened = null"
   >
-    <template #header-extra>
+    <template #actions>
       <NButton size="small" @click="downloadPdf(titleOf(opened.report), opened.pdf)"
         >Save a copy</NButton
       >
     </template>
     <div class="viewer"><PdfPages :pdf="opened.pdf" /></div>
-  </NModal>
+  </DialogBox>
 </template>
 
 <style scoped>

@@ -27,7 +27,7 @@ const rows = computed(() =>
 )
 
 watch(
-  () => form.value.chosen,
+  () => JSON.stringify(form.value.sources()),
   () => files.forget(asset),
 )
 watch(answers, (given) => given && top.value?.scrollIntoView(), { flush: 'post' })

@@ -1,10 +1,12 @@
 <script setup lang="ts">
-import { NButton, NModal } from 'naive-ui'
+import { NButton } from 'naive-ui'
 import { ref, watch } from 'vue'
 import AwaitedAnswer from '../analyse/AwaitedAnswer.vue'
 import { useLatest } from '../analyse/use-latest.ts'
 import { api } from '../api/client.ts'
+import DialogBox from '../components/DialogBox.vue'
 import JobProgress from '../components/JobProgress.vue'
+import WaitingNote from '../components/WaitingNote.vue'
 import { useJobs } from '../stores/jobs.ts'
 import DraftFields from './DraftFields.vue'
 import IssuedReports from './IssuedReports.vue'
@@ -53,13 +55,10 @@ async function save() {
 </script>
 
 <template>
-  <NModal
-    show
-    preset="card"
+  <DialogBox
     :title="subject ? `Report on ${subject.name}` : 'Plant report'"
-    size="small"
-    style="width: min(1240px, 96vw)"
-    @update:show="$emit('close')"
+    :width="1240"
+    @close="$emit('close')"
   >
     <div class="composer">
       <div class="stack form">
@@ -67,6 +66,7 @@ async function save() {
           <DraftFields :subject :set-up="setUp.answer" />
           <LogoField :set-up="setUp.answer" @changed="logoChanges++" />
         </template>
+        <WaitingNote v-else :of="setUp" />
         <div class="stack foot">
           <JobProgress v-if="job()" :job="job()" />
           <p v-else class="small muted" role="status">
@@ -90,7 +90,7 @@ async function save() {
         <PdfPages :pdf="answer.pdf" />
       </AwaitedAnswer>
     </div>
-  </NModal>
+  </DialogBox>
 </template>
 
 <style scoped>

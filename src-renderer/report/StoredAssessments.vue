@@ -1,11 +1,11 @@
 <script setup lang="ts">
-import { NButton, NSpin } from 'naive-ui'
+import { NButton } from 'naive-ui'
 import { computed } from 'vue'
 import type { AnswerSheet } from '../../src-main/api/assessments.ts'
+import { useLatest } from '../analyse/use-latest.ts'
 import { api } from '../api/client.ts'
 import type { Asset } from '../api/types.ts'
-import { useAnswer } from '../api/use-answer.ts'
-import EmptyNote from '../components/EmptyNote.vue'
+import WaitingNote from '../components/WaitingNote.vue'
 import { useJobs } from '../stores/jobs.ts'
 import { usePlant } from '../stores/plant.ts'
 import { useSheet } from '../trend/sheet.ts'
@@ -15,20 +15,24 @@ import AssessedHistory from './AssessedHistory.vue'
 const { asset } = defineProps<{ asset: Asset }>()
 const [jobs, plant] = [useJobs(), usePlant()]
 
-const view = useSheet(() => asset)
-const answers = useAnswer(async () => {
+const { sheet: view, loading } = useSheet(() => asset)
+const answers = useLatest(
+  () => view.value && { assetId: asset.id },
+  async (request) => {
+    const { sheet, current } = await api.assessments.sheet(request)
+    return { ...(JSON.parse(sheet) as AnswerSheet), current }
+  },
   // A long history's answers are stored with its sheet, so they are asked for again after it.
-  if (!view.value) return null
-  const { sheet, current } = await api.assessments.sheet({ assetId: asset.id })
-  return { ...(JSON.parse(sheet) as AnswerSheet), current }
-})
+  () => [view.value, asset],
+)
 const waiting = computed(() =>
-  answers.value!.current ? asset.measurements - answers.value!.id.length : 0,
+  answers.answer!.current ? asset.measurements - answers.answer!.id.length : 0,
 )
 </script>
 
 <template>
-  <EmptyNote v-if="!view || !answers"><NSpin /></EmptyNote>
+  <WaitingNote v-if="!view || loading.failure" :of="loading" />
+  <WaitingNote v-else-if="!answers.answer" :of="answers" />
   <div v-else class="stack">
     <p v-if="waiting > 0" class="row">
       <span class="caution">{{ counted(waiting, 'measurement') }} not assessed yet.</span>
@@ -40,6 +44,11 @@ const waiting = computed(() =>
         >Assess now</NButton
       >
     </p>
-    <AssessedHistory v-if="answers.id.length > 0" :asset-id="asset.id" :view :answers />
+    <AssessedHistory
+      v-if="answers.answer.id.length > 0"
+      :asset-id="asset.id"
+      :view
+      :answers="answers.answer"
+    />
   </div>
 </template>

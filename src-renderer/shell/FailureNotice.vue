@@ -1,8 +1,11 @@
 <script setup lang="ts">
 import { NAlert } from 'naive-ui'
 import { useNotices } from '../stores/notices.ts'
+import { usePageEvent } from './input.ts'
 
 const notices = useNotices()
+usePageEvent('input', notices.outdate)
+usePageEvent('click', notices.outdate)
 </script>
 
 <template>

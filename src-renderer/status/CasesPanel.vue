@@ -3,11 +3,12 @@ import { NButton, NCheckbox } from 'naive-ui'
 import { computed, ref, shallowRef } from 'vue'
 import { CASE_ENDINGS, dueText, type Alarm } from '../../src-main/api/constants.ts'
 import AlarmItem from '../alarms/AlarmItem.vue'
+import { useLatest } from '../analyse/use-latest.ts'
 import { api } from '../api/client.ts'
 import type { Asset, WorkItem } from '../api/types.ts'
-import { useAnswer } from '../api/use-answer.ts'
 import LevelName from '../components/LevelName.vue'
 import PanelBox from '../components/PanelBox.vue'
+import WaitingNote from '../components/WaitingNote.vue'
 import { shortDay } from '../wording.ts'
 import CloseCaseDialog from './CloseCaseDialog.vue'
 
@@ -17,28 +18,31 @@ const { asset } = defineProps<{ asset: Asset }>()
 const all = ref(false)
 const closing = shallowRef<WorkItem | null>(null)
 
-const record = useAnswer(async () => {
-  const assetId = asset.id
-  const cases = await api.health.cases({ assetId, all: true })
-  const [open, { alarms }] = await Promise.all([
-    api.alarms.open({ assetId }),
-    api.alarms.history({ assetId, most: MOST_PAST_ALARMS }),
-  ])
-  return { cases, open, past: alarms.filter(({ id }) => !open.some((one) => one.id === id)) }
-})
+const record = useLatest(
+  () => asset.id,
+  async (assetId) => {
+    const cases = await api.health.cases({ assetId, all: true })
+    const [open, { alarms }] = await Promise.all([
+      api.alarms.open({ assetId }),
+      api.alarms.history({ assetId, most: MOST_PAST_ALARMS }),
+    ])
+    return { cases, open, past: alarms.filter(({ id }) => !open.some((one) => one.id === id)) }
+  },
+  () => asset,
+)
 
 const alarmsOf = (alarms: Alarm[], number: number | null) =>
   alarms.filter(({ caseNumber }) => caseNumber === number)
 
 // A closed case stays on show until its alarm has been acknowledged.
 const shown = computed(() =>
-  record.value!.cases.filter(
+  record.answer!.cases.filter(
     ({ status, number }) =>
-      all.value || status === 'open' || alarmsOf(record.value!.open, number).length > 0,
+      all.value || status === 'open' || alarmsOf(record.answer!.open, number).length > 0,
   ),
 )
 const closedCount = computed(
-  () => record.value?.cases.filter(({ status }) => status === 'closed').length ?? 0,
+  () => record.answer?.cases.filter(({ status }) => status === 'closed').length ?? 0,
 )
 
 function datesOf(one: WorkItem): string {
@@ -60,7 +64,7 @@ function datesOf(one: WorkItem): string {
         >Show {{ closedCount }} closed</NCheckbox
       >
     </template>
-    <template v-if="record">
+    <template v-if="record.answer">
       <p v-if="shown.length === 0" class="muted">No open case.</p>
       <ul v-else class="cases">
         <li v-for="one in shown" :key="one.number" class="case" :aria-label="`Case ${one.number}`">
@@ -74,13 +78,13 @@ function datesOf(one: WorkItem): string {
           <p class="small muted">{{ datesOf(one) }}</p>
           <ul class="alarms">
             <AlarmItem
-              v-for="alarm in alarmsOf(record.open, one.number)"
+              v-for="alarm in alarmsOf(record.answer.open, one.number)"
               :key="alarm.id"
               :alarm
               open
             />
             <AlarmItem
-              v-for="alarm in all ? alarmsOf(record.past, one.number) : []"
+              v-for="alarm in all ? alarmsOf(record.answer.past, one.number) : []"
               :key="alarm.id"
               :alarm
               :open="false"
@@ -88,10 +92,16 @@ function datesOf(one: WorkItem): string {
           </ul>
         </li>
       </ul>
-      <ul v-if="alarmsOf(record.open, null).length > 0">
-        <AlarmItem v-for="alarm in alarmsOf(record.open, null)" :key="alarm.id" :alarm open />
+      <ul v-if="alarmsOf(record.answer.open, null).length > 0">
+        <AlarmItem
+          v-for="alarm in alarmsOf(record.answer.open, null)"
+          :key="alarm.id"
+          :alarm
+          open
+        />
       </ul>
     </template>
+    <WaitingNote v-else-if="record.failure" :of="record" />
     <CloseCaseDialog v-if="closing" :item="closing" @close="closing = null" />
   </PanelBox>
 </template>

@@ -4,12 +4,11 @@ const kept = shallowRef<Choice | null>(null)
 </script>
 
 <script setup lang="ts">
-import { NSpin } from 'naive-ui'
 import { computed, shallowRef, useTemplateRef, watch } from 'vue'
 import { useLatest } from '../analyse/use-latest.ts'
 import { api } from '../api/client.ts'
 import type { Asset } from '../api/types.ts'
-import EmptyNote from '../components/EmptyNote.vue'
+import WaitingNote from '../components/WaitingNote.vue'
 import { firstChoice, type Choice } from './sensor-table.ts'
 import SensorsPanel from './SensorsPanel.vue'
 import TrendPanel from './TrendPanel.vue'
@@ -43,10 +42,7 @@ function choose(chosen: Choice | null) {
 </script>
 
 <template>
-  <EmptyNote v-if="sensors.failure" role="alert"
-    >{{ sensors.failure.reason }} {{ sensors.failure.remedy }}</EmptyNote
-  >
-  <EmptyNote v-else-if="!sensors.answer"><NSpin /></EmptyNote>
+  <WaitingNote v-if="!sensors.answer" :of="sensors" />
   <template v-else-if="sensors.answer.length > 0">
     <SensorsPanel :model-value="choice" :sensors="sensors.answer" @update:model-value="choose" />
     <TrendPanel

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { NButton, NCheckbox, NSpin } from 'naive-ui'
+import { NButton, NCheckbox } from 'naive-ui'
 import { computed, ref } from 'vue'
 import { INDICATORS, type Indicator } from '../../src-main/api/constants.ts'
 import { useChoices } from '../analyse/use-choices.ts'
@@ -9,6 +9,7 @@ import type { Asset, SensorRow } from '../api/types.ts'
 import ChoiceField from '../components/ChoiceField.vue'
 import EmptyNote from '../components/EmptyNote.vue'
 import PanelBox from '../components/PanelBox.vue'
+import WaitingNote from '../components/WaitingNote.vue'
 import { go } from '../shell/route.ts'
 import { useNotices } from '../stores/notices.ts'
 import { isTemperature } from './indicator-option.ts'
@@ -55,18 +56,15 @@ async function open(measurementId: number) {
       <span class="pushed small muted">{{ cell.edited ? 'Your limits' : 'Automatic limits' }}</span>
       <NButton size="tiny" @click="editing = true">Edit limits…</NButton>
     </template>
-    <EmptyNote v-if="trend.failure" role="alert"
-      >{{ trend.failure.reason }} {{ trend.failure.remedy }}</EmptyNote
-    >
-    <EmptyNote v-else-if="!trend.answer"><NSpin /></EmptyNote>
-    <EmptyNote v-else-if="trend.answer.points.length === 0"
+    <WaitingNote v-if="!trend.current" :of="trend" />
+    <EmptyNote v-else-if="trend.current.points.length === 0"
       >No reading of the running machine has been judged here yet.</EmptyNote
     >
     <IndicatorPlot
       v-else
-      :key="`${trend.answer.sensor} ${trend.answer.indicator}`"
-      :trend="trend.answer"
-      :request="trend.answer.request"
+      :key="`${trend.current.sensor} ${trend.current.indicator}`"
+      :trend="trend.current"
+      :request="trend.current.request"
       :log
       :opens="isCamera ? 'Open the Thermal view' : 'Open in Analyse'"
       @open="open"

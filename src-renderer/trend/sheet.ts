@@ -1,9 +1,8 @@
-import { shallowRef, watch } from 'vue'
+import { shallowReactive, shallowRef, watch } from 'vue'
 import { pointsOf } from '../../src-main/api/constants.ts'
 import type { LabelSheet } from '../../src-main/api/labels.ts'
-import { api } from '../api/client.ts'
-import type { Asset } from '../api/types.ts'
-import { useNotices } from '../stores/notices.ts'
+import { api, failureOf } from '../api/client.ts'
+import type { Asset, Failure } from '../api/types.ts'
 
 /** `current` is false where the asset has changed since, and a newer sheet is on its way. */
 export function unpack(sent: { sheet: string; current: boolean }) {
@@ -20,8 +19,8 @@ let kept: { key: string; sheet: Sheet } | undefined
 
 /** Follows the asset. `isBusy` keeps an answer from replacing what a change is about to give. */
 export function useSheet(asset: () => Asset, isBusy = () => false) {
-  const notices = useNotices()
   const sheet = shallowRef<Sheet | null>(null)
+  const loading = shallowReactive({ failure: null as Failure | null, ask: follow })
   let isLoading = false
   let isWanted = false
 
@@ -50,11 +49,12 @@ export function useSheet(asset: () => Asset, isBusy = () => false) {
     isLoading = true
     while (isWanted) {
       isWanted = false
-      await notices.attempt(load)
+      loading.failure = null
+      await load().catch((error) => (loading.failure = failureOf(error)))
     }
     isLoading = false
   }
 
   watch([() => asset().revision, () => asset().verdict.updating], follow, { immediate: true })
-  return sheet
+  return { sheet, loading }
 }

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
+import { useLatest } from '../analyse/use-latest.ts'
 import { api } from '../api/client.ts'
-import { useAnswer } from '../api/use-answer.ts'
 import PanelBox from '../components/PanelBox.vue'
 import { download } from '../report/download.ts'
 import { useNotices } from '../stores/notices.ts'
@@ -9,7 +9,10 @@ import BackupPanel from './BackupPanel.vue'
 import RestorePanel from './RestorePanel.vue'
 
 const notices = useNotices()
-const folder = useAnswer(() => api.safekeeping.folder())
+const folder = useLatest(
+  () => true,
+  () => api.safekeeping.folder(),
+)
 
 const saveLog = () =>
   notices.attempt(async () =>
@@ -21,7 +24,7 @@ const saveLog = () =>
   <div class="page">
     <header class="row">
       <h1>Workspace</h1>
-      <span class="muted clipped">{{ folder }}</span>
+      <span class="muted clipped">{{ folder.answer }}</span>
     </header>
     <div class="halves">
       <BackupPanel />
