@@ -51,6 +51,7 @@ export default defineConfig(
   typescript.configs.recommended,
   vue.configs['flat/essential'],
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { rules: { '@typescript-eslint/no-unused-vars': ['error', { ignoreUsingDeclarations: true }] } },
   { files: ['**/*.vue'], languageOptions: { parserOptions: { parser: typescript.parser } } },
   restrict(['src-main/{server,cli}/**'], [noElectron, notFrom(['desktop'])]),
   restrict(

@@ -1,7 +1,6 @@
 import { z } from 'zod'
 import { getAsset, updateAsset } from '../history/assets.ts'
 import { listDeleted } from '../history/deleted-assets.ts'
-import { UserError } from '../user-error.ts'
 import { deleteAsset, undeleteAsset } from '../workflows/plant/deletion.ts'
 import {
   assetCounts,
@@ -52,15 +51,7 @@ export const assets = {
   /** Has the active models answer for all that they have not seen. */
   assess: procedure(ofAsset, ({ jobs }, input) => jobs.run('assessStored', input)),
 
-  delete: procedure(ofAsset, ({ workspace, jobs }, { assetId }) => {
-    if (jobs.list().some((job) => job.assetId === assetId || job.kind === 'import')) {
-      throw new UserError(
-        `"${getAsset(workspace, assetId).name}" cannot be deleted while work that may use it is going on.`,
-        'Wait for that to end, or cancel it.',
-      )
-    }
-    deleteAsset(workspace, assetId)
-  }),
+  delete: procedure(ofAsset, ({ workspace }, { assetId }) => deleteAsset(workspace, assetId)),
 
   deleted: procedure(nothing, ({ workspace }) => listDeleted(workspace)),
 

@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises'
 import { simulateLife } from '../acquisition/gearbox/life.ts'
+import { shareAsset } from '../history/locks.ts'
 import { countMeasurements } from '../history/measurements.ts'
 import { storeMeasurement } from '../history/store-measurement.ts'
 import { UserError } from '../user-error.ts'
@@ -18,6 +19,7 @@ export async function simulate(
   { asset: name, count, seed }: { asset: string; count: number; seed: number },
 ) {
   const { id: assetId } = ensureSimulatedAsset(workspace, name)
+  using lock = shareAsset(workspace, assetId)
   const held = countMeasurements(workspace, assetId)
 
   const intervalSeconds = INTERVAL_SECONDS * Math.max(1, Math.round(FULL_LIFE / count))

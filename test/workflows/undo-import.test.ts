@@ -2,11 +2,13 @@ import { expect, test } from 'vitest'
 import { listImports } from '../../src-main/history/imports.ts'
 import { currentClustering, currentLabels, undoableChange } from '../../src-main/history/labels.ts'
 import { activateModel, saveModel } from '../../src-main/history/models.ts'
-import { lockRecording } from '../../src-main/history/recording-lock.ts'
+import { lockRecording } from '../../src-main/history/locks.ts'
 import { beginRun } from '../../src-main/history/runs.ts'
+import { onUserError } from '../../src-main/user-error.ts'
 import { clusterAsset } from '../../src-main/workflows/label/cluster.ts'
 import { correctLabels, undoLabels } from '../../src-main/workflows/label/label.ts'
 import { describeUndo, undoImport } from '../../src-main/workflows/import/undo-import.ts'
+import { deleteAsset } from '../../src-main/workflows/plant/deletion.ts'
 import { importer, thermalPng } from '../support/importing.ts'
 import { writeRecording } from '../support/recordings.ts'
 import { scratchFolder } from '../support/scratch.ts'
@@ -102,9 +104,28 @@ test('undoing the import that made an asset leaves nothing, not even a wrong uni
 test('an import is not undone while its asset is being recorded', async () => {
   const { run, workspace, context, count } = importer()
   const { assetId, importId } = await run({ paths: recordings(1, { drive: 1 }), reading })
-  const unlock = lockRecording(workspace.folder, assetId)
+  const lock = lockRecording(workspace, assetId)
   expect(() => undoImport(context, { importId })).toThrow(/is recording or connected/)
   expect(count('measurements')).toBe(1)
-  unlock()
+  lock[Symbol.dispose]()
   expect(undoImport(context, { importId }).removed).toBe(1)
+})
+
+test('an asset that is being imported into is neither deleted nor has an import undone', async () => {
+  const { run, workspace, context, count } = importer()
+  const { assetId, importId } = await run({ paths: recordings(1, { drive: 1 }), reading })
+  const refusals = []
+  context.progress = () => {
+    context.progress = () => {}
+    for (const work of [
+      () => deleteAsset(workspace, assetId),
+      () => undoImport(context, { importId }),
+    ]) {
+      onUserError(work, ({ reason }) => refusals.push(reason))
+    }
+  }
+  await run({ paths: recordings(2, { drive: 2 }), reading })
+  expect(refusals).toEqual(Array(2).fill(expect.stringMatching(/other work on it is going on/)))
+  expect(count('measurements')).toBe(3)
+  deleteAsset(workspace, assetId)
 })

@@ -53,15 +53,18 @@ export interface Entry {
 
 /**
  * Stores one asset's measurements in batches, each entry whole or not at all. An import that stores
- * nothing leaves nothing, not even its asset. `count` is the number of entries.
+ * nothing leaves nothing, not even its asset. `count` is the number of entries. `hold` is told of the
+ * asset before anything relies on it.
  */
 export function createImportStore(
   workspace: Workspace,
   options: ImportOptions & { asset: string },
   count: number,
+  hold: (assetId: number) => void,
 ) {
   const existingId =
     findAsset(workspace, options.asset) && ensureAsset(workspace, options.asset, false).id
+  if (existingId) hold(existingId)
   const spell = conditionSpeller(workspace, existingId)
   const timer = createTimer(
     options,
@@ -83,6 +86,7 @@ export function createImportStore(
   function commit(work: (assetId: number, importId: number) => void): void {
     workspace.transaction(() => {
       const assetId = open?.assetId ?? ensureAsset(workspace, options.asset, false).id
+      if (!open) hold(assetId)
       const createdAsset = existingId === undefined
       open ??= {
         assetId,

@@ -3,6 +3,7 @@ import type { Log } from '../../formats/log/read-log.ts'
 import { openSource } from '../../formats/open-source.ts'
 import { createSpool } from '../../formats/spool.ts'
 import { ensureAsset, findAsset } from '../../history/assets.ts'
+import { shareAsset } from '../../history/locks.ts'
 import { lastMeasurementId } from '../../history/measurements.ts'
 import { onUserError, UserError } from '../../user-error.ts'
 import { updateHealth } from '../health/update.ts'
@@ -54,6 +55,12 @@ export async function importSources(
   const byAsset = entriesByAsset(await withOwnRates(planned, options.reading), options)
   const entries = [...byAsset.values()].flat()
   const lastId = lastMeasurementId(context.workspace)
+  using locks = new DisposableStack()
+  const held = new Set<number>()
+  function hold(assetId: number): void {
+    if (!held.has(assetId)) locks.use(shareAsset(context.workspace, assetId))
+    held.add(assetId)
+  }
   const stores = new Map<string, ImportStore>()
   let current: ImportStore | undefined
 
@@ -64,14 +71,19 @@ export async function importSources(
     const key = asset.toLowerCase()
     const store =
       stores.get(key) ??
-      createImportStore(context.workspace, { ...options, asset }, byAsset.get(key)?.length ?? 1)
+      createImportStore(
+        context.workspace,
+        { ...options, asset },
+        byAsset.get(key)?.length ?? 1,
+        hold,
+      )
     stores.set(key, store)
     if (store !== current) current?.flush()
     return (current = store)
   }
   // An asset that can take no files is refused before any is read.
   if (options.asset && findAsset(context.workspace, options.asset)) {
-    ensureAsset(context.workspace, options.asset, false)
+    hold(ensureAsset(context.workspace, options.asset, false).id)
   }
 
   const isTimed = options.startTime !== undefined || options.intervalSeconds !== undefined

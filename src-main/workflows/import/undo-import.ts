@@ -4,12 +4,12 @@ import { forgetImport, getImport } from '../../history/imports.ts'
 import { currentClustering } from '../../history/labels.ts'
 import { countMeasurements } from '../../history/measurements.ts'
 import { clearClusterings } from '../../history/mend-clusterings.ts'
-import { lockRecording } from '../../history/recording-lock.ts'
+import { lockAsset } from '../../history/locks.ts'
 import * as revert from '../../history/revert-import.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import type { Clustering } from '../../learning/clustering/clustering.ts'
 import { undoSentences } from '../../reports/undo-wording.ts'
-import { onUserError, UserError } from '../../user-error.ts'
+import { onUserError } from '../../user-error.ts'
 import { clusterAsset } from '../label/cluster.ts'
 import type { TaskContext } from '../jobs/job.ts'
 
@@ -23,20 +23,9 @@ export function describeUndo({ workspace }: TaskContext, { importId }: Request) 
 /** Removes what an import added and nothing else, whole or not at all. */
 export function undoImport({ workspace, progress }: TaskContext, { importId }: Request) {
   progress({ stage: 'Undoing the import', share: 0 })
-  const { assetId, asset } = getImport(workspace, importId)
-  // A recording, in this process or another, relies on the sensors and the baseline.
-  const unlock = lockRecording(workspace.folder, assetId)
-  if (!unlock) {
-    throw new UserError(
-      `An import cannot be undone while "${asset}" is recording or connected.`,
-      'Stop that first, in its Live view or where it was started.',
-    )
-  }
-  try {
-    return workspace.transaction(() => takeBack(workspace, importId))
-  } finally {
-    unlock()
-  }
+  const { assetId } = getImport(workspace, importId)
+  using lock = lockAsset(workspace, assetId, 'An import cannot be undone')
+  return workspace.transaction(() => takeBack(workspace, importId))
 }
 
 function takeBack(workspace: Workspace, importId: number) {

@@ -1,3 +1,4 @@
+import { shareAsset } from '../../history/locks.ts'
 import { writeLog } from '../../history/log.ts'
 import { openWorkspace, type Workspace } from '../../history/workspace.ts'
 import { toFailure } from '../../user-error.ts'
@@ -5,6 +6,17 @@ import type { JobMessage, JobRequest, TaskContext } from './job.ts'
 import { TASKS, type JobKind } from './tasks.ts'
 
 const PROGRESS_EVERY_MS = 100
+
+/** What these store rests on the asset's readings, so none may be taken away meanwhile. */
+const SHARING: JobKind[] = [
+  'train',
+  'experiment',
+  'share',
+  'assessStored',
+  'relabel',
+  'patchLabels',
+  'thermalCorrection',
+]
 
 /** The child's side of a job. The last message that it sends is the result or the failure. */
 export async function serveJob(request: JobRequest, send: (message: JobMessage) => void) {
@@ -23,6 +35,9 @@ export async function serveJob(request: JobRequest, send: (message: JobMessage) 
   let ending: JobMessage
   try {
     const task = await TASKS[request.kind as JobKind]()
+    const { assetId } = request.input as { assetId?: number }
+    const isSharing = assetId !== undefined && SHARING.includes(request.kind as JobKind)
+    using lock = isSharing ? shareAsset(context.workspace, assetId) : null
     ending = { result: await task(context, request.input as never) }
   } catch (error) {
     ending = { failure: toFailure(error) }

@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from 'node:util'
 import { getAsset, type Asset } from '../../history/assets.ts'
 import { endOpenGaps, saveGaps } from '../../history/gaps.ts'
+import { lockRecording } from '../../history/locks.ts'
 import { writeLog } from '../../history/log.ts'
 import {
   interruptedRecordings,
   monitoringSetUp,
   writeMonitoring,
 } from '../../history/monitoring.ts'
-import { lockRecording } from '../../history/recording-lock.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { toFailure, UserError } from '../../user-error.ts'
 import { bringsRecords, type MonitoringSetUp } from '../../vocabulary.ts'
@@ -58,15 +58,9 @@ export function createMonitor(opened: () => Workspace, options: MonitorOptions) 
     const workspace = opened()
     if (closing) throw new Cancelled()
     const asset = getAsset(workspace, assetId)
-    const unlock = sessions.has(assetId) ? null : lockRecording(workspace.folder, assetId)
-    if (!unlock) {
-      throw new UserError(
-        `"${asset.name}" is already being recorded by another Millwright window or command.`,
-        'Stop that recording first.',
-      )
-    }
+    const lock = lockRecording(workspace, assetId)
     const session = openSession({
-      ...{ ...plan, asset, unlock, workspaceFolder: workspace.folder },
+      ...{ ...plan, asset, lock, workspaceFolder: workspace.folder },
       startWorker: options.startWorker,
       onNews: (news) => listeners.forEach((listener) => listener(news, asset)),
       onAbandoned: () => void inTurn(() => close(assetId)),

@@ -15,14 +15,14 @@ const FEEDER_MS = 4000
 
 interface SessionOptions extends RecorderOptions {
   asset: Asset
-  unlock(): void
+  lock: Disposable
   onAbandoned(): void
 }
 
 export type Session = ReturnType<typeof openSession>
 
 /** A recorder, with what the engineer does with it from the screens. */
-export function openSession({ unlock, onAbandoned, ...options }: SessionOptions) {
+export function openSession({ lock, onAbandoned, ...options }: SessionOptions) {
   let last: Recorded | undefined
   const recorder = startRecorder({
     ...options,
@@ -94,7 +94,7 @@ export function openSession({ unlock, onAbandoned, ...options }: SessionOptions)
       clearTimeout(abandonment)
       if (round.isOpen()) await round.finish().catch(() => {})
       await recorder.stop()
-      unlock()
+      lock[Symbol.dispose]()
       closed.resolve()
     },
   }

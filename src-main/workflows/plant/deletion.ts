@@ -1,32 +1,21 @@
 import { findAsset, getAsset } from '../../history/assets.ts'
 import { eraseAsset, getDeleted, hideAsset, unhideAsset } from '../../history/deleted-assets.ts'
+import { lockAsset } from '../../history/locks.ts'
 import { readMonitoring, writeMonitoring } from '../../history/monitoring.ts'
-import { lockRecording } from '../../history/recording-lock.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { UserError } from '../../user-error.ts'
 import type { TaskContext } from '../jobs/job.ts'
 
 /** Hides an asset and frees its name. Nothing that it holds is touched. */
 export function deleteAsset(workspace: Workspace, assetId: number): void {
-  const { name } = getAsset(workspace, assetId)
-  const unlock = lockRecording(workspace.folder, assetId)
-  if (!unlock) {
-    throw new UserError(
-      `"${name}" cannot be deleted while it is being recorded, or its sources are connected.`,
-      'Stop the recording and disconnect it first.',
-    )
-  }
-  try {
-    workspace.transaction(() => {
-      // Or the next start would take up a recording that was interrupted.
-      if (readMonitoring(workspace, assetId, 'resume_from')) {
-        writeMonitoring(workspace, assetId, 'resume_from', null)
-      }
-      hideAsset(workspace, assetId)
-    })
-  } finally {
-    unlock()
-  }
+  using lock = lockAsset(workspace, getAsset(workspace, assetId).id, 'An asset cannot be deleted')
+  workspace.transaction(() => {
+    // Or the next start would take up a recording that was interrupted.
+    if (readMonitoring(workspace, assetId, 'resume_from')) {
+      writeMonitoring(workspace, assetId, 'resume_from', null)
+    }
+    hideAsset(workspace, assetId)
+  })
 }
 
 /** Where another asset has taken its name meanwhile, it comes back with a number after it. */

@@ -6,7 +6,7 @@ import { raiseAlarm } from '../../../src-main/history/alarms.ts'
 import { updateAsset } from '../../../src-main/history/assets.ts'
 import { deleteMeasurements } from '../../../src-main/history/delete-measurements.ts'
 import { interruptedRecordings, writeMonitoring } from '../../../src-main/history/monitoring.ts'
-import { lockRecording } from '../../../src-main/history/recording-lock.ts'
+import { lockRecording } from '../../../src-main/history/locks.ts'
 import { changeLabels } from '../../../src-main/workflows/label/label-change.ts'
 import { patched, withBoundaries } from '../../../src-renderer/label/patch.ts'
 import { pointsOf } from '../../../src-main/vocabulary.ts'
@@ -80,14 +80,14 @@ test('a deleted asset is hidden, frees its name, and comes back after a restart'
 })
 
 test('open alarms show at once, and an asset that is being recorded is not deleted', async () => {
-  const { api, assetId, workspace, workspaceFolder } = growingAsset()
+  const { api, assetId, workspace } = growingAsset()
   const alarm = { kind: 'sensor', subject: 'drive', severity: 1, measurementId: null, raisedAt: 1 }
   raiseAlarm(workspace, { ...alarm, assetId, caseNumber: null, message: 'Flat' })
   expect((await api.assets.glance())[0].alarms).toEqual({ open: 1, worst: 'Flat' })
 
-  const unlock = lockRecording(workspaceFolder, assetId)
-  await expect(api.assets.delete({ assetId })).rejects.toThrow(/being recorded/)
-  unlock()
+  const lock = lockRecording(workspace, assetId)
+  await expect(api.assets.delete({ assetId })).rejects.toThrow(/is recording/)
+  lock[Symbol.dispose]()
   writeMonitoring(workspace, assetId, 'resume_from', 1)
   await api.assets.delete({ assetId })
   expect([interruptedRecordings(workspace), await api.alarms.open({})]).toEqual([[], []])

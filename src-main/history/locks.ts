@@ -1,0 +1,65 @@
+import { mkdirSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import Database from 'better-sqlite3'
+import { UserError } from '../user-error.ts'
+import { getAsset } from './assets.ts'
+import type { Workspace } from './workspace.ts'
+
+/** Long enough for a cancelled job's process to end. */
+const WAIT_MS = 1000
+
+const TAKE = { shared: 'BEGIN; SELECT count(*) FROM sqlite_schema', alone: 'BEGIN EXCLUSIVE' }
+
+/**
+ * A lock between processes, or null if another holds it. It is SQLite's lock on an empty file,
+ * which the operating system lifts however its holder ends.
+ */
+export function lockFile(path: string, how: keyof typeof TAKE, waitMs = 0): Disposable | null {
+  mkdirSync(dirname(path), { recursive: true })
+  const file = new Database(path, { timeout: waitMs })
+  try {
+    file.pragma('journal_mode = MEMORY')
+    file.exec(TAKE[how])
+    return { [Symbol.dispose]: () => void file.close() }
+  } catch (error) {
+    file.close()
+    if ((error as NodeJS.ErrnoException).code === 'SQLITE_BUSY') return null
+    throw error
+  }
+}
+
+export const lockPath = (folder: string, name: string) => join(folder, 'locks', name)
+
+/** For work that adds to an asset, and relies on what it holds. Any number may go on together. */
+export function shareAsset(workspace: Workspace, assetId: number): Disposable {
+  const lock = lockFile(lockPath(workspace.folder, `asset-${assetId}`), 'shared', WAIT_MS)
+  if (lock) return lock
+  throw new UserError(
+    `What "${getAsset(workspace, assetId).name}" holds is being changed by other work.`,
+    'Wait for that to end, and try again.',
+  )
+}
+
+/** For work that takes from an asset or rewrites it. `refusal` is such as "It cannot be deleted". */
+export function lockAsset(workspace: Workspace, assetId: number, refusal: string): Disposable {
+  const lock = lockFile(lockPath(workspace.folder, `asset-${assetId}`), 'alone', WAIT_MS)
+  if (lock) return lock
+  const { name } = getAsset(workspace, assetId)
+  throw new UserError(
+    `${refusal} while "${name}" is recording or connected, or other work on it is going on.`,
+    'Stop that or let it end, in whichever window or command it was started.',
+  )
+}
+
+/** Only one process records an asset. */
+export function lockRecording(workspace: Workspace, assetId: number): Disposable {
+  using locks = new DisposableStack()
+  locks.use(shareAsset(workspace, assetId))
+  if (locks.use(lockFile(lockPath(workspace.folder, `recording-${assetId}`), 'alone'))) {
+    return locks.move()
+  }
+  throw new UserError(
+    `"${getAsset(workspace, assetId).name}" is already being recorded by another Millwright window or command.`,
+    'Stop that recording first.',
+  )
+}
