@@ -17,6 +17,7 @@ import experiments from './migrations/011-experiments.ts'
 import readings from './migrations/012-readings.ts'
 import setUp from './migrations/013-set-up.ts'
 import health from './migrations/014-health.ts'
+import corrections from './migrations/015-corrections.ts'
 
 /** A database at version N has had the first N. Released ones never change: add to the end. */
 export const MIGRATIONS: readonly string[] = [
@@ -34,6 +35,7 @@ export const MIGRATIONS: readonly string[] = [
   readings,
   setUp,
   health,
+  corrections,
 ]
 
 const versionOf = (database: Database) =>
