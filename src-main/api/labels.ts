@@ -45,7 +45,7 @@ const change = z.discriminatedUnion('kind', [
   cluster.extend({ kind: z.literal('cluster') }),
   drag.extend({ kind: z.literal('drag') }),
   correct.extend({ kind: z.literal('correct') }),
-  ofAsset.extend({ kind: z.literal('undo') }),
+  ofAsset.extend({ kind: z.literal(['undo', 'redo']) }),
 ])
 
 async function viewAfter(context: Context, made: LabelChange) {
@@ -98,4 +98,5 @@ export const labels = {
     viewAfter(context, { ...input, kind: 'correct' }),
   ),
   undo: procedure(ofAsset, (context, input) => viewAfter(context, { ...input, kind: 'undo' })),
+  redo: procedure(ofAsset, (context, input) => viewAfter(context, { ...input, kind: 'redo' })),
 }

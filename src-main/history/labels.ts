@@ -11,6 +11,10 @@ import type { Workspace } from './workspace.ts'
 const ORIGINS = ['clustering', 'boundary', 'import', 'engineer'] as const
 export type Origin = (typeof ORIGINS)[number]
 
+/** Whether a level follows from a clustering's scores, and is nobody's judgement of the machine. */
+export const isFromClustering = (origin: Origin | null) =>
+  origin === 'clustering' || origin === 'boundary'
+
 export type LabelField = 'level' | 'condition' | 'excluded'
 
 export interface LabelEdit {
@@ -40,7 +44,12 @@ export interface LabelChange {
   time: number
   origin: Origin
   description: string
+  /** 1 where it set a clustering. */
+  clusters: number
 }
+
+/** What `label_changes.undone` holds. An undone change can be redone until another is made. */
+const UNDONE = { no: 0, forGood: 1, forNow: 2 }
 
 type LabelRow = [measurementId: number, field: LabelField, origin: Origin, value: number | string]
 
@@ -99,6 +108,11 @@ export function beginChange(
   change: { origin: Origin; description: string; clustering?: Clustering },
 ): number {
   const { origin, description, clustering } = change
+  if (origin !== 'import') {
+    workspace
+      .sql('UPDATE label_changes SET undone = ? WHERE asset_id = ? AND undone = ?')
+      .run(UNDONE.forGood, assetId, UNDONE.forNow)
+  }
   const { lastInsertRowid } = workspace
     .sql(
       `INSERT INTO label_changes (asset_id, time, origin, description, clustering)
@@ -151,16 +165,34 @@ export function applyEdits(workspace: Workspace, changeId: number, edits: LabelE
   }
 }
 
-/** The latest change that still stands. Labels that came with the files are not undone. */
-export function undoableChange(workspace: Workspace, assetId: number): LabelChange | null {
+/**
+ * Undoing takes back the latest change that still stands, and redoing the earliest that was taken
+ * back. Labels that came with the files are not undone.
+ */
+const MOVES = {
+  undo: { from: UNDONE.no, to: UNDONE.forNow, order: 'DESC', value: 'old_value' },
+  redo: { from: UNDONE.forNow, to: UNDONE.no, order: 'ASC', value: 'new_value' },
+}
+export type Move = keyof typeof MOVES
+
+/** The change that `move` would act on. */
+export function nextChange(workspace: Workspace, assetId: number, move: Move): LabelChange | null {
+  const { from, order } = MOVES[move]
   const change = workspace
     .sql<LabelChange>(
-      `SELECT id, time, origin, description FROM label_changes
-       WHERE asset_id = ? AND NOT undone AND origin != 'import' ORDER BY id DESC LIMIT 1`,
+      `SELECT id, time, origin, description, typeof(clustering) = 'text' AS clusters
+       FROM label_changes WHERE asset_id = ? AND undone = ? AND origin != 'import'
+       ORDER BY id ${order} LIMIT 1`,
     )
-    .get(assetId)
+    .get(assetId, from)
   return change ?? null
 }
+
+/** What undoing and redoing would act on, in words. */
+export const nextMoves = (workspace: Workspace, assetId: number) => ({
+  undo: nextChange(workspace, assetId, 'undo')?.description ?? null,
+  redo: nextChange(workspace, assetId, 'redo')?.description ?? null,
+})
 
 /** The measurements whose labels a change set. */
 export function changedMeasurements(workspace: Workspace, changeId: number): number[] {
@@ -170,21 +202,22 @@ export function changedMeasurements(workspace: Workspace, changeId: number): num
     .all(changeId)
 }
 
-export function undoChange(workspace: Workspace, changeId: number): void {
+export function moveChange(workspace: Workspace, changeId: number, move: Move): void {
+  const { to, value } = MOVES[move]
   const changed = 'FROM label_history WHERE change_id = ?'
   workspace
     .sql(
       `DELETE FROM labels WHERE (measurement_id, field, origin) IN (
-         SELECT measurement_id, field, origin ${changed} AND old_value IS NULL)`,
+         SELECT measurement_id, field, origin ${changed} AND ${value} IS NULL)`,
     )
     .run(changeId)
   workspace
     .sql(
       `REPLACE INTO labels
-       SELECT measurement_id, field, origin, old_value ${changed} AND old_value NOT NULL`,
+       SELECT measurement_id, field, origin, ${value} ${changed} AND ${value} NOT NULL`,
     )
     .run(changeId)
-  workspace.sql('UPDATE label_changes SET undone = 1 WHERE id = ?').run(changeId)
+  workspace.sql('UPDATE label_changes SET undone = ? WHERE id = ?').run(to, changeId)
 }
 
 const IN_FORCE = `FROM label_changes
@@ -233,5 +266,5 @@ export function labelHistory(workspace: Workspace, measurementId: number) {
        WHERE h.measurement_id = ? ORDER BY c.id DESC`,
     )
     .all(measurementId)
-    .map((row) => ({ ...row, undone: row.undone === 1 }))
+    .map((row) => ({ ...row, undone: row.undone !== UNDONE.no }))
 }

@@ -33,7 +33,11 @@ const cluster = () =>
     sensor: method.value === 'plain' ? sensor.value : undefined,
   })
 
-useShortcuts({ 'ctrl+z': () => labelling.view.undo && labelling.undo() })
+// A change that is still on its way may be the one to undo or redo.
+const move = (kind: 'undo' | 'redo') => () =>
+  (labelling.busy || labelling.view[kind]) && labelling.move(kind)
+
+useShortcuts({ 'ctrl+z': move('undo'), 'ctrl+y': move('redo'), 'ctrl+shift+z': move('redo') })
 </script>
 
 <template>
@@ -68,12 +72,19 @@ useShortcuts({ 'ctrl+z': () => labelling.view.undo && labelling.undo() })
       size="small"
       title="Ctrl+Z"
       :disabled="!labelling.view.undo"
-      @click="labelling.undo"
+      @click="labelling.move('undo')"
     >
       <span class="undo clipped">{{
         labelling.view.undo ? `Undo: ${labelling.view.undo}` : 'Nothing to undo'
       }}</span>
     </NButton>
+    <NButton
+      size="small"
+      :title="`${labelling.view.redo ?? 'Nothing to redo'} (Ctrl+Y)`"
+      :disabled="!labelling.view.redo"
+      @click="labelling.move('redo')"
+      >Redo</NButton
+    >
   </div>
 </template>
 

@@ -6,7 +6,7 @@ import type { Sheet } from '../trend/sheet.ts'
 type Patch = Extract<Result<typeof api.labels.change>, { patch: object }>['patch']
 
 /** The sheet with a change's labels. What follows from them comes with the next whole sheet. */
-export function patched(sheet: Sheet, { ids, states, state, clustering, undo }: Patch): Sheet {
+export function patched(sheet: Sheet, { ids, states, state, clustering, ...moves }: Patch): Sheet {
   const changed = new Map(ids.map((id, at) => [id, states[state[at]]]))
   const points = sheet.points.map((point) => {
     const labels = changed.get(point.id)
@@ -18,7 +18,8 @@ export function patched(sheet: Sheet, { ids, states, state, clustering, undo }: 
   })
   return {
     ...sheet,
-    ...{ points, undo },
+    ...moves,
+    points,
     clustering: sheet.clustering && { ...sheet.clustering, ...clustering },
     ambiguous: sheet.ambiguous.filter((id) => !changed.has(id)),
   }

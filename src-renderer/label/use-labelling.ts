@@ -29,7 +29,8 @@ function createLabelling(asset: () => Asset) {
     return (queue = queue.then(async () => {
       notices.dismiss()
       // Clustering a long history is a job, whose progress is to be followed.
-      const attempt = made.kind === 'correct' ? notices.attempt : jobs.run
+      const isQuick = made.kind === 'correct' && made.correction.field !== 'excluded'
+      const attempt = isQuick ? notices.attempt : jobs.run
       const before = view.value
       if (made.kind === 'drag' && made.boundaries)
         loaded.value = withBoundaries(before, made.boundaries)
@@ -74,7 +75,7 @@ function createLabelling(asset: () => Asset) {
       change({ kind: 'drag', assetId, boundaries }),
     correct: (correction: Correction, measurementIds = selected.value.map(({ id }) => id)) =>
       change({ kind: 'correct', assetId, measurementIds, correction }),
-    undo: () => change({ kind: 'undo', assetId }),
+    move: (kind: 'undo' | 'redo') => change({ kind, assetId }),
   })
 }
 

@@ -2,9 +2,11 @@
 import { NCheckbox } from 'naive-ui'
 import { computed, ref, watch } from 'vue'
 import type { AnswerSheet } from '../../src-main/api/assessments.ts'
+import { TARGETS } from '../../src-main/api/constants.ts'
 import AwaitedAnswer from '../analyse/AwaitedAnswer.vue'
 import { useLatest } from '../analyse/use-latest.ts'
 import { api } from '../api/client.ts'
+import type { Asset } from '../api/types.ts'
 import PanelBox from '../components/PanelBox.vue'
 import TablePager from '../components/TablePager.vue'
 import { measuresOf, whenOf, type Measure } from '../trend/measures.ts'
@@ -13,11 +15,12 @@ import TrendControls from '../trend/TrendControls.vue'
 import TrendPlot from '../trend/TrendPlot.vue'
 import { useMeasure } from '../trend/use-measure.ts'
 import AssessmentTable from './AssessmentTable.vue'
+import { differs } from './differs.ts'
 
 const PAGE_SIZE = 10
 
-const { assetId, view, answers } = defineProps<{
-  assetId: number
+const { asset, view, answers } = defineProps<{
+  asset: Asset
   view: Sheet
   answers: AnswerSheet
 }>()
@@ -42,17 +45,17 @@ const assessed = computed(() => ({
   }),
 }))
 
-function differs(label: Point): boolean {
+const targets = computed(() => TARGETS.filter((target) => asset.models[target] !== null))
+
+function isDiffering(label: Point): boolean {
   const answer = answerFor(label)
-  return (['level', 'condition'] as const).some(
-    (target) => label[target] !== null && (answer?.[target] ?? label[target]) !== label[target],
-  )
+  return answer !== undefined && differs(label, answer, targets.value)
 }
 
 /** Places among the points, latest first. */
 const listed = computed(() =>
   [...view.points.keys()]
-    .filter((at) => (onlyDiffering.value ? differs : answerFor)(view.points[at]))
+    .filter((at) => (onlyDiffering.value ? isDiffering : answerFor)(view.points[at]))
     .reverse(),
 )
 watch(onlyDiffering, () => (first.value = 0), { flush: 'sync' })
@@ -63,14 +66,14 @@ const rows = useLatest(
   async (shown) => {
     const { points } = view
     const page = await api.assessments.page({
-      assetId,
+      assetId: asset.id,
       measurementIds: shown.map((at) => points[at].id),
     })
     return shown.flatMap((at) => {
       const label = points[at]
       const assessment = page.find(({ id }) => id === label.id)
       return assessment
-        ? { ...assessment, at, when: whenOf(label, points[0]), label, differs: differs(label) }
+        ? { ...assessment, at, when: whenOf(label, points[0]), label, differs: isDiffering(label) }
         : []
     })
   },

@@ -44,11 +44,6 @@ const waiting = computed(() =>
         >Assess now</NButton
       >
     </p>
-    <AssessedHistory
-      v-if="answers.answer.id.length > 0"
-      :asset-id="asset.id"
-      :view
-      :answers="answers.answer"
-    />
+    <AssessedHistory v-if="answers.answer.id.length > 0" :asset :view :answers="answers.answer" />
   </div>
 </template>

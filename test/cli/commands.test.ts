@@ -39,7 +39,10 @@ test('the main job, from files to a PDF', () => {
     level: 3,
     origin: 'engineer',
   })
-  expect(json(`undo ${pump}`).measurements[1].level).toBe(0)
+  const levels = ['undo', 'redo', 'undo'].map(
+    (move) => json(`${move} ${pump}`).measurements[1].level,
+  )
+  expect(levels).toEqual([0, 3, 0])
 
   const trained = json(`train ${pump} --target level --method spectral --folds 3 --fresh`)
   expect(trained).toMatchObject({ model: 1, method: 'spectral', accuracy: 1, macroF1: 1 })

@@ -45,6 +45,28 @@ test('goes from an empty workspace to the PDF', async () => {
   await levelCounts().toEqual([40 - brushed, 20, 20, 20 + brushed])
   await page.keyboard.press('Control+z')
   await levelCounts().toEqual([40, 20, 20, 20])
+  await page.keyboard.press('Control+y')
+  await levelCounts().toEqual([40 - brushed, 20, 20, 20 + brushed])
+
+  // A dialog keeps its keys and its entries.
+  await page.getByRole('button', { name: /^Set-up/ }).click()
+  await page.getByLabel('Area').fill('Boiler house')
+  await page.keyboard.press('Escape')
+  await button('Keep editing').press('Control+z')
+  await button('Keep editing').click()
+  expect(await page.getByLabel('Area').inputValue()).toBe('Boiler house')
+  await page.keyboard.press('Escape')
+  await button('Discard').click()
+  await button(`Undo: Setting ${brushed} measurements to Fault`).click()
+  await levelCounts().toEqual([40, 20, 20, 20])
+
+  // An error goes once its cause is changed.
+  await page.getByLabel('Mild starts above').fill('50')
+  await page.keyboard.press('Enter')
+  await page.getByRole('alert').waitFor()
+  await page.getByLabel('Mild starts above').pressSequentially('0')
+  await page.getByRole('alert').waitFor({ state: 'detached' })
+  await page.getByLabel('Mild starts above').clear()
 
   await page.getByRole('group', { name: /^Trend/ }).focus()
   for (const key of ['End', 'Shift+ArrowLeft']) await page.keyboard.press(key)

@@ -1,6 +1,8 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { openWorkspace } from '../../src-main/history/workspace.ts'
+import { surveyAsset } from '../../src-main/workflows/survey.ts'
+import { isClustered } from '../../src-main/workflows/train/training-set.ts'
 import { fourStages, steady } from '../support/histories.ts'
 import { levelsOf, machine, runs } from '../support/machines.ts'
 
@@ -19,11 +21,51 @@ async function clustered(specs = fourStages()) {
 test('clustering again never overwrites the engineer’s labels', async () => {
   const { api, assetId, correct } = await clustered()
   await correct(0, 5, 'level', 2)
-  await api.labels.dragBoundaries({ assetId, boundaries: [1.5, 2.6, 20] })
   for (const method of ['plain', 'baseline']) {
     const levels = levelsOf(await api.labels.cluster({ assetId, method }))
-    expect([levels.slice(0, 5), levels.slice(100)]).toEqual([runs([5, 2]), runs([20, 2])])
+    expect(levels.slice(0, 5)).toEqual(runs([5, 2]))
   }
+})
+
+test('a moved boundary’s levels last only as long as the boundary does', async () => {
+  const { api, assetId, view } = await clustered()
+  const moved = await api.labels.dragBoundaries({ assetId, boundaries: [1.5, 2.6, 20] })
+  expect(levelsOf(moved).slice(100)).toEqual(runs([20, 2]))
+  expect(levelsOf(await api.labels.cluster({ assetId }))).toEqual(levelsOf(moved))
+  const plain = await api.labels.cluster({ assetId, method: 'plain' })
+  expect(new Set(plain.points.map(({ levelOrigin }) => levelOrigin))).toEqual(
+    new Set(['clustering']),
+  )
+  expect((await api.assets.get({ assetId })).verdict.level).toBe(3)
+  expect(levelsOf(await api.labels.cluster({ assetId }))).toEqual(levelsOf(view))
+})
+
+test('levels from a moved boundary count as clustered when a score is explained', async () => {
+  const { api, assetId, workspaceFolder } = await clustered()
+  await api.labels.dragBoundaries({ assetId, boundaries: [0.1, 0.2, 0.3] })
+  const { measurements } = surveyAsset(openWorkspace(workspaceFolder), assetId)
+  expect(measurements[0].levelOrigin).toBe('boundary')
+  expect(isClustered({ target: 'level', measurements })).toBe(true)
+})
+
+test.each(['baseline', 'plain'])('what is included again gets its level (%s)', async (method) => {
+  const { api, assetId, correct } = await clustered()
+  const whole = levelsOf(await api.labels.cluster({ assetId, method }))
+  await correct(95, 105, 'excluded', true)
+  const without = await api.labels.cluster({ assetId, method })
+  expect(levelsOf(without).slice(95, 105)).toEqual(runs([10, null]))
+  expect(levelsOf(await correct(95, 105, 'excluded', false))).toEqual(whole)
+  expect(levelsOf(await api.labels.undo({ assetId }))).toEqual(levelsOf(without))
+})
+
+test('a new change ends what can be redone', async () => {
+  const { api, assetId, correct } = await clustered()
+  await correct(0, 1, 'level', 3)
+  await api.labels.undo({ assetId })
+  await correct(1, 2, 'level', 2)
+  await api.labels.undo({ assetId })
+  expect(levelsOf(await api.labels.redo({ assetId })).slice(0, 2)).toEqual([0, 2])
+  await expect(api.labels.redo({ assetId })).rejects.toThrow(/nothing to redo/)
 })
 
 test('a dragged boundary spares brushed labels, and can be put back', async () => {
@@ -38,7 +80,7 @@ test('a dragged boundary spares brushed labels, and can be put back', async () =
   )
 })
 
-test('undoing any series of changes walks back through the same views', async () => {
+test('undoing and redoing any series of changes walks through the same views', async () => {
   const { api, assetId, view, correct, workspaceFolder } = await clustered(
     [steady(15, 1), steady(5, 2), steady(5, 7)].flat(),
   )
@@ -53,6 +95,7 @@ test('undoing any series of changes walks back through the same views', async ()
       ['level', null],
       ['condition', 'x'],
       ['excluded', true],
+      ['excluded', false],
     ),
   )
   const change = fc.oneof(
@@ -74,9 +117,17 @@ test('undoing any series of changes walks back through the same views', async ()
         const next = await apply()
         if (steps() > before) views.push(next)
       }
-      while (views.length > 1) {
-        views.pop()
-        expect(await api.labels.undo({ assetId })).toEqual(views.at(-1))
+      const earlier = views.slice(0, -1).reverse()
+      for (const [move, expected] of [
+        ['undo', earlier],
+        ['redo', views.slice(1)],
+        ['undo', earlier],
+      ]) {
+        for (const one of expected)
+          expect(await api.labels[move]({ assetId })).toEqual({
+            ...one,
+            redo: expect.toBeOneOf([null, expect.any(String)]),
+          })
       }
     }),
     { numRuns: 25 },

@@ -57,13 +57,18 @@ export function addLabelCommands(define: Define): void {
     },
   })
 
-  define({
-    usage: 'undo',
-    summary: 'take back the latest clustering or correction',
-    configure: withAsset,
-    run: async ({ api, assetId }) =>
-      describe(api, await api.labels.undo({ assetId: await assetId() })),
-  })
+  for (const [move, summary] of [
+    ['undo', 'take back the latest clustering or correction'],
+    ['redo', 'bring back what undo took back'],
+  ] as const) {
+    define({
+      usage: move,
+      summary,
+      configure: withAsset,
+      run: async ({ api, assetId }) =>
+        describe(api, await api.labels[move]({ assetId: await assetId() })),
+    })
+  }
 }
 
 function idsIn(range: string, { points }: View): number[] {

@@ -14,13 +14,7 @@ import { UserError } from '../../user-error.ts'
 import { isAfter } from '../../vocabulary.ts'
 import { gradeAsset } from '../health/grade-asset.ts'
 import { surveyAsGraded, surveyAsset, within, type Survey } from '../survey.ts'
-import {
-  findLevels,
-  isOutdatedClustering,
-  levelsBy,
-  periods,
-  type ClusterOptions,
-} from './find-levels.ts'
+import { findLevels, levelsBy, periods, scoresNow, type ClusterOptions } from './find-levels.ts'
 
 /** Gives each running measurement a level. Labels from the engineer or an import stay as they are. */
 export function clusterAsset(workspace: Workspace, options: ClusterOptions): void {
@@ -84,15 +78,26 @@ function planClustering(workspace: Workspace, options: ClusterOptions) {
   if (before?.method === clustering.method && `${before.sensors}` === `${clustering.sensors}`) {
     clustering.dragged = before.dragged
   }
-  const automatic = levelsBy(clustering.boundaries, clustering, survey)
-  const edits = automatic.map((value, at) => levelEdit(survey, at, 'clustering', value))
-  // What a dragged boundary gave stays, unless the scores that it divided have changed.
-  const isOutdated = isOutdatedClustering(workspace, survey)
-  const dragged = draggedLevels(clustering, survey).filter(
-    ({ value }, at) =>
-      isOutdated || (value !== null && survey.measurements[at].levelOrigin !== 'boundary'),
-  )
-  return { ...changeFor(options), clustering, edits: [...edits, ...dragged] }
+  return { ...changeFor(options), clustering, edits: levelEdits(clustering, survey) }
+}
+
+/** Grades what the clustering in force has left out by its boundaries, as part of a change. */
+export function extendClustering(workspace: Workspace, assetId: number, changeId: number): void {
+  const survey = surveyAsset(workspace, assetId)
+  const before = survey.clustering!
+  const now = scoresNow(workspace, survey, before)
+  const known = new Map(before.scores)
+  const scoreOf = new Map([...now.scores, ...known])
+  const clustering: Clustering = {
+    ...before,
+    scores: survey.measurements.flatMap(({ id }) =>
+      scoreOf.has(id) ? [[id, scoreOf.get(id)!]] : [],
+    ),
+    knocks: [...before.knocks, ...now.knocks.filter((id) => !known.has(id))],
+  }
+  storeClustering(workspace, changeId, clustering)
+  const edits = levelEdits(clustering, survey).filter((edit) => !known.has(edit.measurementId))
+  applyEdits(workspace, changeId, edits)
 }
 
 /** Moves the boundaries between levels, or with null puts them back where clustering had them. */
@@ -121,6 +126,15 @@ function storeStep(workspace: Workspace, assetId: number, plan: () => Step): voi
 
 function levelEdit(survey: Survey, at: number, origin: LabelEdit['origin'], value: number | null) {
   return { measurementId: survey.measurements[at].id, field: 'level', origin, value } as const
+}
+
+/** Every level that follows from a clustering, so that none of an earlier one is left. */
+function levelEdits(clustering: Clustering, survey: Survey): LabelEdit[] {
+  const automatic = levelsBy(clustering.boundaries, clustering, survey)
+  return [
+    ...automatic.map((value, at) => levelEdit(survey, at, 'clustering', value)),
+    ...draggedLevels(clustering, survey),
+  ]
 }
 
 /** One edit for each measurement: a level where the dragged boundaries disagree with clustering. */

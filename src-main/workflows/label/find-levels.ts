@@ -62,6 +62,7 @@ export function findLevels(
 
   if (method === 'plain') {
     const { scores, unit } = plainScores(workspace, survey, sensors[0])
+    if (scores.length === 0) throw nothingToCluster(survey)
     const scale = plainScale(scores.map(([, score]) => score))
     // The picks are kept, since the verdict rests on them.
     return { ...common, ...scale, ...periods(picks), unit, knocks: [], scores }
@@ -142,7 +143,7 @@ function plainScores(workspace: Workspace, survey: Survey, sensor: Sensor | unde
     : []
   const gradeOf = new Map(grades.map((grade) => [grade.measurementId, grade]))
   const usable = survey.measurements.filter((one) => counts(one) && gradeOf.has(one.id))
-  if (!sensor || usable.length === 0) throw nothingToCluster(survey)
+  if (!sensor || usable.length === 0) return { scores: [], unit: null }
   const records = usable.flatMap((one) => {
     const record = recordOf(one, sensor.name)
     return record && !record.flaw ? { ...record, id: one.id } : []
@@ -184,13 +185,23 @@ export function newerMeasurements({ clustering, measurements }: Survey): Surveye
   )
 }
 
+/** What a clustering's method and sensor give for the measurements as they now stand. */
+export function scoresNow(
+  workspace: Workspace,
+  survey: Survey,
+  { method, named, sensors }: Clustering,
+): Pick<Clustering, 'scores' | 'knocks'> {
+  const sensor = listSensors(workspace, survey.asset.id).find(({ name }) => name === sensors[0])
+  if (method === 'plain') return { ...plainScores(workspace, survey, sensor), knocks: [] }
+  return engineScores(workspace, survey, (named && sensor) || null)
+}
+
 /** Whether a change of baseline, set-up or maintenance has since moved a score to another level. */
 export function isOutdatedClustering(workspace: Workspace, survey: Survey): boolean {
-  const { clustering, asset } = survey
+  const { clustering } = survey
   if (clustering?.method !== 'baseline') return false
-  const { named, sensors, boundaries } = clustering
-  const sensor = listSensors(workspace, asset.id).find(({ name }) => named && name === sensors[0])
-  const now = new Map(engineScores(workspace, survey, sensor ?? null).scores)
+  const { boundaries } = clustering
+  const now = new Map(scoresNow(workspace, survey, clustering).scores)
   // The last may since have proved a knock.
   return clustering.scores
     .slice(0, -1)

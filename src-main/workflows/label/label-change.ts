@@ -2,8 +2,10 @@ import {
   changedMeasurements,
   currentClustering,
   labelsOf,
+  nextChange,
+  nextMoves,
   NO_LABELS,
-  undoableChange,
+  type Move,
 } from '../../history/labels.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import type { Boundaries } from '../../learning/clustering/clustering.ts'
@@ -11,39 +13,45 @@ import { distinctStates } from '../distinct.ts'
 import type { TaskContext } from '../jobs/job.ts'
 import { clusterAsset, dragBoundaries } from './cluster.ts'
 import type { ClusterOptions } from './find-levels.ts'
-import { correctLabels, undoLabels, type Correction } from './label.ts'
+import { correctLabels, moveLabels, needsLevels, type Correction } from './label.ts'
 
 export type LabelChange = { assetId: number } & (
   | ({ kind: 'cluster' } & ClusterOptions)
   | { kind: 'drag'; boundaries: Boundaries | null }
   | { kind: 'correct'; measurementIds: number[]; correction: Correction }
-  | { kind: 'undo' }
+  | { kind: Move }
 )
 
 /** How many labels a change may touch. Null for a clustering, on which all else in a sheet rests. */
 export function reachOf(workspace: Workspace, change: LabelChange): number | null {
-  if (change.kind === 'correct') return change.measurementIds.length
-  if (change.kind !== 'undo') return change.kind === 'drag' ? Infinity : null
-  const undone = undoableChange(workspace, change.assetId)
-  if (undone?.origin === 'clustering') return null
-  return undone ? changedMeasurements(workspace, undone.id).length : 0
+  const { assetId } = change
+  if (change.kind === 'cluster') return null
+  if (change.kind === 'drag') return Infinity
+  if (change.kind === 'correct') {
+    const { measurementIds, correction } = change
+    return needsLevels(workspace, assetId, measurementIds, correction)
+      ? null
+      : measurementIds.length
+  }
+  const step = nextChange(workspace, assetId, change.kind)
+  if (step?.clusters && step.origin !== 'boundary') return null
+  return step ? changedMeasurements(workspace, step.id).length : 0
 }
 
 export function changeLabels(workspace: Workspace, change: LabelChange): void {
   const { assetId } = change
   if (change.kind === 'cluster') clusterAsset(workspace, change)
   else if (change.kind === 'drag') dragBoundaries(workspace, assetId, change.boundaries)
-  else if (change.kind === 'undo') undoLabels(workspace, assetId)
-  else correctLabels(workspace, assetId, change.measurementIds, change.correction)
+  else if (change.kind === 'correct')
+    correctLabels(workspace, assetId, change.measurementIds, change.correction)
+  else moveLabels(workspace, assetId, change.kind)
 }
 
 /** Makes the change, and gives only the labels and boundaries that this may have changed. */
 export function patchLabels({ workspace }: Pick<TaskContext, 'workspace'>, change: LabelChange) {
   const { assetId } = change
-  const before = undoableChange(workspace, assetId)
   changeLabels(workspace, change)
-  const after = undoableChange(workspace, assetId)
-  const step = change.kind === 'undo' ? before : after
+  const step = nextChange(workspace, assetId, change.kind === 'undo' ? 'redo' : 'undo')
   const ids =
     change.kind === 'correct' ? change.measurementIds : changedMeasurements(workspace, step!.id)
   const labels = labelsOf(workspace, ids)
@@ -52,7 +60,7 @@ export function patchLabels({ workspace }: Pick<TaskContext, 'workspace'>, chang
   return {
     ...{ ids, states, state },
     clustering: isDrag ? boundariesOf(workspace, assetId) : null,
-    undo: after?.description ?? null,
+    ...nextMoves(workspace, assetId),
   }
 }
 

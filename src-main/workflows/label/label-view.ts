@@ -1,5 +1,5 @@
 import type { Sensor } from '../../history/assets.ts'
-import { undoableChange } from '../../history/labels.ts'
+import { nextMoves } from '../../history/labels.ts'
 import { listOtherReadings, recordOf, type OtherReadings } from '../../history/measurements.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import {
@@ -37,7 +37,7 @@ export function labelSheet(workspace: Workspace, survey: Survey) {
     clustering: clustering && describeClustering(workspace, clustering, survey),
     /** Ids of measurements that nobody has checked, the most ambiguous first. */
     ambiguous: clustering ? ambiguousIn(measurements, scores, clustering) : [],
-    undo: undoableChange(workspace, asset.id)?.description ?? null,
+    ...nextMoves(workspace, asset.id),
   }
 }
 

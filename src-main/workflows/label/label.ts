@@ -4,14 +4,17 @@ import {
   beginChange,
   conditionSpeller,
   countEffective,
-  undoableChange,
-  undoChange,
+  currentClustering,
+  moveChange,
+  nextChange,
   type LabelEdit,
+  type Move,
 } from '../../history/labels.ts'
 import { speedsOf } from '../../history/measurements.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { UserError } from '../../user-error.ts'
 import { LEVELS, type Level } from '../../vocabulary.ts'
+import { extendClustering } from './cluster.ts'
 
 /** Null takes the engineer's own label away, so that an imported or clustered one shows again. */
 export type Correction =
@@ -53,12 +56,24 @@ export function correctLabels(
     const count = countEffective(workspace, edits)
     if (count === 0) return
     const description = describe(correction, count)
-    applyEdits(
-      workspace,
-      beginChange(workspace, assetId, { origin: 'engineer', description }),
-      edits,
-    )
+    const changeId = beginChange(workspace, assetId, { origin: 'engineer', description })
+    applyEdits(workspace, changeId, edits)
+    if (needsLevels(workspace, assetId, measurementIds, correction))
+      extendClustering(workspace, assetId, changeId)
   })
+}
+
+/** Whether it includes measurements again that were left out when the levels were found. */
+export function needsLevels(
+  workspace: Workspace,
+  assetId: number,
+  measurementIds: number[],
+  { field, value }: Correction,
+): boolean {
+  const clustering = field === 'excluded' && !value && currentClustering(workspace, assetId)
+  if (!clustering) return false
+  const scores = new Map(clustering.scores)
+  return measurementIds.some((id) => !scores.has(id))
 }
 
 function storedValue(workspace: Workspace, assetId: number, { field, value }: Correction) {
@@ -73,10 +88,17 @@ function describe({ field, value }: Correction, count: number): string {
   return `Setting ${what} to ${field === 'level' ? LEVELS[value].name : value}`
 }
 
-export function undoLabels(workspace: Workspace, assetId: number): void {
+export function moveLabels(workspace: Workspace, assetId: number, move: Move): void {
   workspace.transaction(() => {
-    const change = undoableChange(workspace, assetId)
-    if (!change) throw new UserError('There is nothing to undo.', 'Label some measurements first.')
-    undoChange(workspace, change.id)
+    const change = nextChange(workspace, assetId, move)
+    if (!change) {
+      throw new UserError(
+        `There is nothing to ${move}.`,
+        move === 'undo'
+          ? 'Label some measurements first.'
+          : 'What was undone can be redone only until the next change.',
+      )
+    }
+    moveChange(workspace, change.id, move)
   })
 }

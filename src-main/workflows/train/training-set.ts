@@ -1,5 +1,6 @@
 import { readFeatures, thinnedWaveforms } from '../../history/feature-cache.ts'
 import { recordOf } from '../../history/measurements.ts'
+import { isFromClustering } from '../../history/labels.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { unfitReason } from '../../learning/features/settings.ts'
 import { hasWaveforms, type WaveformSensor } from '../../learning/model-card.ts'
@@ -27,7 +28,7 @@ export interface TrainingSet extends Task {
 /** The measurements whose labels are fit to learn from. */
 export function labelledIn(survey: Survey, target: Target): Surveyed[] {
   const knocks = new Set(target === 'level' ? survey.clustering?.knocks : [])
-  const isKnock = ({ id, levelOrigin }: Surveyed) => knocks.has(id) && levelOrigin === 'clustering'
+  const isKnock = ({ id, levelOrigin }: Surveyed) => knocks.has(id) && isFromClustering(levelOrigin)
   return survey.measurements.filter(
     (measurement) =>
       measurement[target] !== null &&
@@ -40,7 +41,7 @@ export function labelledIn(survey: Survey, target: Target): Surveyed[] {
 /** Whether most of the labels came from clustering. */
 export const isClustered = ({ target, measurements }: TrainingSet) =>
   target === 'level' &&
-  measurements.filter(({ levelOrigin }) => levelOrigin === 'clustering').length >
+  measurements.filter(({ levelOrigin }) => isFromClustering(levelOrigin)).length >
     measurements.length / 2
 
 /** What there is to learn from, or an explanation of why it is not enough. */

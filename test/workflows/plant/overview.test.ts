@@ -156,7 +156,10 @@ test('a long history is corrected by patches that agree with the whole sheet', a
   await api.assets.refreshViews({ assetId })
   expect(opened(await api.labels.sheet({ assetId }))).toEqual(corrected)
   const undone = await api.labels.change({ kind: 'undo', assetId })
-  expect(patched(corrected, undone.patch)).toEqual(clustered)
+  expect(patched(corrected, undone.patch)).toEqual({ ...clustered, redo: corrected.undo })
+  const redone = await api.labels.change({ kind: 'redo', assetId })
+  expect(patched(clustered, redone.patch)).toEqual(corrected)
+  await api.labels.change({ kind: 'undo', assetId })
 
   // The sheet's scores have five digits, so no rounding can carry one across these.
   const boundaries = [1.02005, 3, 9]
@@ -167,5 +170,5 @@ test('a long history is corrected by patches that agree with the whole sheet', a
   expect(levelsOf(withBoundaries(clustered, boundaries))).toEqual(levelsOf(dragged))
   expect(levelsOf(dragged)).not.toEqual(levelsOf(clustered))
   const back = await api.labels.change({ kind: 'undo', assetId })
-  expect(patched(dragged, back.patch)).toEqual(clustered)
+  expect(patched(dragged, back.patch)).toEqual({ ...clustered, redo: dragged.undo })
 })
