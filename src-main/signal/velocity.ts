@@ -1,5 +1,6 @@
 import { unitFactor, type Waveform } from '../vocabulary.ts'
 import { powerOfTwoAtLeast } from './fft.ts'
+import { clamp } from './statistics.ts'
 import { covering, welch } from './welch.ts'
 
 /** The bands of ISO 10816: the slow one is for shafts below 600 rpm. */
@@ -12,6 +13,15 @@ const FEWEST_CYCLES = 4
 
 /** Resolves the slow band's edge well, and keeps a long record's transform small. */
 const SEGMENT_SECONDS = 4
+
+/** Hann's main lobe reaches this many times the resolution to each side of a line. */
+const HANN_LOBE = 2
+
+/** A shaft that is called 600 rpm may turn this much slower, with slip or on a drive. */
+const EDGE_REACH = 0.1
+
+/** In power over the foot of its lobe. A line halfway between two bins has 25 under Hann's window. */
+const CLEAR_OF_FOOT = 10
 
 export interface Velocities {
   /** In mm/s over 10–1000 Hz. */
@@ -34,20 +44,45 @@ export function velocities({ samples, rateHz, unit }: Waveform): Velocities {
   const segments = covering(samples.length, powerOfTwoAtLeast(SEGMENT_SECONDS * rateHz))
   const size = powerOfTwoAtLeast(segments.length)
   const power = welch(samples, segments, { size, remove: 'line' })
-  const rmsFrom = (lowHz: number) =>
-    factor * Math.sqrt(bandPower(power, rateHz / size, lowHz, toAcceleration !== null))
+  const lines = { power, firstHz: 0, stepHz: rateHz / size }
+  function rmsFrom(lowHz: number) {
+    const bandHz = widenedToLines(lines, [lowHz, HIGH_HZ], (HANN_LOBE * size) / segments.length)
+    return factor! * Math.sqrt(bandPower(power, lines.stepHz, bandHz, toAcceleration !== null))
+  }
   return {
     velocityRms: rmsFrom(LOW_HZ),
     slowVelocityRms: covers(SLOW_LOW_HZ) ? rmsFrom(SLOW_LOW_HZ) : null,
   }
 }
 
+/**
+ * A window spreads a line over `lobeBins` to each side, so an edge at 10 Hz would cut the 1× of 600 rpm
+ * in half. This moves each edge out to the foot of a line that stands on it. Noise that only rises
+ * towards 0 Hz moves nothing.
+ */
+export function widenedToLines(
+  { power, firstHz, stepHz }: { power: ArrayLike<number>; firstHz: number; stepHz: number },
+  [lowHz, highHz]: number[],
+  lobeBins: number,
+): [lowHz: number, highHz: number] {
+  const lobe = Math.ceil(lobeBins)
+  const binAt = (hz: number) => Math.round((hz - firstHz) / stepHz)
+  function widened(edgeHz: number, outward: 1 | -1) {
+    const outermost = binAt(edgeHz + outward * EDGE_REACH * lowHz)
+    for (let bin = outermost; outward * (bin - binAt(edgeHz)) >= -lobe; bin -= outward) {
+      const foot = clamp(bin + outward * lobe, firstHz > 0 ? 0 : 1, power.length - 1)
+      if (power[bin] > CLEAR_OF_FOOT * power[foot]) return firstHz + (foot + outward / 2) * stepHz
+    }
+    return edgeHz
+  }
+  return [Math.min(lowHz, widened(lowHz, -1)), Math.max(highHz, widened(highHz, 1))]
+}
+
 /** A bin on the band's edge counts for the share of its width that lies inside. */
-function bandPower(power: Float64Array, stepHz: number, lowHz: number, integrate: boolean): number {
-  const low = lowHz / stepHz
-  const high = HIGH_HZ / stepHz
+function bandPower(power: Float64Array, stepHz: number, bandHz: number[], integrate: boolean) {
+  const [low, high] = bandHz.map((hz) => hz / stepHz)
   let sum = 0
-  for (let bin = Math.round(low); bin <= Math.round(high); bin++) {
+  for (let bin = Math.max(1, Math.round(low)); bin - 0.5 < high && bin < power.length; bin++) {
     const share = Math.min(bin + 0.5, high) - Math.max(bin - 0.5, low)
     const radiansPerSecond = 2 * Math.PI * bin * stepHz
     sum += (share * power[bin]) / (integrate ? radiansPerSecond * radiansPerSecond : 1)

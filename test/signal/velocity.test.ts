@@ -28,6 +28,19 @@ test('any line from 12 to 990 Hz in a 1 s record reads within 1%', () => {
   )
 })
 
+test('a line on or near an edge of the band counts whole, however long the record', () => {
+  const nearEdge = fc.oneof(fc.constantFrom(10, 1000), between(9, 16), between(995, 1000))
+  fc.assert(
+    fc.property(nearEdge, anyPhase, between(0.4, 6), (hz, phase, seconds) => {
+      const { velocityRms } = measure(unitVelocity(hz, phase), { seconds, rateHz: 2560 })
+      expect(Math.abs(velocityRms - 1)).toBeLessThan(seconds < 1 ? 0.05 : 0.01)
+    }),
+    { numRuns: 300 },
+  )
+  expect(measure(unitVelocity(2), { seconds: 4 }).slowVelocityRms).toBeCloseTo(1, 1)
+  expect(measure(unitVelocity(8), { seconds: 2 }).velocityRms).toBeLessThan(0.02)
+})
+
 test('an offset, a ramp or a slow swell changes nothing', () => {
   for (const drift of [() => 10, (time) => 2 * time, sine(0.3, 0.2, 1)]) {
     const drifting = (time) => drift(time) + unitVelocity(25)(time)

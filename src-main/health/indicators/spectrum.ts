@@ -1,4 +1,5 @@
 import { largest, median } from '../../signal/statistics.ts'
+import { widenedToLines } from '../../signal/velocity.ts'
 import {
   BANDS_HZ,
   HIGH_FREQUENCY_HZ,
@@ -52,8 +53,8 @@ export function spectrumIndicators(spectrum: Spectrum, shaftRpm: number | null):
 
   const isMotion = scalesOf(unit).isMotion
   if (isMotion) {
-    const [lowHz, highHz] = severityBandHz(shaftRpm)
-    indicators.velocity = rmsBetween(lines, 'low', lowHz, highHz)
+    const bandHz = widenedToLines(lines, severityBandHz(shaftRpm), noiseBandwidth)
+    indicators.velocity = rmsBetween(lines, 'low', ...bandHz)
   }
   if (unitFactor(unit, 'mm/s') === null) {
     indicators[overallOf(unit)] = rmsBetween(lines, 'high', 0, span!.maxHz)

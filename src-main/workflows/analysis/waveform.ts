@@ -15,7 +15,7 @@ const LONGEST_PART = 2_000_000
 const FEWEST_PERIODS = 4
 
 /** The A curve's slowest pole, at 20.6 Hz, has died away by then. */
-const A_RING_SECONDS = 0.1
+const A_RING_SECONDS = 0.05
 
 export interface WaveformRequest extends RecordRequest {
   display: Display
@@ -39,7 +39,9 @@ export function waveformOf(workspace: Workspace, request: WaveformRequest) {
     samples = filtered(samples, rateHz, { gain: aWeighting, ringSeconds: A_RING_SECONDS })
   if (shown.integrations < 0) samples = differentiated(samples, rateHz)
   if (lowHz) samples = integrated(samples, rateHz, { times: shown.integrations, lowHz })
-  const cut = lowHz ? Math.floor((unsettled * rateHz) / lowHz) : 0
+  // A filter meets each end as a click, which would pass for the record's peak.
+  const weightingCut = shown.aWeighted ? Math.min(A_RING_SECONDS * rateHz, samples.length / 4) : 0
+  const cut = Math.floor(lowHz ? (unsettled * rateHz) / lowHz : weightingCut)
   samples = samples.subarray(cut, samples.length - cut).map((value) => value * shown.factor)
 
   return {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { aWeighting } from '../../../src-main/signal/a-weighting.ts'
 import { markedSpectrum } from '../../../src-main/workflows/analysis/spectrum.ts'
 import {
   largestDifference,
@@ -86,6 +87,18 @@ test('1 Pa RMS is 94 dB SPL, and A-weighting takes 19.1 dB from 100 Hz', async (
     }
   }
 })
+
+test.for([20, 31.5, 100, 1000, 8000])(
+  'an A-weighted tone of %d Hz has a sine’s peak, wherever the record cuts it',
+  async (hz) => {
+    const { store } = bench()
+    for (const phase of [0, 1, 2]) {
+      const tone = channel(sampled(sine(hz, 1, phase)), { kind: 'sound', unit: 'Pa' })
+      const { overall } = await store([tone]).waveform({ aWeighted: true })
+      within(overall.peak, aWeighting(hz), 0.02)
+    }
+  },
+)
 
 test('a record in an unknown unit is never converted or weighted', async () => {
   const record = bench().store([channel(sampled(sine(50)), { unit: 'unknown' })])
