@@ -22,12 +22,22 @@ export interface Velocities {
   slowVelocityRms: number | null
 }
 
-/** The band that `velocityOf` covers. */
 export const severityBandHz = (rpm: number | null) => [isSlow(rpm) ? 2 : 10, 1000]
 
-export function velocityOf(record: Velocities & { flaw: string | null }, rpm: number | null) {
-  if (record.flaw) return null
-  return isSlow(rpm) ? record.slowVelocityRms : record.velocityRms
+/** `rpm` is the asset's first shaft's, and the sensor's own turns `shaftRatio` times as fast. */
+export interface Speed {
+  rpm: number | null
+  shaftRatio: number
+}
+
+/** A slower shaft at the sensor sets the band, if the record is long enough for that. */
+export function velocityOf(
+  { velocityRms, slowVelocityRms, flaw }: Velocities & { flaw: string | null },
+  { rpm, shaftRatio }: Speed,
+) {
+  const slowestRpm = rpm && slowVelocityRms !== null ? rpm * Math.min(1, shaftRatio) : rpm
+  const inBand = isSlow(slowestRpm) ? slowVelocityRms : velocityRms
+  return { velocityMmPerS: flaw ? null : inBand, bandHz: severityBandHz(slowestRpm) }
 }
 
 /** A value on a boundary takes the lower zone. */

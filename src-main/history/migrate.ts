@@ -18,6 +18,7 @@ import readings from './migrations/012-readings.ts'
 import setUp from './migrations/013-set-up.ts'
 import health from './migrations/014-health.ts'
 import corrections from './migrations/015-corrections.ts'
+import velocities from './migrations/016-velocities.ts'
 
 /** A database at version N has had the first N. Released ones never change: add to the end. */
 export const MIGRATIONS: readonly string[] = [
@@ -36,6 +37,7 @@ export const MIGRATIONS: readonly string[] = [
   setUp,
   health,
   corrections,
+  velocities,
 ]
 
 const versionOf = (database: Database) =>

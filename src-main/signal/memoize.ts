@@ -1,5 +1,5 @@
 /** Remembers `build`'s results for the `limit` argument lists that were used last. */
-export function memoize<Arguments extends number[], Result extends object>(
+export function memoize<Arguments extends (number | string)[], Result extends object>(
   limit: number,
   build: (...values: Arguments) => Result,
 ): (...values: Arguments) => Result {

@@ -55,6 +55,21 @@ export function correctScale(scale: CountScale, corrections: Corrections): Count
   return { ...scale, surface: { cameraEmissivity, emissivity, reflectedC } }
 }
 
+/** What a scale takes the surface to be. Empty for finished temperatures that nobody corrected. */
+export const surfaceOf = (scale: CountScale): Partial<NonNullable<LinearScale['surface']>> =>
+  scale.law === 'planck' ? { emissivity: scale.conditions.emissivity } : (scale.surface ?? {})
+
+/**
+ * The scale at the emissivity of another frame of the same surface. What only one of two frames with
+ * finished temperatures states, such as the camera's setting, is taken to hold for both.
+ */
+export function atEmissivityOf(scale: CountScale, other: ReturnType<typeof surfaceOf>): CountScale {
+  const { emissivity } = other
+  if (scale.law === 'planck') return emissivity ? correctScale(scale, { emissivity }) : scale
+  const { surface, ...recorded } = scale
+  return correctScale(recorded, { ...other, ...surface, emissivity })
+}
+
 const countConverter = (scale: CountScale) =>
   scale.law === 'planck' ? planckConverter(scale) : linearConverter(scale)
 

@@ -44,6 +44,13 @@ export interface Corrections extends Partial<Omit<Conditions, 'windowC'>> {
   cameraEmissivity?: number
 }
 
+/** All that can be corrected of finished temperatures, and only together. */
+export const SURFACE_CORRECTIONS: (keyof Corrections)[] = [
+  'emissivity',
+  'reflectedC',
+  'cameraEmissivity',
+]
+
 /** Why a frame shows no scene: `flat` as behind a lens cap, `garbled` as from a failed sensor. */
 export type FrameFlaw = 'flat' | 'garbled'
 

@@ -68,7 +68,7 @@ export function addThermalCommands(define: Define): void {
       const { ids } = await api.thermal.timeline(request)
       const frameId = frameAt(ids, options)
       await changeRegions(api, frameId, options)
-      await correct(api, assetId, frameId, options)
+      const notes = await correct(api, assetId, frameId, options)
       if (options.baseline !== undefined) {
         await api.thermal.chooseBaseline({ frameId, chosen: options.baseline })
       }
@@ -93,9 +93,11 @@ export function addThermalCommands(define: Define): void {
           ...facts,
           time: isoTime(view.time),
           rise,
+          notes,
           trend: trend && { ...trend, points },
         },
         text: lines(
+          ...notes,
           frameText(facts, ids),
           trend && trendText(trend, ids),
           simulatedNote(simulated),
@@ -139,7 +141,7 @@ function parseRegion(text: string): { name: string; box: Box } {
   return { name, box: { x, y, width, height } }
 }
 
-/** What is given is added to the corrections made before. */
+/** What is given is added to the corrections made before. Gives a note for frames that it missed. */
 async function correct(api: Api, assetId: number, frameId: number, options: ThermalOptions) {
   const { emissivity, cameraEmissivity, humidity } = options
   const {
@@ -158,10 +160,11 @@ async function correct(api: Api, assetId: number, frameId: number, options: Ther
     windowTransmission,
   }
   const given = Object.entries(all).filter(([, value]) => value !== undefined)
-  if (given.length === 0 && !options.asRecorded) return
+  if (given.length === 0 && !options.asRecorded) return []
   const scope = options.frame === undefined ? 'asset' : 'frame'
   const before = options.asRecorded ? {} : (await api.thermal.frame({ frameId })).corrections[scope]
   const corrections: Corrections = { ...before, ...Object.fromEntries(given) }
-  if (scope === 'frame') await api.thermal.correctFrame({ frameId, corrections })
-  else await api.thermal.correctAsset({ assetId, corrections })
+  if (scope === 'asset') return (await api.thermal.correctAsset({ assetId, corrections })).notes
+  await api.thermal.correctFrame({ frameId, corrections })
+  return []
 }

@@ -11,7 +11,7 @@ import {
   type Waveform,
 } from '../../vocabulary.ts'
 import { FEWEST_TURNS } from '../diagnosis/limits.ts'
-import { velocityOf, type Velocities } from '../limits.ts'
+import { velocityOf, type Speed, type Velocities } from '../limits.ts'
 import { overallOf, spectralIndicators, type Measured } from './spectrum.ts'
 
 /** Raise this when `waveformIndicators` gives other values, so that stored ones are made again. */
@@ -44,7 +44,7 @@ export interface Shaft {
 export function overallIndicators(
   record: Velocities & { mean: number; rms: number; peak: number },
   { kind, unit }: { kind: string; unit: Unit },
-  rpm: number | null,
+  speed: Speed,
 ): IndicatorValues {
   if (kind === 'temperature') return { temperature: celsius(record.mean, unit) }
   if (kind === 'current') return { current: Math.hypot(record.mean, record.rms) }
@@ -57,8 +57,8 @@ export function overallIndicators(
     indicators[overall] = factor * record.rms
     indicators.peak = factor * record.peak
   }
-  const velocity = velocityOf({ ...record, flaw: null }, rpm)
-  if (velocity !== null) indicators.velocity = velocity
+  const { velocityMmPerS } = velocityOf({ ...record, flaw: null }, speed)
+  if (velocityMmPerS !== null) indicators.velocity = velocityMmPerS
   return indicators
 }
 

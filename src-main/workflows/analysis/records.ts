@@ -1,4 +1,4 @@
-import { severityBandHz, velocityOf, zoneWithin } from '../../health/limits.ts'
+import { velocityOf, zoneWithin, type Speed } from '../../health/limits.ts'
 import { getAsset, listSensors, type Asset } from '../../history/assets.ts'
 import { keptRecord } from '../../history/browse.ts'
 import {
@@ -8,6 +8,7 @@ import {
   type SpectrumSummary,
   type WaveformSummary,
 } from '../../history/measurements.ts'
+import { updateVelocities } from '../../history/outdated-velocities.ts'
 import { readTachometer, speedOriginOf } from '../../history/speeds.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { zoneLimitsOf, type Unit } from '../../vocabulary.ts'
@@ -21,12 +22,13 @@ import { overallOf } from './waveform.ts'
 export function recordsOf(workspace: Workspace, measurementId: number) {
   const asset = getAsset(workspace, getMeasurement(workspace, measurementId).assetId)
   readTachometer(workspace, asset.id)
+  updateVelocities(workspace, { assetId: asset.id, measurementId })
   const measurement = getMeasurement(workspace, measurementId)
   const { values, spectra } = otherReadingsOf(workspace, measurementId)
   const mountingOf = mountingsOf(workspace, asset.id)
   const origin = speedOriginOf(workspace, measurementId)
 
-  const ofWaveform = (summary: WaveformSummary, unit: Unit) => ({
+  const ofWaveform = (summary: WaveformSummary, unit: Unit, speed: Speed) => ({
     holds: 'waveform' as const,
     unit,
     flaw: summary.flaw,
@@ -35,7 +37,7 @@ export function recordsOf(workspace: Workspace, measurementId: number) {
     kept: keptRecord(workspace, measurementId, summary.sensor) !== undefined,
     /** In `unit`. */
     overall: overallOf(summary),
-    severity: recordedQuantity(unit) && severityOfRecord(asset, summary, summary.rpm ?? asset.rpm),
+    severity: recordedQuantity(unit) && severityOfRecord(asset, summary, speed),
   })
 
   const records = listSensors(workspace, asset.id).flatMap(({ name, kind, unit }) => {
@@ -43,8 +45,9 @@ export function recordsOf(workspace: Workspace, measurementId: number) {
     if (!summary) return []
     const rpm = summary.rpm ?? asset.rpm
     const mounting = mountingOf(name)
+    const speed = { rpm, shaftRatio: mounting.shaftRatio }
     const facts = {
-      ...('lineCount' in summary ? ofSpectrum(summary) : ofWaveform(summary, unit)),
+      ...('lineCount' in summary ? ofSpectrum(summary) : ofWaveform(summary, unit, speed)),
       kind,
       shaftHz: rpm === null ? null : (mounting.shaftRatio * rpm) / 60,
     }
@@ -77,13 +80,12 @@ const ofSpectrum = ({ unit, firstHz, stepHz, lineCount, rms }: SpectrumSummary) 
   severity: null,
 })
 
-function severityOfRecord(asset: Asset, summary: WaveformSummary, rpm: number | null) {
-  const bandHz = severityBandHz(rpm)
-  const velocityMmPerS = velocityOf(summary, rpm)
+function severityOfRecord(asset: Asset, summary: WaveformSummary, speed: Speed) {
+  const { bandHz, velocityMmPerS } = velocityOf(summary, speed)
   const zones = zoneLimitsOf(asset)
   const facts = { bandHz, velocityMmPerS, zones }
   const without = (obstacle: string) => ({ ...facts, zone: null, obstacle })
-  if (rpm === 0) return without('the machine was stopped')
+  if (speed.rpm === 0) return without('the machine was stopped')
   if (summary.flaw) return without(`the record is ${summary.flaw}`)
   if (summary.rateHz < 2 * bandHz[1]) return without('the sample rate is too low for the band')
   if (velocityMmPerS === null) return without('the record is too short for the band')

@@ -126,7 +126,7 @@ function bandWithin({ rateHz }: Waveform, [lowHz, wantedHz]: [number, number]): 
   const highHz = Math.min(wantedHz, rateHz / 2)
   if (highHz - lowHz >= NARROWEST_BAND_HZ) return [lowHz, highHz]
   throw new UserError(
-    `There is no envelope of the band from ${figure(lowHz, 6)} to ${figure(wantedHz, 6)} Hz.`,
+    `There is no envelope of the band from ${figure(lowHz, 6)} to ${figure(wantedHz, 6)} Hz in a record sampled at ${figure(rateHz, 6)} Hz.`,
     `Choose one at least ${NARROWEST_BAND_HZ} Hz wide, below ${figure(rateHz / 2, 6)} Hz.`,
   )
 }

@@ -4,9 +4,10 @@ import {
   measurementsWithSpectrum,
 } from '../../history/browse.ts'
 import { spread } from '../../signal/statistics.ts'
+import { onUserError, UserError } from '../../user-error.ts'
 import type { TaskContext } from '../jobs/job.ts'
 import { numberedTitle } from './browse.ts'
-import { spectrumOf, type SpectrumRequest } from './spectrum.ts'
+import { spectrumOf, type Spectrum, type SpectrumRequest } from './spectrum.ts'
 
 /** As many traces as can be told apart, each with its date. */
 const TRACES = 24
@@ -38,15 +39,30 @@ export function waterfallOf({ workspace, progress }: TaskContext, request: Water
     lines: Math.min(request.settings.lines, MOST_LINES),
     averages: Math.min(request.settings.averages ?? Infinity, MOST_AVERAGES),
   }
-  const traces = places.map((at, done) => {
+  const taken = places.map((at, done) => {
     progress({ stage: 'Taking spectra', share: done / places.length })
-    const spectrum = spectrumOf(workspace, { ...request, measurementId: ids[at], settings })
-    return { title: numberedTitle(workspace, ids, at), spectrum: { ...spectrum, peaks: [] } }
+    const title = numberedTitle(workspace, ids, at)
+    const take = () => spectrumOf(workspace, { ...request, measurementId: ids[at], settings })
+    return { title, spectrum: onUserError(take, (error) => error) }
   })
-  // A sensor may have given velocity at one time and acceleration at another.
-  const unit = traces.at(-1)?.spectrum.shown.unit
-  return {
-    traces: traces.filter(({ spectrum }) => spectrum.shown.unit === unit),
-    available: kept.length,
+  return { ...sorted(taken), available: kept.length }
+}
+
+type Title = ReturnType<typeof numberedTitle>
+
+/** A sensor may have had a lower rate at one time, or given velocity and not acceleration. */
+function sorted(taken: { title: Title; spectrum: Spectrum | UserError }[]) {
+  const outcomes = taken.map(({ spectrum }) => spectrum)
+  const latest = outcomes.findLast((one): one is Spectrum => !(one instanceof UserError))
+  if (!latest && outcomes.length > 0) throw outcomes.at(-1)
+  const traces: { title: Title; spectrum: Spectrum }[] = []
+  const leftOut: { number: number; reason: string }[] = []
+  for (const { title, spectrum } of taken) {
+    const leave = (reason: string) => leftOut.push({ number: title.number, reason })
+    if (spectrum instanceof UserError) leave(spectrum.reason)
+    else if (spectrum.shown.unit === latest!.shown.unit) {
+      traces.push({ title, spectrum: { ...spectrum, peaks: [] } })
+    } else leave(`Its unit is ${spectrum.shown.unit}.`)
   }
+  return { traces, leftOut }
 }

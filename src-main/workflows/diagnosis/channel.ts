@@ -1,4 +1,4 @@
-import { severityBandHz, velocityOf, zoneWithin } from '../../health/limits.ts'
+import { velocityOf, zoneWithin, type Speed } from '../../health/limits.ts'
 import type { WaveformSummary } from '../../history/measurements.ts'
 import { UNITS, type Diagnosis, type Unit, type ZoneLimits } from '../../vocabulary.ts'
 
@@ -11,13 +11,12 @@ type Summary = Pick<
 export function analysedChannel(
   summary: Summary,
   diagnosis: Diagnosis,
-  { rpm, zoneLimits }: { rpm: number | null; zoneLimits: ZoneLimits | undefined },
+  { rpm, shaftRatio, zoneLimits }: Speed & { zoneLimits: ZoneLimits | undefined },
 ) {
   const { sensor: name, unit, rms, peak, kurtosis, flaw } = summary
-  const velocityRms = velocityOf(summary, rpm)
-  const [lowHz, highHz] = severityBandHz(rpm)
+  const { velocityMmPerS: velocityRms, bandHz } = velocityOf(summary, { rpm, shaftRatio })
   const uncovered = velocityRms === null && !flaw && UNITS[unit].kind === 'vibration'
-  const noVelocity = `The record is too short, or its rate too low, to cover ${lowHz}–${highHz} Hz, so it has no velocity and no zone.`
+  const noVelocity = `The record is too short, or its rate too low, to cover ${bandHz.join('–')} Hz, so it has no velocity and no zone.`
   return {
     name,
     unit,

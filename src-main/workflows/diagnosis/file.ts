@@ -45,7 +45,7 @@ export async function analyseFile({ path, reading, settings }: FileRequest) {
     analysedChannel(
       { ...waveform, ...indicators(waveform) },
       diagnose(waveform, { rpm, mounting, machineClass }),
-      { rpm, zoneLimits },
+      { rpm, shaftRatio: 1, zoneLimits },
     ),
   )
   return { file: path, simulated: false, channels }

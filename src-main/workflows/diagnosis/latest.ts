@@ -1,9 +1,11 @@
 import { getAsset, listSensors } from '../../history/assets.ts'
 import { latestRecorded } from '../../history/health/readings.ts'
 import { getMeasurement, recordOf } from '../../history/measurements.ts'
+import { updateVelocities } from '../../history/outdated-velocities.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { UserError } from '../../user-error.ts'
 import { zoneLimitsOf, type MeasurementDiagnosis } from '../../vocabulary.ts'
+import { mountingsOf } from '../set-up/mounting.ts'
 import { analysedChannel } from './channel.ts'
 
 /** As `analyseFile`, for an asset's latest vibration or sound, with its set-up and baseline. */
@@ -21,6 +23,8 @@ export async function analyseLatest(
     )
   }
   const { sensors } = await diagnose(measurementId)
+  updateVelocities(workspace, { assetId, measurementId })
+  const mountingOf = mountingsOf(workspace, assetId)
   const measurement = getMeasurement(workspace, measurementId)
   const zoneLimits = zoneLimitsOf(asset)?.limits
   const channels = listSensors(workspace, assetId).flatMap(({ name, unit }) => {
@@ -31,6 +35,7 @@ export async function analyseLatest(
     if (!record || !diagnosis) return []
     return analysedChannel({ ...record, unit }, diagnosis, {
       rpm: record.rpm ?? asset.rpm,
+      shaftRatio: mountingOf(name).shaftRatio,
       zoneLimits,
     })
   })

@@ -6,6 +6,7 @@ import type { Workspace } from '../../history/workspace.ts'
 import { toCsv } from '../../reports/csv.ts'
 import { combineAnswers, storedAnswers } from '../assess/assessment.ts'
 import type { TaskContext } from '../jobs/job.ts'
+import { mountingsOf } from '../set-up/mounting.ts'
 import { surveyAsset } from '../survey.ts'
 import { readingColumns } from './reading-columns.ts'
 
@@ -36,12 +37,15 @@ function tableRows(workspace: Workspace, assetId: number): Record<string, unknow
     byMeasurement: new Map(frames.map((frame) => [frame.measurementId, frame])),
   }))
   const readingCells = readingColumns(workspace, assetId)
+  const mountingOf = mountingsOf(workspace, assetId)
+  const mounted = sensors.map((sensor) => ({ ...sensor, ...mountingOf(sensor.name) }))
   return measurements.map((measurement) => {
     const { id, time, spaced, file, rpm, load, group, severity } = measurement
     const assessed = combineAnswers(answersFor(id) ?? {}, { severity, grade: null }, settings)
-    const indicators = sensors.flatMap(({ name, unit, kind }) => {
+    const indicators = mounted.flatMap(({ name, unit, kind, shaftRatio }) => {
       const record = recordOf(measurement, name)
-      const velocity = record && velocityOf(record, rpm ?? asset.rpm)
+      const velocity =
+        record && velocityOf(record, { rpm: record.rpm ?? asset.rpm, shaftRatio }).velocityMmPerS
       return [
         [`${name} RMS (${unit})`, record?.rms],
         [`${name} peak (${unit})`, record?.peak],

@@ -9,6 +9,7 @@ import { storeResults, trimGrades, type Result } from '../../history/health/grad
 import { storeCached } from '../../history/health/readings.ts'
 import { isOutdated, progressOf, revise, storeSummary } from '../../history/health/summaries.ts'
 import { countMeasurements } from '../../history/measurements.ts'
+import { updateVelocities } from '../../history/outdated-velocities.ts'
 import { readTachometer } from '../../history/speeds.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { followAlarms } from './alarms.ts'
@@ -44,6 +45,7 @@ export function gradeAsset(workspace: Workspace, assetId: number, options: Gradi
 /** Whether it reached the end. */
 function attempt(workspace: Workspace, assetId: number, options: GradingOptions): boolean {
   const { deadline = Infinity, onShare } = options
+  if (!updateVelocities(workspace, { assetId }, deadline)) return false
   readTachometer(workspace, assetId)
   const run = workspace.transaction(() => begin(workspace, assetId))
   const { grader, progress } = run

@@ -105,7 +105,8 @@ export function waveformAnalyser(workspace: Workspace, asset: Asset) {
     rpm: number | null,
     work: { measure(): Measured | null; diagnose(baselineId: number | null): Diagnosis },
   ): Partial<SensorReading> {
-    const overall = overallIndicators(record, sensor, rpm)
+    const { shaftRatio } = mountingOf(sensor.name)
+    const overall = overallIndicators(record, sensor, { rpm, shaftRatio })
     const { flaw } = record
     if (!oscillates(sensor) || (flaw && flaw !== 'clipped')) return { indicators: overall, flaw }
     const measured = work.measure()

@@ -6,6 +6,7 @@ import type { Workspace } from '../../history/workspace.ts'
 import { convertWaveform } from '../../signal/convert.ts'
 import { indicators } from '../../signal/indicators.ts'
 import { zoneLimitsOf, type Capture } from '../../vocabulary.ts'
+import { mountingsOf } from '../set-up/mounting.ts'
 
 export type PointReading = ReturnType<typeof readPoint>
 
@@ -17,10 +18,11 @@ export function readPoint(workspace: Workspace, assetId: number, capture: Captur
     ({ name }) => name.toLowerCase() === given.sensor.toLowerCase(),
   )
   const waveform = sensor ? convertWaveform(given, sensor) : given
+  const { shaftRatio } = mountingsOf(workspace, assetId)(waveform.sensor)
 
   function figures(record: ReturnType<typeof indicators>, rpm: number | null) {
     const limits = zoneLimitsOf(asset)?.limits
-    const velocityMmPerS = velocityOf(record, rpm ?? asset.rpm)
+    const { velocityMmPerS } = velocityOf(record, { rpm: rpm ?? asset.rpm, shaftRatio })
     const zone = limits && velocityMmPerS !== null ? zoneWithin(limits, velocityMmPerS) : null
     return { rms: record.rms, flaw: record.flaw, velocityMmPerS, zone }
   }
@@ -32,7 +34,7 @@ export function readPoint(workspace: Workspace, assetId: number, capture: Captur
     unit: waveform.unit,
     now: figures(indicators(waveform), capture.rpm),
     last: lastRecord
-      ? { ...figures(lastRecord, last.rpm), time: last.spaced ? null : last.time }
+      ? { ...figures(lastRecord, lastRecord.rpm), time: last.spaced ? null : last.time }
       : null,
   }
 }

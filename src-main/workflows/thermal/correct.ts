@@ -4,8 +4,9 @@ import { loadRecordedFrame, storeFigures } from '../../history/frames.ts'
 import { forgetAssessmentsOfFrame, storeAssetCorrections } from '../../history/thermal-set-up.ts'
 import { storeFrameCorrections } from '../../history/thermal-set-up.ts'
 import type { Workspace } from '../../history/workspace.ts'
+import { counted } from '../../reports/wording.ts'
 import { UserError } from '../../user-error.ts'
-import type { Corrections, Frame } from '../../vocabulary.ts'
+import { SURFACE_CORRECTIONS, type Corrections, type Frame } from '../../vocabulary.ts'
 import type { TaskContext } from '../jobs/job.ts'
 import { conditionsOf } from './frame-view.ts'
 
@@ -14,59 +15,86 @@ export function correctFrame(workspace: Workspace, frameId: number, corrections:
   workspace.transaction(() => {
     const { frame, assetId } = loadRecordedFrame(workspace, frameId)
     const inForce = { ...assetCorrections(workspace, assetId), ...corrections }
-    if (Object.keys(corrections).length > 0) checkEffect([kindOf(frame)], inForce)
+    if (Object.keys(corrections).length > 0) checkEffect([kindOf(frame)], corrections, inForce)
     storeFrameCorrections(workspace, frameId, corrections)
     storeFigures(workspace, frameId, correctedFigures(frame, inForce))
     forgetAssessmentsOfFrame(workspace, frameId)
   })
 }
 
-/** Replaces the corrections for all of an asset's frames, also those to come. All change or none. */
+/**
+ * Replaces the corrections for all of an asset's frames, also those to come, in one transaction.
+ * `notes` tell of each frame that they do not reach.
+ */
 export function correctAsset(
   { workspace, progress }: TaskContext,
   { assetId, corrections }: { assetId: number; corrections: Corrections },
 ) {
   getAsset(workspace, assetId)
   const radiometric = () => listFrames(workspace, assetId).filter((frame) => frame.radiometric)
-  const kinds = new Set<Kind>()
   function workOut(frameId: number) {
     const { frame, corrections: own } = loadRecordedFrame(workspace, frameId)
-    kinds.add(kindOf(frame))
-    return correctedFigures(frame, { ...corrections, ...own })
+    const kind = kindOf(frame)
+    const obstacle = obstacleTo(corrections, kind, own)
+    return { kind, obstacle, figures: correctedFigures(frame, { ...corrections, ...own }) }
   }
   // The pixels are read before the lock is taken, so that monitoring can go on storing.
-  const figures = new Map(
+  const worked = new Map(
     radiometric().map(({ id }, at, { length }) => {
       progress({ stage: 'Correcting temperatures', share: at / length })
       return [id, workOut(id)]
     }),
   )
-  if (Object.keys(corrections).length > 0) checkEffect([...kinds], corrections)
+  const kinds = [...worked.values()].map(({ kind }) => kind)
+  if (Object.keys(corrections).length > 0) checkEffect(kinds, corrections)
   return workspace.transaction(() => {
     storeAssetCorrections(workspace, assetId, corrections)
-    const frames = radiometric()
-    for (const { id } of frames) {
-      storeFigures(workspace, id, figures.get(id) ?? workOut(id))
+    const obstacles = listFrames(workspace, assetId).map(({ id, radiometric }) => {
+      if (!radiometric) return obstacleTo(corrections, 'palette', {})
+      const { figures, obstacle } = worked.get(id) ?? workOut(id)
+      storeFigures(workspace, id, figures)
       forgetAssessmentsOfFrame(workspace, id)
-    }
-    return { frames: frames.length }
+      return obstacle
+    })
+    const notes = Object.entries(OBSTACLES).flatMap(([obstacle, words]) => {
+      const { length } = obstacles.filter((one) => one === obstacle)
+      return length > 0 ? `This did not reach ${counted(length, 'frame')} ${words}` : []
+    })
+    return { frames: obstacles.filter((one) => one === null).length, notes }
   })
 }
 
-type Kind = ReturnType<typeof kindOf>
+const OBSTACLES = {
+  own: 'corrected singly. A frame’s own values go first until they are undone (--frame N --as-recorded).',
+  unstated:
+    'with finished temperatures. Those need the emissivity, the reflected temperature and the camera’s setting (--camera-emissivity).',
+  palette: 'without temperatures.',
+}
 
-const kindOf = (frame: Frame) =>
+/** What keeps an asset's corrections, or their taking back, from one of its frames. */
+function obstacleTo(corrections: Corrections, kind: Kind, own: Corrections) {
+  const keys = Object.keys(corrections) as (keyof Corrections)[]
+  if (keys.length === 0) return Object.keys(own).length > 0 ? 'own' : null
+  if (kind === 'palette') return 'palette'
+  if (kind === 'finished' && !isWhole({ ...corrections, ...own })) return 'unstated'
+  return keys.some((key) => key in own && own[key] !== corrections[key]) ? 'own' : null
+}
+
+const isWhole = (corrections: Corrections) => SURFACE_CORRECTIONS.every((key) => key in corrections)
+
+type Kind = 'palette' | 'calibrated' | 'finished'
+
+const kindOf = (frame: Frame): Kind =>
   'rgb' in frame ? 'palette' : conditionsOf(frame) ? 'calibrated' : 'finished'
 
 /** A correction that would change nothing is refused, so that nobody believes it was made. */
-function checkEffect(kinds: Kind[], corrections: Corrections): void {
+function checkEffect(kinds: Kind[], corrections: Corrections, inForce = corrections): void {
   if (kinds.includes('calibrated')) return
   if (!kinds.includes('finished')) {
     throw new UserError('There are no temperatures to correct.', 'Import radiometric frames.')
   }
-  const { cameraEmissivity, emissivity, reflectedC, ...others } = corrections
-  const isWhole = [cameraEmissivity, emissivity, reflectedC].every((value) => value !== undefined)
-  if (isWhole && Object.keys(others).length === 0) return
+  const keys = Object.keys(corrections) as (keyof Corrections)[]
+  if (isWhole(inForce) && keys.every((key) => SURFACE_CORRECTIONS.includes(key))) return
   throw new UserError(
     'This camera gave finished temperatures, without its settings or its calibration for air and distance.',
     'State three things only: the emissivity that the camera was set to, the surface’s emissivity, and the reflected temperature.',

@@ -1,10 +1,7 @@
+import { isDeepStrictEqual } from 'node:util'
 import { frameFacts } from '../../history/frame-history.ts'
 import { loadFrame } from '../../history/frames.ts'
-import {
-  addNamedRegion,
-  listNamedRegions,
-  removeNamedRegion,
-} from '../../history/thermal-set-up.ts'
+import { addNamedRegion, listNamedRegions } from '../../history/thermal-set-up.ts'
 import type { NamedRegion } from '../../history/thermal-set-up.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { moveBox } from '../../signal/align-frames.ts'
@@ -16,7 +13,7 @@ import { alignScenes, type LoadScene, type Scene } from './scenes.ts'
 /** More than a trend can show apart. */
 const MOST_REGIONS = 20
 
-/** A name that the camera already has is moved to the new box. */
+/** Naming the very same region again changes nothing, so that a command can be repeated. */
 export function nameRegion(workspace: Workspace, region: Omit<NamedRegion, 'id'>): void {
   const frame = loadFrame(workspace, region.frameId)
   if (!isInView(region.box, frame)) {
@@ -28,8 +25,14 @@ export function nameRegion(workspace: Workspace, region: Omit<NamedRegion, 'id'>
   workspace.transaction(() => {
     const held = listNamedRegions(workspace, frameFacts(workspace, region.frameId).sensorId)
     const same = held.find(({ name }) => name.toLowerCase() === region.name.toLowerCase())
-    if (same) removeNamedRegion(workspace, same.id)
-    else if (held.length >= MOST_REGIONS) {
+    if (same && isDeepStrictEqual(same, { ...region, id: same.id })) return
+    if (same) {
+      throw new UserError(
+        `This camera already has a region named "${same.name}".`,
+        'Choose another name, or remove that region first (--remove-region NAME).',
+      )
+    }
+    if (held.length >= MOST_REGIONS) {
       throw new UserError(`A camera can have ${MOST_REGIONS} named regions.`, 'Remove one first.')
     }
     addNamedRegion(workspace, region)

@@ -1,10 +1,10 @@
 import { frameFacts, type FrameFacts } from '../../history/frame-history.ts'
-import { corrected, loadFrame } from '../../history/frames.ts'
+import { loadFrame } from '../../history/frames.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { align, outlineOf, type Alignment, type Outline } from '../../signal/align-frames.ts'
 import { brightnessOf } from '../../signal/frame-flaw.ts'
 import { memoize } from '../../signal/memoize.ts'
-import { thermogramOf } from '../../signal/radiometry.ts'
+import { atEmissivityOf, surfaceOf, thermogramOf } from '../../signal/radiometry.ts'
 import type { Frame, Thermogram } from '../../vocabulary.ts'
 
 /** A stored frame, ready to be compared with another. */
@@ -23,9 +23,12 @@ const KEPT_SCENES = 24
 
 /** Loads frames for one piece of work, and keeps those that it comes back to. */
 export function sceneLoader(workspace: Workspace) {
-  const load = memoize(KEPT_SCENES, (frameId: number, emissivity: number): Scene => {
+  const load = memoize(KEPT_SCENES, (frameId: number, surface: string): Scene => {
     const stored = loadFrame(workspace, frameId)
-    const frame = emissivity ? corrected(stored, { emissivity }) : stored
+    const frame =
+      surface && 'scale' in stored
+        ? { ...stored, scale: atEmissivityOf(stored.scale, JSON.parse(surface)) }
+        : stored
     const picture = thermogramOf(frame)
     const outline =
       'celsius' in picture
@@ -34,13 +37,11 @@ export function sceneLoader(workspace: Workspace) {
     return { facts: frameFacts(workspace, frameId), frame, picture, outline }
   })
   /** With `like`, at that frame's emissivity: a changed setting is no change in the machine. */
-  return (frameId: number, like?: Scene) => load(frameId, like ? emissivityOf(like.frame) : 0)
+  return (frameId: number, like?: Scene) =>
+    load(frameId, like && 'scale' in like.frame ? JSON.stringify(surfaceOf(like.frame.scale)) : '')
 }
 
 export type LoadScene = ReturnType<typeof sceneLoader>
-
-const emissivityOf = (frame: Frame) =>
-  'scale' in frame && frame.scale.law === 'planck' ? frame.scale.conditions.emissivity : 0
 
 export function alignScenes(from: Scene, to: Scene): Alignment | null {
   if (from.facts.id === to.facts.id) return { scale: 1, shiftX: 0, shiftY: 0, match: 1 }

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { listMeasurements } from '../../../src-main/history/measurements.ts'
 import { AS_RECORDED, BEARINGS, USUAL_SPECTRUM } from '../../../src-main/vocabulary.ts'
 import { noise, RATE_HZ, sampled, sine } from '../../signal/signals.ts'
-import { fourStages } from '../../support/histories.ts'
+import { fourStages, START } from '../../support/histories.ts'
 import { machine } from '../../support/machines.ts'
 import { bench, channel } from './records.ts'
 
@@ -18,6 +18,77 @@ test('a sound record has a zone with its band and edition, markers and no cautio
   expect(severity.velocityMmPerS).toBeCloseTo(2.207, 2)
   expect(markers.find(({ family }) => family === 'BPFO').hz).toBeCloseTo(25 * 3.5848)
   expect(cautions).toEqual([])
+})
+
+/** 3.5 mm/s at 1×, which is zone C of a medium machine on rigid feet. */
+const unbalance = (rpm, seconds) =>
+  channel(sampled(sine(rpm / 60, 3.5 * Math.SQRT2, 1), { seconds }), { unit: 'mm/s' })
+
+async function expectZoneC({ api, assetId }, { record }) {
+  const near = expect.closeTo(3.5, 1)
+  expect((await record()).severity).toMatchObject({ zone: 'C', velocityMmPerS: near })
+  const { channels } = await api.diagnosis.latest({ assetId })
+  expect(channels).toMatchObject([{ zone: 'C', velocityRms: near }])
+  const [{ indicators }] = await api.health.sensors({ assetId })
+  expect(indicators.find(({ indicator }) => indicator === 'velocity').value).toEqual(near)
+}
+
+test.for([
+  [600, 600, 1],
+  [600, 580, 4],
+  [620, 620, 1],
+  [590, 590, 2],
+  [null, 600, 1],
+  [null, 560, 4],
+])(
+  'a shaft set up at %s rpm that turns at %i keeps its 1× in %i s',
+  async ([rpm, real, seconds]) => {
+    const asset = bench({ rpm, machineClass: 'medium-rigid' })
+    await expectZoneC(asset, asset.store([unbalance(real, seconds)]))
+  },
+)
+
+test('a slow shaft behind a belt has the slow band', async () => {
+  const asset = bench({ rpm: 1500, machineClass: 'medium-rigid' })
+  const { api, assetId, store } = asset
+  const setUp = await api.machine.get({ assetId })
+  const drive = { from: 'input', by: 'belt', driver: 100, driven: 400 }
+  setUp.machine.shafts = [...setUp.machine.shafts, { name: 'fan', drive }]
+  setUp.machine.placements = [{ sensor: 'drive', direction: null, shaft: 'fan', bearing: null }]
+  await api.machine.save({ assetId, setUp })
+  await expectZoneC(asset, store([unbalance(375, 4)]))
+})
+
+test('velocities that were stored cut are worked out again', async () => {
+  const asset = bench({ rpm: 600, machineClass: 'medium-rigid' })
+  const { assetId, store, workspace } = asset
+  const first = store([unbalance(600, 1)], { time: START })
+  const latest = store([unbalance(600, 2)], { time: START + 60_000 })
+  workspace.sql('UPDATE waveforms SET velocity_rms = 2.4').run()
+  workspace.sql('INSERT INTO outdated_velocities SELECT id FROM waveforms').run()
+  await expectZoneC(asset, latest)
+  const { waveforms } = listMeasurements(workspace, assetId).find(
+    ({ id }) => id === first.measurementId,
+  )
+  expect(waveforms[0].velocityRms).toBeCloseTo(3.5, 1)
+})
+
+test('a waterfall passes over a record too slow for its band, and says so', async () => {
+  const { api, assetId, store } = bench(SET_UP)
+  store([channel(noise(2560), { rateHz: 2560 })])
+  store([channel(noise(RATE_HZ))])
+  const waterfall = (bandHz) =>
+    api.analysis.waterfall({
+      assetId,
+      sensor: 'drive',
+      until: null,
+      settings: { ...USUAL_SPECTRUM, bandHz },
+    })
+  expect(await waterfall([2000, 4000])).toMatchObject({
+    traces: [{ title: { number: 2 } }],
+    leftOut: [{ number: 1, reason: expect.stringContaining('2560 Hz') }],
+  })
+  await expect(waterfall([20_000, 30_000])).rejects.toThrow(/below 10240 Hz/)
 })
 
 test.for([

@@ -142,3 +142,36 @@ test('a correction that could not take effect is refused', () => {
   const { frameId } = seePump()
   expect(() => correctFrame(workspace, frameId, { emissivity: 0.8 })).toThrow(/camera was set to/)
 })
+
+const DULL = { cameraEmissivity: 0.95, emissivity: 0.6, reflectedC: 20 }
+
+test.for([
+  ['finished', frameOf, DULL],
+  ['FLIR', planckFrame, { emissivity: 0.6 }],
+])('correcting one %s frame’s emissivity neither makes a rise nor hides one', ([, make, made]) => {
+  const [before, same, hot] = [0, 0, 25].map((bearing) => see(make(scene({ extraK: { bearing } }))))
+  const riseOf = ({ frameId }) => frameView(workspace, frameId).rise.riseK
+  for (const corrected of [[same, hot], [before]]) {
+    for (const { frameId } of corrected) correctFrame(workspace, frameId, made)
+    expect(riseOf(same)).toBeCloseTo(0, 0)
+    expect(riseOf(hot)).toBeGreaterThan(24)
+    for (const { frameId } of corrected) correctFrame(workspace, frameId, {})
+  }
+})
+
+test('correcting all frames tells of each that it did not reach', () => {
+  const [own] = [see(planckFrame(scene())), see(planckFrame(scene()))]
+  const finished = seePump()
+  see({ sensor: 'camera', width: 2, height: 1, rgb: Uint8Array.of(0, 0, 0, 99, 99, 99) })
+  correctFrame(workspace, own.frameId, { emissivity: 0.5 })
+  expect(
+    correctAsset(context, { assetId, corrections: { emissivity: 0.8, distanceM: 2 } }),
+  ).toEqual({
+    frames: 1,
+    notes: [/1 frame corrected singly/, /1 frame with finished/, /1 frame without temp/].map(
+      (words) => expect.stringMatching(words),
+    ),
+  })
+  correctFrame(workspace, finished.frameId, DULL)
+  expect(frameView(workspace, finished.frameId).figures.maxC).toBeGreaterThan(60)
+})
