@@ -62,12 +62,15 @@ export function watchAlarms(workspace: Workspace, assetId: number) {
 }
 
 /** Those that are active, then those that cleared before anyone saw them. Worst first. */
-export const openAlarms = (workspace: Workspace, assetId: number) =>
+export const openAlarms = (workspace: Workspace, assetId: number, at = Infinity) =>
   selectAlarms(
     workspace,
-    `WHERE asset_id = ? AND (ended_at IS NULL OR (ending = 'cleared' AND acknowledged IS NULL))
-     ORDER BY ended_at NOT NULL, severity DESC, id DESC`,
+    `WHERE asset_id = ? AND raised_at <= @at AND (ended_at IS NULL OR ended_at > @at
+       OR ending = 'cleared' AND (acknowledged IS NULL
+         OR iif(json_valid(acknowledged), acknowledged ->> 'at' > @at, 0)))
+     ORDER BY ended_at NOT NULL AND ended_at <= @at, severity DESC, id DESC`,
     assetId,
+    { at },
   )
 
 /** Those that were active at some time in the span, newest first. */

@@ -55,6 +55,8 @@ export interface Standing {
   outlook: Outlook | null
   /** Those that were open. */
   cases: Pick<Case, 'number' | 'kind' | 'sensor' | 'level' | 'since' | 'openedAt' | 'dueBy'>[]
+  /** Those that were active, or had cleared unseen. */
+  openAlarms: Alarm[]
   /** A source that is broken or has gone silent. It is said only of the present. */
   sourceTrouble: string | null
 }
@@ -87,8 +89,8 @@ export interface HealthReport extends Cover, Standing {
 }
 
 export interface PlantReport extends Cover {
-  /** In the overview's order. `isDue` to be measured is said only of the present. */
-  assets: (Standing & { measured: boolean; isDue: boolean; alarms: number })[]
+  /** In the overview's order. That a round is due is said only of the present. */
+  assets: (Standing & { measured: boolean; round: { due: boolean }; alarms: { open: number } })[]
   log: Log
 }
 

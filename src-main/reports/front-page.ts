@@ -52,7 +52,10 @@ const notesOf = ({ recommendations, comments }: Cover) =>
   Object.entries({
     'Engineer’s recommendations': recommendations,
     'Engineer’s comments': comments,
-  }).filter(([, text]) => text)
+  })
+    // Empty lines enough would fill a page.
+    .map(([title, text]) => [title, text.trim().replace(/\n\s*\n/g, '\n\n')])
+    .filter(([, text]) => text)
 
 /** Each is cut to so many characters, and then runs on as one paragraph. */
 export const frontNotes = (cover: Cover, most: number): Content =>

@@ -15,7 +15,7 @@ export function logSection({ events, alarms, gaps }: Log): Content {
   const listedAlarms = listing(
     'Alarms',
     alarms,
-    [['Raised', TIME_WIDTH], ['Severity', 46], ['Alarm'], ['Outcome', 96]],
+    [['Raised', TIME_WIDTH], ['Severity', 46], ['What it said when raised'], ['Outcome', 96]],
     (alarm) => [
       shortMoment(alarm.raisedAt),
       levelCell(alarm.severity),

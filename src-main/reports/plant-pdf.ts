@@ -1,11 +1,11 @@
 import type { Content } from 'pdfmake'
-import { forecastText, type Level } from '../vocabulary.ts'
+import { forecastText, TALLIES } from '../vocabulary.ts'
 import type { PlantReport } from './content.ts'
 import { renderPdf } from './document.ts'
 import { frontNotes, fullNotes, roomThatFits, titleBlock } from './front-page.ts'
 import { logSection } from './log-section.ts'
 import { levelKey } from './quality-section.ts'
-import { COLOURS, heading, levelCell, levelColours, levelTitle, NONE } from './style.ts'
+import { COLOURS, heading, levelCell, levelColours, NONE } from './style.ts'
 import { subheading, table, TEXT_WIDTH, titledTable, type Cell, type Column } from './style.ts'
 import { actionOf, asOf, byWhen, failedSensors, staleDays } from './verdict-section.ts'
 import { clipped, counted, shortDay } from './wording.ts'
@@ -70,23 +70,18 @@ function warningOf(assets: Asset[]): string | null {
 const headline = (all: number, unwell: number) =>
   `${unwell || 'None'} of ${counted(all, 'asset')} ${unwell > 1 ? 'need' : 'needs'} work`
 
-const isWatched = (asset: Asset) => !asset.sourceTrouble && failedSensors(asset).length === 0
+const countsOf = (assets: Asset[]) =>
+  TALLIES.map(({ name, level, holds }) => ({ name, level, count: assets.filter(holds).length }))
 
 function tiles(assets: Asset[]): Content {
-  const levels: (Level | null)[] = [3, 2, 1, 0, null]
-  const cells = levels.map((level) => {
-    // As on the overview, one that is not fully watched is told below, and not among the normal.
-    const count = assets.filter(
-      (asset) => asset.verdict.level === level && (level !== 0 || isWatched(asset)),
-    ).length
-    return {
-      ...(count > 0 ? levelColours(level) : { fillColor: COLOURS.panel, color: COLOURS.muted }),
-      alignment: 'center' as const,
-      marginTop: 4,
-      marginBottom: 4,
-      stack: [{ text: String(count), fontSize: 20, bold: true }, levelTitle(level)],
-    }
-  })
+  const levels = countsOf(assets).filter(({ level }) => level !== undefined)
+  const cells = levels.map(({ name, level, count }) => ({
+    ...(count > 0 ? levelColours(level!) : { fillColor: COLOURS.panel, color: COLOURS.muted }),
+    alignment: 'center' as const,
+    marginTop: 4,
+    marginBottom: 4,
+    stack: [{ text: String(count), fontSize: 20, bold: true }, name],
+  }))
   return {
     table: { widths: levels.map(() => (TEXT_WIDTH - 16) / levels.length - 8), body: [cells] },
     layout: {
@@ -100,22 +95,15 @@ function tiles(assets: Asset[]): Content {
 /** What the counts alone would hide. */
 function doubts(report: PlantReport): Content {
   const { assets } = report
-  const counts = {
-    'No level, so not known to be healthy': assets.filter(({ verdict }) => verdict.level === null),
-    'With a failed sensor': assets.filter((asset) => failedSensors(asset).length > 0),
-    'With a broken or silent source': assets.filter(({ sourceTrouble }) => sourceTrouble),
-    'Last measured over a month before': assets.filter((asset) =>
-      staleDays(asset.lastMeasured, report),
-    ),
-    'Due to be measured': assets.filter(({ isDue }) => isDue),
-    'Level set by the engineer': assets.filter(({ verdict }) => verdict.overrule),
-    'Simulated, and counted above': assets.filter(({ simulated }) => simulated),
-  }
-  const told = Object.entries(counts).flatMap(([what, { length }]) =>
-    length > 0 ? `${what}: ${length}.` : [],
-  )
-  const alarms = assets.reduce((sum, asset) => sum + asset.alarms, 0)
-  if (alarms > 0) told.push(`Open alarms: ${alarms}.`)
+  const others = Object.entries({
+    'No level, so not known to be healthy': ({ verdict }: Asset) => verdict.level === null,
+    'Last measured over a month before': (asset: Asset) => staleDays(asset.lastMeasured, report),
+    'Level set by the engineer': ({ verdict }: Asset) => verdict.overrule,
+    'Simulated, and counted above': ({ simulated }: Asset) => simulated,
+  }).map(([name, holds]) => ({ name, count: assets.filter(holds).length }))
+  const told = [...countsOf(assets).filter(({ level }) => level === undefined), ...others]
+    .filter(({ count }) => count > 0)
+    .map(({ name, count }) => `${name}: ${counted(count, 'asset')}.`)
   return told.length > 0 ? { text: told.join(' '), fontSize: 9, marginTop: 7 } : []
 }
 
@@ -127,8 +115,10 @@ function nameCell({ name, simulated }: Asset, below: string | null): Cell {
   }
 }
 
-const measuredText = ({ measured, lastMeasured }: Asset) =>
-  lastMeasured === null ? (measured ? 'Undated' : NONE) : shortDay(lastMeasured)
+function measuredText({ measured, lastMeasured, verdict }: Asset): string {
+  const when = lastMeasured === null ? (measured ? 'Undated' : NONE) : shortDay(lastMeasured)
+  return verdict.stopped ? `${when}, stopped` : when
+}
 
 function workRow(asset: Asset, report: PlantReport): Cell[] {
   const { level, cause, overrule } = asset.verdict
@@ -138,7 +128,7 @@ function workRow(asset: Asset, report: PlantReport): Cell[] {
     overrule && `Level set by the engineer: ${overrule.note}`,
     ...blindSpots(asset),
   ]
-  const when = asset.lastMeasured === null ? 'undated' : `measured ${shortDay(asset.lastMeasured)}`
+  const when = asset.lastMeasured === null ? 'undated' : `measured ${measuredText(asset)}`
   return [
     levelCell(level),
     nameCell(asset, [asset.area && clipped(asset.area, 30), when].filter(Boolean).join(' · ')),
@@ -151,12 +141,12 @@ function workRow(asset: Asset, report: PlantReport): Cell[] {
 const assetsSection = (report: PlantReport): Content =>
   titledTable(
     heading('All assets, worst first'),
-    [['Level', 44], ['Asset', 120], ['Measured', 56], ['Alarms', 28], ['Cause and remarks']],
+    [['Level', 44], ['Asset', 120], ['Measured', 56], ['Alarms', 34], ['Cause and remarks']],
     report.assets.map((asset) => [
       levelCell(asset.verdict.level),
       nameCell(asset, asset.area),
       measuredText(asset),
-      String(asset.alarms || NONE),
+      asset.alarms.open > 0 ? `${asset.alarms.open} open` : NONE,
       remarksOn(asset, report),
     ]),
   )
@@ -170,7 +160,7 @@ function remarksOn(asset: Asset, report: PlantReport): Cell {
     ...blindSpots(asset),
     (verdict.level === null || verdict.overrule) && verdict.reasons[0],
     days !== null && `Not measured for ${days} days.`,
-    asset.isDue && 'Due to be measured.',
+    asset.round.due && 'Due to be measured.',
     outlook && `Forecast: ${forecastText(outlook, shortDay, asOf(report))}.`,
     verdict.disagreement,
     ...verdict.cautions,

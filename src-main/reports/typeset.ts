@@ -10,14 +10,17 @@ const NESTING = ['stack', 'columns', 'ul', 'table', 'body']
 /** A copy of the content in which each character has a font that holds it. */
 export const typeset = (content: Content) => copyOf(content) as Content
 
-function copyOf(node: unknown): unknown {
+function copyOf(node: unknown, isKeptTogether = false): unknown {
   if (typeof node === 'string') return { text: inlinesOf(node) }
-  if (Array.isArray(node)) return node.map(copyOf)
+  if (Array.isArray(node)) return node.map((one) => copyOf(one, isKeptTogether))
+  isKeptTogether ||= Boolean((node as { unbreakable?: boolean }).unbreakable)
   const entries = Object.entries(node as object).map(([key, value]) => {
     if (key === 'text') return [key, typeof value === 'string' ? inlinesOf(value) : flat(value)]
+    // A title would break the page inside its block, which then moves on and leaves a blank page.
+    if (key === 'headlineLevel' && isKeptTogether) return [key, undefined]
     // pdfmake writes into what it is given.
     if (key === 'widths' || key === 'canvas') return [key, structuredClone(value)]
-    return [key, NESTING.includes(key) ? copyOf(value) : value]
+    return [key, NESTING.includes(key) ? copyOf(value, isKeptTogether) : value]
   })
   return Object.fromEntries(entries)
 }

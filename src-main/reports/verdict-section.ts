@@ -1,5 +1,6 @@
 import type { Content } from 'pdfmake'
 import { DAY_MS, dueText, findingTitle, forecastText, SENSOR_PROBLEMS } from '../vocabulary.ts'
+import { ALARM_KINDS, type Alarm } from '../vocabulary.ts'
 import type { Cover, HealthReport, Standing } from './content.ts'
 import { COLOURS, facts, levelColours, levelTitle, TEXT_WIDTH } from './style.ts'
 import { clipped, counted, day, figure, moment, percent } from './wording.ts'
@@ -117,8 +118,7 @@ export const areFactsCut = (report: HealthReport, most: number) =>
   factsOf(report).some(([, lines]) => lines.join('\n').length > most)
 
 function factsOf(report: HealthReport): [string, string[]][] {
-  const { verdict, findings, outlook, latest, simulated, log } = report
-  const active = log.alarms.filter(({ endedAt }) => endedAt === null)
+  const { verdict, findings, outlook, latest, simulated, openAlarms } = report
   const found = findings.map(
     (one) => `${findingTitle(one)} (${percent(Number(one.confidence.toFixed(2)))} confidence)`,
   )
@@ -133,8 +133,15 @@ function factsOf(report: HealthReport): [string, string[]][] {
     ['Why', [...verdict.reasons, ...(verdict.disagreement ? [verdict.disagreement] : [])]],
     ['Take care', [...periodCautions(report), ...verdict.cautions]],
     ['Forecast', outlook ? [`${forecastText(outlook, day, asOf(report))}. ${outlook.basis}`] : []],
-    ['Active alarms', active.map(({ message }) => message)],
+    ['Open alarms', openAlarms.map(alarmText)],
   ]
+}
+
+/** Its own words are of the moment when it was raised, so they belong in the log. */
+function alarmText({ kind, subject, severity, raisedAt, endedAt, acknowledged }: Alarm): string {
+  const what = kind === 'sensor' ? `${ALARM_KINDS.sensor} at “${subject}”` : levelTitle(severity)
+  const state = endedAt === null ? 'still active' : `cleared ${day(endedAt)}`
+  return `${what}: raised ${day(raisedAt)}, ${state}, ${acknowledged ? '' : 'not '}acknowledged.`
 }
 
 function filesText(files: string[]): string {
@@ -142,13 +149,17 @@ function filesText(files: string[]): string {
 }
 
 function measuredText(
-  { counts }: HealthReport,
+  { counts, verdict, lastMeasured }: HealthReport,
   { time, rpm, load }: NonNullable<HealthReport['latest']>,
 ): string {
   return [
     time === null ? 'Date not recorded' : moment(time),
     rpm !== null && `${Math.round(rpm)} rpm`,
     load !== null && `load ${figure(load)}`,
+    verdict.stopped &&
+      lastMeasured !== null &&
+      lastMeasured !== time &&
+      `last measured ${day(lastMeasured)}, stopped`,
     `${counted(counts.measurements, 'measurement')} in the period`,
   ]
     .filter(Boolean)

@@ -46,5 +46,19 @@ export function periodText({ from, to }: { from: number | null; to: number | nul
   return to === null ? `since ${day(from)}` : `${day(from)} to ${day(to)}`
 }
 
+/** A comma parts two files after an extension or before a root. Elsewhere it is part of a name. */
+const BETWEEN_FILES = /(?<=\.\w+), |, (?=[\\/]|[a-z]:[\\/])/i
+
 /** Without the folders, of each file that a measurement came from. */
-export const fileName = (files: string | null) => (files ?? '').replace(/(^|, )[^,]*[\\/]/g, '$1')
+export const fileName = (files: string | null) =>
+  (files ?? '')
+    .split(BETWEEN_FILES)
+    .map((path) => path.replace(/.*[\\/]/, ''))
+    .join(', ')
+
+/** From a root to the last slash. Folders may hold spaces, so a path ends only with a file or a clause. */
+const FOLDERS =
+  /(?<=^|[\s"“'(])(?:[a-z]:)?[\\/]+(?!\s)(?:(?!\.[a-z]\w{2,3} )[^:"“”\n])*[\\/](?=[^\s.])/gi
+
+/** A message with only the last name of each path in it, since a report is handed on. */
+export const withoutFolders = (message: string) => message.replace(FOLDERS, '')

@@ -81,7 +81,7 @@ const colour = computed(() =>
         v-if="asset.alarms.worst"
         class="caution"
         :href="link('status', asset.id)"
-        :title="asset.alarms.worst"
+        :title="`When raised: ${asset.alarms.worst}`"
         >{{ asset.alarms.open }} open</a
       >
     </div>

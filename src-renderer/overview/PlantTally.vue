@@ -1,17 +1,17 @@
 <script setup lang="ts">
+import { TALLIES, type Tally } from '../../src-main/api/constants.ts'
 import type { Asset } from '../api/types.ts'
 import LevelName from '../components/LevelName.vue'
 import { whole } from '../wording.ts'
-import { TILES, type Tile } from './tiles.ts'
 
 defineProps<{ assets: Asset[] }>()
-const chosen = defineModel<Tile | null>({ required: true })
+const chosen = defineModel<Tally | null>({ required: true })
 </script>
 
 <template>
   <div class="tally" role="group" aria-label="Show only">
     <button
-      v-for="tile in TILES"
+      v-for="tile in TALLIES"
       :key="tile.name"
       :aria-pressed="chosen === tile"
       @click="chosen = chosen === tile ? null : tile"

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { NButton, NSpin } from 'naive-ui'
 import { computed, ref, shallowRef } from 'vue'
-import { DEMO, matchesSearch } from '../../src-main/api/constants.ts'
+import { DEMO, matchesSearch, type Tally } from '../../src-main/api/constants.ts'
 import type { Asset } from '../api/types.ts'
 import NewAssetButton from '../asset/NewAssetButton.vue'
 import EmptyNote from '../components/EmptyNote.vue'
@@ -16,14 +16,13 @@ import DeadlinesDialog from './DeadlinesDialog.vue'
 import DeletedAssets from './DeletedAssets.vue'
 import DemoButton from './DemoButton.vue'
 import PlantTally from './PlantTally.vue'
-import type { Tile } from './tiles.ts'
 import WelcomePage from './WelcomePage.vue'
 import WorkListButton from './WorkListButton.vue'
 
 const { assets } = defineProps<{ assets: Asset[] }>()
 const plant = usePlant()
 const search = ref('')
-const tile = shallowRef<Tile | null>(null)
+const tile = shallowRef<Tally | null>(null)
 const editing = ref(false)
 const shown = computed(() =>
   assets.filter(

@@ -38,8 +38,10 @@ test('a report speaks as of its period’s end, and knows nothing that came late
     /20 March 2026 to 3 April 2026.*as of 3 April 2026, and not of today/,
   )
   expect(then.pages[0]).toMatch(
-    /at fault since 2 April 2026 Case No. 1, opened 1 April 2026.*15 measurements.*Active alarms Loud pump/,
+    /at fault since 2 April 2026 Case No. 1, opened 1 April 2026.*15 measurements.*Open alarms Fault: raised 1 April 2026, still active, not ack/,
   )
+  expect(then.pages[0]).not.toContain('Loud pump')
+  expect(then.all).toContain('Loud pump')
   expect(then.all).toContain('Not ended Millwright was not running (DAQ)')
   expect(then.all).not.toMatch(/New bearing|Ann|Cleared|days old/)
 

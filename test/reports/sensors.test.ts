@@ -1,10 +1,12 @@
 import { expect, test } from 'vitest'
 import { simulateMachine, simulateVisit } from '../../src-main/acquisition/plant/route.ts'
 import { ensureAsset, updateAsset } from '../../src-main/history/assets.ts'
+import { endAlarm, raiseAlarm } from '../../src-main/history/alarms.ts'
 import { saveGaps } from '../../src-main/history/gaps.ts'
 import { storeMeasurement } from '../../src-main/history/store-measurement.ts'
 import { shortDay } from '../../src-main/reports/wording.ts'
 import { range } from '../../src-main/signal/statistics.ts'
+import { exportTable } from '../../src-main/workflows/export/export-table.ts'
 import { plantOverview } from '../../src-main/workflows/plant/overview.ts'
 import { steady, storeHistory } from '../support/histories.ts'
 import { daily, noon, reporter } from './read.ts'
@@ -120,10 +122,44 @@ test('the plant’s report agrees with the overview', async () => {
   expect(overview.map(({ name }) => name)).toEqual(['Loud', 'Deaf', 'Silent', 'Sound'])
   expect(assets).toMatchObject(overview.map(({ name, verdict: { level } }) => ({ name, level })))
   expect(pages[0]).toMatch(
-    /3 of 4 assets need work.*failed sensor: 1.*silent source: 1.*Open alarms: 2.*Loud.*Deaf.*no signal.*Silent.*does not answer/,
+    /3 of 4 assets need work.*Failed sensor: 1 .*Source down: 1 .*With alarms: 2 .*Loud.*Deaf.*no signal.*Silent.*does not answer/,
   )
   const rows = overview.map(({ name, area, lastMeasured, alarms }) =>
-    [name, area, shortDay(lastMeasured), alarms.open || '–'].filter(Boolean).join(' '),
+    [name, area, shortDay(lastMeasured), alarms.open ? `${alarms.open} open` : '–']
+      .filter(Boolean)
+      .join(' '),
   )
   expect(pages[1]).toMatch(new RegExp(rows.join('.*')))
+})
+
+test('a stopped machine’s date and alarms are the overview’s, now and then', async () => {
+  const { folder, workspace, plant, asset } = reporter()
+  const life = daily(steady(20, 0.5), steady(3, 4), steady(5, 0.01, { rpm: 0 }))
+  const { assetId } = storeHistory(folder, life)
+  const alarm = { assetId, kind: 'zone', subject: 'x', severity: 1, message: 'Loud.' }
+  const unseen = { ...alarm, caseNumber: null, measurementId: null, raisedAt: noon(2) }
+  endAlarm(workspace, raiseAlarm(workspace, unseen).id, noon(3), 'cleared')
+  const reports = [await plant(), await plant({ to: '2026-03-30' })]
+  const [{ lastMeasured, alarms }] = plantOverview(workspace)
+  expect([lastMeasured, alarms.open]).toEqual([noon(27), 2])
+  for (const { all } of reports)
+    expect(all).toMatch(/With alarms: 1 asset.*28 Mar 2026, stopped 2 open/)
+  expect((await asset({ assetId })).pages[0]).toMatch(
+    /Measured 23 March 2026.*last measured 28 March 2026, stopped.*still active.*cleared 4 March/,
+  )
+})
+
+test('no report or table names a folder', async () => {
+  const { folder, workspace, context, plant, asset } = reporter()
+  const file = '/home/ann/Secret, site/drive.wav'
+  const { assetId } = storeHistory(folder, daily(steady(20, 0.5, { file })))
+  const gap = { source: 'Watched folder C:\\Secret site\\inbox', cause: 'skipped', remedy: '' }
+  saveGaps(workspace, assetId, [
+    { ...gap, reason: `${file}: it is empty.`, since: noon(20), until: null },
+  ])
+  const [own, whole] = [await asset({ assetId }), await plant()]
+  for (const text of [own.all, whole.all, exportTable(context, { assetId }).csv]) {
+    expect(text).toContain('drive.wav')
+    expect(text).not.toMatch(/home|Secret|site/)
+  }
 })

@@ -4,6 +4,7 @@ import { recordOf } from '../../history/measurements.ts'
 import { plantSettings } from '../../history/plant-settings.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { toCsv } from '../../reports/csv.ts'
+import { fileName } from '../../reports/wording.ts'
 import { combineAnswers, storedAnswers } from '../assess/assessment.ts'
 import type { TaskContext } from '../jobs/job.ts'
 import { mountingsOf } from '../set-up/mounting.ts'
@@ -61,7 +62,7 @@ function tableRows(workspace: Workspace, assetId: number): Record<string, unknow
     return {
       asset: asset.name,
       simulated: asset.simulated,
-      file,
+      file: file && fileName(file),
       time: time === null ? null : new Date(time),
       'time from': time === null ? null : spaced ? 'stated interval' : 'clock',
       ...{ rpm, load, group },

@@ -1,5 +1,4 @@
 import { compareNaturally } from '../../formats/list-files.ts'
-import { alarmsBetween } from '../../history/alarms.ts'
 import type { Asset } from '../../history/assets.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import type { Cover, Log, PlantReport, Standing } from '../../reports/content.ts'
@@ -24,8 +23,8 @@ export function gatherPlant(context: TaskContext, cover: Cover): PlantReport {
   const assets = overview.map((asset) => ({
     ...standingOf(workspace, asset, asset, null),
     measured: asset.measurements > 0,
-    isDue: asset.round.due,
-    alarms: asset.alarms.open,
+    round: asset.round,
+    alarms: asset.alarms,
   }))
   return { ...cover, log, assets }
 }
@@ -35,11 +34,12 @@ function standingsAt({ workspace, progress }: TaskContext, overview: AssetSummar
   const assets = overview.map((asset, at) => {
     progress({ stage: 'Judging each asset', share: at / overview.length })
     const summary = summaryAt(workspace, asset.id, end)
+    const standing = standingOf(workspace, asset, summary, end)
     return {
-      ...standingOf(workspace, asset, summary, end),
+      ...standing,
       measured: summary.lastId !== null,
-      isDue: false,
-      alarms: alarmsBetween(workspace, asset.id, { from: end, to: end }).length,
+      round: { due: false },
+      alarms: { open: standing.openAlarms.length },
     }
   })
   const dueOf = ({ verdict }: Standing) => verdict.dueBy ?? Number.MAX_VALUE
@@ -47,7 +47,7 @@ function standingsAt({ workspace, progress }: TaskContext, overview: AssetSummar
     (a, b) =>
       rankOf(b.verdict, null) - rankOf(a.verdict, null) ||
       dueOf(a) - dueOf(b) ||
-      b.alarms - a.alarms ||
+      b.alarms.open - a.alarms.open ||
       compareNaturally(a.name, b.name),
   )
 }

@@ -1,10 +1,13 @@
+import { openAlarms } from '../../history/alarms.ts'
 import type { Asset } from '../../history/assets.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import type { Standing } from '../../reports/content.ts'
+import { withoutFolders } from '../../reports/wording.ts'
 import { storedSummary } from '../health/stored.ts'
 import { summaryAt, type Summary } from '../health/summary.ts'
 import type { AssetSummary } from '../plant/overview.ts'
 import { workList } from '../health/work-list.ts'
+import { alarmAt } from './log.ts'
 
 /** Where a graded asset stood at `end`. Null is now. */
 export const summaryOf = (workspace: Workspace, assetId: number, end: number | null): Summary =>
@@ -16,17 +19,17 @@ export function standingOf(
   { verdict, forecast, lastMeasured }: Pick<Summary, 'verdict' | 'forecast' | 'lastMeasured'>,
   end: number | null,
 ): Standing {
-  const { name, area, simulated } = asset
+  const { name, area, simulated, sourceTrouble } = asset
   return {
     name,
     area,
     simulated,
-    verdict:
-      end === null && asset.sourceTrouble ? { ...verdict, action: asset.verdict.action } : verdict,
+    verdict: end === null && sourceTrouble ? { ...verdict, action: asset.verdict.action } : verdict,
     lastMeasured,
     outlook: forecast,
     cases: casesOpenAt(workspace, asset, end),
-    sourceTrouble: end === null ? asset.sourceTrouble : null,
+    openAlarms: openAlarms(workspace, asset.id, end ?? undefined).map((one) => alarmAt(one, end)),
+    sourceTrouble: end === null && sourceTrouble ? withoutFolders(sourceTrouble) : null,
   }
 }
 
