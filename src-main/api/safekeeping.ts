@@ -1,9 +1,10 @@
-import { resolve } from 'node:path'
+import { dirname, resolve } from 'node:path'
 import { z } from 'zod'
 import { readLog } from '../history/log.ts'
+import { partialFolder, removeAbandoned } from '../history/partial.ts'
 import { swapInStaged } from '../history/restore.ts'
 import type { JobKind } from '../workflows/jobs/tasks.ts'
-import { procedure } from './procedure.ts'
+import { procedure, type Context } from './procedure.ts'
 import { nothing, path } from './schemas.ts'
 
 const ofFile = z.object({ file: path.transform((given) => resolve(given)) })
@@ -19,25 +20,29 @@ const UNASKED: JobKind[] = [
   'diagnose',
 ]
 
+const backUp = ({ jobs }: Context, file: string) =>
+  jobs.run('backup', { file }).finally(() => removeAbandoned(dirname(file)))
+
 export const safekeeping = {
   /** It answers even where the workspace cannot be opened. */
   folder: procedure(nothing, ({ folder }) => folder),
 
-  backup: procedure(ofFile, ({ jobs }, input) => jobs.run('backup', input)),
+  backup: procedure(ofFile, (context, { file }) => backUp(context, file)),
 
   /** Names the file after the moment, so that earlier backups in the folder are kept. */
-  backupInto: procedure(z.object({ folder: path }), ({ jobs }, { folder }) => {
+  backupInto: procedure(z.object({ folder: path }), (context, { folder }) => {
     const moment = new Date().toLocaleString('sv').replaceAll(':', '.')
-    return jobs.run('backup', { file: resolve(folder, `Millwright ${moment}.mwbackup`) })
+    return backUp(context, resolve(folder, `Millwright ${moment}.mwbackup`))
   }),
 
   /** Replaces the workspace's content. `replaced` is where the earlier database was put. */
   restore: procedure(ofFile, async (context, { file }) => {
     const { folder, jobs } = context
-    await jobs.run('restore', { folder, file })
+    using staging = partialFolder(folder)
+    await jobs.run('restore', { staging: staging.path, file })
     await jobs.stop(UNASKED)
     context.closeWorkspace()
-    const replaced = swapInStaged(folder)
+    const replaced = swapInStaged(staging.path, folder)
     return { workspace: context.workspace.folder, replaced }
   }),
 

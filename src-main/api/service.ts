@@ -34,7 +34,7 @@ export function createService(options: ServiceOptions): Service {
   const folder = resolve(options.workspaceFolder)
   let outdatedAtFirst: Set<number> | undefined
   function opened(): Workspace {
-    workspace ??= openWorkspace(folder)
+    workspace ??= openWorkspace(folder, options.ifAbsent)
     outdatedAtFirst ??= new Set(outdatedAssets(workspace))
     return workspace
   }

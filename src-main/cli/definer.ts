@@ -2,6 +2,7 @@ import type { Command, OptionValues } from 'commander'
 import type { Api } from '../api/contract.ts'
 import { defaultWorkspaceFolder } from '../api/default-workspace.ts'
 import type { Service } from '../api/service.ts'
+import type { IfAbsent } from '../history/workspace.ts'
 import { toFailure } from '../user-error.ts'
 import type { Rejection } from '../workflows/import/plan.ts'
 import { forkWorker } from '../workflows/jobs/fork-worker.ts'
@@ -38,6 +39,8 @@ export interface Definition<Options> {
   configure?(command: Command): unknown
   /** Where the workspace is when `--workspace` is not given. */
   workspace?(options: Options): string
+  /** What it does where there is no workspace. By default it refuses, so that a slip makes none. */
+  ifAbsent?(options: Options, args: string[]): IfAbsent
   /** The command goes on after it has printed its output, until it is interrupted. */
   lasting?: boolean
   run(invocation: Invocation<Options>): Promise<Output | void>
@@ -58,6 +61,7 @@ export function createDefiner(program: Command, installation: Installation): Def
       const service = createService({
         workspaceFolder:
           options.workspace ?? definition.workspace?.(options) ?? defaultWorkspaceFolder(),
+        ifAbsent: definition.ifAbsent?.(options, command.args) ?? 'refuse',
         startWorker: forkWorker(installation.worker),
         onProgress: definition.lasting ? undefined : progress.show,
         onRecordingChange: stayAwake,

@@ -1,3 +1,4 @@
+import '../no-telemetry.ts'
 import { extname, join } from 'node:path'
 import { runCommandLine } from './program.ts'
 

@@ -1,7 +1,7 @@
-import { createReadStream, statSync } from 'node:fs'
-import { mkdir, readFile, writeFile } from 'node:fs/promises'
-import { dirname } from 'node:path'
+import { createReadStream, realpathSync, statSync } from 'node:fs'
+import { readFile, writeFile } from 'node:fs/promises'
 import { buffer } from 'node:stream/consumers'
+import { writeWhole } from '../history/partial.ts'
 import { UserError } from '../user-error.ts'
 
 type Likeness = (file: string, content: Buffer) => Promise<boolean>
@@ -22,20 +22,32 @@ const sameParts: Likeness = async (file, content) => {
   return (await sameStart(4)(file, content)) && partsOf(await readFile(file)) === partsOf(content)
 }
 
-/** What tells each kind of output: "%PDF", a header's "asset,simulated", and so on. */
+/** A reader's notes or a signature are saved as a second revision, or by rewriting its trailer. */
+const isOwnReport: Likeness = async (file) => {
+  const text = await readFile(file, 'latin1')
+  const creator = /\/Creator (\d+) 0 R/.exec(text)?.[1]
+  return text.includes(`\n${creator} 0 obj\n(Millwright)\n`) && text.split('%%EOF').length === 2
+}
+
+/** The first line, up to a table's first column that differs from asset to asset. */
+const OWN_COLUMNS = 18
+
+/** What tells each kind of output. A model names Millwright within its first bytes. */
 const KINDS = {
-  PDF: sameStart(4),
-  'Millwright table': sameStart(18),
+  'Millwright report': isOwnReport,
+  'Millwright table': sameStart(OWN_COLUMNS),
   'Millwright workbook': sameParts,
   'Millwright model': sameStart(14),
   'Millwright model’s description': sameStart(37),
 }
 
-/** Replaces only a file of the same kind, so that a slip cannot cost a recording or a database. */
+/** Replaces only Millwright's own output of the same kind, so that a slip costs nobody's work. */
 export async function save(file: string, content: Buffer, kind: keyof typeof KINDS) {
   await checkReplaceable(file, content, kind)
-  await mkdir(dirname(file), { recursive: true })
-  await writeFile(file, content)
+  const existing = statSync(file, { throwIfNoEntry: false })
+  // A pipe or a device is written to, and never replaced.
+  if (existing && !existing.isFile()) await writeFile(file, content)
+  else writeWhole(existing ? realpathSync(file) : file, content, existing?.mode)
 }
 
 export async function checkReplaceable(file: string, content: Buffer, kind: keyof typeof KINDS) {
@@ -43,7 +55,7 @@ export async function checkReplaceable(file: string, content: Buffer, kind: keyo
   if (existing?.isDirectory()) throw new UserError(`${file} is a folder.`, 'Name a file in it.')
   if (!existing?.size || (await KINDS[kind](file, content).catch(() => false))) return
   throw new UserError(
-    `${file} exists and is not a ${kind}, so it is left as it is.`,
+    `${file} exists and is not a ${kind} as it was written, so it is left as it is.`,
     'Choose another name.',
   )
 }

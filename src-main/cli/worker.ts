@@ -1,3 +1,4 @@
+import '../no-telemetry.ts'
 import { serveParent } from '../workflows/jobs/serve.ts'
 
 // A job whose parent has gone must not carry on changing the workspace.

@@ -1,3 +1,4 @@
+import '../no-telemetry.ts'
 import { join, resolve } from 'node:path'
 import { parseArgs } from 'node:util'
 import { app, dialog, Menu } from 'electron'

@@ -1,3 +1,4 @@
+import '../no-telemetry.ts'
 import type {} from 'electron'
 import { serveParent } from '../workflows/jobs/serve.ts'
 

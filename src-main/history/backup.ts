@@ -1,41 +1,52 @@
-import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs'
+import { appendFileSync, existsSync, readdirSync, readFileSync } from 'node:fs'
 import { renameSync, statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import Database from 'better-sqlite3'
 import { UserError } from '../user-error.ts'
-import { readSeal, sealFor, type OnShare } from './backup-file.ts'
-import { databasePath, modelsFolder, removeDatabase } from './folders.ts'
-import type { Workspace } from './workspace.ts'
+import { listAssets } from './assets.ts'
+import { readSeal, sealFor } from './backup-file.ts'
+import { listDeleted } from './deleted-assets.ts'
+import { databasePath, modelsFolder } from './folders.ts'
+import { partialFolder } from './partial.ts'
+import { findDamage } from './verify.ts'
+import { isDamage, isSound, workspaceOn, type Workspace } from './workspace.ts'
 
-const PAGES_A_STEP = 1024
+type OnProgress = (progress: { stage: string; share: number }) => void
 
-/** Copying takes about this share of the time, and sealing the rest. */
-const COPY_SHARE = 0.6
-
-/** Saves the workspace as it is now, while others go on writing. The file appears only when whole. */
-export async function writeBackup({ folder }: Workspace, file: string, onShare: OnShare) {
+/**
+ * Saves the workspace as it is now, while others go on writing. The file appears only when whole.
+ * What is left of a workspace with `damage` is worth saving, but never over an earlier backup.
+ */
+export async function writeBackup(workspace: Workspace, file: string, progress: OnProgress) {
+  const during = (stage: string) => (share: number) => progress({ stage, share })
   await refuseOtherFile(file)
-  mkdirSync(dirname(file), { recursive: true })
-  const partial = `${file}.partial`
-  removeDatabase(partial)
-  try {
-    await copyDatabase(folder, partial, (share) => onShare(COPY_SHARE * share))
-    addModelFiles(folder, partial)
-    const seal = await sealFor(partial, statSync(partial).size, (share) =>
-      onShare(COPY_SHARE + (1 - COPY_SHARE) * share),
+  using partial = partialFolder(dirname(file))
+  const copy = databasePath(partial.path)
+  during('Copying the workspace')(0)
+  const { damage, isEmpty } = copyAndCheck(workspace, copy, during('Checking the copy'))
+  if (sizeOf(file) > 0 && (isEmpty || damage.length > 0)) {
+    const more = damage.length > 1 ? ` So are ${damage.length - 1} more things.` : ''
+    throw new UserError(
+      `${damage[0] ?? `The workspace ${workspace.folder} has no assets.`}${more} The earlier backup, ${file}, is left as it is.`,
+      isEmpty
+        ? 'Check that this is the right workspace, or choose another name.'
+        : 'Keep that backup, and save what is left under another name.',
     )
-    appendFileSync(partial, seal, { flush: true })
-    renameSync(partial, file)
-  } finally {
-    removeDatabase(partial)
   }
-  return { file, bytes: statSync(file).size }
+  const seal = await sealFor(copy, sizeOf(copy), during('Sealing the backup'))
+  appendFileSync(copy, seal, { flush: true })
+  const bytes = sizeOf(copy)
+  renameSync(copy, file)
+  return { file, bytes, damage }
 }
+
+const sizeOf = (file: string) => statSync(file, { throwIfNoEntry: false })?.size ?? 0
 
 async function refuseOtherFile(file: string): Promise<void> {
   const existing = statSync(file, { throwIfNoEntry: false })
-  if (existing?.isDirectory()) throw new UserError(`${file} is a folder.`, 'Name a file in it.')
-  if (existing?.size && !(await readSeal(file))) {
+  if (!existing) return
+  if (existing.isDirectory()) throw new UserError(`${file} is a folder.`, 'Name a file in it.')
+  if (!existing.isFile() || (existing.size > 0 && !(await readSeal(file)))) {
     throw new UserError(
       `${file} exists and is not a backup, so it is left as it is.`,
       'Choose another name.',
@@ -43,37 +54,39 @@ async function refuseOtherFile(file: string): Promise<void> {
   }
 }
 
-async function copyDatabase(folder: string, destination: string, onShare: OnShare) {
-  const source = new Database(databasePath(folder))
+function copyAndCheck(workspace: Workspace, path: string, onShare: (share: number) => void) {
+  let database: Database.Database | undefined
   try {
-    // Without one reading that lasts throughout, each write by another process restarts the copy.
-    source.exec('BEGIN; SELECT count(*) FROM sqlite_schema')
-    await source.backup(destination, {
-      progress({ totalPages, remainingPages }) {
-        onShare(1 - remainingPages / totalPages)
-        return PAGES_A_STEP
-      },
-    })
+    // Unlike a copy of the pages, this leaves out every trace of what has been removed.
+    workspace.sql('VACUUM INTO ?').run(path)
+    database = new Database(path)
+    if (!isSound(database)) throw damagedDatabase(workspace)
+    addModelFiles(workspace.folder, database)
+    const copy = workspaceOn(database, workspace.folder)
+    const isEmpty = listAssets(copy).length + listDeleted(copy).length === 0
+    return { damage: findDamage(copy, onShare), isEmpty }
+  } catch (error) {
+    throw isDamage(error) ? damagedDatabase(workspace) : error
   } finally {
-    source.close()
+    database?.close()
   }
 }
 
+const damagedDatabase = ({ folder }: Workspace) =>
+  new UserError(
+    `The database of the workspace ${folder} is damaged, so no backup was written.`,
+    'Check the disk, and restore a backup, which keeps the damaged file aside.',
+  )
+
 /** A model's file is written before its row, so listing them after the copy misses none. */
-function addModelFiles(folder: string, destination: string): void {
+function addModelFiles(folder: string, backup: Database.Database): void {
   const models = modelsFolder(folder)
-  const backup = new Database(destination)
-  try {
-    backup.pragma('journal_mode = DELETE')
-    backup.exec('CREATE TABLE backup_files (name TEXT PRIMARY KEY, bytes BLOB NOT NULL) STRICT')
-    const insert = backup.prepare('INSERT INTO backup_files VALUES (?, ?)')
-    const names = existsSync(models) ? readdirSync(models) : []
-    backup.transaction(() => {
-      for (const name of names.filter((one) => one.endsWith('.onnx'))) {
-        insert.run(name, readFileSync(join(models, name)))
-      }
-    })()
-  } finally {
-    backup.close()
-  }
+  backup.exec('CREATE TABLE backup_files (name TEXT PRIMARY KEY, bytes BLOB NOT NULL) STRICT')
+  const insert = backup.prepare('INSERT INTO backup_files VALUES (?, ?)')
+  const names = existsSync(models) ? readdirSync(models) : []
+  backup.transaction(() => {
+    for (const name of names.filter((one) => one.endsWith('.onnx'))) {
+      insert.run(name, readFileSync(join(models, name)))
+    }
+  })()
 }

@@ -72,6 +72,7 @@ export function eraseAsset(workspace: Workspace, id: number, onProgress: (share:
     return digests
   })
   for (const digest of unused) rmSync(modelPath(workspace, digest), { force: true })
+  workspace.emptyLog()
 }
 
 /** Gives the model files that nothing names any longer. */

@@ -5,6 +5,7 @@ import { join } from 'node:path'
 export const databasePath = (folder: string) => join(folder, 'millwright.db')
 export const modelsFolder = (folder: string) => join(folder, 'models')
 export const logPath = (folder: string) => join(folder, 'millwright.log')
+export const lockPath = (folder: string, name: string) => join(folder, 'locks', name)
 
 /** What an upgrade or a restore replaced. */
 export const copiesFolder = (folder: string) => join(folder, 'copies')

@@ -1,9 +1,9 @@
-import { createHash } from 'node:crypto'
 import { frameFlaw } from '../signal/frame-flaw.ts'
 import { correctScale, frameStatistics } from '../signal/radiometry.ts'
 import { UserError } from '../user-error.ts'
 import type { Corrections, Frame, FrameFlaw } from '../vocabulary.ts'
 import { toBlob } from './blobs.ts'
+import { damagedReading, digestOfBytes } from './damage.ts'
 import { parseAssetCorrections, parseFrameCorrections, parseScale } from './json-columns.ts'
 import type { Workspace } from './workspace.ts'
 
@@ -54,19 +54,24 @@ interface PixelRow {
   corrections: string | null
   scale: string | null
   pixels: Buffer
+  /** Null where it is salted, as a flawed frame's is, or yet to be worked out. */
+  digest: Buffer | null
 }
 
 /** As the camera gave it, beside the corrections that were made to this frame alone. */
 export function loadRecordedFrame(workspace: Workspace, frameId: number) {
   const row = workspace
     .sql<PixelRow>(
-      `SELECT asset_id AS assetId, s.name AS sensor, width, height, corrections, scale, pixels
+      `SELECT asset_id AS assetId, s.name AS sensor, width, height, corrections, scale, pixels,
+         iif(flaw IS NULL, digest, NULL) AS digest
        FROM frames f JOIN sensors s ON s.id = f.sensor_id JOIN frame_pixels ON frame_id = f.id
        WHERE f.id = ?`,
     )
     .get(frameId)
   if (!row) throw noSuchFrame()
-  const { assetId, corrections, scale, pixels, ...picture } = row
+  const { assetId, corrections, scale, pixels, digest, ...picture } = row
+  if (digest?.equals(digestOfBytes(pixels)) === false)
+    throw damagedReading(workspace, 'frames', frameId)
   const bytes = new Uint8Array(pixels)
   const frame: Frame = scale
     ? { ...picture, counts: new Uint16Array(bytes.buffer), scale: parseScale(scale, frameId) }
@@ -89,8 +94,7 @@ export const corrected = (frame: Frame, corrections: Corrections): Frame =>
 
 export const pixelsOf = (frame: Frame) => toBlob('counts' in frame ? frame.counts : frame.rgb)
 
-export const digestOf = (frame: Frame, salt = '') =>
-  createHash('sha256').update(pixelsOf(frame)).update(salt).digest().subarray(0, 16)
+export const digestOf = (frame: Frame, salt = '') => digestOfBytes(pixelsOf(frame), salt)
 
 export const figuresOf = (frame: Frame) =>
   frameStatistics(frame) ?? { minC: null, meanC: null, maxC: null }

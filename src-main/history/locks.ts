@@ -1,34 +1,11 @@
-import { mkdirSync } from 'node:fs'
-import { dirname, join } from 'node:path'
-import Database from 'better-sqlite3'
 import { UserError } from '../user-error.ts'
 import { getAsset } from './assets.ts'
+import { lockFile } from './file-lock.ts'
+import { lockPath } from './folders.ts'
 import type { Workspace } from './workspace.ts'
 
-/** Long enough for a cancelled job's process to end. */
+/** Short work, such as a deletion, is waited for. */
 const WAIT_MS = 1000
-
-const TAKE = { shared: 'BEGIN; SELECT count(*) FROM sqlite_schema', alone: 'BEGIN EXCLUSIVE' }
-
-/**
- * A lock between processes, or null if another holds it. It is SQLite's lock on an empty file,
- * which the operating system lifts however its holder ends.
- */
-export function lockFile(path: string, how: keyof typeof TAKE, waitMs = 0): Disposable | null {
-  mkdirSync(dirname(path), { recursive: true })
-  const file = new Database(path, { timeout: waitMs })
-  try {
-    file.pragma('journal_mode = MEMORY')
-    file.exec(TAKE[how])
-    return { [Symbol.dispose]: () => void file.close() }
-  } catch (error) {
-    file.close()
-    if ((error as NodeJS.ErrnoException).code === 'SQLITE_BUSY') return null
-    throw error
-  }
-}
-
-export const lockPath = (folder: string, name: string) => join(folder, 'locks', name)
 
 /** For work that adds to an asset, and relies on what it holds. Any number may go on together. */
 export function shareAsset(workspace: Workspace, assetId: number): Disposable {

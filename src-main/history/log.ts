@@ -1,6 +1,6 @@
 import { appendFileSync, existsSync, readFileSync, renameSync, statSync } from 'node:fs'
 import manifest from '../../package.json' with { type: 'json' }
-import { logPath } from './folders.ts'
+import { databasePath, logPath } from './folders.ts'
 
 /** Past this the log starts again, and the one before it is kept. */
 const MOST_BYTES = 1 << 20
@@ -12,6 +12,7 @@ const SECRETS: [pattern: RegExp, shown: string][] = [
 
 /** Notes a trouble. Callers pass what went wrong and never the input, which may hold a password. */
 export function writeLog(folder: string, text: string): void {
+  if (!existsSync(databasePath(folder))) return
   const path = logPath(folder)
   const safe = SECRETS.reduce((left, [pattern, shown]) => left.replace(pattern, shown), text)
   try {
@@ -20,7 +21,7 @@ export function writeLog(folder: string, text: string): void {
     }
     appendFileSync(path, `${new Date().toISOString()} ${safe}\n`)
   } catch {
-    // No workspace yet, or a full disk: the trouble itself still reaches the user.
+    // A full disk, say: the trouble itself still reaches the user.
   }
 }
 

@@ -3,6 +3,7 @@ import { OVERALL_UNITS } from '../vocabulary.ts'
 import type { Flaw, OverallIndicator, OverallValue, Spectrum, Waveform } from '../vocabulary.ts'
 import { listSensors } from './assets.ts'
 import { floatsFromBlob } from './blobs.ts'
+import { areLinesIntact, areSamplesIntact, damagedReading } from './damage.ts'
 import { measurementIds } from './browse.ts'
 import type { Workspace } from './workspace.ts'
 
@@ -190,26 +191,29 @@ function selectOtherReadings(workspace: Workspace, column: 'asset_id' | 'id', ke
      FROM measurements m CROSS JOIN spectra r ON r.measurement_id = m.id
      JOIN sensors s ON s.id = r.sensor_id WHERE m.${column} = ?`,
   )
-  for (const { owner, amplitudes, ...spectrum } of spectra.iterate(key)) {
+  for (const { owner, amplitudes, digest, ...spectrum } of spectra.iterate(key)) {
     const lines = floatsFromBlob(amplitudes)
+    if (!areLinesIntact(lines, digest)) continue
     const power = lines.reduce((sum, line) => sum + line * line, 0) / spectrum.noiseBandwidth
     of(owner).spectra.push({ ...spectrum, lineCount: lines.length, rms: Math.sqrt(power) })
   }
   return byId
 }
 
-type SpectrumRow = Omit<Spectrum, 'amplitudes'> & { amplitudes: Buffer }
+type SpectrumRow = Omit<Spectrum, 'amplitudes'> & { amplitudes: Buffer; digest: Buffer }
 
 const SPECTRUM = `s.name AS sensor, s.kind, r.unit, first_hz AS firstHz, step_hz AS stepHz,
-  noise_bandwidth AS noiseBandwidth, amplitudes`
+  noise_bandwidth AS noiseBandwidth, amplitudes, digest`
 
 export function loadSpectrum(workspace: Workspace, spectrumId: number): Spectrum {
-  const row = workspace
+  const { digest, ...row } = workspace
     .sql<SpectrumRow>(
       `SELECT ${SPECTRUM} FROM spectra r JOIN sensors s ON s.id = r.sensor_id WHERE r.id = ?`,
     )
     .get(spectrumId)!
-  return { ...row, amplitudes: floatsFromBlob(row.amplitudes) }
+  const amplitudes = floatsFromBlob(row.amplitudes)
+  if (!areLinesIntact(amplitudes, digest)) throw damagedReading(workspace, 'spectra', spectrumId)
+  return { ...row, amplitudes }
 }
 
 /** Vibration and sound. */
@@ -269,16 +273,18 @@ export const lastStoredId = (workspace: Workspace, assetId: number) =>
     .get(assetId)!.id
 
 export function loadWaveform(workspace: Workspace, waveformId: number): Waveform {
-  const row = workspace
-    .sql<Omit<Waveform, 'samples'> & { samples: Buffer }>(
-      `SELECT s.name AS sensor, s.kind, s.unit, w.rate_hz AS rateHz, samples
+  const { mean, rms, ...row } = workspace
+    .sql<Omit<Waveform, 'samples'> & { samples: Buffer; mean: number; rms: number }>(
+      `SELECT s.name AS sensor, s.kind, s.unit, w.rate_hz AS rateHz, samples, mean, rms
        FROM waveforms w
        JOIN sensors s ON s.id = w.sensor_id
        JOIN waveform_samples ON waveform_id = w.id
        WHERE w.id = ?`,
     )
     .get(waveformId)!
-  return { ...row, samples: floatsFromBlob(row.samples) }
+  const samples = floatsFromBlob(row.samples)
+  if (areSamplesIntact(samples, { mean, rms })) return { ...row, samples }
+  throw damagedReading(workspace, 'waveforms', waveformId)
 }
 
 export const recordOf = ({ waveforms }: Measurement, sensor: string) =>

@@ -40,7 +40,7 @@ export const MIGRATIONS: readonly string[] = [
   velocities,
 ]
 
-const versionOf = (database: Database) =>
+export const versionOf = (database: Database) =>
   database.pragma('user_version', { simple: true }) as number
 
 export function refuseNewerVersion(database: Database): void {

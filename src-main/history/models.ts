@@ -57,7 +57,7 @@ function previousModel(workspace: Workspace, { assetId, target, runId, method }:
     .find(({ digest }) => readIntact(modelPath(workspace, digest), digest))
 }
 
-function readIntact(path: string, digest: string): Uint8Array | null {
+export function readIntact(path: string, digest: string): Uint8Array | null {
   const bytes = existsSync(path) ? readFileSync(path) : null
   return bytes && sha256Of(bytes) === digest ? bytes : null
 }

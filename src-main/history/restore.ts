@@ -1,26 +1,22 @@
 import { chmodSync, copyFileSync, existsSync, mkdirSync, renameSync, statSync } from 'node:fs'
-import { truncateSync, writeFileSync } from 'node:fs'
+import { readdirSync, truncateSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import Database from 'better-sqlite3'
 import { UserError } from '../user-error.ts'
 import { readSeal, SEAL_BYTES, sealFor, type OnShare } from './backup-file.ts'
 import { copiesFolder, databasePath, modelsFolder, removeDatabase } from './folders.ts'
 import { refuseNewerVersion } from './migrate.ts'
-import { isDamage } from './workspace.ts'
-
-const stagedPath = (folder: string) => join(folder, 'restoring.db')
+import { hasWorkspace, isCutOff, isDamage, isSound } from './workspace.ts'
 
 /**
- * Unpacks and checks a backup, or a database that a restore put aside, beside the workspace's own.
+ * Unpacks and checks a backup, or a database that a restore put aside, in the folder `staging`.
  * Nothing that the workspace uses changes before `swapInStaged`.
  */
-export async function stageBackup(folder: string, file: string, onShare: OnShare): Promise<void> {
+export async function stageBackup(staging: string, file: string, onShare: OnShare): Promise<void> {
   if (!statSync(file, { throwIfNoEntry: false })?.isFile()) {
     throw new UserError(`There is no file ${file}.`, 'Check its name and folder.')
   }
-  const staged = stagedPath(folder)
-  mkdirSync(folder, { recursive: true })
-  removeDatabase(staged)
+  const staged = databasePath(staging)
   try {
     copyFileSync(file, staged)
     // A copy of a read-only file is read-only too.
@@ -31,32 +27,30 @@ export async function stageBackup(folder: string, file: string, onShare: OnShare
       if (!seal.equals(await sealFor(staged, length, onShare))) throw notWhole(file)
       truncateSync(staged, length)
     }
-    unpack(folder, file, seal !== null)
+    unpack(staging, file, seal !== null)
   } catch (error) {
-    removeDatabase(staged)
     throw isDamage(error) ? notWhole(file) : error
   }
 }
 
-function unpack(folder: string, file: string, sealed: boolean): void {
-  const database = new Database(stagedPath(folder))
+function unpack(staging: string, file: string, sealed: boolean): void {
+  const database = new Database(databasePath(staging))
   try {
     refuseNewerVersion(database)
     const has = (table: string) =>
       database.prepare('SELECT 1 FROM sqlite_schema WHERE name = ?').get(table) !== undefined
     const isWhole = has('waveform_samples') && has('assets') && has('backup_files') === sealed
-    if (!isWhole || database.pragma('quick_check', { simple: true }) !== 'ok') throw notWhole(file)
+    if (!isWhole || !isSound(database)) throw notWhole(file)
+    mkdirSync(modelsFolder(staging), { recursive: true })
     if (!sealed) return
 
-    mkdirSync(modelsFolder(folder), { recursive: true })
     const files = database.prepare<[], { name: string; bytes: Buffer }>(
       'SELECT name, bytes FROM backup_files',
     )
     for (const { name, bytes } of files.iterate()) {
-      const path = join(modelsFolder(folder), basename(name))
-      writeFileSync(`${path}.partial`, bytes, { flush: true })
-      renameSync(`${path}.partial`, path)
+      writeFileSync(join(modelsFolder(staging), basename(name)), bytes, { flush: true })
     }
+    database.pragma('secure_delete = ON')
     database.exec('DROP TABLE backup_files')
   } finally {
     database.close()
@@ -71,11 +65,15 @@ function notWhole(file: string): UserError {
 }
 
 /** Gives where the replaced database now lies, if there was one. Nothing may have it open. */
-export function swapInStaged(folder: string): string | null {
+export function swapInStaged(staging: string, folder: string): string | null {
   const current = databasePath(folder)
   let aside: string | null = null
-  if (existsSync(current)) {
-    refuseIfInUse(folder)
+  if (!isCutOff(folder)) refuseIfInUse(folder)
+  mkdirSync(modelsFolder(folder), { recursive: true })
+  for (const name of readdirSync(modelsFolder(staging))) {
+    renameSync(join(modelsFolder(staging), name), join(modelsFolder(folder), name))
+  }
+  if (hasWorkspace(folder)) {
     const moment = new Date().toISOString().replaceAll(':', '.')
     aside = join(copiesFolder(folder), `before-restore-${moment}.db`)
     mkdirSync(copiesFolder(folder), { recursive: true })
@@ -84,7 +82,7 @@ export function swapInStaged(folder: string): string | null {
     }
   }
   removeDatabase(current)
-  renameSync(stagedPath(folder), current)
+  renameSync(databasePath(staging), current)
   return aside
 }
 
@@ -95,7 +93,6 @@ function refuseIfInUse(folder: string): void {
     database.pragma('journal_mode = DELETE')
   } catch (error) {
     if (isDamage(error)) return
-    removeDatabase(stagedPath(folder))
     if ((error as NodeJS.ErrnoException).code !== 'SQLITE_BUSY') throw error
     throw new UserError(
       'The workspace is in use, so nothing was restored.',

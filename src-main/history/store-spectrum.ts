@@ -1,9 +1,9 @@
-import { createHash } from 'node:crypto'
 import { checkKind } from '../signal/convert.ts'
 import { UserError } from '../user-error.ts'
 import type { Capture, Spectrum } from '../vocabulary.ts'
 import { ensureSensor, type Sensor } from './assets.ts'
 import { toBlob } from './blobs.ts'
+import { digestOfBytes, isDeadSpectrum } from './damage.ts'
 import type { Facts } from './readings.ts'
 import type { Workspace } from './workspace.ts'
 
@@ -32,12 +32,9 @@ export function prepareSpectra(
       )
     }
     seen.add(sensor.id)
-    const hash = createHash('sha256').update(toBlob(amplitudes))
     // Every dead spectrum looks alike, so only its name and clock time tell it from another.
-    if (amplitudes.every((line) => line === amplitudes[0])) {
-      hash.update(`${name} ${file} ${spaced || time}`)
-    }
-    const digest = hash.digest().subarray(0, 16)
+    const salt = isDeadSpectrum(amplitudes) ? `${name} ${file} ${spaced || time}` : ''
+    const digest = digestOfBytes(toBlob(amplitudes), salt)
     return { sensor, spectrum, digest, twin: findTwin(workspace, assetId, spectrum, digest) }
   })
 }

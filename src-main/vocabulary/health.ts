@@ -91,6 +91,7 @@ export const SENSOR_PROBLEMS = {
   clipped: 'is clipping',
   settling: 'is drifting or still settling',
   garbled: 'gives a garbled picture',
+  damaged: 'has a stored record that is damaged',
   quiet: 'is far quieter than usual, though the machine runs',
   stuck: 'has given the same value for over a week',
   silent: 'has stopped reporting',

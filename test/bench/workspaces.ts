@@ -2,8 +2,10 @@ import { cpSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { toBlob } from '../../src-main/history/blobs.ts'
+import { digestOfBytes } from '../../src-main/history/damage.ts'
 import { MIGRATIONS } from '../../src-main/history/migrate.ts'
 import { openWorkspace } from '../../src-main/history/workspace.ts'
+import { moments } from '../../src-main/signal/moments.ts'
 import { createRandom } from '../../src-main/signal/random.ts'
 import { CENTIKELVIN } from '../../src-main/vocabulary.ts'
 import { clusterAsset } from '../../src-main/workflows/label/cluster.ts'
@@ -95,12 +97,10 @@ function fill(workspace, whole) {
   const run = (statements, values) => statements.forEach((one) => workspace.sql(one).run(values))
   const count = SIZE.longest - whole.count
   run(HISTORY, { id: 1, count, stepMs: STEP_MS, end: whole.start - STEP_MS, wear: 1.75 })
-  run(RECORDS, {
-    after: whole.count,
-    samples: toBlob(signal(createRandom(1), 0.4, { length: SHORT_SAMPLES })),
-    scale: JSON.stringify(CENTIKELVIN),
-    pixels: toBlob(frameOf(pumpScene().subarray(0, 16 * 12), 16).counts),
-  })
+  const pixels = toBlob(frameOf(pumpScene().subarray(0, 16 * 12), 16).counts)
+  const scale = JSON.stringify(CENTIKELVIN)
+  run(RECORDS, { after: whole.count, scale, pixels, digest: digestOfBytes(pixels) })
+  addSamples(workspace, whole.count)
   for (let id = 2; id <= SIZE.assets; id++) {
     run([...SET_UP, ...HISTORY], {
       id,
@@ -111,6 +111,17 @@ function fill(workspace, whole) {
       end: Date.now() - ((id - 1) % 37) * 86_400_000,
       wear: id % 7 === 1 ? 0.4 + ((id * 3) % 5) * 0.45 : 0,
     })
+  }
+}
+
+/** One short record, scaled to each row's RMS. */
+function addSamples(workspace, after) {
+  const samples = signal(createRandom(1), 0.4, { length: SHORT_SAMPLES })
+  const own = moments(samples)
+  const rows = workspace.sql('SELECT id, rms FROM waveforms WHERE measurement_id > ?').all(after)
+  for (const { id, rms } of rows) {
+    const scaled = samples.map((sample) => ((sample - own.mean) * rms) / own.rms)
+    workspace.sql('INSERT INTO waveform_samples VALUES (?, ?)').run(id, toBlob(scaled))
   }
 }
 
@@ -137,13 +148,12 @@ const HISTORY = [
 
 /** While the first asset is the only one. Its first frames, which are the baseline, are whole too. */
 const RECORDS = [
-  'INSERT INTO waveform_samples SELECT id, @samples FROM waveforms WHERE measurement_id > @after',
   `INSERT INTO frames (measurement_id, sensor_id, width, height, radiometric, digest, min_c, mean_c,
      max_c)
-   SELECT m.id, s.id, 16, 12, 1, CAST(printf('%016d', m.id) AS BLOB), 19.8, 20, 20.2
+   SELECT m.id, s.id, 16, 12, 1, @digest, 19.8, 20, 20.2
    FROM measurements m, sensors s WHERE m.id > @after AND kind = 'thermal'`,
   'INSERT INTO frame_pixels SELECT id, @scale, @pixels FROM frames WHERE measurement_id > @after',
-  `UPDATE frames SET (width, height) = (SELECT width, height FROM frames WHERE id = 1)
+  `UPDATE frames SET (width, height, digest) = (SELECT width, height, digest FROM frames WHERE id = 1)
    WHERE id BETWEEN @after + 1 AND 3 * @after`,
   `UPDATE frame_pixels SET pixels = (SELECT pixels FROM frame_pixels WHERE frame_id = 1)
    WHERE frame_id BETWEEN @after + 1 AND 3 * @after`,

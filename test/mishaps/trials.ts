@@ -2,7 +2,7 @@ import { deepEqual, equal, match, ok } from 'node:assert/strict'
 import { execFileSync, spawn } from 'node:child_process'
 import { hash } from 'node:crypto'
 import { once } from 'node:events'
-import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { cpSync, globSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { isDeepStrictEqual } from 'node:util'
@@ -103,10 +103,11 @@ export async function prepareTrials() {
         part,
       )
     }
-    await stageBackup(tools, join(folder, 'plant.mwbackup'), () => {})
+    await stageBackup(scratchFolder(), join(folder, 'plant.mwbackup'), () => {})
 
     await succeed(folder, JOBS[job])
     deepEqual(contentOf(folder, job), after)
+    deepEqual(globSync('**/*partial*', { cwd: folder }), [])
     return { interrupted: code !== 0, killed: signal === 'SIGKILL' }
   }
 }

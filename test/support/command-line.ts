@@ -5,8 +5,8 @@ import { expect } from 'vitest'
 const LAUNCHER = join(import.meta.dirname, '../../bin/millwright.js')
 
 /** The built command line, run in `folder` with its default workspace there too. */
-export function commandLine(folder) {
-  const env = { ...process.env, MILLWRIGHT_WORKSPACE: join(folder, 'default') }
+export function commandLine(folder, environment = process.env) {
+  const env = { ...environment, MILLWRIGHT_WORKSPACE: join(folder, 'default') }
   const run = (line) =>
     spawnSync(process.execPath, [LAUNCHER, ...line.split(' ')], {
       cwd: folder,

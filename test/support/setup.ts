@@ -1,3 +1,4 @@
+import '../../src-main/no-telemetry.ts'
 import fc from 'fast-check'
 import { afterAll } from 'vitest'
 import { removeScratchFolders } from './scratch.ts'

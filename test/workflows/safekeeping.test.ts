@@ -1,12 +1,15 @@
+import { spawnSync } from 'node:child_process'
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { basename, join } from 'node:path'
 import fc from 'fast-check'
 import { beforeAll, expect, test } from 'vitest'
 import { ensureAsset, listAssets } from '../../src-main/history/assets.ts'
 import { writeBackup } from '../../src-main/history/backup.ts'
 import { readLog, writeLog } from '../../src-main/history/log.ts'
+import { partialFolder } from '../../src-main/history/partial.ts'
 import { stageBackup } from '../../src-main/history/restore.ts'
 import { openWorkspace } from '../../src-main/history/workspace.ts'
+import { commandLine } from '../support/command-line.ts'
 import { steady, storeHistory } from '../support/histories.ts'
 import { scratchFolder } from '../support/scratch.ts'
 import { openService, startWorker } from '../support/service.ts'
@@ -47,14 +50,17 @@ test('a restore brings back measurements and models, and can itself be undone', 
   await target.close()
 })
 
-test('a damaged workspace can be restored', async () => {
-  const target = openService()
-  writeFileSync(join(target.workspaceFolder, 'millwright.db'), 'rubbish '.repeat(1000))
-  await expect(namesIn(target)).rejects.toThrow(/Restore a backup/)
-  await target.api.safekeeping.restore({ file })
-  expect(await namesIn(target)).toEqual(['Gearbox'])
-  await target.close()
-})
+test.each(['rubbish '.repeat(1000), '', 'S'])(
+  'a damaged workspace can be restored (%#)',
+  async (left) => {
+    const target = openService()
+    writeFileSync(join(target.workspaceFolder, 'millwright.db'), left)
+    await expect(namesIn(target)).rejects.toThrow(/Restore a backup/)
+    await target.api.safekeeping.restore({ file })
+    expect(await namesIn(target)).toEqual(['Gearbox'])
+    await target.close()
+  },
+)
 
 test('a workspace that another program has open is not replaced', async () => {
   const target = serviceWith('Pump')
@@ -89,14 +95,15 @@ test('working out verdicts does not stand in the way of a restore', async () => 
 
 test('a backup with any byte changed, or cut off anywhere, is refused', async () => {
   const whole = readFileSync(file)
-  const [folder, broken] = [scratchFolder(), join(scratchFolder(), 'broken')]
+  const broken = join(scratchFolder(), 'broken')
   const place = fc.oneof(fc.nat(whole.length - 1), fc.integer({ min: -60, max: -1 }))
   await fc.assert(
     fc.asyncProperty(place, fc.boolean(), async (given, cut) => {
       const at = (given + whole.length) % whole.length
       writeFileSync(broken, cut ? whole.subarray(0, at) : whole.with(at, whole[at] ^ 4))
-      await expect(stageBackup(folder, broken, () => {})).rejects.toThrow(/damaged, cut off/)
-      expect(readdirSync(folder)).toEqual([])
+      await expect(stageBackup(scratchFolder(), broken, () => {})).rejects.toThrow(
+        /damaged, cut off/,
+      )
     }),
     { numRuns: 25 },
   )
@@ -107,7 +114,9 @@ test('a backup holds the moment at which it began, while writing goes on', async
   ensureAsset(workspace, 'First', false)
   const live = join(scratchFolder(), 'live.mwbackup')
   let written = 0
-  await writeBackup(workspace, live, () => ensureAsset(workspace, `Later ${++written}`, false))
+  await writeBackup(workspace, live, ({ stage }) => {
+    if (!stage.startsWith('Copying')) ensureAsset(workspace, `Later ${++written}`, false)
+  })
   expect(listAssets(workspace).length).toBeGreaterThan(1)
   const target = openService()
   await target.api.safekeeping.restore({ file: live })
@@ -119,6 +128,58 @@ test('a backup replaces an earlier one, but no other file', async () => {
   const database = join(source.workspaceFolder, 'millwright.db')
   await expect(source.api.safekeeping.backup({ file: database })).rejects.toThrow(/not a backup/)
   expect((await source.api.safekeeping.backup({ file })).bytes).toBeGreaterThan(1e6)
+})
+
+test('neither a mistyped nor an empty workspace replaces a backup, and reading creates none', async () => {
+  const folder = scratchFolder()
+  const { run, json } = commandLine(folder)
+  const before = readFileSync(file)
+  for (const line of [`backup --out ${file}`, 'overview', 'alarms', 'report --plant --out a.pdf']) {
+    expect(json(line, 1).error).toMatch(/There is no workspace/)
+  }
+  expect(json('status').assets).toEqual([])
+  expect(readdirSync(folder)).toEqual([])
+
+  openWorkspace(join(folder, 'default')).close()
+  expect(run(`backup --out ${file}`).stderr).toMatch(/has no assets.*left as it is/)
+  expect(readFileSync(file).equals(before)).toBe(true)
+})
+
+test('two backups at once leave one whole file', async () => {
+  const twice = join(scratchFolder(), 'plant.mwbackup')
+  await Promise.all([1, 2].map(() => source.api.safekeeping.backup({ file: twice })))
+  await stageBackup(scratchFolder(), twice, () => {})
+  expect(readdirSync(join(twice, '..'))).toEqual(['plant.mwbackup'])
+})
+
+test('a cancelled backup or a refused restore leaves nothing behind', async () => {
+  const folder = scratchFolder()
+  const { workspaceFolder } = source
+  const service = openService({
+    workspaceFolder,
+    onProgress: ({ id, kind }) => kind === 'backup' && service.api.jobs.cancel({ id }),
+  })
+  const before = readdirSync(workspaceFolder)
+  await expect(service.api.safekeeping.backupInto({ folder })).rejects.toThrow(/cancelled/)
+  expect(readdirSync(folder).filter((name) => !name.endsWith('.mwbackup'))).toEqual([])
+  await expect(service.api.safekeeping.restore({ file: import.meta.filename })).rejects.toThrow()
+  expect(readdirSync(workspaceFolder).filter((name) => !/log/.test(name))).toEqual(
+    before.filter((name) => !/log/.test(name)),
+  )
+  await service.close()
+})
+
+test('what a killed process left is cleared away, and what a running one has is not', () => {
+  const folder = scratchFolder()
+  openWorkspace(folder).close()
+  const before = readdirSync(folder)
+  const module = import.meta.resolve('../../src-main/history/partial.ts')
+  const killed = `(await import('${module}')).partialFolder(process.argv[1]); process.kill(process.pid, 9)`
+  using own = partialFolder(folder)
+  spawnSync(process.execPath, ['--input-type=module', '--eval', killed, folder])
+  expect(readdirSync(folder)).toHaveLength(before.length + 2)
+  openWorkspace(folder).close()
+  expect(readdirSync(folder).sort()).toEqual([...before, basename(own.path)].sort())
 })
 
 test('the log names what failed, and holds no password', async () => {

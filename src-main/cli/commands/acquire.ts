@@ -41,6 +41,7 @@ export function addAcquireCommands(define: Define): void {
     usage: 'acquire',
     summary: 'record, assess and watch for alarms; prints a line for each stored measurement',
     configure: (command) => withSettings(withReading(withAcquiring(withAsset(command)))),
+    ifAbsent: () => 'create',
     async run({ api, service, options, print }) {
       // Whatever was reading the lines has gone.
       process.stdout.on('error', () => service.close())

@@ -11,6 +11,7 @@ export function addDemoCommand(define: Define): void {
     summary: 'run the main job on the simulated gearbox, and leave a PDF',
     configure: (command) => command.requiredOption('--out <dir>', 'where the report goes'),
     workspace: ({ out }) => join(out, 'workspace'),
+    ifAbsent: () => 'create',
     async run({ api, options: { out } }) {
       const { assetId } = await api.imports.simulate(DEMO)
       await api.labels.cluster({ assetId })

@@ -17,6 +17,8 @@ export function addDetectorCommands(define: Define): void {
         .argument('[folder]', 'pictures with YOLO boxes; without it, the corrected frames')
         .addOption(numberOption('--epochs <count>', 'how often each picture is shown'))
         .addOption(numberOption('--seed <number>', 'the same seed gives the same detector')),
+    ifAbsent: (_, [action, folder]) =>
+      folder ? 'create' : action === 'status' ? 'empty' : 'refuse',
     async run({ api, args: [action, folder], options }) {
       if (action !== 'train') {
         if (folder) throw new UserError(`"detector ${action}" takes no folder.`, 'Leave it out.')
@@ -36,6 +38,7 @@ export function addDetectorCommands(define: Define): void {
     usage: 'detect <files...>',
     summary: 'find machine parts and hot spots in thermal pictures, without storing them',
     configure: withReading,
+    ifAbsent: () => 'empty',
     async run({ api, args: paths, options }) {
       const found = await api.detector.files({ paths, reading: await readingFrom(options) })
       const rows = found.results.flatMap(({ file, frame, regions }) => {

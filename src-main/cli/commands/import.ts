@@ -79,6 +79,7 @@ export function addImportCommands(define: Define): void {
           naming('--start', () => parseTime(text)),
         )
         .option('--no-pictures', 'skip the pictures among the files'),
+    ifAbsent: () => 'create',
     async run({ api, args: paths, options }) {
       const summary = await api.imports.run({
         asset: options.asset,
@@ -117,6 +118,7 @@ export function addImportCommands(define: Define): void {
       withAsset(command)
         .addOption(numberOption('--count <n>', 'measurements, 0.5 MB each').makeOptionMandatory())
         .addOption(numberOption('--seed <n>', 'another seed gives another life')),
+    ifAbsent: () => 'create',
     async run({ api, options: { asset, count, seed } }) {
       const json = await api.imports.simulate({ asset, count, seed })
       return { json, text: `Stored ${json.measurements} simulated measurements in "${asset}".` }

@@ -74,6 +74,8 @@ export function addPlantCommands(define: Define): void {
         .addOption(numberOption('--mild-days <n>', 'days to plan maintenance at mild'))
         .addOption(numberOption('--moderate-days <n>', 'days to repair at moderate'))
         .addOption(numberOption('--measure-every-days <n>', 'for a normal machine')),
+    ifAbsent: ({ mildDays, moderateDays, measureEveryDays }) =>
+      (mildDays ?? moderateDays ?? measureEveryDays) === undefined ? 'empty' : 'create',
     async run({ api, options: { mildDays, moderateDays, measureEveryDays } }) {
       const json = await ((mildDays ?? moderateDays ?? measureEveryDays) === undefined
         ? api.plant.settings()

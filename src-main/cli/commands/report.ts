@@ -58,6 +58,7 @@ export function addReportCommands(define: Define): void {
     usage: 'logo [file]',
     summary: 'put a PNG or JPEG at the head of every report',
     configure: (command) => command.option('--remove', 'take the logo away'),
+    ifAbsent: (_, [file]) => (file ? 'create' : 'refuse'),
     async run({ api, args: [file], options: { remove } }) {
       if (file && remove)
         throw new UserError('A file was given with --remove.', 'Give one of them.')
@@ -84,9 +85,9 @@ async function write<Made extends { pdf: string; id?: number | null }>(
   file: string,
   make: () => Promise<Made>,
 ) {
-  await checkReplaceable(file, Buffer.from('%PDF'), 'PDF')
+  await checkReplaceable(file, Buffer.from('%PDF'), 'Millwright report')
   const made = await make()
-  await save(file, Buffer.from(made.pdf, 'base64'), 'PDF')
+  await save(file, Buffer.from(made.pdf, 'base64'), 'Millwright report')
   return { ...made, told: `Wrote ${file}${made.id ? `, and kept it as report ${made.id}` : ''}.` }
 }
 

@@ -8,7 +8,8 @@ export function addSafekeepingCommands(define: Define): void {
     configure: (command) => command.requiredOption('--out <file.mwbackup>', 'where to'),
     async run({ api, options }) {
       const json = await api.safekeeping.backup({ file: options.out })
-      return { json, text: `Wrote ${json.file} (${(json.bytes / 1e6).toFixed(1)} MB).` }
+      const text = `Wrote ${json.file} (${(json.bytes / 1e6).toFixed(1)} MB).`
+      return { json, text, rejected: json.damage.map((reason) => ({ file: json.file, reason })) }
     },
   })
 

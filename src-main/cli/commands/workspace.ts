@@ -6,6 +6,7 @@ export function addWorkspaceCommands(define: Define, { rendererFolder }: Install
   define({
     usage: 'status',
     summary: 'list the workspace’s assets',
+    ifAbsent: () => 'empty',
     async run({ api }) {
       const json = await api.assets.list()
       const rows = json.assets.map(({ name, measurements, simulated }) => [
@@ -14,7 +15,7 @@ export function addWorkspaceCommands(define: Define, { rendererFolder }: Install
         simulated ? 'simulated' : 'real',
       ])
       const table = textTable(['Asset', 'Measurements', 'Data'], rows)
-      const hint = 'It has no assets yet. Try "millwright import" or "millwright simulate".'
+      const hint = 'There are no assets here yet. Try "millwright import" or "millwright simulate".'
       return { json, text: lines(`Workspace: ${json.workspace}`, rows.length > 0 ? table : hint) }
     },
   })
@@ -25,6 +26,7 @@ export function addWorkspaceCommands(define: Define, { rendererFolder }: Install
     configure: (command) =>
       command.addOption(numberOption('--port <n>', 'by default, any free one')),
     lasting: true,
+    ifAbsent: () => 'create',
     async run({ api, service, options: { port = 0 } }) {
       // A workspace that cannot be opened is mended from the screens.
       const workspace = await api.safekeeping.folder()

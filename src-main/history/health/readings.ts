@@ -28,6 +28,7 @@ export interface SpectrumRow extends OwnFacts {
   stepHz: number
   noiseBandwidth: number
   amplitudes: Buffer
+  digest: Buffer
 }
 
 export interface FrameRow extends OwnFacts {
@@ -70,7 +71,7 @@ export function readingsOf(workspace: Workspace, measurementIds: number[]) {
     ).all(ids),
     spectra: select<SpectrumRow>(
       `${OWN}, rpm, load, unit, first_hz AS firstHz, step_hz AS stepHz,
-       noise_bandwidth AS noiseBandwidth, amplitudes`,
+       noise_bandwidth AS noiseBandwidth, amplitudes, digest`,
       'spectra',
     ).all(ids),
     values: select<ValueRow>(

@@ -1,7 +1,14 @@
+import '../../no-telemetry.ts'
+import { createRequire } from 'node:module'
 import { availableParallelism } from 'node:os'
-import { InferenceSession, Tensor } from 'onnxruntime-node'
+import type * as Runtime from 'onnxruntime-node'
 import { mapValues } from './records.ts'
 import { sizeOf } from './shape.ts'
+
+// In a bundle, an import would load the library before its telemetry is turned off.
+const { InferenceSession, Tensor } = createRequire(import.meta.url)(
+  'onnxruntime-node',
+) as typeof Runtime
 
 export type Arrays = Record<string, Float32Array>
 
@@ -30,7 +37,7 @@ export function threadsEach(sessions: number): number {
   return Math.max(1, Math.floor(Math.min(availableParallelism(), MOST_THREADS) / sessions))
 }
 
-export function sessionOptions(threads: number): InferenceSession.SessionOptions {
+export function sessionOptions(threads: number): Runtime.InferenceSession.SessionOptions {
   return {
     intraOpNumThreads: threads,
     logSeverityLevel: LOG_FATAL_ONLY,
@@ -64,7 +71,9 @@ export function shapeFor(data: Float32Array, shape: readonly number[]): number[]
   return shape.map((length) => (length < 0 ? data.length / -sizeOf(shape) : length))
 }
 
-function shapesOf(metadata: readonly InferenceSession.ValueMetadata[]): Record<string, number[]> {
+function shapesOf(
+  metadata: readonly Runtime.InferenceSession.ValueMetadata[],
+): Record<string, number[]> {
   const lengthOf = (axis: number | string) => (typeof axis === 'number' ? axis : -1)
   return Object.fromEntries(
     metadata.map((value) => [value.name, value.isTensor ? value.shape.map(lengthOf) : []]),

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { writeCsv } from '../../formats/write-csv.ts'
 import { writeWav } from '../../formats/write-wav.ts'
@@ -6,6 +6,7 @@ import { getAsset } from '../../history/assets.ts'
 import { keptWaveformIds } from '../../history/kept-waveforms.ts'
 import { currentLabels, NO_LABELS } from '../../history/labels.ts'
 import { listMeasurements, loadWaveform } from '../../history/measurements.ts'
+import { partialFolder, removeAbandoned } from '../../history/partial.ts'
 import { toCsv } from '../../reports/csv.ts'
 import { UserError } from '../../user-error.ts'
 import type { TaskContext } from '../jobs/job.ts'
@@ -42,7 +43,7 @@ export function exportWaveforms({ workspace, progress }: TaskContext, request: W
   }
   const name = `${asset.name} ${format.toUpperCase()}`
   const folder = request.inside ? unusedFolder(request.folder, name) : emptyFolder(request.folder)
-  mkdirSync(folder, { recursive: true })
+  using partial = partialFolder(request.inside ? request.folder : folder)
 
   const rows = chosen.flatMap(({ id, number, time, rpm, load, group }, at) => {
     progress({ stage: 'Saving waveforms', share: at / chosen.length })
@@ -52,7 +53,7 @@ export function exportWaveforms({ workspace, progress }: TaskContext, request: W
     const stem = `${asset.simulated ? 'simulated-' : ''}${String(number).padStart(5, '0')}`
     return [...alike.values()].map((together, part) => {
       const file = `${stem}${part > 0 ? `-${part + 1}` : ''}.${format}`
-      writeFileSync(join(folder, file), WRITERS[format](together), { flag: 'wx' })
+      writeFileSync(join(partial.path, file), WRITERS[format](together))
       return {
         ...{ file, time: time === null ? null : new Date(time), rpm, load },
         // Imported again, a level from clustering would pass for one that someone had checked.
@@ -63,11 +64,15 @@ export function exportWaveforms({ workspace, progress }: TaskContext, request: W
       }
     })
   })
-  writeFileSync(join(folder, 'manifest.csv'), toCsv(rows), { flag: 'wx' })
+  writeFileSync(join(partial.path, 'manifest.csv'), toCsv(rows))
+  mkdirSync(folder, { recursive: true })
+  for (const file of readdirSync(partial.path))
+    renameSync(join(partial.path, file), join(folder, file))
   return { folder, measurements: chosen.length, files: rows.length, simulated: asset.simulated }
 }
 
 function emptyFolder(folder: string): string {
+  removeAbandoned(folder)
   if (!existsSync(folder) || readdirSync(folder).length === 0) return folder
   throw new UserError(`${folder} is not empty, so it is left as it is.`, 'Name a new folder.')
 }

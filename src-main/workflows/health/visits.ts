@@ -3,6 +3,7 @@ import type { Duty, SensorReading, SensorSetUp, Visit } from '../../health/readi
 import { listAssessments } from '../../history/assessments.ts'
 import type { Asset } from '../../history/assets.ts'
 import { floatsFromBlob } from '../../history/blobs.ts'
+import { areLinesIntact } from '../../history/damage.ts'
 import { summariseCarriedOver } from '../../history/frames.ts'
 import { readingsOf, type FrameRow, type LabelRow } from '../../history/health/readings.ts'
 import type { MeasurementRow } from '../../history/health/timeline.ts'
@@ -93,6 +94,10 @@ export function visitReader(workspace: Workspace, asset: Asset, sensors: Map<num
         if (!sensor) continue
         const rpm = speeds.shaftRpm(spectrum)
         const amplitudes = floatsFromBlob(spectrum.amplitudes)
+        if (!areLinesIntact(amplitudes, spectrum.digest)) {
+          add(sensor.id, spectrum.time, speeds.duty(spectrum), { flaw: 'damaged' })
+          continue
+        }
         const measured: Measured = spectrumIndicators(
           { ...spectrum, amplitudes, sensor: sensor.name, kind: sensor.kind as WaveformKind },
           rpm && rpm * analyser.mountingOf(sensor.name).shaftRatio,

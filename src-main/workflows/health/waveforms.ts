@@ -19,10 +19,15 @@ import {
 import { loadWaveform } from '../../history/measurements.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { indicators, oscillates, type Indicators } from '../../signal/indicators.ts'
+import { onUserError } from '../../user-error.ts'
 import type { Diagnosis, Mounting, Waveform } from '../../vocabulary.ts'
 import { mountingsOf } from '../set-up/mounting.ts'
 
 const SAMPLES_GONE = 'Only this record’s indicators were kept, so it cannot be diagnosed afresh.'
+const SAMPLES_DAMAGED =
+  'This record’s stored samples are damaged, so it cannot be diagnosed afresh.'
+
+const DAMAGED: Measured = { indicators: {}, span: null, shaftLines: null, flaw: 'damaged' }
 
 /** Gaussian noise has 3. */
 const IMPULSIVE_KURTOSIS = 4.5
@@ -43,13 +48,22 @@ export function waveformAnalyser(workspace: Workspace, asset: Asset) {
     return { rpm: rpm && rpm * shaftRatio, faultOrders }
   }
 
+  /** Null where its samples are damaged. */
+  const loadIntact = (waveformId: number) =>
+    onUserError(
+      () => loadWaveform(workspace, waveformId),
+      () => null,
+    )
+
   function measure(row: WaveformRow, sensor: Sensor, rpm: number | null): Measured | null {
     const shaft = shaftOf(sensor, rpm)
     const cacheKey = JSON.stringify([INDICATORS_VERSION, shaft.rpm, shaft.faultOrders])
     if (row.cacheKey === cacheKey || !hasSamples(workspace, row.id)) {
       return JSON.parse(row.result ?? 'null')
     }
-    const result = waveformIndicators(loadWaveform(workspace, row.id), shaft)
+    const waveform = loadIntact(row.id)
+    if (!waveform) return DAMAGED
+    const result = waveformIndicators(waveform, shaft)
     unsaved.push({ table: 'waveform_indicators', waveformId: row.id, cacheKey, result })
     return result
   }
@@ -63,14 +77,11 @@ export function waveformAnalyser(workspace: Workspace, asset: Asset) {
     const beforeRpm = before?.rpm ?? asset.rpm
     return {
       cacheKey: JSON.stringify([RULES_VERSION, options, before?.digest, beforeRpm]),
-      run: (waveform: Waveform) =>
-        diagnose(waveform, {
-          ...options,
-          baseline:
-            before && beforeRpm
-              ? { waveform: loadWaveform(workspace, before.id), rpm: beforeRpm }
-              : null,
-        }),
+      run(waveform: Waveform) {
+        const healthy = before && beforeRpm ? loadIntact(before.id) : null
+        const baseline = healthy && { waveform: healthy, rpm: beforeRpm! }
+        return diagnose(waveform, { ...options, baseline })
+      },
     }
   }
 
@@ -87,14 +98,16 @@ export function waveformAnalyser(workspace: Workspace, asset: Asset) {
     const { cacheKey, run } = planDiagnosis(sensor, rpm, baselineId)
     const known = readCached(workspace, 'waveform_findings', waveformId)
     if (known?.cacheKey === cacheKey) return JSON.parse(known.result)
-    if (!hasSamples(workspace, waveformId)) {
+    const isKept = hasSamples(workspace, waveformId)
+    if (isKept && onlyKnown) return null
+    const waveform = isKept && loadIntact(waveformId)
+    if (!waveform) {
       const { findings = [], impacts = null } = JSON.parse(
         known?.result ?? '{}',
       ) as Partial<Diagnosis>
-      return { rpm, findings, impacts, limits: [SAMPLES_GONE] }
+      return { rpm, findings, impacts, limits: [isKept ? SAMPLES_DAMAGED : SAMPLES_GONE] }
     }
-    if (onlyKnown) return null
-    const result = run(loadWaveform(workspace, waveformId))
+    const result = run(waveform)
     unsaved.push({ table: 'waveform_findings', waveformId, cacheKey, result })
     return result
   }
@@ -113,7 +126,7 @@ export function waveformAnalyser(workspace: Workspace, asset: Asset) {
     return {
       ...measured,
       indicators: { ...overall, ...measured?.indicators },
-      flaw: flaw ?? measured?.flaw,
+      flaw: measured === DAMAGED ? 'damaged' : (flaw ?? measured?.flaw),
       impulsive: record.kurtosis > IMPULSIVE_KURTOSIS && !measured?.hasTransient,
       inspect(baselineId) {
         const { findings, impacts } = work.diagnose(baselineId)

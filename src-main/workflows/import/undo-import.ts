@@ -25,7 +25,9 @@ export function undoImport({ workspace, progress }: TaskContext, { importId }: R
   progress({ stage: 'Undoing the import', share: 0 })
   const { assetId } = getImport(workspace, importId)
   using lock = lockAsset(workspace, assetId, 'An import cannot be undone')
-  return workspace.transaction(() => takeBack(workspace, importId))
+  const effects = workspace.transaction(() => takeBack(workspace, importId))
+  workspace.emptyLog()
+  return effects
 }
 
 function takeBack(workspace: Workspace, importId: number) {

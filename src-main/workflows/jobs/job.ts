@@ -1,4 +1,4 @@
-import type { Workspace } from '../../history/workspace.ts'
+import type { IfAbsent, Workspace } from '../../history/workspace.ts'
 import type { CurvePoint } from '../../learning/training/outcome.ts'
 import type { Failure } from '../../user-error.ts'
 import type { ChannelMessage } from './channel.ts'
@@ -22,6 +22,7 @@ export interface TaskContext {
 export interface JobRequest {
   kind: string
   workspaceFolder: string
+  ifAbsent?: IfAbsent
   input: unknown
 }
 

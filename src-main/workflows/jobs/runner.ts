@@ -1,3 +1,4 @@
+import type { IfAbsent } from '../../history/workspace.ts'
 import { fromFailure, UserError } from '../../user-error.ts'
 import type { Progress, StartWorker } from './job.ts'
 import type { JobKind, TaskInput, TaskResult } from './tasks.ts'
@@ -27,6 +28,7 @@ export interface JobRunner {
 
 interface RunnerOptions {
   workspaceFolder: string
+  ifAbsent?: IfAbsent
   startWorker: StartWorker
   onProgress?: (job: Job) => void
   /** It throws for a kind of job that may not start now. */
@@ -35,7 +37,7 @@ interface RunnerOptions {
 
 /** Runs each job in its own child process, so that it can neither stall nor crash this one. */
 export function createJobRunner(options: RunnerOptions) {
-  const { workspaceFolder, startWorker, onProgress, admit } = options
+  const { workspaceFolder, ifAbsent, startWorker, onProgress, admit } = options
   const running = new Map<number, { job: Job; cancel(): void }>()
   /** A job's process outlives it for a moment. */
   const exits = new Map<Job, Promise<void>>()
@@ -63,11 +65,17 @@ export function createJobRunner(options: RunnerOptions) {
       exits.delete(job)
       exit.resolve()
     })
-    worker.send({ kind, workspaceFolder, input })
-    return promise.finally(() => {
-      running.delete(job.id)
-      worker.kill()
-    })
+    worker.send({ kind, workspaceFolder, ifAbsent, input })
+    return promise
+      .finally(() => {
+        running.delete(job.id)
+        worker.kill()
+      })
+      .catch(async (error) => {
+        // Until then a cancelled job holds its locks, and its unfinished files.
+        await exit.promise
+        throw error
+      })
   }
 
   const cancel = (id: number) => running.get(id)?.cancel()

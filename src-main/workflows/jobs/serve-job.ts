@@ -24,7 +24,7 @@ export async function serveJob(request: JobRequest, send: (message: JobMessage) 
   let last = { stage: '', time: 0 }
   const context: TaskContext = {
     get workspace() {
-      return (workspace ??= openWorkspace(request.workspaceFolder))
+      return (workspace ??= openWorkspace(request.workspaceFolder, request.ifAbsent))
     },
     progress(progress) {
       if (progress.stage === last.stage && Date.now() - last.time < PROGRESS_EVERY_MS) return

@@ -6,12 +6,14 @@ import type { TaskContext } from '../jobs/job.ts'
 
 /** One short step, which takes up where the last left off. Null once nothing old enough is left. */
 export function thinSome(workspace: Workspace, assetId: number, thinning: Thinning) {
-  return workspace.transaction(() => {
+  const done = workspace.transaction(() => {
     const after = readMonitoring(workspace, assetId, 'thinned_until')
     const step = thinNext(workspace, assetId, thinning, after)
     if (step) writeMonitoring(workspace, assetId, 'thinned_until', step.until)
     return step
   })
+  if (done?.thinned) workspace.emptyLog()
+  return done
 }
 
 /** Thins all that is old enough, from the start of the history. */
@@ -28,5 +30,6 @@ export async function thinAll(
     progress({ stage: 'Thinning old waveforms', share: Math.min(1, (step.until - start) / span) })
     await setImmediate()
   }
+  workspace.emptyLog()
   return { thinned }
 }
