@@ -1,4 +1,4 @@
-import { UserError } from '../user-error.ts'
+import { onUserError, UserError } from '../user-error.ts'
 import { OVERALL_UNITS } from '../vocabulary.ts'
 import type { Flaw, OverallIndicator, OverallValue, Spectrum, Waveform } from '../vocabulary.ts'
 import { listSensors } from './assets.ts'
@@ -286,6 +286,13 @@ export function loadWaveform(workspace: Workspace, waveformId: number): Waveform
   if (areSamplesIntact(samples, { mean, rms })) return { ...row, samples }
   throw damagedReading(workspace, 'waveforms', waveformId)
 }
+
+/** Null where its samples are damaged, for work that goes on without them as it does once thinned. */
+export const loadIntactWaveform = (workspace: Workspace, waveformId: number) =>
+  onUserError(
+    () => loadWaveform(workspace, waveformId),
+    () => null,
+  )
 
 export const recordOf = ({ waveforms }: Measurement, sensor: string) =>
   waveforms.find((record) => record.sensor === sensor)

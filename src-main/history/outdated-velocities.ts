@@ -1,5 +1,5 @@
 import { velocities } from '../signal/velocity.ts'
-import { loadWaveform } from './measurements.ts'
+import { loadIntactWaveform } from './measurements.ts'
 import type { Workspace } from './workspace.ts'
 
 /** Waveforms to a transaction: few enough to meet a deadline, since they may be long. */
@@ -32,10 +32,11 @@ export function updateVelocities(
 function update(workspace: Workspace, id: number): void {
   const { changes } = workspace.sql('DELETE FROM outdated_velocities WHERE waveform_id = ?').run(id)
   // Another process may have done it, or dropped the samples.
-  if (changes === 0) return
+  const waveform = changes > 0 && loadIntactWaveform(workspace, id)
+  if (!waveform) return
   workspace
     .sql(
       'UPDATE waveforms SET velocity_rms = @velocityRms, slow_velocity_rms = @slowVelocityRms WHERE id = ?',
     )
-    .run(id, velocities(loadWaveform(workspace, id)))
+    .run(id, velocities(waveform))
 }

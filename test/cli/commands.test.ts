@@ -101,7 +101,7 @@ test('demo leaves a PDF, and keeps out of the user’s own workspace', () => {
 describe('bad input gets a cause, a failing status and no stack trace', () => {
   test.each([
     ['inspect gone.csv', /gone\.csv: /],
-    ['label --asset pump', /no asset named "pump"/],
+    ['label --asset pump', /no workspace in/],
     ['import --asset pump', /files and folders, or a manifest/],
     ['import --asset pump --manifest gone.csv', /gone\.csv: /],
     ['import --asset pump a.csv --rate 25,600', /--rate: "25,600" could mean/],

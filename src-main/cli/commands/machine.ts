@@ -34,7 +34,7 @@ export function addMachineCommands(define: Define): void {
         '--measure-every-days <n>',
         'while it is normal; "none" takes the plant’s',
       ),
-    ifAbsent: ({ create }) => (create ? 'create' : 'refuse'),
+    ifAbsent: ({ create }) => (create ? 'create' : 'empty'),
     async run({ api, assetId: findId, options }) {
       let assetId = options.create ? undefined : await findId()
       if (assetId && options.sensor) {

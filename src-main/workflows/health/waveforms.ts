@@ -16,10 +16,9 @@ import {
   type Cached,
   type WaveformRow,
 } from '../../history/health/readings.ts'
-import { loadWaveform } from '../../history/measurements.ts'
+import { loadIntactWaveform } from '../../history/measurements.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { indicators, oscillates, type Indicators } from '../../signal/indicators.ts'
-import { onUserError } from '../../user-error.ts'
 import type { Diagnosis, Mounting, Waveform } from '../../vocabulary.ts'
 import { mountingsOf } from '../set-up/mounting.ts'
 
@@ -48,20 +47,13 @@ export function waveformAnalyser(workspace: Workspace, asset: Asset) {
     return { rpm: rpm && rpm * shaftRatio, faultOrders }
   }
 
-  /** Null where its samples are damaged. */
-  const loadIntact = (waveformId: number) =>
-    onUserError(
-      () => loadWaveform(workspace, waveformId),
-      () => null,
-    )
-
   function measure(row: WaveformRow, sensor: Sensor, rpm: number | null): Measured | null {
     const shaft = shaftOf(sensor, rpm)
     const cacheKey = JSON.stringify([INDICATORS_VERSION, shaft.rpm, shaft.faultOrders])
     if (row.cacheKey === cacheKey || !hasSamples(workspace, row.id)) {
       return JSON.parse(row.result ?? 'null')
     }
-    const waveform = loadIntact(row.id)
+    const waveform = loadIntactWaveform(workspace, row.id)
     if (!waveform) return DAMAGED
     const result = waveformIndicators(waveform, shaft)
     unsaved.push({ table: 'waveform_indicators', waveformId: row.id, cacheKey, result })
@@ -78,7 +70,7 @@ export function waveformAnalyser(workspace: Workspace, asset: Asset) {
     return {
       cacheKey: JSON.stringify([RULES_VERSION, options, before?.digest, beforeRpm]),
       run(waveform: Waveform) {
-        const healthy = before && beforeRpm ? loadIntact(before.id) : null
+        const healthy = before && beforeRpm ? loadIntactWaveform(workspace, before.id) : null
         const baseline = healthy && { waveform: healthy, rpm: beforeRpm! }
         return diagnose(waveform, { ...options, baseline })
       },
@@ -100,7 +92,7 @@ export function waveformAnalyser(workspace: Workspace, asset: Asset) {
     if (known?.cacheKey === cacheKey) return JSON.parse(known.result)
     const isKept = hasSamples(workspace, waveformId)
     if (isKept && onlyKnown) return null
-    const waveform = isKept && loadIntact(waveformId)
+    const waveform = isKept && loadIntactWaveform(workspace, waveformId)
     if (!waveform) {
       const { findings = [], impacts = null } = JSON.parse(
         known?.result ?? '{}',
