@@ -94,10 +94,10 @@ export async function connect(driver: Driver, session: Session, run: number): Pr
         await link.wait(POSTPONED_MS)
       }
     },
-    async skip(what, error) {
+    async skip(what, error, writtenAt) {
       checkClock()
       const { reason, remedy } = toOutage(error)
-      await session.emit({ type: 'skipped', time: lookedAt, what, reason, remedy })
+      await session.emit({ type: 'skipped', time: lookedAt, what, reason, remedy, writtenAt })
     },
     async pause(outage) {
       checkClock()

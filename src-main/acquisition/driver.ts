@@ -5,6 +5,8 @@ import type { Block, SourceCommand } from './source.ts'
 /** Why a source gives no data. */
 export class Outage extends UserError {
   override readonly cause: GapCause
+  /** When it began, where it could only be noticed later. */
+  since?: number
 
   constructor(cause: GapCause, reason: string, remedy: string) {
     super(reason, remedy)
@@ -30,7 +32,7 @@ export interface Link {
   frame(frame: Frame, time?: number): Promise<void>
   /** Settles once the record is acknowledged. */
   record(capture: Capture, file: string | null, writtenAt?: number): Promise<void>
-  skip(what: string, error: unknown): Promise<void>
+  skip(what: string, error: unknown, writtenAt?: number): Promise<void>
   /** Opens a gap that the next data closes, and keeps the connection. */
   pause(outage: Outage): Promise<void>
 }

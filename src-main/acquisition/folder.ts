@@ -87,7 +87,7 @@ export function folderDriver(settings: FolderSettings, surroundings: Surrounding
     if (stateOf(path)?.stamp !== seen.stamp) return
     if (read.status === 'rejected') {
       seen.since = link.now()
-      if (--seen.triesLeft === 0) await link.skip(path, read.reason)
+      if (--seen.triesLeft === 0) await link.skip(path, read.reason, Math.round(seen.modified))
       return
     }
     if (Array.isArray(read.value)) await takeRows(link, path, seen, read.value)

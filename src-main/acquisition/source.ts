@@ -41,7 +41,14 @@ export type SourceEvent =
   /** Closes the gap. */
   | { type: 'resumed'; time: number }
   /** One bad file or message was passed over. */
-  | { type: 'skipped'; time: number; what: string; reason: string; remedy: string }
+  | {
+      type: 'skipped'
+      time: number
+      what: string
+      reason: string
+      remedy: string
+      writtenAt?: number
+    }
   /** A replay has reached its end. */
   | { type: 'ended' }
 
@@ -86,8 +93,10 @@ export interface Surroundings {
   password?: string
   /** For replay, and for a watched folder to pass over files that the asset already holds. */
   workspace?: Workspace
-  /** The asset's name. It also names the session in which a broker keeps unread messages. */
+  /** The asset's name. */
   asset?: string
+  /** Names the session in which a broker keeps unread messages. */
+  sessionName?: string
   /** For a watched folder. */
   readFile?: (path: string, reading: Reading) => Promise<Capture | LogRow[]>
   clock?: Clock

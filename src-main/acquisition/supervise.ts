@@ -73,9 +73,9 @@ function createSession(listener: Listener, clock: Clock, signal: AbortSignal): S
     emit,
     coveredUntil: clock.now(),
     offer: null,
-    async openGap({ cause, reason, remedy }: Outage) {
+    async openGap({ cause, reason, remedy, since }: Outage) {
       if (gap?.reason === reason) return
-      gap = { since: gap?.since ?? session.coveredUntil, reason }
+      gap = { since: gap?.since ?? since ?? session.coveredUntil, reason }
       await emit({ type: 'gap', since: gap.since, cause, reason, remedy })
     },
     async closeGap(time) {

@@ -40,7 +40,14 @@ export const setUpChanges = z
 export const password = z.string().max(1024, 'must be at most 1024 characters')
 
 export const logins = z
-  .array(z.object({ url: z.string(), username: z.string().nullable(), password }))
+  .array(
+    z.object({
+      url: z.string(),
+      username: z.string().nullable(),
+      password,
+      unencrypted: z.boolean().optional(),
+    }),
+  )
   .default([])
 
 /** Float32 samples in base 64. */

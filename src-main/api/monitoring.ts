@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { rigControlsSchema } from '../acquisition/settings.ts'
+import { hasKeyring } from '../history/passwords.ts'
 import { GAP_CAUSES } from '../vocabulary.ts'
 import { saveMonitoring, shownSetUp } from '../workflows/monitor/set-up.ts'
 import { monitoringStatus } from '../workflows/monitor/status.ts'
@@ -21,6 +22,7 @@ const acquisition = z.object({
   intervalSeconds: schemas.scheduleSeconds.optional(),
   recordSeconds: schemas.recordSeconds.optional(),
   remember: z.boolean().optional(),
+  unencrypted: z.boolean().optional(),
 })
 
 const heard = z.discriminatedUnion('type', [
@@ -52,6 +54,8 @@ export const monitoring = {
       return shownSetUp(workspace, assetId)
     },
   ),
+
+  hasKeyring: procedure(nothing, hasKeyring),
 
   findDevices: procedure(nothing, ({ jobs }) => jobs.run('findDevices', {})),
 

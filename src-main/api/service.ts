@@ -2,6 +2,7 @@ import { resolve } from 'node:path'
 import type { z } from 'zod'
 import { writeLog } from '../history/log.ts'
 import { outdatedAssets } from '../history/health/summaries.ts'
+import { movePasswordsToKeyring } from '../history/passwords.ts'
 import { openWorkspace, type Workspace } from '../history/workspace.ts'
 import { toFailure, UserError } from '../user-error.ts'
 import { Cancelled, createJobRunner } from '../workflows/jobs/runner.ts'
@@ -34,7 +35,10 @@ export function createService(options: ServiceOptions): Service {
   const folder = resolve(options.workspaceFolder)
   let outdatedAtFirst: Set<number> | undefined
   function opened(): Workspace {
-    workspace ??= openWorkspace(folder, options.ifAbsent)
+    if (!workspace) {
+      workspace = openWorkspace(folder, options.ifAbsent)
+      movePasswordsToKeyring(folder)
+    }
     outdatedAtFirst ??= new Set(outdatedAssets(workspace))
     return workspace
   }

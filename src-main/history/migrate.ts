@@ -19,6 +19,7 @@ import setUp from './migrations/013-set-up.ts'
 import health from './migrations/014-health.ts'
 import corrections from './migrations/015-corrections.ts'
 import velocities from './migrations/016-velocities.ts'
+import recording from './migrations/017-recording.ts'
 
 /** A database at version N has had the first N. Released ones never change: add to the end. */
 export const MIGRATIONS: readonly string[] = [
@@ -38,6 +39,7 @@ export const MIGRATIONS: readonly string[] = [
   health,
   corrections,
   velocities,
+  recording,
 ]
 
 export const versionOf = (database: Database) =>

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import { isDeepStrictEqual } from 'node:util'
 import { DEFAULT_MONITORING, type MonitoringSetUp } from '../vocabulary.ts'
 import { alarmLimits, saveAlarmLimits } from './alarm-limits.ts'
@@ -8,6 +9,8 @@ interface Columns {
   set_up: string | null
   resume_from: number | null
   thinned_until: number | null
+  session_name: string | null
+  alive_at: number | null
 }
 
 export function readMonitoring<Column extends keyof Columns>(
@@ -61,6 +64,21 @@ export const interruptedRecordings = (workspace: Workspace) =>
 
 export function markStillRecording(workspace: Workspace, assetId: number): void {
   workspace
-    .sql('UPDATE monitoring SET resume_from = ? WHERE asset_id = ? AND resume_from NOT NULL')
-    .run(Date.now(), assetId)
+    .sql(
+      `UPDATE monitoring SET alive_at = @now, resume_from = iif(resume_from IS NULL, NULL, @now)
+       WHERE asset_id = @assetId`,
+    )
+    .run({ now: Date.now(), assetId })
 }
+
+/** It outlasts a change of the asset's name, and no later asset of that name shares it. */
+export const sessionNameOf = (workspace: Workspace, assetId: number) =>
+  workspace.transaction(() => {
+    const name = readMonitoring(workspace, assetId, 'session_name') ?? randomUUID()
+    writeMonitoring(workspace, assetId, 'session_name', name)
+    return name
+  })
+
+/** Those that have a set-up, deleted or not. */
+export const monitoredAssetIds = (workspace: Workspace) =>
+  workspace.sql<number>('SELECT asset_id FROM monitoring').pluck().all()

@@ -1,5 +1,5 @@
 import fc from 'fast-check'
-import { describe, expect, onTestFinished, test } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { readMessage } from '../../src-main/acquisition/mqtt/message.ts'
 import { openPublisher } from '../../src-main/acquisition/mqtt/publisher.ts'
 import { UserError } from '../../src-main/user-error.ts'
@@ -145,6 +145,19 @@ describe.runIf(hasMosquitto)('with a real broker', () => {
     await source.next('resumed')
     await source.next('record')
     expect(source.all('record').map(idOf)).toEqual([1, 2, 3])
+  })
+
+  test('a frozen broker’s gap begins when it was last heard, not when that is noticed', async () => {
+    const broker = await running()
+    vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] })
+    onTestFinished(() => void vi.useRealTimers())
+    const source = listenTo(settings(broker))
+    const { time } = await source.next('connected')
+    broker.freeze()
+    source.clock.advance(5000)
+    vi.advanceTimersByTime(60_000)
+    const reason = expect.stringContaining('stopped answering')
+    expect(await source.next('gap')).toMatchObject({ since: time, reason })
   })
 
   test('the broker keeps a message until it is stored', async () => {

@@ -15,7 +15,13 @@ test.runIf(process.platform === 'linux')(
     execFileSync('cc', ['-shared', '-fPIC', '-o', library, join(import.meta.dirname, 'offline.c')])
     writeFileSync(log, '')
     // Nothing is inherited: ONNX Runtime also keeps quiet where it sees that it is in CI.
-    const env = { PATH: process.env.PATH, HOME: home, LD_PRELOAD: library, OFFLINE_LOG: log }
+    const env = {
+      PATH: process.env.PATH,
+      HOME: home,
+      MILLWRIGHT_KEYRING: 'off',
+      LD_PRELOAD: library,
+      OFFLINE_LOG: log,
+    }
     const { json } = commandLine(folder, env)
     fourStages().forEach(({ rms }, at) => writeRecording(folder, `records/${at + 1}.csv`, rms))
 

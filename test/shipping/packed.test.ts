@@ -39,7 +39,7 @@ test('each platform gets its own native code and no other, within the size limit
     [linux, 'linux'],
     [windows, 'win32'],
   ]) {
-    const native = filesIn(app, '**/*.node').filter((path) => !path.includes('koffi'))
+    const native = filesIn(app, '**/*.node').filter((path) => !/koffi|keyring/.test(path))
     expect(native.sort()).toEqual([
       `node_modules/better-sqlite3/prebuilds/${platform}-x64.node`,
       `node_modules/onnxruntime-node/bin/napi-v6/${platform}/x64/onnxruntime_binding.node`,
@@ -87,6 +87,11 @@ test.skipIf(noPublicData)('each reader finds its library in the packed files', a
     })
     expect(frame.maxC).toBeGreaterThan(frame.minC)
   }
+})
+
+test('the keyring’s library loads from the packed files', () => {
+  const input = "console.log(typeof require('@napi-rs/keyring').Entry)"
+  expect(execFileSync(process.execPath, { cwd: linux, input, encoding: 'utf8' })).toBe('function\n')
 })
 
 test('drivers find their libraries in the packed files', async () => {

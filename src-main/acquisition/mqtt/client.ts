@@ -12,6 +12,7 @@ export function openClient(
   { url, username, caFile }: Broker,
   options: IClientOptions,
   lost: (outage: Outage) => void,
+  now: () => number,
 ) {
   const title = `The broker at ${url}`
   const client = mqtt.connect(url, {
@@ -23,7 +24,15 @@ export function openClient(
     connectTimeout: 10_000,
     reconnectPeriod: 0,
   })
+  let heardAt = now()
+  client.on('packetreceive', () => (heardAt = now()))
   client.on('error', (error) => {
+    // A broker that freezes, or a cable that is cut, closes nothing. It only falls silent.
+    if (error.message === 'Keepalive timeout') {
+      return lost(
+        Object.assign(networkOutage(title, new Error('it stopped answering')), { since: heardAt }),
+      )
+    }
     const isRefusal = REFUSED.includes((error as { code?: number }).code ?? 0)
     lost(isRefusal ? refusedLogin(title) : networkOutage(title, error))
   })

@@ -14,10 +14,13 @@ const digest = (...parts: (string | Buffer)[]) =>
   parts.reduce((hash, part) => hash.update(part).update('\0'), createHash('sha256')).digest('hex')
 
 /** The broker hears that a message arrived only once it is stored, and keeps it until then. */
-export function mqttDriver(settings: MqttSettings, { password, asset = '' }: Surroundings): Driver {
+export function mqttDriver(
+  settings: MqttSettings,
+  { password, sessionName = '' }: Surroundings,
+): Driver {
   const { topic, url } = settings
   // The same at each start, and within the 23 characters that every broker accepts.
-  const clientId = `millwright${digest(hostname(), asset, topic).slice(0, 13)}`
+  const clientId = `millwright${digest(hostname(), sessionName, topic).slice(0, 13)}`
   const handled = new Set<string>()
 
   async function handle(link: Link, { topic: from, payload, retain }: IPublishPacket) {
@@ -47,7 +50,7 @@ export function mqttDriver(settings: MqttSettings, { password, asset = '' }: Sur
 
   async function run(link: Link) {
     const steps = createInbox<() => Promise<void>>()
-    const client = openClient(settings, { clientId, password, clean: false }, steps.fail)
+    const client = openClient(settings, { clientId, password, clean: false }, steps.fail, link.now)
     // Messages that the broker has kept may come before it confirms the subscription.
     let announced: Promise<void> | undefined
     const announce = () => (announced ??= link.connected(`${topic} at ${url}`))

@@ -38,7 +38,7 @@ export function openPublisher(broker: Broker, options: PublisherOptions = {}) {
     const wakings = createInbox<void>()
     const lost = new AbortController()
     const signal = AbortSignal.any([link.signal, lost.signal])
-    const client = openClient(broker, { password }, (outage) => lost.abort(outage))
+    const client = openClient(broker, { password }, (outage) => lost.abort(outage), link.now)
     client.once('connect', () => wakings.put())
     try {
       await wakings.take(signal)

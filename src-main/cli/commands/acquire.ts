@@ -13,7 +13,7 @@ import {
 import { settingsFrom, withSettings, type SettingsOptions } from '../settings-options.ts'
 import { isoTime } from '../text.ts'
 import { addAlarmCommands } from './alarms.ts'
-import { addMonitoringCommands } from './monitoring.ts'
+import { addMonitoringCommands, unencryptedOption } from './monitoring.ts'
 
 interface AcquireOptions extends ReadingOptions, SettingsOptions {
   asset: string
@@ -22,6 +22,7 @@ interface AcquireOptions extends ReadingOptions, SettingsOptions {
   interval?: number
   seconds?: number
   remember?: boolean
+  storeUnencrypted?: boolean
 }
 
 const withAcquiring = (command: Command) =>
@@ -35,6 +36,7 @@ const withAcquiring = (command: Command) =>
     .addOption(numberOption('--interval <seconds>', 'from one measurement to the next (30)'))
     .addOption(numberOption('--seconds <n>', 'the length of each (1)'))
     .option('--remember', 'keep these sources, passwords and times as the asset’s own')
+    .addOption(unencryptedOption())
 
 export function addAcquireCommands(define: Define): void {
   define<AcquireOptions>({
@@ -61,6 +63,7 @@ export function addAcquireCommands(define: Define): void {
       await api.monitoring.acquire({
         ...{ asset, sources, count, remember },
         password: process.env.MILLWRIGHT_SOURCE_PASSWORD,
+        unencrypted: options.storeUnencrypted,
         intervalSeconds: options.interval,
         recordSeconds: options.seconds,
         reading: await readingFrom(options),

@@ -1,4 +1,5 @@
-import type { Command } from 'commander'
+import { Option, type Command } from 'commander'
+import { passwordNotStored } from '../../history/passwords.ts'
 import { figure } from '../../reports/wording.ts'
 import { ALARM_KINDS, LEVELS, type AlarmLimits, type MonitoringSetUp } from '../../vocabulary.ts'
 import type { Define } from '../definer.ts'
@@ -17,11 +18,15 @@ interface Options extends Partial<Pick<AlarmLimits, 'level' | 'zone'>> {
   publish?: string
   topic: string
   username?: string
+  storeUnencrypted?: boolean
   caFile?: string
   thinAfter?: number
   keepEvery: number
   reserve?: number
 }
+
+export const unencryptedOption = () =>
+  new Option('--store-unencrypted', 'where there is no keyring, keep the password in a plain file')
 
 const withOptions = (command: Command) =>
   command
@@ -39,6 +44,7 @@ const withOptions = (command: Command) =>
     .option('--publish <url>', 'send levels and alarms to this MQTT broker; or none')
     .option('--topic <prefix>', 'under this topic', 'millwright')
     .option('--username <name>', 'as this user, with the password in MILLWRIGHT_SOURCE_PASSWORD')
+    .addOption(unencryptedOption())
     .option('--ca-file <pem>', 'trusting this certificate authority')
     .addOption(numberOption('--thin-after <days>', 'drop older waveforms, for good; 0 keeps all'))
     .addOption(numberOption('--keep-every <hours>', 'but keep one in every so many').default(1))
@@ -53,8 +59,12 @@ export function addMonitoringCommands(define: Define): void {
       const assetId = await find()
       const changes = changesFrom(options, (await api.monitoring.setUp({ assetId })).setUp.limits)
       const password = process.env.MILLWRIGHT_SOURCE_PASSWORD
-      const passwords = changes.publish && password ? [{ ...changes.publish, password }] : []
-      const { setUp } = await api.monitoring.save({ assetId, changes, passwords })
+      const passwords =
+        changes.publish && password
+          ? [{ ...changes.publish, password, unencrypted: options.storeUnencrypted }]
+          : []
+      const { setUp, withPassword } = await api.monitoring.save({ assetId, changes, passwords })
+      if (withPassword.some(({ place }) => place === 'memory')) throw passwordNotStored()
       const { thinning } = changes
       const { thinned = 0 } = thinning ? await api.monitoring.thin({ assetId, thinning }) : {}
       const { disk } = await api.monitoring.status({ assetId })

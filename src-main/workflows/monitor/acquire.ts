@@ -1,6 +1,7 @@
 import { parseSourceText, SOURCE_FORMS } from '../../acquisition/source-text.ts'
 import { findAsset, updateAsset, type AssetSettings } from '../../history/assets.ts'
 import { monitoringSetUp } from '../../history/monitoring.ts'
+import { passwordNotStored, placeOfPassword } from '../../history/passwords.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { UserError } from '../../user-error.ts'
 import { DEFAULT_MONITORING, RECORDING_GAP_CAUSES, type Reading } from '../../vocabulary.ts'
@@ -20,6 +21,8 @@ export interface Acquisition {
   recordSeconds?: number
   /** They replace the remembered set-up, which they otherwise become only if there is none. */
   remember?: boolean
+  /** Where there is no keyring, remembered passwords may be stored so. */
+  unencrypted?: boolean
 }
 
 /** Faster than any processor makes the samples. */
@@ -82,19 +85,22 @@ function prepare(workspace: Workspace, request: Acquisition) {
     intervalSeconds,
     recordSeconds,
   }
-  const passwords = sources.map(
+  const typed = sources.map(
     (source, at) =>
-      given[at]?.password ??
-      (loginOf(source)?.username ? request.password : undefined) ??
-      passwordOf(workspace.folder, source),
+      given[at]?.password ?? (loginOf(source)?.username ? request.password : undefined),
   )
+  const passwords = sources.map((source, at) => typed[at] ?? passwordOf(workspace.folder, source))
   const asset = assetFor(workspace, request.asset, sources)
   updateAsset(workspace, asset.id, request.settings)
   if (request.remember) {
+    const { unencrypted } = request
     const kept = sources.map(loginOf).flatMap((login, at) => {
-      return login && passwords[at] ? { ...login, password: passwords[at] } : []
+      return login && typed[at] ? { ...login, password: typed[at], unencrypted } : []
     })
     saveMonitoring(workspace, asset.id, setUp, kept)
+    if (kept.some((login) => placeOfPassword(workspace.folder, login) === 'memory')) {
+      throw passwordNotStored()
+    }
   } else if (remembered.sources.length === 0) saveMonitoring(workspace, asset.id, { sources })
   return { asset, setUp, passwords }
 }

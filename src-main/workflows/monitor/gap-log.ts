@@ -1,5 +1,6 @@
 import type { Gap } from '../../vocabulary.ts'
 import type { Trouble } from './arrival.ts'
+import type { KeeperProcess } from './keeper-process.ts'
 
 /** A full disk refuses gaps too, so they wait in memory; but no more of them than this. */
 const MOST_UNSAVED = 1000
@@ -11,7 +12,7 @@ const REPEAT_MS = 60_000
 export type GapLog = ReturnType<typeof createGapLog>
 
 /** Keeps each source's open gap, and saves every change in the background. */
-export function createGapLog(save: (gaps: Gap[]) => Promise<void>, announce: (gap: Gap) => void) {
+export function createGapLog(keeper: KeeperProcess, announce: (gap: Gap) => void) {
   const open = new Map<string, Gap>()
   const unsaved = new Set<Gap>()
   let lastNote: Gap | undefined
@@ -24,7 +25,7 @@ export function createGapLog(save: (gaps: Gap[]) => Promise<void>, announce: (ga
       unsaved.clear()
       clearTimeout(retry)
       if (gaps.length === 0) return
-      await save(gaps).catch(() => {
+      await keeper.call('saveGaps', gaps).catch(() => {
         for (const gap of gaps) unsaved.add(gap)
         retry = setTimeout(flush, RETRY_MS).unref()
       })
@@ -45,6 +46,11 @@ export function createGapLog(save: (gaps: Gap[]) => Promise<void>, announce: (ga
     record(gap)
   }
 
+  function noteUnlessRecent(gap: Gap) {
+    if (lastNote?.reason === gap.reason && gap.since - lastNote.since < REPEAT_MS) return
+    record((lastNote = gap))
+  }
+
   return {
     open,
     end,
@@ -59,10 +65,13 @@ export function createGapLog(save: (gaps: Gap[]) => Promise<void>, announce: (ga
       record(open.get(source)!)
     },
 
-    /** For a gap that is already over. */
-    note(gap: Gap) {
-      if (lastNote?.reason === gap.reason && gap.since - lastNote.since < REPEAT_MS) return
-      record((lastNote = gap))
+    /** For a gap that is already over. A file, with its `writtenAt`, is told of once until it changes. */
+    note(gap: Gap, writtenAt?: number) {
+      if (writtenAt === undefined) return noteUnlessRecent(gap)
+      saving = saving.then(async () => {
+        const isNoted = await keeper.call('isGapNoted', { gap, time: writtenAt }).catch(() => false)
+        if (!isNoted) noteUnlessRecent(gap)
+      })
     },
 
     /** A gap ends with the recording. That is no recovery, and is not announced. */

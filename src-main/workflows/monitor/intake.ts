@@ -56,12 +56,15 @@ export function createIntake(
     remedy: 'Millwright carries on with the next measurement.',
   })
 
-  function refuse({ capture, origin, file }: Arrival, trouble: Trouble): Outcome {
+  function refuse({ capture, origin, file, writtenAt }: Arrival, trouble: Trouble): Outcome {
     const now = Date.now()
     // One bad file or message says nothing about the next.
     if (origin === 'record' && trouble.cause === 'settings') {
       const reason = `${file ?? 'A measurement'}: ${trouble.reason}`
-      gaps.note({ ...trouble, source: STORAGE, since: now, until: now, cause: 'skipped', reason })
+      gaps.note(
+        { ...trouble, source: STORAGE, since: now, until: now, cause: 'skipped', reason },
+        writtenAt,
+      )
     } else gaps.begin(STORAGE, origin === 'stream' ? capture.time! : now, trouble)
     return { trouble }
   }

@@ -1,3 +1,4 @@
+import { heldPasswords } from '../../history/passwords.ts'
 import type { StartWorker } from '../jobs/job.ts'
 import { startResident, type Resident } from '../jobs/resident.ts'
 
@@ -14,7 +15,11 @@ export function runKeeper(startWorker: StartWorker, workspaceFolder: string, ass
   let stopped = false
 
   function start(): Keeper {
-    const started = startResident(startWorker, 'keeper', { workspaceFolder, assetId })
+    const started = startResident(startWorker, 'keeper', {
+      workspaceFolder,
+      assetId,
+      passwords: [...heldPasswords],
+    })
     void started.exited.then(() => stopped || child !== started || (child = undefined))
     return started
   }

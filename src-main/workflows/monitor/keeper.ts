@@ -1,8 +1,9 @@
 import { watchAlarms } from '../../history/alarms.ts'
 import { diskSpace } from '../../history/disk.ts'
-import { saveGaps } from '../../history/gaps.ts'
+import { isGapNoted, saveGaps } from '../../history/gaps.ts'
 import { writeLog } from '../../history/log.ts'
 import { markStillRecording, monitoringSetUp } from '../../history/monitoring.ts'
+import { heldPasswords } from '../../history/passwords.ts'
 import { openWorkspace, type Workspace } from '../../history/workspace.ts'
 import { toFailure, UserError } from '../../user-error.ts'
 import type { Alarm, Capture, Frame, Gap } from '../../vocabulary.ts'
@@ -15,8 +16,14 @@ import { readPoint } from './read-point.ts'
 import { thinSome } from './thin.ts'
 
 /** The child process that stores and examines one asset's new measurements. */
-export const openKeeper = (input: { workspaceFolder: string; assetId: number }) =>
-  createKeeper(openWorkspace(input.workspaceFolder), input.assetId)
+export function openKeeper(input: {
+  workspaceFolder: string
+  assetId: number
+  passwords: [string, string][]
+}) {
+  for (const [key, password] of input.passwords) heldPasswords.set(key, password)
+  return createKeeper(openWorkspace(input.workspaceFolder), input.assetId)
+}
 
 export function createKeeper(workspace: Workspace, assetId: number) {
   const assess = keepModels(workspace, assetId)
@@ -64,6 +71,11 @@ export function createKeeper(workspace: Workspace, assetId: number) {
     },
 
     saveGaps: (gaps: Gap[]) => saveGaps(workspace, assetId, gaps),
+
+    isGapNoted: ({ gap, time }: { gap: Gap; time: number }) =>
+      isGapNoted(workspace, assetId, gap, time),
+
+    markAlive: () => markStillRecording(workspace, assetId),
 
     readPoint: (capture: Capture) => readPoint(workspace, assetId, capture),
 

@@ -6,6 +6,7 @@ import { writeLog } from '../../history/log.ts'
 import {
   interruptedRecordings,
   monitoringSetUp,
+  sessionNameOf,
   writeMonitoring,
 } from '../../history/monitoring.ts'
 import type { Workspace } from '../../history/workspace.ts'
@@ -58,15 +59,17 @@ export function createMonitor(opened: () => Workspace, options: MonitorOptions) 
     const workspace = opened()
     if (closing) throw new Cancelled()
     const asset = getAsset(workspace, assetId)
-    const lock = lockRecording(workspace, assetId)
+    using starting = new DisposableStack()
+    starting.use(lockRecording(workspace, assetId))
+    endOpenGaps(workspace, assetId)
+    const sessionName = sessionNameOf(workspace, assetId)
     const session = openSession({
-      ...{ ...plan, asset, lock, workspaceFolder: workspace.folder },
+      ...{ ...plan, asset, sessionName, lock: starting.move(), workspaceFolder: workspace.folder },
       startWorker: options.startWorker,
       onNews: (news) => listeners.forEach((listener) => listener(news, asset)),
       onAbandoned: () => void inTurn(() => close(assetId)),
     })
     sessions.set(assetId, session)
-    endOpenGaps(workspace, assetId, Date.now())
     return session
   }
 

@@ -3,6 +3,7 @@ import { getAsset } from '../../history/assets.ts'
 import { monitoringSetUp } from '../../history/monitoring.ts'
 import { passwordFor } from '../../history/passwords.ts'
 import type { Workspace } from '../../history/workspace.ts'
+import { onUserError, UserError } from '../../user-error.ts'
 import type { Alarm, Examination } from '../../vocabulary.ts'
 import { alarmAsJson, examinationAsJson } from './as-json.ts'
 
@@ -14,7 +15,12 @@ export function createPublishing(workspace: Workspace, assetId: number) {
 
   async function follow() {
     const { publish } = monitoringSetUp(workspace, assetId)
-    const password = publish ? passwordFor(workspace.folder, publish) : undefined
+    const password = publish
+      ? onUserError(
+          () => passwordFor(workspace.folder, publish),
+          (error) => error,
+        )
+      : undefined
     const wanted = JSON.stringify(publish && [publish, password])
     if (wanted === openFor) return
     openFor = wanted
@@ -22,6 +28,7 @@ export function createPublishing(workspace: Workspace, assetId: number) {
     ;[publisher, trouble] = [undefined, null]
     await before?.stop()
     if (!publish) return
+    if (password instanceof UserError) return void (trouble = password.message)
     const { openPublisher } = await import('../../acquisition/mqtt/publisher.ts')
     publisher = openPublisher(publish, {
       password,

@@ -17,12 +17,16 @@ const WINDOW = 3000
 /** For a simulation that makes its samples only as they are needed. */
 const SHORT_WINDOW = 20
 
+/** After a crash or a power cut, the gap begins at most this much too early. */
+const HEARTBEAT_MS = 10_000
+
 export type News = { recorded: Recorded } | { gap: Gap } | { ended: true }
 
 export interface RecorderOptions {
   workspaceFolder: string
   startWorker: StartWorker
   asset: { id: number; name: string }
+  sessionName: string
   setUp: Pick<MonitoringSetUp, 'sources' | 'recordSeconds' | 'intervalSeconds'>
   /** For each source. */
   passwords: (string | undefined)[]
@@ -40,10 +44,9 @@ export function startRecorder(options: RecorderOptions) {
   const { workspaceFolder, startWorker, asset, setUp, onNews } = options
   const stopping = new AbortController()
   const keeper = runKeeper(startWorker, workspaceFolder, asset.id)
-  const gaps = createGapLog(
-    (changed) => keeper.call('saveGaps', changed),
-    (gap) => onNews({ gap }),
-  )
+  const gaps = createGapLog(keeper, (gap) => onNews({ gap }))
+  const markAlive = () => keeper.call('markAlive').catch(() => {})
+  const heartbeat = setInterval(markAlive, HEARTBEAT_MS).unref()
   const intake = createIntake(keeper, gaps, {
     count: options.count,
     onRecorded: (recorded) => onNews({ recorded }),
@@ -154,13 +157,20 @@ export function startRecorder(options: RecorderOptions) {
           return gaps.begin(name, event.since, event)
         case 'crashed':
           cutter.lose(at)
-          return gaps.begin(name, bringsRecords(settings) ? heardAt : since, crash(event.how))
+          return gaps.begin(
+            name,
+            bringsRecords(settings) ? Math.max(since, event.aliveAt) : since,
+            crash(event.how),
+          )
         case 'resumed':
           return gaps.end(name, event.time)
         case 'skipped': {
-          const { time, what, reason, remedy } = event
+          const { time, what, reason, remedy, writtenAt } = event
           const span = { source: name, since: time, until: time }
-          return gaps.note({ ...span, cause: 'skipped', reason: `${what}: ${reason}`, remedy })
+          return gaps.note(
+            { ...span, cause: 'skipped', reason: `${what}: ${reason}`, remedy },
+            writtenAt,
+          )
         }
         case 'ended':
           status.ended = true
@@ -175,6 +185,7 @@ export function startRecorder(options: RecorderOptions) {
         password: options.passwords[at],
         workspaceFolder,
         asset: asset.name,
+        sessionName: options.sessionName,
         window: outrunsTime ? SHORT_WINDOW : WINDOW,
       }),
       hear,
@@ -200,6 +211,8 @@ export function startRecorder(options: RecorderOptions) {
       await Promise.all(sources.map((source) => source.stop()))
       await intake.drained()
       await gaps.close()
+      clearInterval(heartbeat)
+      await markAlive()
       await keeper.stop()
     },
   }

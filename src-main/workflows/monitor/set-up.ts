@@ -1,7 +1,18 @@
 import { isDeepStrictEqual } from 'node:util'
 import { ensureAsset, findAsset, getAsset, listSensors } from '../../history/assets.ts'
-import { monitoringSetUp, saveMonitoringSetUp, writeMonitoring } from '../../history/monitoring.ts'
-import { passwordFor, savePassword, type Login } from '../../history/passwords.ts'
+import {
+  monitoredAssetIds,
+  monitoringSetUp,
+  saveMonitoringSetUp,
+  writeMonitoring,
+} from '../../history/monitoring.ts'
+import {
+  passwordFor,
+  placeOfPassword,
+  savePassword,
+  type Login,
+  type TypedLogin,
+} from '../../history/passwords.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { convertWaveform } from '../../signal/convert.ts'
 import { UserError } from '../../user-error.ts'
@@ -16,16 +27,32 @@ export function passwordOf(folder: string, source: SourceSettings): string | und
   return login ? passwordFor(folder, login) : undefined
 }
 
-/** With the logins for which a password is kept, but never the password. */
+const loginsIn = ({ sources, publish }: MonitoringSetUp): Login[] =>
+  [...sources.map(loginOf), publish].flatMap((login) =>
+    login ? { url: login.url, username: login.username } : [],
+  )
+
+/** With the logins that have a password and where it is, but never the password. */
 export function shownSetUp(workspace: Workspace, assetId: number) {
   getAsset(workspace, assetId)
   const setUp = monitoringSetUp(workspace, assetId)
-  const withPassword = [...setUp.sources.map(loginOf), setUp.publish].flatMap((login) =>
-    login && passwordFor(workspace.folder, login)
-      ? { url: login.url, username: login.username }
-      : [],
-  )
+  const withPassword = loginsIn(setUp).flatMap((login) => {
+    const place = placeOfPassword(workspace.folder, login)
+    return place ? { ...login, place } : []
+  })
   return { setUp, withPassword }
+}
+
+/** Those of an asset that is being removed, unless another asset uses them too. */
+export function forgetPasswords(workspace: Workspace, assetId: number): void {
+  const loginsOf = (id: number) => loginsIn(monitoringSetUp(workspace, id))
+  const others = () => monitoredAssetIds(workspace).filter((id) => id !== assetId)
+  for (const login of loginsOf(assetId)) {
+    const isShared = others()
+      .flatMap(loginsOf)
+      .some((one) => isDeepStrictEqual(one, login))
+    if (!isShared) savePassword(workspace.folder, { ...login, password: '' })
+  }
 }
 
 /** The asset for these sources, created if need be. Simulated and real data never share one. */
@@ -81,7 +108,7 @@ export function saveMonitoring(
   workspace: Workspace,
   assetId: number,
   changes: Partial<MonitoringSetUp>,
-  passwords: (Login & { password: string })[] = [],
+  passwords: TypedLogin[] = [],
 ) {
   const twice = repeatedIn(changes.points ?? [])
   if (twice) throw new UserError(`The round has "${twice}" twice.`, 'Name each point once.')
@@ -96,5 +123,5 @@ export function saveMonitoring(
       writeMonitoring(workspace, assetId, 'thinned_until', null)
     }
   })
-  for (const { password, ...login } of passwords) savePassword(workspace.folder, login, password)
+  for (const login of passwords) savePassword(workspace.folder, login)
 }

@@ -9,6 +9,7 @@ export interface SourceRequest {
   password: string | undefined
   workspaceFolder: string
   asset: string
+  sessionName: string
   /** How many events may be on their way to the recorder before the source has to wait. */
   window: number
 }
@@ -18,7 +19,7 @@ const FRAME_WINDOW = 50
 
 /** The child process that holds one source, so that a vendor's library can crash nothing else. */
 export function hostSource(
-  { settings, password, workspaceFolder, asset, window }: SourceRequest,
+  { settings, password, workspaceFolder, asset, sessionName, window }: SourceRequest,
   callRecorder: Call<{ event(event: SourceEvent): void }>,
 ) {
   const onTheirWay: Promise<unknown>[] = []
@@ -34,7 +35,13 @@ export function hostSource(
     (await import('./read-watched.ts')).readWatched(path, reading, asset)
 
   const workspace = bringsRecords(settings) ? openWorkspace(workspaceFolder) : undefined
-  const source = openSource(settings, forward, { password, workspace, asset, readFile })
+  const source = openSource(settings, forward, {
+    password,
+    workspace,
+    asset,
+    sessionName,
+    readFile,
+  })
   return {
     command: (command: SourceCommand) => source.send(command),
     ping() {},

@@ -14,7 +14,7 @@ const MOST_UNANSWERED = 30
 /** For releasing the device, before its process is killed. */
 const STOP_MS = 3000
 
-export type ProcessEvent = SourceEvent | { type: 'crashed'; how: string }
+export type ProcessEvent = SourceEvent | { type: 'crashed'; how: string; aliveAt: number }
 
 /** Runs a source in a child process, which is started again whenever it crashes or hangs. */
 export function runSource(
@@ -25,6 +25,7 @@ export function runSource(
   const stopping = new AbortController()
   const { signal } = stopping
   let child: Resident<'source'>
+  let aliveAt = Date.now()
   let turn: Promise<unknown> = Promise.resolve()
 
   /** One at a time, in order. */
@@ -42,7 +43,7 @@ export function runSource(
     function ping() {
       if (unanswered++ >= MOST_UNANSWERED) return end('it no longer answered')
       child.call('ping').then(
-        () => (unanswered = 0),
+        () => ([unanswered, aliveAt] = [0, Date.now()]),
         (error: Error) => end(error.message),
       )
     }
@@ -55,7 +56,8 @@ export function runSource(
   async function keepRunning() {
     for (let pauseMs = FIRST_RESTART_MS; ; pauseMs = Math.min(2 * pauseMs, LONGEST_RESTART_MS)) {
       const began = performance.now()
-      await pass({ type: 'crashed', how: await runOnce() })
+      const how = await runOnce()
+      await pass({ type: 'crashed', how, aliveAt })
       if (performance.now() - began > LONGEST_RESTART_MS) pauseMs = FIRST_RESTART_MS
       await wait(pauseMs, undefined, { signal })
     }

@@ -5,6 +5,7 @@ import { readMonitoring, writeMonitoring } from '../../history/monitoring.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { UserError } from '../../user-error.ts'
 import type { TaskContext } from '../jobs/job.ts'
+import { forgetPasswords } from '../monitor/set-up.ts'
 
 /** Hides an asset and frees its name. Nothing that it holds is touched. */
 export function deleteAsset(workspace: Workspace, assetId: number): void {
@@ -38,5 +39,6 @@ export function undeleteAsset(workspace: Workspace, assetId: number) {
 }
 
 export function removeAsset({ workspace, progress }: TaskContext, input: { deletedId: number }) {
+  forgetPasswords(workspace, getDeleted(workspace, input.deletedId).id)
   eraseAsset(workspace, input.deletedId, (share) => progress({ stage: 'Removing for good', share }))
 }

@@ -1,6 +1,8 @@
 <script setup lang="ts">
-import { NInput } from 'naive-ui'
+import { NCheckbox, NInput } from 'naive-ui'
 import { computed } from 'vue'
+import { useLatest } from '../../analyse/use-latest.ts'
+import { api } from '../../api/client.ts'
 import FieldFrame from '../../components/FieldFrame.vue'
 import TextField from '../../components/TextField.vue'
 import { useLive } from '../use-live.ts'
@@ -11,8 +13,17 @@ const login = defineModel<
   { url: string; username: string | null; caFile?: string | null } & WithPassword
 >({ required: true })
 const live = useLive()
-const isKept = computed(() =>
-  live.remembered!.withPassword.some(
+const keyring = useLatest(
+  () => true,
+  () => api.monitoring.hasKeyring(),
+)
+const PLACES = {
+  keyring: 'Kept in this computer’s keyring',
+  file: 'Kept unencrypted',
+  memory: 'Kept until Millwright closes',
+}
+const kept = computed(() =>
+  live.remembered!.withPassword.find(
     ({ url, username }) => url === login.value.url && username === login.value.username,
   ),
 )
@@ -31,11 +42,20 @@ const isKept = computed(() =>
         v-model:value="login.password"
         size="small"
         type="password"
-        :placeholder="isKept ? 'Kept from before' : ''"
+        :placeholder="kept ? PLACES[kept.place] : ''"
         :input-props="{ id, autocomplete: 'new-password' }"
       />
     </FieldFrame>
   </div>
+  <template v-if="login.password && keyring.answer === false">
+    <p class="small muted">
+      This computer has no keyring to protect the password, so it is forgotten when Millwright
+      closes.
+    </p>
+    <NCheckbox v-model:checked="login.unencrypted">
+      Store it unencrypted instead, so that recording can resume by itself
+    </NCheckbox>
+  </template>
   <TextField
     v-if="login.url.startsWith('mqtts')"
     :model-value="login.caFile ?? ''"

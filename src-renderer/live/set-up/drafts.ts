@@ -17,6 +17,7 @@ export const chosenKind = ref<SourceKind | null>(null)
 /** What has been typed for a login. It is sent apart from the settings, and never comes back. */
 export interface WithPassword {
   password?: string
+  unencrypted?: boolean
 }
 
 /** `unfinished` is what a source's own fields still ask for. */
@@ -69,12 +70,13 @@ export function missingIn(draft: Draft): string | null {
 export const settingsOf = (draft: Draft) => ({
   ...draft,
   password: undefined,
+  unencrypted: undefined,
   unfinished: undefined,
 })
 
 export const typedLogins = (all: (Omit<Login, 'password'> & WithPassword)[]): Login[] =>
-  all.flatMap(({ url, username, password }) =>
-    password === undefined ? [] : { url, username, password },
+  all.flatMap(({ url, username, password, unencrypted }) =>
+    password === undefined ? [] : { url, username, password, unencrypted },
   )
 
 /** Each pairing of what a sensor measures and its unit, as one choice. */

@@ -59,7 +59,9 @@ export async function startBroker({ secure = false } = {}) {
         child.stderr.on('data', (text) => / running/.test((log += text)) && resolve())
         child.once('exit', () => reject(new Error(log)))
       }),
+    freeze: () => child.kill('SIGSTOP'),
     async stop() {
+      if (process.platform !== 'win32') child.kill('SIGCONT')
       if (child.kill()) await once(child, 'exit')
     },
     async connect(options = {}, onMessage = () => {}) {

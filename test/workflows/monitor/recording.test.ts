@@ -1,7 +1,11 @@
-import { appendFileSync, readFileSync, writeFileSync } from 'node:fs'
+import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import Database from 'better-sqlite3'
 import { expect, onTestFinished, test, vi } from 'vitest'
+import { saveGaps } from '../../../src-main/history/gaps.ts'
 import { listMeasurements, loadWaveform } from '../../../src-main/history/measurements.ts'
+import { migrate, MIGRATIONS } from '../../../src-main/history/migrate.ts'
+import { sessionNameOf } from '../../../src-main/history/monitoring.ts'
 import { openWorkspace } from '../../../src-main/history/workspace.ts'
 import { PLAIN_SET_UP } from '../../../src-main/vocabulary.ts'
 import { forkWorker } from '../../../src-main/workflows/jobs/fork-worker.ts'
@@ -227,11 +231,76 @@ test.skipIf(!hasMosquitto)(
       ...[api.monitoring.setUp({ assetId }), api.monitoring.status({ assetId })],
       ...[api.monitoring.connected(), api.alarms.history({ assetId }), api.safekeeping.log()],
     ])
-    expect(shown[0].withPassword).toContainEqual(login)
+    expect(shown[0].withPassword).toContainEqual({ ...login, place: 'memory' })
     expect(JSON.stringify(shown)).not.toContain(LOGIN.password)
     await service.close()
     expect(service.recorded).toHaveLength(2)
     const database = readFileSync(join(service.workspaceFolder, 'millwright.db'))
     expect(database.includes(LOGIN.password)).toBe(false)
+    expect(existsSync(join(service.workspaceFolder, 'passwords.json'))).toBe(false)
   },
 )
+
+test.skipIf(!hasMosquitto)(
+  'a renamed asset gets the messages that the broker kept for it',
+  async () => {
+    const broker = await startBroker()
+    onTestFinished(() => broker.stop())
+    const service = open()
+    const { api } = service
+    const assetId = await setUp(service, {
+      sources: [{ kind: 'mqtt', url: broker.url, topic: 'a' }],
+    })
+    await api.monitoring.connect({ assetId, record: true })
+    await until(async () => (await api.monitoring.status({ assetId })).connection.sources[0].device)
+    await api.monitoring.disconnect({ assetId })
+
+    await broker.publish('a', { sensor: 'drive', unit: 'mm/s', value: 2 })
+    await api.machine.save({ assetId, setUp: { ...PLAIN_SET_UP, name: 'feed pump' } })
+    await api.monitoring.connect({ assetId, record: true })
+    await service.oneMore(0)
+  },
+)
+
+test('an upgrade keeps the name that an asset’s session at the broker has had', () => {
+  const folder = scratchFolder()
+  const database = new Database(join(folder, 'millwright.db'))
+  migrate(database, MIGRATIONS.slice(0, 14))
+  database.exec("INSERT INTO assets (name, simulated) VALUES ('Pump', 0)")
+  database.exec('INSERT INTO monitoring (asset_id) VALUES (1)')
+  database.close()
+  const workspace = openWorkspace(folder)
+  expect(sessionNameOf(workspace, 1)).toBe('Pump')
+  workspace.close()
+})
+
+test('a restart dates gaps by the last sign of life, and tells of no bad file again', async () => {
+  const folder = scratchFolder()
+  writeFileSync(join(folder, 'bad.wav'), 'RIFF, but no more')
+  const first = open()
+  const assetId = await setUp(first, {
+    sources: [{ kind: 'folder', path: folder, settleSeconds: 0.1 }],
+  })
+  await first.api.monitoring.connect({ assetId, record: true })
+  await first.gapOf('skipped', true)
+  const closing = Date.now()
+  await first.close()
+
+  // As a kill leaves one.
+  const workspace = openWorkspace(first.workspaceFolder)
+  const lost = { source: 'A device', cause: 'unplugged', reason: 'Gone.', remedy: '' }
+  saveGaps(workspace, assetId, [{ ...lost, since: closing - 5000, until: null }])
+  workspace.close()
+
+  // Files are read in the order of their times, so this one is told of last.
+  writeFileSync(join(folder, 'worse.wav'), 'RIFF, and no more either')
+  const second = open({ workspaceFolder: first.workspaceFolder })
+  await second.resumeRecording()
+  await until(() => second.gaps.some(({ reason }) => reason.includes('worse.wav')))
+  await second.api.monitoring.disconnect({ assetId })
+  const { gaps } = await second.api.alarms.history({ assetId })
+  const { closed, unplugged, skipped } = Object.groupBy(gaps, ({ cause }) => cause)
+  expect(closed[0].since).toBeGreaterThanOrEqual(closing)
+  expect(unplugged[0].until).toBe(closed[0].since)
+  expect(skipped).toHaveLength(2)
+})
