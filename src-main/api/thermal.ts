@@ -66,7 +66,8 @@ export const thermal = {
     correctFrame(workspace, input.frameId, input.corrections),
   ),
 
-  correctAsset: procedure(ofAsset.extend({ corrections }), ({ jobs }, input) =>
-    jobs.run('thermalCorrection', input),
+  correctAsset: procedure(
+    ofAsset.extend({ corrections, fromFrameId: id.optional() }),
+    ({ jobs }, input) => jobs.run('thermalCorrection', input),
   ),
 }

@@ -3,6 +3,7 @@ import { NButton } from 'naive-ui'
 import { computed } from 'vue'
 import type { Asset } from '../api/types.ts'
 import EmptyNote from '../components/EmptyNote.vue'
+import WaitingNote from '../components/WaitingNote.vue'
 import { go } from '../shell/route.ts'
 import FindingsPanel from './FindingsPanel.vue'
 import ListenButton from './ListenButton.vue'
@@ -15,7 +16,7 @@ import ValuesPanel from './ValuesPanel.vue'
 
 const { asset } = defineProps<{ asset: Asset }>()
 const bench = provideBench(() => asset)
-const failure = computed(() => bench.browsing.failure ?? bench.measurement.failure)
+const outdated = computed(() => !bench.browsing.current || !bench.measurement.current)
 const values = computed(() => bench.measurement.answer?.values ?? [])
 </script>
 
@@ -26,21 +27,23 @@ const values = computed(() => bench.measurement.answer?.values ?? [])
       >Import measurements</NButton
     >
   </EmptyNote>
-  <EmptyNote v-else-if="failure" role="alert">{{ failure.reason }} {{ failure.remedy }}</EmptyNote>
-  <div v-else-if="bench.browsing.answer" class="bench">
+  <WaitingNote v-else-if="!bench.browsing.answer" :of="bench.browsing" />
+  <div v-else class="bench">
     <div class="chooser">
       <MeasurementChooser :browsing="bench.browsing.answer" />
       <ListenButton />
     </div>
     <template v-if="bench.record">
-      <PlotPanel :record="bench.record"><SpeedNote :record="bench.record" /></PlotPanel>
-      <div class="side">
+      <PlotPanel :class="{ outdated }" :record="bench.record"
+        ><SpeedNote :record="bench.record"
+      /></PlotPanel>
+      <div class="side" :class="{ outdated }">
         <OverallPanel :record="bench.record" />
         <FindingsPanel :record="bench.record" />
         <ValuesPanel v-if="values.length > 0" class="beside" :values />
       </div>
     </template>
-    <ValuesPanel v-else-if="values.length > 0" class="wide" :values>
+    <ValuesPanel v-else-if="values.length > 0" class="wide" :class="{ outdated }" :values>
       <p role="note">
         This measurement holds overall values only, so it has no spectrum or waveform, and no fault
         can be named from it. To find a cause, record a waveform. The Status view has the trends.
@@ -50,6 +53,7 @@ const values = computed(() => bench.measurement.answer?.values ?? [])
       <p>This measurement holds no vibration or sound. Choose another, or see the pictures.</p>
       <NButton type="primary" @click="go('thermal', asset.id)">Open the Thermal view</NButton>
     </EmptyNote>
+    <WaitingNote v-else class="wide" :of="bench.measurement" />
   </div>
 </template>
 

@@ -19,8 +19,4 @@ defineProps<{ of: Latest<Answer> }>()
   grid-template: minmax(0, 1fr) / minmax(0, 1fr);
   min-height: 0;
 }
-.outdated {
-  opacity: 0.45;
-  transition: opacity 0.1s 0.15s;
-}
 </style>

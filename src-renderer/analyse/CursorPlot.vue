@@ -45,10 +45,17 @@ const paired = computed(() => takesTwo(choices.cursorMode))
 const stretch = computed(() => zoom.value ?? spanOf(figure.curve))
 const reading = computed(() => readout(choices.cursorMode, cursors.value, figure, shaftHz))
 const allMarks = computed(() => [...cursorMarks(choices.cursorMode, cursors.value), ...marks])
-watch(paired, () => (active.value = 'first'))
+/** The one that a click places. Each kind of cursor starts with A, wherever the last left off. */
+const next = ref<keyof Cursors>('first')
+const placesB = computed(() => next.value === 'second' && cursors.value.first !== null)
+watch(
+  () => choices.cursorMode,
+  () => (active.value = next.value = 'first'),
+)
 
 function put(x: number) {
   cursors.value = { ...cursors.value, [active.value]: x }
+  next.value = paired.value && active.value === 'first' ? 'second' : 'first'
   const [from, to] = stretch.value
   if (!isWithin(x, [from, to]))
     zoom.value = stretchOf(spanOf(figure.curve), x - (to - from) / 2, to - from)
@@ -56,9 +63,7 @@ function put(x: number) {
 
 /** With two cursors, clicks place A and B in turn. */
 function place(x: number) {
-  const { first, second } = cursors.value
-  const awaitsSecond = first !== null && (second === null || active.value === 'first')
-  active.value = paired.value && awaitsSecond ? 'second' : 'first'
+  active.value = placesB.value ? 'second' : 'first'
   put(x)
 }
 
@@ -98,15 +103,13 @@ defineExpose({ place })
         bare
         :choices="CURSOR_MODES.map((mode) => [mode, `${capitalised(mode)} cursor`])"
       />
-      <output
-        class="small clipped"
-        :class="{ muted: !reading }"
-        aria-label="Cursor reading"
-        :title="KEYS"
-        >{{ reading ?? 'Click the plot or use the arrow keys for a cursor. Drag to zoom.' }}</output
-      >
+      <span v-if="paired" class="small muted">A click places {{ placesB ? 'B' : 'A' }}</span>
+      <span class="pushed" />
       <slot />
     </div>
+    <output class="small" :class="{ muted: !reading }" aria-label="Cursor reading" :title="KEYS">{{
+      reading ?? 'Click the plot or use the arrow keys for a cursor. Drag to zoom.'
+    }}</output>
     <div
       ref="frame"
       class="frame"
@@ -125,7 +128,7 @@ defineExpose({ place })
 <style scoped>
 .cursor-plot {
   display: grid;
-  grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
+  grid-template: auto auto minmax(0, 1fr) / minmax(0, 1fr);
   gap: 2px;
 }
 .bar {
@@ -134,7 +137,6 @@ defineExpose({ place })
   gap: 8px;
 }
 output {
-  flex: 1;
   font-variant-numeric: tabular-nums;
 }
 .frame {

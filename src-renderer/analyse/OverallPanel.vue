@@ -40,7 +40,10 @@ const soundLevel = computed(() => {
     <template #header
       ><span class="small muted">{{ subject }}</span></template
     >
-    <dl :aria-busy="bench.waveform.pending">
+    <dl
+      :class="{ outdated: waveform && !bench.waveform.current }"
+      :aria-busy="bench.waveform.pending"
+    >
       <div v-for="{ name, value, unit } in figures" :key="name">
         <dt class="small muted">{{ name }}</dt>
         <dd>
@@ -66,10 +69,6 @@ dl {
   display: grid;
   grid-template-columns: 1fr 1fr;
   gap: 2px 10px;
-}
-dl[aria-busy='true'] {
-  opacity: 0.45;
-  transition: opacity 0.1s 0.15s;
 }
 dd {
   font-size: 16px;

@@ -90,7 +90,7 @@ watch(figure, (shown) => {
       </CursorPlot>
     </AwaitedAnswer>
     <div>
-      <p class="caption small muted">{{ spectrum.answer?.caption }}</p>
+      <p class="caption small muted">{{ spectrum.current?.caption }}</p>
       <div class="tools">
         <MarkerChoices :markers="record.markers" />
         <p v-if="overlay.key" class="key small muted clipped" :title="overlay.key">
@@ -110,6 +110,7 @@ watch(figure, (shown) => {
       </AwaitedAnswer>
       <PeakList
         v-if="figure"
+        :class="{ outdated: !spectrum.current }"
         :peaks="peaksOnShow"
         :figure
         :shaft-hz="record.shaftHz"
@@ -142,6 +143,7 @@ watch(figure, (shown) => {
 }
 .key::before {
   content: '▬ ';
+  color: var(--warning);
 }
 .tools > .key + :last-child {
   margin-left: 0;

@@ -27,12 +27,18 @@ const waterfall = useLatest(
   api.analysis.waterfall,
 )
 const caption = computed(() => {
-  const { traces, available } = waterfall.answer ?? {}
+  const { traces, available } = waterfall.current ?? {}
   if (!traces?.length) return ''
   const captions = new Set(traces.map(({ spectrum }) => spectrum.caption))
   const count = `${traces.length} of ${whole(available!)} records`
   return `${count} · ${captions.size > 1 ? 'the latest: ' : ''}${traces.at(-1)!.spectrum.caption}`
 })
+const omissions = computed(() =>
+  [...Map.groupBy(waterfall.current?.leftOut ?? [], ({ reason }) => reason)].map(
+    ([reason, records]) =>
+      `Left out: no. ${records.map(({ number }) => number).join(', ')}. ${reason}`,
+  ),
+)
 </script>
 
 <template>
@@ -43,7 +49,12 @@ const caption = computed(() => {
       <p v-else class="muted">None of these records still has its samples.</p>
     </AwaitedAnswer>
     <div class="foot">
-      <p class="small muted">{{ caption }}</p>
+      <div class="small">
+        <p class="muted">{{ caption }}</p>
+        <p v-for="omission in omissions" :key="omission" class="caution" role="note">
+          {{ omission }}
+        </p>
+      </div>
       <ChoiceField
         v-model="kind"
         label="Traces"

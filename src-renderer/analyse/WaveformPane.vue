@@ -18,10 +18,11 @@ const cursors = ref<Cursors>({ first: null, second: null })
 
 const figure = computed(() => bench.waveform.answer && waveformFigure(bench.waveform.answer))
 const caption = computed(() => {
-  if (!bench.waveform.answer) return ''
-  const { rateHz, lowHz } = bench.waveform.answer
-  const integration = lowHz ? ` · integrated above ${lowHz} Hz, without the unsettled ends` : ''
-  return `${whole(figure.value!.curve.values.length)} samples at ${whole(rateHz)} Hz${integration}`
+  if (!bench.waveform.current) return ''
+  const { rateHz, lowHz, shown } = bench.waveform.current
+  const integration = lowHz ? ` · integrated above ${lowHz} Hz` : ''
+  const ends = lowHz || shown.aWeighted ? ', without the unsettled ends' : ''
+  return `${whole(figure.value!.curve.values.length)} samples at ${whole(rateHz)} Hz${integration}${ends}`
 })
 
 watch(

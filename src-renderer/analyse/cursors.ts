@@ -1,5 +1,5 @@
 import { figure as rounded } from '../../src-main/api/constants.ts'
-import { indexAt, spanOf, valueText, type Curve, type Figure } from '../charts/curve.ts'
+import { indexAt, readingAt, spanOf, valueText, type Curve, type Figure } from '../charts/curve.ts'
 import type { Mark } from '../charts/marks.ts'
 import { clamp, type Span } from '../charts/scale.ts'
 import type { Marker } from './types.ts'
@@ -81,7 +81,7 @@ export function readout(
     return `${rounded(at * x.scale, 5)} ${x.unit}${orders || ''}`
   }
   const valueAt = (at: number) => curve.values[indexAt(curve, at)]
-  const one = `A ${place(first)}: ${valueText(valueAt(first), figure)} ${y.unit}`
+  const one = `A ${place(first)}: ${readingAt(figure, first)}`
   if (!takesTwo(mode) || second === null) return one
   const apart = Math.abs(second - first)
   const rate = inTime && apart > 0 ? ` = ${rounded(1 / apart, 4)} Hz` : ''

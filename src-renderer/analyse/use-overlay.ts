@@ -16,7 +16,7 @@ export function useOverlay(settings: () => SpectrumSettings) {
       bench.source && { assetId: bench.assetId, sensor: bench.source.sensor },
     api.analysis.baseline,
   )
-  const title = computed(() => (bench.overlay === 'baseline' ? baseline.answer : bench.overlay))
+  const title = computed(() => (bench.overlay === 'baseline' ? baseline.current : bench.overlay))
   const spectrum = useLatest(
     () =>
       title.value &&
@@ -31,6 +31,7 @@ export function useOverlay(settings: () => SpectrumSettings) {
 
   const key = computed(() => {
     if (!bench.overlay || baseline.pending || spectrum.pending) return null
+    if (baseline.failure) return `No overlay. ${baseline.failure.reason}`
     if (!title.value) return 'This sensor has no usable record for a baseline.'
     if (spectrum.failure) return `No overlay. ${spectrum.failure.reason}`
     const kind = baseline.answer?.knownGood ? 'Baseline' : 'Earliest record, not known to be good'
@@ -39,5 +40,5 @@ export function useOverlay(settings: () => SpectrumSettings) {
     const facts = [`no. ${whole(number)}`, when, rpm && `${figure(rpm, 4)} rpm`].filter(Boolean)
     return `${bench.overlay === 'baseline' ? kind : 'Held'}: ${facts.join(' · ')}`
   })
-  return reactive({ key, spectrum: computed(() => (spectrum.pending ? null : spectrum.answer)) })
+  return reactive({ key, spectrum: computed(() => spectrum.current) })
 }

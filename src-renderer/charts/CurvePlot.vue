@@ -3,7 +3,7 @@ import { computed } from 'vue'
 import { figure as rounded } from '../../src-main/api/constants.ts'
 import { useTheme } from '../stores/theme.ts'
 import { tooltipOption } from './axes.ts'
-import { fitted, lineSeries, spanOf, valueText, visiblePoints, type Figure } from './curve.ts'
+import { fitted, lineSeries, readingAt, spanOf, visiblePoints, type Figure } from './curve.ts'
 import { extremes, type Axis, type Scales, type Span } from './scale.ts'
 import ZoomPlot from './ZoomPlot.vue'
 
@@ -36,12 +36,14 @@ function draw(_: Span, columns: number) {
     // Two to a pixel, or a dense waveform shows stripes that are not in it.
     const points = visiblePoints(curve, shown.value, 2 * columns)
     const data = points.map(([base, value]) => [base * figure.x.scale, value])
-    return { ...lineSeries(data, at ? palette.muted : palette.accent), z: 3 - at }
+    // The reference lies on top, and the wider curve shows round it where the two agree.
+    const width = figure.reference && !at ? 2 : 1
+    return { ...lineSeries(data, at ? palette.warning : palette.accent, width), z: 2 + at }
   })
   const formatter = (hovered: unknown) => {
-    const [{ value, seriesIndex }] = hovered as { value: number[]; seriesIndex: number }[]
-    const reading = `${valueText(value[1], figure)} ${figure.y.unit} at ${rounded(value[0], 5)} ${figure.x.unit}`
-    return seriesIndex ? `Overlay: ${reading}` : reading
+    const [x] = (hovered as { value: number[] }[])[0].value
+    const base = x / figure.x.scale
+    return `${readingAt(figure, base)} at ${rounded(x, 5)} ${figure.x.unit}`
   }
   return { series, tooltip: { ...tooltipOption(palette), trigger: 'axis' as const, formatter } }
 }

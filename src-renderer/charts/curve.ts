@@ -1,6 +1,6 @@
 import type { EChartsOption } from 'echarts'
 import { figure } from '../../src-main/api/constants.ts'
-import { clamp, type Span } from './scale.ts'
+import { clamp, isWithin, type Span } from './scale.ts'
 
 /** Evenly spaced values: value k lies at `start` + k × `step`. */
 export interface Curve {
@@ -12,7 +12,7 @@ export interface Curve {
 /** All that a plot of curves shows. Horizontal values are in the base unit, s or Hz, throughout. */
 export interface Figure {
   curve: Curve
-  /** Drawn behind it, for comparison. */
+  /** Drawn over it, for comparison. */
   reference?: Curve
   /** `scale` multiplies a base value into `unit`. */
   x: { name: string; unit: string; scale: number }
@@ -63,6 +63,15 @@ export function fitted(fit: Figure['y']['fit'], [least, most]: Span): Span {
 /** A vertical value, without its unit. */
 export const valueText = (value: number, { y }: Figure) =>
   y.fit === 'decibels' ? value.toFixed(1) : figure(value)
+
+/** The curve's value at `x` with its unit, and the reference's where that reaches so far. */
+export function readingAt(figure: Figure, x: number): string {
+  const { curve, reference, y } = figure
+  const textOf = (of: Curve) => valueText(of.values[indexAt(of, x)], figure)
+  const overlaid =
+    reference && isWithin(x, spanOf(reference)) ? ` (overlay ${textOf(reference)})` : ''
+  return `${textOf(curve)} ${y.unit}${overlaid}`
+}
 
 export const lineSeries = (data: number[][], color: string, width = 1) =>
   ({

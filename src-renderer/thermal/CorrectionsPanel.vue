@@ -1,14 +1,13 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
-import { computed, reactive, watch } from 'vue'
-import { figure, type Corrections } from '../../src-main/api/constants.ts'
-import { api } from '../api/client.ts'
+import { computed, reactive, ref, watch } from 'vue'
+import { figure, SURFACE_CORRECTIONS, type Corrections } from '../../src-main/api/constants.ts'
+import { api, withoutFlags } from '../api/client.ts'
 import NumberField from '../components/NumberField.vue'
 import PanelBox from '../components/PanelBox.vue'
 import { usePlant } from '../stores/plant.ts'
+import { forAsset, forFrame, keysFor, type Key } from './corrections.ts'
 import { useThermal } from './use-thermal.ts'
-
-type Key = keyof Corrections
 
 const FIELDS: Record<Key, { label: string; unit?: string; factor?: number }> = {
   emissivity: { label: 'Emissivity' },
@@ -19,15 +18,14 @@ const FIELDS: Record<Key, { label: string; unit?: string; factor?: number }> = {
   windowTransmission: { label: 'Window passes', unit: '%', factor: 100 },
   cameraEmissivity: { label: 'Camera’s setting' },
 }
-const FOR_FINISHED: Key[] = ['emissivity', 'reflectedC', 'cameraEmissivity']
 
 const [thermal, plant] = [useThermal(), usePlant()]
 const frame = computed(() => thermal.frame!)
-const keys = computed(() =>
-  frame.value.recorded
-    ? (Object.keys(FIELDS) as Key[]).filter((key) => key !== 'cameraEmissivity')
-    : FOR_FINISHED,
-)
+const keys = computed(() => keysFor(frame.value.recorded))
+const situation = computed(() => ({
+  recorded: frame.value.recorded,
+  asset: frame.value.corrections.asset,
+}))
 const inForce = computed(() => ({
   ...frame.value.corrections.asset,
   ...frame.value.corrections.frame,
@@ -36,7 +34,9 @@ const hasOwn = computed(() => Object.keys(frame.value.corrections.frame).length 
 const isCorrected = computed(() => Object.keys(inForce.value).length > 0)
 
 const takesEffect = computed(() =>
-  frame.value.recorded ? isCorrected.value : FOR_FINISHED.every((key) => key in inForce.value),
+  frame.value.recorded
+    ? isCorrected.value
+    : SURFACE_CORRECTIONS.every((key) => key in inForce.value),
 )
 
 const shown = (key: Key, values: Corrections | null) =>
@@ -50,21 +50,39 @@ watch(
   { immediate: true },
 )
 const given = computed(() => keys.value.filter((key) => typed[key] !== null))
-const isReady = computed(
-  () => given.value.length > 0 && !given.value.some((key) => Number.isNaN(typed[key])),
-)
+const isReady = computed(() => {
+  const isPartial =
+    !frame.value.recorded && typed.emissivity !== null && given.value.length < keys.value.length
+  const isChange = given.value.length > 0 || isCorrected.value
+  return isChange && !isPartial && !given.value.some((key) => Number.isNaN(typed[key]))
+})
 const corrections = computed((): Corrections =>
   Object.fromEntries(given.value.map((key) => [key, typed[key]! / (FIELDS[key].factor ?? 1)])),
 )
 
+/** Of the frames that the last correction of them all did not reach. */
+const notes = ref<string[]>([])
+
 const toFrame = (corrections: Corrections) =>
   api.thermal.correctFrame({ frameId: frame.value.frameId, corrections })
-const toAsset = (corrections: Corrections) =>
-  api.thermal.correctAsset({ assetId: thermal.assetId, corrections })
-const correctAll = () => toAsset(corrections.value).then(() => toFrame({}))
+
+async function toAsset(corrections: Corrections, fromFrameId?: number) {
+  const made = await api.thermal.correctAsset({
+    assetId: thermal.assetId,
+    corrections,
+    fromFrameId,
+  })
+  notes.value = made.notes.map(withoutFlags)
+}
+
+const correctThis = () => toFrame(forFrame(corrections.value, situation.value))
+
+/** The fields hold this frame's own corrections, which become the asset's. */
+const correctAll = () => toAsset(forAsset(corrections.value, situation.value), frame.value.frameId)
 
 /** A model's answers from the old temperatures are gone, so they are asked for again. */
 async function correct(call: () => Promise<unknown>) {
+  notes.value = []
   if (await thermal.change(call)) await plant.reassess(thermal.assetId)
 }
 </script>
@@ -88,11 +106,11 @@ async function correct(call: () => Promise<unknown>) {
       {{
         frame.recorded
           ? 'An empty field keeps the camera’s own value, shown in grey.'
-          : 'This camera did not record the emissivity that it was set to. State all three to correct it.'
+          : 'This camera did not record the emissivity that it was set to. State all three to correct it, or empty the emissivity to go back.'
       }}
     </p>
     <div class="row">
-      <NButton size="tiny" :disabled="!isReady" @click="correct(() => toFrame(corrections))"
+      <NButton size="tiny" :disabled="!isReady" @click="correct(correctThis)"
         >Correct this frame</NButton
       >
       <NButton size="tiny" :disabled="!isReady" @click="correct(correctAll)"
@@ -105,6 +123,7 @@ async function correct(call: () => Promise<unknown>) {
         >{{ hasOwn ? 'Undo for this frame' : 'Undo for all frames' }}</NButton
       >
     </div>
+    <p v-for="note in notes" :key="note" class="small caution" role="note">{{ note }}</p>
   </PanelBox>
 </template>
 

@@ -1,9 +1,11 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
-import { computed } from 'vue'
+import { computed, ref } from 'vue'
 import { api } from '../api/client.ts'
+import FormDialog from '../components/FormDialog.vue'
 import JobProgress from '../components/JobProgress.vue'
 import PanelBox from '../components/PanelBox.vue'
+import WaitingNote from '../components/WaitingNote.vue'
 import { useJobs } from '../stores/jobs.ts'
 import { counted, shortMoment } from '../wording.ts'
 import { figuresIn } from './marks.ts'
@@ -13,6 +15,8 @@ import { useThermal } from './use-thermal.ts'
 const [thermal, jobs] = [useThermal(), useJobs()]
 const { detection } = thermal
 const job = computed(() => jobs.find('trainDetector'))
+const resetting = ref(false)
+const reset = () => detection.replace(() => api.detector.reset())
 
 async function retrain() {
   // The measuring tools show what the new detector finds.
@@ -80,13 +84,24 @@ async function retrain() {
           @click="retrain"
           >Retrain</NButton
         >
-        <NButton
-          v-if="!detection.status.shipped"
-          size="small"
-          @click="detection.replace(() => api.detector.reset())"
-          >Go back to the original</NButton
+        <NButton v-if="!detection.status.shipped" size="small" @click="resetting = true"
+          >Go back to the original…</NButton
         >
       </div>
     </PanelBox>
+    <FormDialog
+      v-if="resetting"
+      title="Go back to the original detector?"
+      confirm="Delete the retrained detector"
+      danger
+      :submit="reset"
+      @close="resetting = false"
+    >
+      <p>
+        The retrained detector is deleted, for every asset. Your corrected boxes are kept, so you
+        can retrain from them.
+      </p>
+    </FormDialog>
   </template>
+  <WaitingNote v-else :of="detection.call" />
 </template>

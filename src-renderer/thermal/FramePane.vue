@@ -133,7 +133,6 @@ function type(event: KeyboardEvent) {
       </div>
     </FrameCanvas>
     <p v-if="frame.flaw" class="small caution">{{ FLAWS[frame.flaw] }}</p>
-    <slot />
   </div>
 </template>
 

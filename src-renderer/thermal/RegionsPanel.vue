@@ -4,6 +4,7 @@ import { riseText, type Box } from '../../src-main/api/constants.ts'
 import { api } from '../api/client.ts'
 import ChoiceField from '../components/ChoiceField.vue'
 import PanelBox from '../components/PanelBox.vue'
+import WaitingNote from '../components/WaitingNote.vue'
 import { boxOf, figuresIn, figuresOf, type Mark } from './marks.ts'
 import NameForm from './NameForm.vue'
 import RegionRow from './RegionRow.vue'
@@ -90,6 +91,7 @@ const forget = (regionId: number) => thermal.change(() => api.thermal.removeRegi
         />
       </tbody>
     </table>
+    <WaitingNote v-if="detection.call.failure" :of="detection.call" />
     <p v-if="frame.regions.length === 0" class="small muted">
       Draw a box round a part, or take a detected one, and name it to follow it through time.
     </p>

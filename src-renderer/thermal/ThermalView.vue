@@ -1,17 +1,17 @@
 <script setup lang="ts">
-import { NButton, NSpin } from 'naive-ui'
+import { NButton } from 'naive-ui'
 import { computed } from 'vue'
 import type { Asset } from '../api/types.ts'
 import EmptyNote from '../components/EmptyNote.vue'
+import WaitingNote from '../components/WaitingNote.vue'
 import { go } from '../shell/route.ts'
 import CorrectionsPanel from './CorrectionsPanel.vue'
 import DetectorPanel from './DetectorPanel.vue'
-import FramePane from './FramePane.vue'
+import FrameStage from './FrameStage.vue'
 import ProfilePanel from './ProfilePanel.vue'
 import RegionsPanel from './RegionsPanel.vue'
 import RisePanel from './RisePanel.vue'
 import ThermalBar from './ThermalBar.vue'
-import TimeScrubber from './TimeScrubber.vue'
 import TrendPanel from './TrendPanel.vue'
 import { provideThermal } from './use-thermal.ts'
 
@@ -26,38 +26,32 @@ const line = computed(() => thermal.marks.findLast(({ kind }) => kind === 'line'
     16-bit TIFF or PNG, temperature grids in CSV, or ordinary palette pictures.
     <NButton @click="go('import', asset.id)">Import frames</NButton>
   </EmptyNote>
-  <EmptyNote v-else-if="!thermal.timeline || !thermal.frame"><NSpin /></EmptyNote>
+  <WaitingNote v-else-if="!thermal.timeline" :of="thermal.timelineCall" />
   <div v-else class="page">
     <ThermalBar />
     <div class="columns">
       <div class="stack pictures">
         <section class="frames" aria-label="Frames">
-          <FramePane v-if="thermal.other && thermal.otherId" :frame="thermal.other">
-            <TimeScrubber
-              v-model="thermal.otherId"
-              label="Time to compare"
-              :ids="thermal.timeline.ids"
-            />
-          </FramePane>
-          <FramePane :frame="thermal.frame" main>
-            <TimeScrubber
-              :model-value="thermal.shownId"
-              label="Time"
-              :ids="thermal.timeline.ids"
-              @update:model-value="thermal.frameId = $event"
-            />
-          </FramePane>
+          <FrameStage v-if="thermal.otherId" v-model="thermal.otherId" :call="thermal.otherCall" />
+          <FrameStage
+            :model-value="thermal.shownId"
+            :call="thermal.frameCall"
+            main
+            @update:model-value="thermal.frameId = $event"
+          />
         </section>
         <div v-if="thermal.radiometric" class="plots">
           <TrendPanel />
           <ProfilePanel v-if="line" :line />
         </div>
       </div>
-      <div v-if="thermal.tool === 'boxes'" class="stack"><DetectorPanel /></div>
-      <div v-else class="stack">
-        <RisePanel v-if="thermal.frame.rise" />
-        <RegionsPanel />
-        <CorrectionsPanel v-if="thermal.radiometric" />
+      <div v-if="thermal.frame" class="stack" :class="{ outdated: !thermal.frameCall.current }">
+        <DetectorPanel v-if="thermal.tool === 'boxes'" />
+        <template v-else>
+          <RisePanel v-if="thermal.frame.rise" />
+          <RegionsPanel />
+          <CorrectionsPanel v-if="thermal.radiometric" />
+        </template>
       </div>
     </div>
   </div>

@@ -1,12 +1,11 @@
 <script setup lang="ts">
-import { NSpin } from 'naive-ui'
 import { computed, ref } from 'vue'
 import { extremes, isWithin, type Axis, type Scales, type Span } from '../charts/scale.ts'
 import ZoomPlot from '../charts/ZoomPlot.vue'
 import ChoiceField from '../components/ChoiceField.vue'
 import EmptyNote from '../components/EmptyNote.vue'
 import PanelBox from '../components/PanelBox.vue'
-import { useJobs } from '../stores/jobs.ts'
+import WaitingNote from '../components/WaitingNote.vue'
 import { useTheme } from '../stores/theme.ts'
 import EventMarks from '../trend/EventMarks.vue'
 import { whole } from '../wording.ts'
@@ -19,10 +18,11 @@ const MEASURES = [
   ['rise', 'Rise'],
 ] as const
 
-const [thermal, theme, jobs] = [useThermal(), useTheme(), useJobs()]
+const [thermal, theme] = [useThermal(), useTheme()]
+const trend = computed(() => thermal.trend.current)
 const measure = ref<TrendMeasure>('temperature')
 const zoom = ref<Span | null>(null)
-const curves = computed(() => (thermal.trend ? trendCurves(thermal.trend, measure.value) : []))
+const curves = computed(() => (trend.value ? trendCurves(trend.value, measure.value) : []))
 
 const x = computed((): Axis => {
   const { axis, positions } = thermal.timeline!
@@ -43,7 +43,7 @@ const shownAt = computed(() =>
 
 function pick([pixel]: [number, number], scales: Scales) {
   const gap = ({ x }: { x: number }) => Math.abs(scales.x.toPixel(x) - pixel)
-  thermal.frameId = thermal.trend!.points.reduce((a, b) => (gap(b) < gap(a) ? b : a)).frameId
+  thermal.frameId = trend.value!.points.reduce((a, b) => (gap(b) < gap(a) ? b : a)).frameId
 }
 </script>
 
@@ -53,14 +53,8 @@ function pick([pixel]: [number, number], scales: Scales) {
       <CurveKey :curves />
       <ChoiceField v-model="measure" class="pushed" bare label="Trend of" :choices="MEASURES" />
     </template>
-    <EmptyNote v-if="!thermal.trend" class="plot">
-      <NSpin
-        v-if="thermal.trend === null || jobs.find('thermalTrend', thermal.assetId)"
-        size="small"
-      />
-      <template v-else>The trend was not worked out. Open this view again to see it.</template>
-    </EmptyNote>
-    <EmptyNote v-else-if="thermal.trend.points.length < 2" class="plot">
+    <WaitingNote v-if="!trend" class="plot" :of="thermal.trend" />
+    <EmptyNote v-else-if="trend.points.length < 2" class="plot">
       A trend needs two frames with temperatures. Import more as they are taken.
     </EmptyNote>
     <template v-else>
@@ -77,8 +71,8 @@ function pick([pixel]: [number, number], scales: Scales) {
         <EventMarks :events="thermal.timeline!.events" :shown="zoom ?? x.span" :scale="scales.x" />
         <i v-for="(at, key) in shownAt" :key :style="{ left: `${scales.x.toPixel(at)}px` }" />
       </ZoomPlot>
-      <p v-if="thermal.trend.frames > thermal.trend.points.length" class="small muted">
-        The hottest frame of each stretch, out of {{ whole(thermal.trend.frames) }}.
+      <p v-if="trend.frames > trend.points.length" class="small muted">
+        The hottest frame of each stretch, out of {{ whole(trend.frames) }}.
       </p>
     </template>
   </PanelBox>

@@ -67,8 +67,13 @@ export function boxAt(boxes: Box[], point: Point): number {
   return boxes.indexOf(holding.sort((a, b) => a.width * a.height - b.width * b.height)[0])
 }
 
-/** What a stroke makes of a box: from a corner it resizes, from within it moves. Otherwise null. */
-export function reshaped(box: Box, { from, to }: Stroke, picture: Thermogram): Box | null {
+/** What a stroke makes of a box: from a corner it resizes, from within it moves if `movable`. Else null. */
+export function reshaped(
+  box: Box,
+  { from, to }: Stroke,
+  picture: Thermogram,
+  movable = true,
+): Box | null {
   const reach = Math.min(picture.width / 60, box.width / 3, box.height / 3)
   const columns = [box.x, box.x + box.width - 1]
   const rows = [box.y, box.y + box.height - 1]
@@ -76,7 +81,7 @@ export function reshaped(box: Box, { from, to }: Stroke, picture: Thermogram): B
   const row = rows.findIndex((y) => Math.abs(y - from.y) <= Math.max(1, reach))
   if (column >= 0 && row >= 0)
     return boxOf({ from: { x: columns[1 - column], y: rows[1 - row] }, to })
-  if (!holds(box, from)) return null
+  if (!movable || !holds(box, from)) return null
   return {
     ...box,
     x: clamp(box.x + to.x - from.x, [0, picture.width - box.width]),

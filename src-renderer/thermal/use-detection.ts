@@ -1,29 +1,38 @@
-import { computed, reactive, ref } from 'vue'
+import { computed, reactive, ref, shallowRef } from 'vue'
 import type { Box } from '../../src-main/api/constants.ts'
+import { useLatest } from '../analyse/use-latest.ts'
 import { api } from '../api/client.ts'
 import { useJobs } from '../stores/jobs.ts'
 import { useNotices } from '../stores/notices.ts'
 import { boxAt, boxOf, isClick, reshaped, type Stroke } from './marks.ts'
-import { useLatest, type ShownFrame } from './use-frame.ts'
+import type { ShownFrame } from './use-frame.ts'
 
 /** What the detector finds in the frame on show, and the boxes with which the engineer corrects it. */
 export function useDetection(frame: () => ShownFrame | null) {
   const [jobs, notices] = [useJobs(), useNotices()]
   const revision = ref(0)
   const leastScore = ref(0.5)
-  const picked = ref<{ frameId: number; index: number } | null>(null)
+  /** A box that was only just drawn is not `movable`, so that another can be drawn inside it. */
+  const picked = ref<{ frameId: number; index: number; movable: boolean } | null>(null)
+  /** Shown before they are stored, so that the next stroke builds on the last. */
+  const edited = shallowRef<{ frameId: number; boxes: Box[] | null } | null>(null)
   const training = ref(false)
 
-  const answer = useLatest(
-    () => frame() && { frameId: frame()!.frameId, revision: revision.value },
+  const call = useLatest(
+    () => frame() && { frameId: frame()!.frameId },
     async ({ frameId }) => ({
       frameId,
       regions: await api.detector.regions({ frameId }),
       boxes: await api.detector.boxes({ frameId }),
       status: await api.detector.status(),
     }),
+    () => revision.value,
   )
-  const found = computed(() => (answer.value?.frameId === frame()?.frameId ? answer.value : null))
+  const found = computed(() => {
+    const { current } = call
+    if (!current || current.frameId !== frame()?.frameId) return null
+    return edited.value?.frameId === current.frameId ? { ...current, ...edited.value } : current
+  })
   const regions = computed(
     () => found.value?.regions.filter(({ score }) => score >= leastScore.value) ?? [],
   )
@@ -32,21 +41,24 @@ export function useDetection(frame: () => ShownFrame | null) {
   const selected = computed(() =>
     picked.value && picked.value.frameId === frame()?.frameId ? picked.value.index : -1,
   )
-  const select = (index: number) => (picked.value = { frameId: frame()!.frameId, index })
+  const select = (index: number, movable = true) =>
+    (picked.value = { frameId: frame()!.frameId, index, movable })
 
   async function save(changed: Box[] | null) {
     if (!found.value) return
     const { frameId } = found.value
-    // Shown at once, so that the next stroke builds on this one.
-    answer.value = { ...found.value, boxes: changed }
-    await notices.attempt(() => api.detector.setBoxes({ frameId, boxes: changed }))
+    edited.value = { frameId, boxes: changed }
+    const isSaved = await notices.attempt(() =>
+      api.detector.setBoxes({ frameId, boxes: changed }).then(() => true),
+    )
+    if (!isSaved) edited.value = null
     revision.value++
   }
 
   /** The boxes as a stroke would leave them, and the one that it shapes. */
   function after(stroke: Stroke) {
     const held = boxes.value[selected.value]
-    const changed = held && reshaped(held, stroke, frame()!.picture)
+    const changed = held && reshaped(held, stroke, frame()!.picture, picked.value!.movable)
     return changed
       ? { boxes: boxes.value.with(selected.value, changed), index: selected.value }
       : { boxes: [...boxes.value, boxOf(stroke)], index: boxes.value.length }
@@ -55,7 +67,7 @@ export function useDetection(frame: () => ShownFrame | null) {
   async function apply(stroke: Stroke) {
     if (isClick(stroke)) return void select(boxAt(boxes.value, stroke.to))
     const shaped = after(stroke)
-    select(shaped.index)
+    if (shaped.index !== selected.value) select(shaped.index, false)
     await save(shaped.boxes)
   }
 
@@ -66,19 +78,19 @@ export function useDetection(frame: () => ShownFrame | null) {
   }
 
   /** True once the detector has been replaced. */
-  async function replace(call: () => Promise<object>) {
+  async function replace(replacing: () => Promise<object>) {
     training.value = true
-    const done = await jobs.run(call)
+    const done = await jobs.run(replacing)
     training.value = false
     revision.value++
     return done !== undefined
   }
 
   return reactive({
-    ...{ leastScore, regions, boxes, selected, training },
+    ...{ call, leastScore, regions, boxes, selected, training },
     ready: computed(() => found.value !== null),
     corrected: computed(() => Boolean(found.value?.boxes)),
-    status: computed(() => answer.value?.status ?? null),
+    status: computed(() => call.answer?.status ?? null),
     ...{ select, save, after, apply, remove, replace },
   })
 }

@@ -1,5 +1,6 @@
 import { computed, inject, provide, reactive, ref, shallowRef, watch, type InjectionKey } from 'vue'
 import { fullSpan, type SpanC, type ThermalPalette } from '../../src-main/api/constants.ts'
+import { useLatest } from '../analyse/use-latest.ts'
 import { api } from '../api/client.ts'
 import type { Asset } from '../api/types.ts'
 import { useJobs } from '../stores/jobs.ts'
@@ -7,7 +8,7 @@ import { usePlant } from '../stores/plant.ts'
 import { capitalised } from '../wording.ts'
 import { isClick, type Mark, type MarkKind, type Stroke } from './marks.ts'
 import { useDetection } from './use-detection.ts'
-import { useFrame, useLatest } from './use-frame.ts'
+import { useFrame } from './use-frame.ts'
 
 /** With `boxes`, strokes correct the detector. */
 export type Tool = MarkKind | 'boxes'
@@ -19,14 +20,17 @@ function createThermal(asset: () => Asset) {
   const revision = ref(0)
   const request = computed(() => ({ assetId: asset().id, camera: camera.value }))
   const count = computed(() => asset().measurements)
-  const requestKey = computed(() => JSON.stringify(request.value))
-  const timeline = useLatest(
-    () => [requestKey.value, count.value],
-    () => api.thermal.timeline(request.value),
+  const timelineCall = useLatest(
+    () => request.value,
+    api.thermal.timeline,
+    () => count.value,
   )
+  const timeline = computed(() => timelineCall.current)
   const trend = useLatest(
-    () => (timeline.value?.ids.length ? [timeline.value, revision.value] : null),
-    () => jobs.run(() => api.thermal.trend(request.value)),
+    () =>
+      Boolean(timeline.value?.ids.length) && { camera: request.value, revision: revision.value },
+    ({ camera }) => api.thermal.trend(camera),
+    () => count.value,
   )
 
   /** Undefined follows the latest frame. */
@@ -34,14 +38,16 @@ function createThermal(asset: () => Asset) {
   /** The frame beside it, while two are compared. */
   const otherId = ref<number>()
   const shownId = computed(() => frameId.value ?? timeline.value?.ids.at(-1))
-  const frame = useFrame(
+  const frameCall = useFrame(
     () => shownId.value,
     () => revision.value,
   )
-  const other = useFrame(
+  const otherCall = useFrame(
     () => otherId.value,
     () => revision.value,
   )
+  const frame = computed(() => frameCall.answer)
+  const other = computed(() => otherCall.answer)
 
   const palette = ref<ThermalPalette>('iron')
   /** Null follows the frames on show. */
@@ -56,7 +62,7 @@ function createThermal(asset: () => Asset) {
   const marks = shallowRef<Mark[]>([])
   let marksMade = 0
 
-  watch(requestKey, () => {
+  watch([() => asset().id, camera], () => {
     frameId.value = otherId.value = undefined
     marks.value = []
   })
@@ -85,6 +91,7 @@ function createThermal(asset: () => Asset) {
 
   return reactive({
     ...{ camera, timeline, trend, frameId, shownId, otherId, frame, other },
+    ...{ timelineCall, frameCall, otherCall },
     ...{ palette, heldSpan, span, tool, marks, addMark, removeMark, change },
     assetId: computed(() => asset().id),
     radiometric,

@@ -47,6 +47,9 @@ test('the simulated gearbox is studied as an analyst would', async () => {
 
   await field('Overlay').selectOption('Over the baseline')
   await textOf(panel('Plots')).toContain('Baseline: no. 1')
+  await field('Cursor').selectOption('Sideband cursor')
+  for (const peak of [0, 1]) await panel('Peaks').getByRole('button').nth(peak).click()
+  await textOf(field('Cursor reading')).toMatch(/^A 24\..* \(overlay [\d.]+\) · spacing/)
   await button('Gear mesh').click()
   await marked().toContain('GMF1')
   const asked = []

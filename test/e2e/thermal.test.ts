@@ -56,6 +56,17 @@ test('frames are imported and measured, and a corrected box is found after retra
   await textOf(panel('Regions')).toMatch(/<b>bearing<\/b> \S+ °C on baseline \S+ 44\.0/)
   await textOf(panel('Temperature rise')).toContain('No action')
 
+  const failure = { reason: 'The frame is damaged.', remedy: 'Import it again.', cancelled: false }
+  if (page.url().startsWith('http')) {
+    await page.route('**/thermal.frame', (route) => route.fulfill({ json: { failure } }), {
+      times: 1,
+    })
+    await button('Later frame').click()
+    await textOf(page.getByRole('alert')).toContain(failure.reason)
+    await button('Earlier frame').click()
+    await textOf(panel('Temperature rise')).toContain('No action')
+  }
+
   // No detector would box the bearing together with the pump unless it were taught to.
   const wanted = { x: 50, y: 20, width: 32, height: 32 }
   await chooseTool('Correct the detector')
@@ -70,9 +81,19 @@ test('frames are imported and measured, and a corrected box is found after retra
   }
   await drawRound({ ...wanted, width: 20 })
   await drag(frame(), shares(69, 51), shares(81, 51))
+  await drawRound({ x: 58, y: 28, width: 8, height: 8 })
+  await button('Remove Box 2', boxes).click()
   await textOf(panel('Detector')).toContain('You have corrected 1 frame.')
   await button('Retrain').click()
   await panel('Regions').waitFor()
   await expect.poll(() => bestOverlap(wanted), { timeout: 20_000 }).toBeGreaterThan(0.6)
   await textOf(panel('Regions')).toMatch(/Detected 1 Score [01]\.\d\d/)
+
+  await chooseTool('Correct the detector')
+  await button('Go back to the original…').click()
+  await button('Cancel').click()
+  await textOf(panel('Detector')).toContain('Retrained on 1 frame')
+  await button('Go back to the original…').click()
+  await button('Delete the retrained detector').click()
+  await textOf(panel('Detector')).toContain('As it came with Millwright')
 })

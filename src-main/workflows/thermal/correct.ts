@@ -22,18 +22,26 @@ export function correctFrame(workspace: Workspace, frameId: number, corrections:
   })
 }
 
+interface AssetRequest {
+  assetId: number
+  corrections: Corrections
+  /** The frame on which they were worked out, whose own they replace. */
+  fromFrameId?: number
+}
+
 /**
  * Replaces the corrections for all of an asset's frames, also those to come, in one transaction.
  * `notes` tell of each frame that they do not reach.
  */
 export function correctAsset(
   { workspace, progress }: TaskContext,
-  { assetId, corrections }: { assetId: number; corrections: Corrections },
+  { assetId, corrections, fromFrameId }: AssetRequest,
 ) {
   getAsset(workspace, assetId)
   const radiometric = () => listFrames(workspace, assetId).filter((frame) => frame.radiometric)
   function workOut(frameId: number) {
-    const { frame, corrections: own } = loadRecordedFrame(workspace, frameId)
+    const { frame, corrections: stored } = loadRecordedFrame(workspace, frameId)
+    const own = frameId === fromFrameId ? {} : stored
     const kind = kindOf(frame)
     const obstacle = obstacleTo(corrections, kind, own)
     return { kind, obstacle, figures: correctedFigures(frame, { ...corrections, ...own }) }
@@ -52,6 +60,7 @@ export function correctAsset(
     const obstacles = listFrames(workspace, assetId).map(({ id, radiometric }) => {
       if (!radiometric) return obstacleTo(corrections, 'palette', {})
       const { figures, obstacle } = worked.get(id) ?? workOut(id)
+      if (id === fromFrameId) storeFrameCorrections(workspace, id, {})
       storeFigures(workspace, id, figures)
       forgetAssessmentsOfFrame(workspace, id)
       return obstacle

@@ -28,6 +28,13 @@ test('a reading is in the units of the axes', () => {
   )
 })
 
+test('a reading gives the overlay’s value too, as far as that reaches', () => {
+  const before = { ...spectrum, amplitudes: amplitudes.slice(0, 40).map((value) => value / 4) }
+  const at = (first) =>
+    readout('single', { first, second: null }, figure('hz', false, before), null)
+  expect([at(25), at(50)]).toEqual(['A 25 Hz: 1 mm/s RMS (overlay 0.25)', 'A 50 Hz: 0.1 mm/s RMS'])
+})
+
 test('harmonic and sideband cursors mark their families', () => {
   const places = (...given) => cursorMarks(...given).map(({ x }) => x)
   expect(places('harmonic', cursors).slice(0, 4)).toEqual([25, 50, 75, 100])

@@ -172,6 +172,13 @@ test('correcting all frames tells of each that it did not reach', () => {
       (words) => expect.stringMatching(words),
     ),
   })
+  const fromOwn = {
+    assetId,
+    corrections: { emissivity: 0.7, distanceM: 2 },
+    fromFrameId: own.frameId,
+  }
+  expect(correctAsset(context, fromOwn).frames).toBe(2)
+  expect(frameView(workspace, own.frameId).conditions.emissivity).toBe(0.7)
   correctFrame(workspace, finished.frameId, DULL)
   expect(frameView(workspace, finished.frameId).figures.maxC).toBeGreaterThan(60)
 })
