@@ -78,3 +78,11 @@ const ranges = computed((): Choices<number | null> => [
     </template>
   </div>
 </template>
+
+<style scoped>
+/* So that all fit on one line in a window 1280 px wide. */
+.row {
+  column-gap: 5px;
+  font-size: 12px;
+}
+</style>

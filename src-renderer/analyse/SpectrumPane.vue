@@ -91,11 +91,9 @@ watch(figure, (shown) => {
     </AwaitedAnswer>
     <div>
       <p class="caption small muted">{{ spectrum.current?.caption }}</p>
+      <p v-if="overlay.key" class="key small muted">{{ overlay.key }}</p>
       <div class="tools">
         <MarkerChoices :markers="record.markers" />
-        <p v-if="overlay.key" class="key small muted clipped" :title="overlay.key">
-          {{ overlay.key }}
-        </p>
         <OverlayChoice />
       </div>
     </div>
@@ -133,20 +131,13 @@ watch(figure, (shown) => {
   align-items: center;
   gap: 10px;
 }
-.tools > :last-child,
-.key {
+.tools > :last-child {
   flex: none;
   margin-left: auto;
 }
-.key {
-  flex: 0 1 auto;
-}
 .key::before {
   content: '▬ ';
-  color: var(--warning);
-}
-.tools > .key + :last-child {
-  margin-left: 0;
+  color: var(--overlay);
 }
 .lower {
   display: grid;

@@ -36,9 +36,11 @@ function draw(_: Span, columns: number) {
     // Two to a pixel, or a dense waveform shows stripes that are not in it.
     const points = visiblePoints(curve, shown.value, 2 * columns)
     const data = points.map(([base, value]) => [base * figure.x.scale, value])
-    // The reference lies on top, and the wider curve shows round it where the two agree.
-    const width = figure.reference && !at ? 2 : 1
-    return { ...lineSeries(data, at ? palette.warning : palette.accent, width), z: 2 + at }
+    // The reference lies on top: a fault's lines are taller, and would cover it.
+    return {
+      ...lineSeries(data, at ? palette.overlay : palette.accent, figure.reference ? 1.5 : 1),
+      z: 2 + at,
+    }
   })
   const formatter = (hovered: unknown) => {
     const [x] = (hovered as { value: number[] }[])[0].value

@@ -10,6 +10,7 @@ const dark = {
   accent: '#62a8f7',
   second: '#c79bf2',
   warning: '#f0c35a',
+  overlay: '#ff8a3d',
 }
 
 export type Palette = typeof dark
@@ -26,6 +27,7 @@ const light: Palette = {
   accent: '#1f66c1',
   second: '#8a45c9',
   warning: '#8a5a00',
+  overlay: '#f57c00',
 }
 
 /** Each colour is also a CSS variable of the same name. */

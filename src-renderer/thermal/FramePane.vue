@@ -97,7 +97,7 @@ function type(event: KeyboardEvent) {
 
 <template>
   <div class="stack pane">
-    <p class="heading">
+    <p class="heading" :class="{ narrow: thermal.otherId }">
       <strong class="clipped" :title="frame.file ?? ''">
         {{ frame.time === null ? fileName(frame.file) || 'Undated' : moment(frame.time) }}
       </strong>
@@ -144,6 +144,13 @@ function type(event: KeyboardEvent) {
 .heading {
   display: flex;
   gap: 12px;
+}
+.narrow {
+  flex-direction: column;
+  gap: 0;
+}
+.narrow output {
+  margin: 0 auto 0 0;
 }
 .frame {
   flex: 1;
