@@ -35,9 +35,9 @@ export const alarms = {
       // Closing a failed sensor's alarm says that the sensor has been taken away.
       const own = input.close && alarm.caseNumber ? getCase(workspace, alarm.caseNumber) : null
       if (own?.kind === 'sensor' && own.status === 'open') closeCase(workspace, own.number)
-      const keeper = monitor.sessions.get(alarm.assetId)?.keeper
+      const ingest = monitor.sessions.get(alarm.assetId)?.ingest
       // It is acknowledged whether or not the plant's broker hears of it.
-      keeper?.call('publishAlarm', alarm).catch(() => {})
+      ingest?.call('publishAlarm', alarm).catch(() => {})
       return alarm
     },
   ),

@@ -18,7 +18,7 @@ import { monitoring } from './monitoring.ts'
 import { plant } from './plant.ts'
 import type { Procedure } from './procedure.ts'
 import { reports } from './reports.ts'
-import { safekeeping } from './safekeeping.ts'
+import { backup } from './backup.ts'
 import { thermal } from './thermal.ts'
 import { training } from './training.ts'
 
@@ -40,7 +40,7 @@ export const PROCEDURES = {
   health,
   alarms,
   plant,
-  safekeeping,
+  safekeeping: backup,
   experiments,
   jobs,
 }

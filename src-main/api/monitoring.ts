@@ -97,7 +97,7 @@ export const monitoring = {
   regions: procedure(ofAsset, ({ monitor }, { assetId }) => {
     const session = monitor.sessions.get(assetId)
     const picture = session?.signals.picture()
-    return picture ? session!.keeper.call('regions', picture.frame) : []
+    return picture ? session!.ingest.call('regions', picture.frame) : []
   }),
 
   capture: procedure(ofAsset, ({ monitor }, { assetId }) => monitor.session(assetId).captureNow()),

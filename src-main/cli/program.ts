@@ -14,7 +14,7 @@ import { addLabelCommands } from './commands/label.ts'
 import { addMachineCommands } from './commands/machine.ts'
 import { addPlantCommands } from './commands/plant.ts'
 import { addReportCommands } from './commands/report.ts'
-import { addSafekeepingCommands } from './commands/safekeeping.ts'
+import { addBackupCommands } from './commands/backup.ts'
 import { addThermalCommands } from './commands/thermal.ts'
 import { addTrainCommands } from './commands/train.ts'
 import { addWorkspaceCommands } from './commands/workspace.ts'
@@ -51,7 +51,7 @@ export async function runCommandLine(argv: string[], installation: Installation)
   addHealthCommands(define)
   addReportCommands(define)
   addExportCommands(define)
-  program.commandsGroup('Safekeeping:')
-  addSafekeepingCommands(define)
+  program.commandsGroup('Backup and the log:')
+  addBackupCommands(define)
   await program.parseAsync(argv).catch((error) => reportFailure(error, program.opts().json))
 }

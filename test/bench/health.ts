@@ -11,7 +11,7 @@ import { openWorkspace } from '../../src-main/history/workspace.ts'
 import { createRandom } from '../../src-main/signal/random.ts'
 import { median, range } from '../../src-main/signal/statistics.ts'
 import { gradeAsset } from '../../src-main/workflows/health/grade-asset.ts'
-import { createKeeper } from '../../src-main/workflows/monitor/keeper.ts'
+import { createIngestWorker } from '../../src-main/workflows/monitor/ingest-worker.ts'
 import { scratchFolder } from '../support/scratch.ts'
 import { writeFile } from '../support/write-files.ts'
 import { timeCommand } from './commands.ts'
@@ -42,7 +42,7 @@ const READINGS = {
   },
 }
 
-/** Untimed, so that neither the compiler nor a keeper's first look at its asset counts. */
+/** Untimed, so that neither the compiler nor an ingest worker's first look at its asset counts. */
 const WARM_UP = 20
 const ROUNDS = 101
 
@@ -86,21 +86,21 @@ function recordingAsset(make, count) {
   })
   gradeAsset(workspace, assetId)
 
-  const keeper = createKeeper(workspace, assetId)
+  const ingest = createIngestWorker(workspace, assetId)
   const times = []
   return {
     times,
     async addOne() {
       const capture = next()
       const [start, usage] = [performance.now(), process.cpuUsage()]
-      const { id, trouble } = keeper.store({ capture, file: null, origin: 'stream' })
+      const { id, trouble } = ingest.store({ capture, file: null, origin: 'stream' })
       if (trouble) throw new Error(trouble.reason)
-      await keeper.examine({ id })
+      await ingest.examine({ id })
       const { user, system } = process.cpuUsage(usage)
       times.push({ wall: performance.now() - start, processor: (user + system) / 1000 })
     },
     async remove() {
-      await keeper.close()
+      await ingest.close()
       rmSync(workspace.folder, { recursive: true })
     },
   }

@@ -1,6 +1,6 @@
 import { createRandom } from '../../src-main/signal/random.ts'
-import { JOBS } from '../mishaps/jobs.ts'
-import { prepareTrials } from '../mishaps/trials.ts'
+import { JOBS } from '../fault-injection/jobs.ts'
+import { prepareTrials } from '../fault-injection/trials.ts'
 
 /** For each of the five jobs. A folder is read-only from the start. */
 const TRIALS = { kill: 40, full: 10, 'read-only': 1 }

@@ -3,7 +3,7 @@ import { runInNewContext } from 'node:vm'
 import { openWorkspace } from '../../src-main/history/workspace.ts'
 import { median } from '../../src-main/signal/statistics.ts'
 import { createRandom } from '../../src-main/signal/random.ts'
-import { createKeeper } from '../../src-main/workflows/monitor/keeper.ts'
+import { createIngestWorker } from '../../src-main/workflows/monitor/ingest-worker.ts'
 import { fourStages, measurement, START, storeHistory } from '../support/histories.ts'
 import { openService } from '../support/service.ts'
 import { planckFrame, pumpScene } from '../support/thermal.ts'
@@ -25,7 +25,7 @@ export async function benchMonth({ count = 86_400 } = {}) {
 
   setFlagsFromString('--expose-gc')
   const collectGarbage = runInNewContext('gc')
-  const keeper = createKeeper(openWorkspace(workspaceFolder), assetId)
+  const ingest = createIngestWorker(openWorkspace(workspaceFolder), assetId)
   const [random, frame] = [createRandom(2), planckFrame(pumpScene())]
   const rows = []
   let [times, alarms] = [[], 0]
@@ -39,8 +39,8 @@ export async function benchMonth({ count = 86_400 } = {}) {
     const capture = measurement(random, { rms: { drive: rms, fan: 0.8 * rms }, time, frames })
 
     const start = performance.now()
-    const { id } = keeper.store({ capture, file: null, origin: 'stream' })
-    alarms += (await keeper.examine({ id })).alarms.length
+    const { id } = ingest.store({ capture, file: null, origin: 'stream' })
+    alarms += (await ingest.examine({ id })).alarms.length
     times.push(performance.now() - start)
 
     if (at % Math.ceil(count / PARTS) !== 0) continue
@@ -56,6 +56,6 @@ export async function benchMonth({ count = 86_400 } = {}) {
     })
     times = []
   }
-  await keeper.close()
+  await ingest.close()
   return rows
 }

@@ -1,6 +1,7 @@
 import { readdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
+import { openWorkspace } from '../../src-main/history/workspace.ts'
 import { steady, storeHistory } from '../support/histories.ts'
 import { scratchFolder } from '../support/scratch.ts'
 import { button, textOf } from './actions.ts'
@@ -27,6 +28,14 @@ test('a backup undoes a later change, and mends a workspace that cannot be opene
   await app.choose(button('Back up…', app.page), backups)
   await app.page.getByText(/^Saved .*\.mwbackup/).waitFor()
   const backup = join(backups, readdirSync(backups)[0])
+
+  const stored = openWorkspace(workspace)
+  stored
+    .sql('UPDATE waveform_samples SET samples = zeroblob(length(samples)) WHERE rowid = 1')
+    .run()
+  stored.close()
+  await app.choose(button('Back up…', app.page), scratchFolder())
+  await app.page.getByText(/Keep your earlier backups.*waveform of .* is damaged/).waitFor()
 
   storeHistory(workspace, steady(8, 1), { name: 'Pump' })
   await textOf(app.assets).toMatch(/Pump/)

@@ -4,7 +4,7 @@ import type { FromWorker, ResidentRequest, ToWorker } from './job.ts'
 /** The children that stay. Each takes its input and a way to call the parent, and gives handlers. */
 export const RESIDENTS = {
   source: async () => (await import('../monitor/source-host.ts')).hostSource,
-  keeper: async () => (await import('../monitor/keeper.ts')).openKeeper,
+  ingest: async () => (await import('../monitor/ingest-worker.ts')).openIngestWorker,
 }
 
 /** The child's side: gives what takes the parent's messages. The first says what it is to be. */

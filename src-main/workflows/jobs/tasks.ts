@@ -8,7 +8,7 @@ import { learning } from './tasks/learning.ts'
 import { monitoring } from './tasks/monitoring.ts'
 import { plant } from './tasks/plant.ts'
 import { reports } from './tasks/reports.ts'
-import { safekeeping } from './tasks/safekeeping.ts'
+import { backup } from './tasks/backup.ts'
 import { thermal } from './tasks/thermal.ts'
 
 /** The work that runs in a child process. Each task loads only the libraries that it needs. */
@@ -23,7 +23,7 @@ export const TASKS = {
   ...thermal,
   ...analysis,
   ...monitoring,
-  ...safekeeping,
+  ...backup,
   ...plant,
 }
 

@@ -1,6 +1,6 @@
 import type { Gap } from '../../vocabulary.ts'
 import type { Trouble } from './arrival.ts'
-import type { KeeperProcess } from './keeper-process.ts'
+import type { IngestProcess } from './ingest-process.ts'
 
 /** A full disk refuses gaps too, so they wait in memory; but no more of them than this. */
 const MOST_UNSAVED = 1000
@@ -12,7 +12,7 @@ const REPEAT_MS = 60_000
 export type GapLog = ReturnType<typeof createGapLog>
 
 /** Keeps each source's open gap, and saves every change in the background. */
-export function createGapLog(keeper: KeeperProcess, announce: (gap: Gap) => void) {
+export function createGapLog(ingest: IngestProcess, announce: (gap: Gap) => void) {
   const open = new Map<string, Gap>()
   const unsaved = new Set<Gap>()
   let lastNote: Gap | undefined
@@ -25,7 +25,7 @@ export function createGapLog(keeper: KeeperProcess, announce: (gap: Gap) => void
       unsaved.clear()
       clearTimeout(retry)
       if (gaps.length === 0) return
-      await keeper.call('saveGaps', gaps).catch(() => {
+      await ingest.call('saveGaps', gaps).catch(() => {
         for (const gap of gaps) unsaved.add(gap)
         retry = setTimeout(flush, RETRY_MS).unref()
       })
@@ -69,7 +69,7 @@ export function createGapLog(keeper: KeeperProcess, announce: (gap: Gap) => void
     note(gap: Gap, writtenAt?: number) {
       if (writtenAt === undefined) return noteUnlessRecent(gap)
       saving = saving.then(async () => {
-        const isNoted = await keeper.call('isGapNoted', { gap, time: writtenAt }).catch(() => false)
+        const isNoted = await ingest.call('isGapNoted', { gap, time: writtenAt }).catch(() => false)
         if (!isNoted) noteUnlessRecent(gap)
       })
     },

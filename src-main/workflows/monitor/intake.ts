@@ -2,7 +2,7 @@ import { toFailure } from '../../user-error.ts'
 import type { Alarm, Examination } from '../../vocabulary.ts'
 import { bytesOf, type Arrival, type ClockFault, type Trouble } from './arrival.ts'
 import type { GapLog } from './gap-log.ts'
-import type { KeeperProcess } from './keeper-process.ts'
+import type { IngestProcess } from './ingest-process.ts'
 
 /** In place of a source's name, for the gaps that no source is to blame for. */
 const STORAGE = 'Storage'
@@ -40,9 +40,9 @@ export interface Recorded {
 export type Outcome =
   { recorded: Recorded | null; doubt?: ClockFault | null } | { trouble: Trouble }
 
-/** The queue of measurements on their way through the keeper, one at a time and in order. */
+/** The queue of measurements on their way through the ingest worker, one at a time and in order. */
 export function createIntake(
-  keeper: KeeperProcess,
+  ingest: IngestProcess,
   gaps: GapLog,
   { count = Infinity, onRecorded }: { count?: number; onRecorded(recorded: Recorded): void },
 ) {
@@ -71,8 +71,8 @@ export function createIntake(
 
   async function keep(arrival: Arrival): Promise<Outcome> {
     const { origin, file } = arrival
-    const kept = await keeper.call('store', arrival).catch(async (error) => {
-      await keeper.replace()
+    const kept = await ingest.call('store', arrival).catch(async (error) => {
+      await ingest.replace()
       return { trouble: troubleOf('crashed', error) }
     })
     if ('trouble' in kept) return refuse(arrival, kept.trouble)
@@ -84,7 +84,7 @@ export function createIntake(
     }
     if (duplicate) return { recorded: null }
 
-    const found = await keeper.call('examine', { id }).catch((error) => {
+    const found = await ingest.call('examine', { id }).catch((error) => {
       const span = { since: Date.now(), until: Date.now() }
       gaps.note({ source: STORAGE, ...span, ...troubleOf('not-assessed', error) })
       return { examination: null, alarms: [], unpublished: null }

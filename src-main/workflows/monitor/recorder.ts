@@ -7,7 +7,7 @@ import { CLOCK_FAULTS, type ClockFault } from './arrival.ts'
 import { createCutter } from './cutter.ts'
 import { createGapLog } from './gap-log.ts'
 import { createIntake, type Recorded } from './intake.ts'
-import { runKeeper } from './keeper-process.ts'
+import { runIngestWorker } from './ingest-process.ts'
 import { createSchedule } from './schedule.ts'
 import { runSource, type ProcessEvent } from './source-process.ts'
 
@@ -43,11 +43,11 @@ export type Recorder = ReturnType<typeof startRecorder>
 export function startRecorder(options: RecorderOptions) {
   const { workspaceFolder, startWorker, asset, setUp, onNews } = options
   const stopping = new AbortController()
-  const keeper = runKeeper(startWorker, workspaceFolder, asset.id)
-  const gaps = createGapLog(keeper, (gap) => onNews({ gap }))
-  const markAlive = () => keeper.call('markAlive').catch(() => {})
+  const ingest = runIngestWorker(startWorker, workspaceFolder, asset.id)
+  const gaps = createGapLog(ingest, (gap) => onNews({ gap }))
+  const markAlive = () => ingest.call('markAlive').catch(() => {})
   const heartbeat = setInterval(markAlive, HEARTBEAT_MS).unref()
-  const intake = createIntake(keeper, gaps, {
+  const intake = createIntake(ingest, gaps, {
     count: options.count,
     onRecorded: (recorded) => onNews({ recorded }),
   })
@@ -197,7 +197,7 @@ export function startRecorder(options: RecorderOptions) {
 
   return {
     sources,
-    keeper,
+    ingest,
     gaps,
     intake,
     cutter,
@@ -213,7 +213,7 @@ export function startRecorder(options: RecorderOptions) {
       await gaps.close()
       clearInterval(heartbeat)
       await markAlive()
-      await keeper.stop()
+      await ingest.stop()
     },
   }
 }

@@ -4,7 +4,7 @@ import type { PointReading } from './read-point.ts'
 import type { Recorder } from './recorder.ts'
 
 /** One portable sensor, moved from point to point. The readings become one measurement. */
-export function createRound({ schedule, keeper, intake, state }: Recorder) {
+export function createRound({ schedule, ingest, intake, state }: Recorder) {
   const taken = new Map<string, { capture: Capture; reading: PointReading }>()
 
   return {
@@ -22,7 +22,7 @@ export function createRound({ schedule, keeper, intake, state }: Recorder) {
       }
       const whole = await schedule.ask()
       const capture = { ...whole, waveforms: [{ ...waveformOf(whole, sensor), sensor: point }] }
-      taken.set(point, { capture, reading: await keeper.call('readPoint', capture) })
+      taken.set(point, { capture, reading: await ingest.call('readPoint', capture) })
     },
 
     async finish() {

@@ -1,6 +1,6 @@
 /*
- * Preloaded into Millwright, this counts the writes of all its processes under MISHAP_FOLDER, and
- * from write number MISHAP_AT on brings about MISHAP: "kill", "full" or "read-only".
+ * Preloaded into Millwright, this counts the writes of all its processes under FAULT_FOLDER, and
+ * from write number FAULT_AT on brings about FAULT: "kill", "full" or "read-only".
  */
 #define _GNU_SOURCE
 #include <dlfcn.h>
@@ -17,13 +17,13 @@
 #define REAL(name) ((__typeof__(&name))dlsym(RTLD_NEXT, #name))
 
 static int *writes, first;
-static const char *folder, *mishap;
+static const char *folder, *fault;
 
 __attribute__((constructor)) static void start(void) {
-  folder = getenv("MISHAP_FOLDER");
-  mishap = getenv("MISHAP");
-  first = atoi(getenv("MISHAP_AT"));
-  int counter = REAL(open64)(getenv("MISHAP_COUNTER"), O_RDWR);
+  folder = getenv("FAULT_FOLDER");
+  fault = getenv("FAULT");
+  first = atoi(getenv("FAULT_AT"));
+  int counter = REAL(open64)(getenv("FAULT_COUNTER"), O_RDWR);
   writes = mmap(NULL, sizeof *writes, PROT_READ | PROT_WRITE, MAP_SHARED, counter, 0);
   close(counter);
 }
@@ -39,8 +39,8 @@ static int is_open_inside(int descriptor) {
 /* Counts one write. It returns only if the process lives, and then says whether the write fails. */
 static int fails(void) {
   if (__atomic_add_fetch(writes, 1, __ATOMIC_SEQ_CST) < first) return 0;
-  if (strcmp(mishap, "kill") == 0) kill(0, SIGKILL);
-  errno = strcmp(mishap, "full") == 0 ? ENOSPC : EROFS;
+  if (strcmp(fault, "kill") == 0) kill(0, SIGKILL);
+  errno = strcmp(fault, "full") == 0 ? ENOSPC : EROFS;
   return 1;
 }
 
@@ -53,7 +53,7 @@ ssize_t pwrite64(int descriptor, const void *bytes, size_t count, off64_t at) {
 }
 
 int fsync(int descriptor) {
-  return is_open_inside(descriptor) && strcmp(mishap, "full") && fails() ? -1 : REAL(fsync)(descriptor);
+  return is_open_inside(descriptor) && strcmp(fault, "full") && fails() ? -1 : REAL(fsync)(descriptor);
 }
 
 int rename(const char *from, const char *to) {
@@ -65,6 +65,6 @@ int open64(const char *path, int flags, ...) {
   va_start(rest, flags);
   int mode = va_arg(rest, int);
   va_end(rest);
-  int is_refused = folder && strcmp(mishap, "read-only") == 0 && (flags & O_ACCMODE) != O_RDONLY;
+  int is_refused = folder && strcmp(fault, "read-only") == 0 && (flags & O_ACCMODE) != O_RDONLY;
   return is_refused && is_inside(path) && fails() ? -1 : REAL(open64)(path, flags, mode);
 }

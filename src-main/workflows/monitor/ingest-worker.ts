@@ -16,16 +16,16 @@ import { readPoint } from './read-point.ts'
 import { thinSome } from './thin.ts'
 
 /** The child process that stores and examines one asset's new measurements. */
-export function openKeeper(input: {
+export function openIngestWorker(input: {
   workspaceFolder: string
   assetId: number
   passwords: [string, string][]
 }) {
   for (const [key, password] of input.passwords) heldPasswords.set(key, password)
-  return createKeeper(openWorkspace(input.workspaceFolder), input.assetId)
+  return createIngestWorker(openWorkspace(input.workspaceFolder), input.assetId)
 }
 
-export function createKeeper(workspace: Workspace, assetId: number) {
+export function createIngestWorker(workspace: Workspace, assetId: number) {
   const assess = keepModels(workspace, assetId)
   let modelTrouble: string | null = null
   const publishing = createPublishing(workspace, assetId)

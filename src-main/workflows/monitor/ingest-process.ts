@@ -2,20 +2,24 @@ import { heldPasswords } from '../../history/passwords.ts'
 import type { StartWorker } from '../jobs/job.ts'
 import { startResident, type Resident } from '../jobs/resident.ts'
 
-type Keeper = Resident<'keeper'>
+type IngestWorker = Resident<'ingest'>
 
 /** Far longer than loading a model, or waiting for the database, ever takes. */
 const HUNG_MS = 5 * 60_000
 
-export type KeeperProcess = ReturnType<typeof runKeeper>
+export type IngestProcess = ReturnType<typeof runIngestWorker>
 
-/** The keeper's process. If it crashes or hangs, its calls fail and the next one starts another. */
-export function runKeeper(startWorker: StartWorker, workspaceFolder: string, assetId: number) {
-  let child: Keeper | undefined = start()
+/** The ingest worker's process. If it crashes or hangs, its calls fail and the next one starts another. */
+export function runIngestWorker(
+  startWorker: StartWorker,
+  workspaceFolder: string,
+  assetId: number,
+) {
+  let child: IngestWorker | undefined = start()
   let stopped = false
 
-  function start(): Keeper {
-    const started = startResident(startWorker, 'keeper', {
+  function start(): IngestWorker {
+    const started = startResident(startWorker, 'ingest', {
       workspaceFolder,
       assetId,
       passwords: [...heldPasswords],
@@ -24,7 +28,7 @@ export function runKeeper(startWorker: StartWorker, workspaceFolder: string, ass
     return started
   }
 
-  const call: Keeper['call'] = (name, ...input) => {
+  const call: IngestWorker['call'] = (name, ...input) => {
     const asked = (child ??= start())
     const patience = setTimeout(asked.kill, HUNG_MS).unref()
     return asked.call(name, ...input).finally(() => clearTimeout(patience))

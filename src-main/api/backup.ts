@@ -23,7 +23,7 @@ const UNASKED: JobKind[] = [
 const backUp = ({ jobs }: Context, file: string) =>
   jobs.run('backup', { file }).finally(() => removeAbandoned(dirname(file)))
 
-export const safekeeping = {
+export const backup = {
   /** It answers even where the workspace cannot be opened. */
   folder: procedure(nothing, ({ folder }) => folder),
 

@@ -53,44 +53,44 @@ function contentOf(folder, job) {
 }
 
 /**
- * Gives a function that runs a job until `share` of its writes are done, brings about a mishap, and
+ * Gives a function that runs a job until `share` of its writes are done, brings about a fault, and
  * throws unless nothing acknowledged is lost, nothing is half done, and the job then runs to its end.
  */
 export async function prepareTrials() {
   const [tools, template, folder] = [scratchFolder(), scratchFolder(), scratchFolder()]
-  const [library, counter] = [join(tools, 'mishap.so'), join(tools, 'counter')]
-  execFileSync('cc', ['-shared', '-fPIC', '-o', library, join(import.meta.dirname, 'mishap.c')])
+  const [library, counter] = [join(tools, 'fault.so'), join(tools, 'counter')]
+  execFileSync('cc', ['-shared', '-fPIC', '-o', library, join(import.meta.dirname, 'fault.c')])
   await prepare(template, (line) => succeed(template, line))
 
-  function startOver(mishap, at) {
+  function startOver(fault, at) {
     rmSync(folder, { recursive: true })
     cpSync(template, folder, { recursive: true })
     writeFileSync(counter, Buffer.alloc(4))
     return {
-      ...{ LD_PRELOAD: library, MISHAP_FOLDER: folder, MISHAP_COUNTER: counter },
-      ...{ MISHAP: mishap, MISHAP_AT: at },
+      ...{ LD_PRELOAD: library, FAULT_FOLDER: folder, FAULT_COUNTER: counter },
+      ...{ FAULT: fault, FAULT_AT: at },
     }
   }
 
   const undisturbed = new Map()
-  async function runUndisturbed(job, mishap) {
-    const key = `${job} ${mishap === 'full'}`
+  async function runUndisturbed(job, fault) {
+    const key = `${job} ${fault === 'full'}`
     if (!undisturbed.has(key)) {
-      startOver(mishap, 0)
+      startOver(fault, 0)
       const before = contentOf(folder, job)
-      await succeed(folder, JOBS[job], startOver(mishap === 'full' ? mishap : 'kill', 2 ** 30))
+      await succeed(folder, JOBS[job], startOver(fault === 'full' ? fault : 'kill', 2 ** 30))
       const writes = readFileSync(counter).readInt32LE()
       undisturbed.set(key, { before, after: contentOf(folder, job), writes })
     }
     return undisturbed.get(key)
   }
 
-  return async (job, mishap, share) => {
-    const { before, after, writes } = await runUndisturbed(job, mishap)
+  return async (job, fault, share) => {
+    const { before, after, writes } = await runUndisturbed(job, fault)
     const at = 1 + Math.floor(share * writes)
-    const { code, signal, said } = await millwright(folder, JOBS[job], startOver(mishap, at))
-    if (mishap !== 'kill' && code !== 0) {
-      match(said, mishap === 'full' ? /Free some disk space/ : /you (may read and|can) write/)
+    const { code, signal, said } = await millwright(folder, JOBS[job], startOver(fault, at))
+    if (fault !== 'kill' && code !== 0) {
+      match(said, fault === 'full' ? /Free some disk space/ : /you (may read and|can) write/)
     }
 
     const left = contentOf(folder, job)

@@ -1,7 +1,7 @@
 import type { Define } from '../definer.ts'
 import { lines } from '../text.ts'
 
-export function addSafekeepingCommands(define: Define): void {
+export function addBackupCommands(define: Define): void {
   define<{ out: string }>({
     usage: 'backup',
     summary: 'save the whole workspace as one file, even while it is in use',

@@ -7,7 +7,7 @@ import { openWorkspace } from '../../../src-main/history/workspace.ts'
 import { createRandom } from '../../../src-main/signal/random.ts'
 import { DEFAULT_MONITORING } from '../../../src-main/vocabulary.ts'
 import { gradeAsset } from '../../../src-main/workflows/health/grade-asset.ts'
-import { createKeeper } from '../../../src-main/workflows/monitor/keeper.ts'
+import { createIngestWorker } from '../../../src-main/workflows/monitor/ingest-worker.ts'
 import { saveMonitoring } from '../../../src-main/workflows/monitor/set-up.ts'
 import { thinAll } from '../../../src-main/workflows/monitor/thin.ts'
 import { fourStages, measurement, steady, storeHistory } from '../../support/histories.ts'
@@ -23,26 +23,26 @@ function monitored({ everyMs = 30_000, folder = scratchFolder() } = {}) {
   const { id: assetId } = ensureAsset(workspace, 'pump', false)
   const random = createRandom(1)
   let time = HOUR * Math.floor(Date.now() / HOUR - 240)
-  let keeper = createKeeper(workspace, assetId)
+  let ingest = createIngestWorker(workspace, assetId)
 
   function store(value, more) {
     const rms = typeof value === 'number' ? { drive: value, fan: value } : value
     const capture = measurement(random, { rms, time, ...more })
     time += everyMs
-    return keeper.store({ capture, file: null, origin: 'stream' })
+    return ingest.store({ capture, file: null, origin: 'stream' })
   }
 
   /** Gives the last one's examination. */
   async function record(values, more) {
     let last
-    for (const value of values) last = await keeper.examine({ id: store(value, more).id })
+    for (const value of values) last = await ingest.examine({ id: store(value, more).id })
     return last.examination
   }
 
   return {
     ...{ workspace, assetId, store, record },
-    examine: (id) => keeper.examine({ id }),
-    restart: () => (keeper = createKeeper(workspace, assetId)),
+    examine: (id) => ingest.examine({ id }),
+    restart: () => (ingest = createIngestWorker(workspace, assetId)),
     active: () =>
       openAlarms(workspace, assetId)
         .filter(({ endedAt }) => endedAt === null)

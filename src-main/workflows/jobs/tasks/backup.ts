@@ -1,0 +1,4 @@
+export const backup = {
+  backup: async () => (await import('../../backup.ts')).backUp,
+  restore: async () => (await import('../../backup.ts')).checkBackup,
+}
