@@ -14,8 +14,11 @@ import { fitFrameDiscriminant } from './frame-discriminant.ts'
 import type { CurvePoint, TrainingOptions } from './outcome.ts'
 import { BATCH, type Recipe, type Schedule } from './recipe.ts'
 
-/** It stops early once the validation loss is this low: there is nothing left to learn. */
-const GOOD_ENOUGH = 0.005
+/**
+ * It stops early once the validation loss is this low: there is nothing left to learn. Softened
+ * levels keep the loss up where many measurements lie near a cut, so with no mistake more will do.
+ */
+const GOOD_ENOUGH = { loss: 0.005, withNoMistake: 0.01 }
 
 /** It also stops after this many looks with a validation loss this many times its lowest. */
 const PATIENCE = 4
@@ -122,7 +125,7 @@ export async function createJointFit(
           validationLoss: checked?.loss ?? null,
           validationAccuracy: checked?.accuracy ?? null,
         })
-        if (departures && checked && shouldStop(checked.loss)) break
+        if (departures && checked && shouldStop(checked)) break
       }
       await trainer.settle()
       return { encoding, onnx: trainer.exportModel(), weights: trainer.snapshot() }
@@ -138,11 +141,12 @@ export async function createJointFit(
 function createStopper(trainer: Trainer) {
   let best = { loss: Infinity, weights: trainer.snapshot() }
   let overfittedLooks = 0
-  return (loss: number): boolean => {
+  return ({ loss, accuracy }: { loss: number; accuracy: number }): boolean => {
     if (loss < best.loss) best = { loss, weights: trainer.snapshot() }
     overfittedLooks = loss > OVERFITTED_RATIO * best.loss ? overfittedLooks + 1 : 0
     if (overfittedLooks >= PATIENCE) trainer.restore(best.weights)
-    return loss < GOOD_ENOUGH || overfittedLooks >= PATIENCE
+    const isSolved = loss < (accuracy === 1 ? GOOD_ENOUGH.withNoMistake : GOOD_ENOUGH.loss)
+    return isSolved || overfittedLooks >= PATIENCE
   }
 }
 
