@@ -54,6 +54,7 @@ export const parseModelCard = jsonReader<ModelCard>('description of model', () =
     ]),
     calibration: z.object({ complete: result(), partial: result() }),
     familiar: list(),
+    exceptions: list().optional(),
     running: z.object({}),
   }),
 )

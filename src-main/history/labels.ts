@@ -1,6 +1,7 @@
 import type { Boundaries } from '../health/reading.ts'
 import { baselinesOf, type Clustering } from '../learning/clustering/clustering.ts'
-import type { Level } from '../vocabulary.ts'
+import type { Level, Target } from '../vocabulary.ts'
+import { sha256Of } from './blobs.ts'
 import { parseClustering } from './json-columns.ts'
 import type { Workspace } from './workspace.ts'
 
@@ -79,6 +80,27 @@ function selectLabels(workspace: Workspace, chosen: string, given: number | stri
     byMeasurement.set(measurementId, labels)
   }
   return byMeasurement
+}
+
+/** The measurements whose level, or condition, the engineer has set one by one. */
+export function correctedIds(workspace: Workspace, assetId: number, target: Target): Set<number> {
+  const ids = workspace.sql<number>(
+    `SELECT m.id FROM measurements m JOIN labels ON measurement_id = m.id
+     WHERE m.asset_id = ? AND field = ? AND labels.origin = 'engineer'`,
+  )
+  return new Set(ids.pluck().all(assetId, target))
+}
+
+/** For each target, a hash of the labels that count and are not excluded. */
+export function labelHashes(workspace: Workspace, assetId: number): Record<Target, string> {
+  const included = [...currentLabels(workspace, assetId)]
+    .filter(([, { excluded }]) => !excluded)
+    .sort(([a], [b]) => a - b)
+  function hashOf(target: Target) {
+    const pairs = included.map(([id, labels]) => [id, labels[target]])
+    return sha256Of(Buffer.from(JSON.stringify(pairs.filter(([, label]) => label !== null))))
+  }
+  return { level: hashOf('level'), condition: hashOf('condition') }
 }
 
 /** Whether anyone, or clustering, has labelled any of the asset's measurements. */

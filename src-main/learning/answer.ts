@@ -1,4 +1,5 @@
 import { LEVELS } from '../vocabulary.ts'
+import { exceptionalLabel } from './exceptions.ts'
 import { compareWithFamiliar } from './familiarity.ts'
 import type { Row } from './features/rows.ts'
 import { hasWaveforms, type ModelCard } from './model-card.ts'
@@ -30,6 +31,9 @@ export interface Question {
 /** Calibration says nothing about unfamiliar data, so such an answer is never called likely. */
 const UNFAMILIAR_CONFIDENCE = 0.5
 
+/** Nor of an answer that rests on a likeness to one measurement. */
+const EXCEPTION_CONFIDENCE = 0.5
+
 export async function answerAll(run: RunNetwork, card: ModelCard, questions: Question[]) {
   const answerable = questions.filter(({ rows }) => rows.length > 0).map(({ rows }) => rows)
   const probabilities = await probabilitiesOf(run, card, answerable)
@@ -54,8 +58,12 @@ function decide(card: ModelCard, question: Question, probabilities: number[]): A
   const { rows, overloaded } = question
   const caution = cautionFor(card, rows)
   const notes = [...question.notes, ...caution.notes]
-  const best = indexOfLargest(probabilities)
-  const [answer, confidence] = [card.classes[best], Math.min(probabilities[best], caution.ceiling)]
+  const fitted = indexOfLargest(probabilities)
+  const exception = exceptionalLabel(card, rows, fitted)
+  if (exception !== null) notes.push('This follows your label on it, or on one very like it.')
+  const best = exception ?? fitted
+  const share = exception === null ? probabilities[fitted] : EXCEPTION_CONFIDENCE
+  const [answer, confidence] = [card.classes[best], Math.min(share, caution.ceiling)]
   const used = card.sensors.flatMap((sensor, at) =>
     rows[0][at]
       ? [

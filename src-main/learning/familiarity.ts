@@ -59,7 +59,7 @@ export function compareWithFamiliar(
   }
 }
 
-function meanPattern(seen: Float32Array[], kind: Kind): number[] {
+export function meanPattern(seen: Float32Array[], kind: Kind): number[] {
   const centre = Array.from(patternOf(seen[0], kind), () => 0)
   for (const features of seen) {
     const lines = patternOf(features, kind)
@@ -68,7 +68,7 @@ function meanPattern(seen: Float32Array[], kind: Kind): number[] {
   return centre
 }
 
-function distance(pattern: ArrayLike<number>, centre: number[]): number {
+export function distance(pattern: ArrayLike<number>, centre: number[]): number {
   let squares = 0
   for (let line = 0; line < centre.length; line++) squares += (pattern[line] - centre[line]) ** 2
   return Math.sqrt(squares / centre.length)

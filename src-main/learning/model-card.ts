@@ -1,4 +1,5 @@
 import type { Target, Unit } from '../vocabulary.ts'
+import type { Exception } from './exceptions.ts'
 import type { Familiar } from './familiarity.ts'
 import type { FrameSettings } from './features/frame-features.ts'
 import type { JointLayout } from './features/joint-inputs.ts'
@@ -53,6 +54,8 @@ export interface ModelCard {
   calibration: Calibration
   /** For each sensor, what training saw. */
   familiar: Familiar[]
+  /** The engineer's labels that the ONNX file alone gets wrong. */
+  exceptions?: Exception[]
   /** The quietest that the running machine has been; a tenth of this is a stop. */
   running: Vibration
 }

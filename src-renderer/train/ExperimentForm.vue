@@ -7,6 +7,7 @@ import type { Asset } from '../api/types.ts'
 import ChoiceField from '../components/ChoiceField.vue'
 import NumberField from '../components/NumberField.vue'
 import PanelBox from '../components/PanelBox.vue'
+import WaitingNote from '../components/WaitingNote.vue'
 import { useTraining } from '../stores/training.ts'
 import { COMPARISON_NAMES, duration } from '../wording.ts'
 import { defaultAdvanced, optionsOf } from './advanced.ts'
@@ -22,7 +23,7 @@ const COMPARISONS = (['modalities', 'optimizers'] as const).map(
   (compare) => [compare, COMPARISON_NAMES[compare]] as const,
 )
 
-const { target, ready, sensors } = useLesson(() => asset)
+const { target, readiness, ready, sensors } = useLesson(() => asset)
 const compare = ref<ExperimentRequest['compare']>(
   sensors.value.length > 1 ? 'modalities' : 'optimizers',
 )
@@ -44,20 +45,21 @@ const plan = useLatest(
 <template>
   <PanelBox title="Run an experiment">
     <TargetChoice v-model="target" :asset-id="asset.id" :obstacle="ready?.obstacle" />
+    <WaitingNote v-if="readiness.failure" :of="readiness" />
     <ChoiceField v-model="compare" label="Compare" :choices="COMPARISONS" />
     <NAlert v-if="plan.failure" type="info" :show-icon="false">
       {{ plan.failure.reason }} {{ plan.failure.remedy }}
     </NAlert>
-    <template v-else-if="plan.answer">
-      <p>{{ plan.answer.variants.join(' · ') }}</p>
+    <template v-else-if="plan.current">
+      <p>{{ plan.current.variants.join(' · ') }}</p>
       <p class="muted">
-        This takes a while: it trains {{ plan.answer.networks }} networks<template
-          v-if="plan.answer.seconds"
-          >, in up to about {{ duration(plan.answer.seconds) }}</template
+        This takes a while: it trains {{ plan.current.networks }} networks<template
+          v-if="plan.current.seconds"
+          >, in up to about {{ duration(plan.current.seconds) }}</template
         >. The asset’s model stays as it is.
       </p>
     </template>
-    <NButton type="primary" :disabled="busy || !plan.answer" @click="training.experiment(request!)"
+    <NButton type="primary" :disabled="busy || !plan.current" @click="training.experiment(request!)"
       >Run</NButton
     >
     <details>

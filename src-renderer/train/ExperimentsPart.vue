@@ -1,11 +1,12 @@
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue'
+import { useLatest } from '../analyse/use-latest.ts'
 import { api } from '../api/client.ts'
 import type { Asset } from '../api/types.ts'
-import { useAnswer } from '../api/use-answer.ts'
 import EmptyNote from '../components/EmptyNote.vue'
 import JobProgress from '../components/JobProgress.vue'
 import PanelBox from '../components/PanelBox.vue'
+import WaitingNote from '../components/WaitingNote.vue'
 import { useJobs } from '../stores/jobs.ts'
 import { useTraining } from '../stores/training.ts'
 import { COMPARISON_NAMES, shortMoment } from '../wording.ts'
@@ -16,11 +17,13 @@ const { asset } = defineProps<{ asset: Asset }>()
 const [jobs, training] = [useJobs(), useTraining()]
 
 const busy = computed(() => training.isExperimenting(asset.id))
-const experiments = useAnswer(() => {
+const listing = useLatest(
+  () => ({ assetId: asset.id }),
+  api.experiments.list,
   // One that ends changes the list.
-  void busy.value
-  return api.experiments.list({ assetId: asset.id })
-})
+  () => busy.value,
+)
+const experiments = computed(() => listing.current)
 const chosenId = ref<number | null>(null)
 const shown = computed(
   () =>
@@ -59,6 +62,7 @@ watch(busy, () => (chosenId.value = null))
           press Run.
         </EmptyNote>
       </PanelBox>
+      <WaitingNote v-else-if="!busy" :of="listing" />
     </div>
   </div>
 </template>

@@ -1,12 +1,11 @@
 <script setup lang="ts">
-import { computed, ref } from 'vue'
+import { computed, ref, watch } from 'vue'
 import { TARGETS } from '../../src-main/api/constants.ts'
 import AwaitedAnswer from '../analyse/AwaitedAnswer.vue'
 import MeasurementStepper from '../analyse/MeasurementStepper.vue'
 import { useLatest } from '../analyse/use-latest.ts'
 import { api } from '../api/client.ts'
 import type { Asset } from '../api/types.ts'
-import { useAnswer } from '../api/use-answer.ts'
 import ChoiceField from '../components/ChoiceField.vue'
 import EmptyNote from '../components/EmptyNote.vue'
 import PanelBox from '../components/PanelBox.vue'
@@ -17,13 +16,20 @@ import InputsPanel from './InputsPanel.vue'
 const { asset } = defineProps<{ asset: Asset }>()
 
 const number = ref(asset.measurements)
-const modelId = ref(asset.models.level ?? asset.models.condition)
+const inUse = () => asset.models.level ?? asset.models.condition
+const modelId = ref(inUse())
+// A training may end while this is open.
+watch([() => asset.models.level, () => asset.models.condition], () => (modelId.value = inUse()))
 
-const runs = useAnswer(() => api.training.runs({ assetId: asset.id }))
+const runs = useLatest(
+  () => ({ assetId: asset.id }),
+  api.training.runs,
+  () => asset,
+)
 /** Those in use, and those that were trained beside them. */
 const models = computed(() =>
   TARGETS.flatMap((wanted) => {
-    const run = runs.value?.find(({ models }) =>
+    const run = runs.current?.find(({ models }) =>
       models.some(({ id }) => id === asset.models[wanted]),
     )
     return (run?.models ?? []).map(({ id, target, method, active }) => {

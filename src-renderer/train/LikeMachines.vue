@@ -1,13 +1,15 @@
 <script setup lang="ts">
 import { NCheckbox } from 'naive-ui'
-import { watch } from 'vue'
+import { computed, watch } from 'vue'
+import AwaitedAnswer from '../analyse/AwaitedAnswer.vue'
+import { useLatest } from '../analyse/use-latest.ts'
 import { api } from '../api/client.ts'
-import { useAnswer } from '../api/use-answer.ts'
 
 const { assetId, sensors } = defineProps<{ assetId: number; sensors?: string[] }>()
 const chosen = defineModel<number[]>({ required: true })
 
-const machines = useAnswer(() => api.experiments.likeMachines({ assetId, sensors }))
+const likeness = useLatest(() => ({ assetId, sensors }), api.experiments.likeMachines)
+const machines = computed(() => likeness.answer)
 
 function setChosen(id: number, isChosen: boolean) {
   const others = chosen.value.filter((other) => other !== id)
@@ -22,7 +24,7 @@ watch(machines, (all) => {
 </script>
 
 <template>
-  <details v-if="machines?.length">
+  <details v-if="machines?.length || likeness.failure">
     <summary>
       Share with like machines <span v-if="chosen.length" class="muted">({{ chosen.length }})</span>
     </summary>
@@ -31,17 +33,19 @@ watch(machines, (all) => {
         Tick machines of the same make and duty, measured at the same points. They need no labels of
         their own, so long as two machines in all have them.
       </p>
-      <ul>
-        <li v-for="{ id, name, difference } in machines" :key="id">
-          <NCheckbox
-            :checked="chosen.includes(id)"
-            :disabled="difference !== null"
-            @update:checked="setChosen(id, $event)"
-            >{{ name }}</NCheckbox
-          >
-          <p v-if="difference" class="small muted">{{ difference }}</p>
-        </li>
-      </ul>
+      <AwaitedAnswer :of="likeness"
+        ><ul>
+          <li v-for="{ id, name, difference } in machines" :key="id">
+            <NCheckbox
+              :checked="chosen.includes(id)"
+              :disabled="difference !== null"
+              @update:checked="setChosen(id, $event)"
+              >{{ name }}</NCheckbox
+            >
+            <p v-if="difference" class="small muted">{{ difference }}</p>
+          </li>
+        </ul></AwaitedAnswer
+      >
     </div>
   </details>
 </template>

@@ -1,11 +1,12 @@
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue'
+import { useLatest } from '../analyse/use-latest.ts'
 import { api } from '../api/client.ts'
 import type { Asset } from '../api/types.ts'
-import { useAnswer } from '../api/use-answer.ts'
 import EmptyNote from '../components/EmptyNote.vue'
 import JobProgress from '../components/JobProgress.vue'
 import PanelBox from '../components/PanelBox.vue'
+import WaitingNote from '../components/WaitingNote.vue'
 import { useTraining } from '../stores/training.ts'
 import LearningCurves from './LearningCurves.vue'
 import RunList from './RunList.vue'
@@ -18,11 +19,13 @@ const training = useTraining()
 const busy = computed(() => training.isTraining(asset.id))
 const job = computed(() => training.jobOf(asset.id))
 const jobId = computed(() => job.value?.id)
-const runs = useAnswer(() => {
+const listing = useLatest(
+  () => ({ assetId: asset.id }),
+  api.training.runs,
   // A job that starts or ends changes the list.
-  void jobId.value
-  return api.training.runs({ assetId: asset.id })
-})
+  () => [asset, jobId.value],
+)
+const runs = computed(() => listing.current)
 const chosenId = ref<number | null>(null)
 const shown = computed(() => runs.value?.find(({ id }) => id === chosenId.value) ?? runs.value?.[0])
 
@@ -60,5 +63,6 @@ watch(busy, () => (chosenId.value = null))
         held back to test it, and you will see here how it did beside a simple yardstick.
       </EmptyNote>
     </PanelBox>
+    <WaitingNote v-else :of="listing" />
   </div>
 </template>

@@ -11,10 +11,11 @@ defineEmits<{ show: [id: number] }>()
 function summary({ outcome, models, status, message }: Run): string {
   if (!outcome) return [capitalised(status), message].filter(Boolean).join(': ')
   const method = models.find(({ active }) => active)?.method ?? outcome.method
-  const { accuracy } = outcome.results.find((result) => result.method === method)!
+  const { accuracy, macroF1 } = outcome.results.find((result) => result.method === method)!
   const own = outcome.machines?.find((machine) => machine.own)
   if (!own) {
-    return `${METHOD_NAMES[method]}, ${whyUnscored(outcome) ? UNSCORED : `${percent(accuracy)} accuracy`}`
+    const scores = `${percent(accuracy)} accuracy, F1 ${percent(macroF1)}`
+    return `${METHOD_NAMES[method]}, ${whyUnscored(outcome) ? UNSCORED : scores}`
   }
   const score = whyUnscoredOn(own) ?? `${percent(own.accuracy![method]!)} accuracy`
   return `${METHOD_NAMES[method]}, shared, ${score} on this machine`
@@ -34,8 +35,16 @@ function summary({ outcome, models, status, message }: Run): string {
           <span class="small" :class="run.status === 'failed' ? 'caution' : 'muted'">{{
             summary(run)
           }}</span>
+          <span class="small muted">{{ capitalised(run.settings.join(' · ')) }}</span>
+          <span v-if="run.labelsChanged" class="small caution">Labels changed since</span>
         </button>
       </li>
     </ul>
   </PanelBox>
 </template>
+
+<style scoped>
+.entry > .small {
+  display: block;
+}
+</style>

@@ -25,8 +25,7 @@ const isUntested = computed(() =>
 const isScored = computed(() => run.outcome !== null && !whyUnscored(run.outcome))
 
 const details = computed(() => {
-  const { preset, folds, seed, snrDb } = run.options
-  const { machines, resumed } = run.outcome ?? {}
+  const resumed = run.outcome?.resumed
   return [
     shortMoment(run.startedAt),
     run.seconds !== null && `took ${duration(run.seconds)}`,
@@ -34,10 +33,7 @@ const details = computed(() => {
       (resumed
         ? `went on from an earlier run, with ${counted(resumed.changed, 'measurement')} changed`
         : 'started afresh'),
-    preset && 'published preset',
-    machines ? `shared by ${machines.length} machines` : folds > 1 && `${folds} folds`,
-    snrDb !== undefined && `noise at ${snrDb} dB`,
-    `seed ${seed}`,
+    ...run.settings,
   ]
     .filter(Boolean)
     .join(' · ')
@@ -64,6 +60,10 @@ const details = computed(() => {
       <template v-if="run.outcome">
         <NAlert v-if="isUntested" type="warning">
           This model was never tested on this machine. The scores are from other machines.
+        </NAlert>
+        <NAlert v-if="run.labelsChanged" type="info">
+          The {{ run.target }} labels have changed since this run. Its models and scores are from
+          the earlier ones: train again to learn the changes.
         </NAlert>
         <ScoreTable
           :outcome="run.outcome"

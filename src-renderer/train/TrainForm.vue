@@ -3,6 +3,7 @@ import { NButton, NCheckbox } from 'naive-ui'
 import { computed, ref } from 'vue'
 import type { Asset } from '../api/types.ts'
 import PanelBox from '../components/PanelBox.vue'
+import WaitingNote from '../components/WaitingNote.vue'
 import { useTraining } from '../stores/training.ts'
 import { whole } from '../wording.ts'
 import { defaultAdvanced, optionsOf, sensorsOf } from './advanced.ts'
@@ -15,7 +16,7 @@ import { useLesson } from './use-lesson.ts'
 const { asset } = defineProps<{ asset: Asset; busy: boolean }>()
 const training = useTraining()
 
-const { target, ready, sensors } = useLesson(() => asset)
+const { target, readiness, ready, sensors } = useLesson(() => asset)
 const advanced = ref(defaultAdvanced())
 const fresh = ref(false)
 const others = ref<number[]>([])
@@ -38,6 +39,7 @@ function train() {
 <template>
   <PanelBox title="Train a model">
     <TargetChoice v-model="target" :asset-id="asset.id" :obstacle />
+    <WaitingNote v-if="readiness.failure" :of="readiness" />
     <p v-if="isShared">
       One model learns from these machines’ labels, and becomes the {{ target }} model of each. It
       is tested on each labelled machine in turn, which takes a while.

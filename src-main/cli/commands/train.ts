@@ -54,19 +54,8 @@ export function addTrainCommands(define: Define): void {
       const assetId = await find()
       if (use !== undefined) await api.training.activate({ assetId, modelId: use })
       const runs = await api.training.runs({ assetId })
-      const rows = runs.flatMap(({ id, startedAt, target, status, message, models, outcome }) => {
-        const run = [id, isoTime(startedAt), target]
-        if (!outcome) return [[...run, null, null, null, message ?? status]]
-        return models.map(({ id: model, method, active }) => {
-          const { accuracy } = outcome.results.find((result) => result.method === method)!
-          const own = outcome.machines?.find((machine) => machine.own)
-          const here = own && (whyUnscoredOn(own) ?? percent(own.accuracy![method]!))
-          const overall = whyUnscored(outcome) ? UNSCORED : percent(accuracy)
-          const score = here ? `${here} on this machine (shared)` : overall
-          return [...run, model, method, score, active ? 'in use' : '']
-        })
-      })
-      const header = ['Run', 'Started', 'Target', 'Model', 'Method', 'Accuracy', 'Status']
+      const rows = runs.flatMap(rowsOf)
+      const header = 'Run Started Target Model Method Accuracy F1 Status Settings'.split(' ')
       const unscored = runs.flatMap(({ id, outcome, models }) => {
         const why = outcome && models.some(({ active }) => active) && whyUnscored(outcome)
         return why ? `Run ${id}: ${why}` : []
@@ -78,6 +67,22 @@ export function addTrainCommands(define: Define): void {
         text: lines(textTable(header, rows), ...unscored),
       }
     },
+  })
+}
+
+/** One for each of the run's models. */
+function rowsOf({ id, startedAt, target, status, message, models, outcome, ...rest }: Run) {
+  const run = [id, isoTime(startedAt), target]
+  const settings = rest.settings.join(', ')
+  if (!outcome) return [[...run, null, null, null, null, message ?? status, settings]]
+  return models.map(({ id: model, method, active }) => {
+    const { accuracy, macroF1 } = outcome.results.find((result) => result.method === method)!
+    const own = outcome.machines?.find((machine) => machine.own)
+    const here = own && (whyUnscoredOn(own) ?? percent(own.accuracy![method]!))
+    const overall = whyUnscored(outcome) ? [UNSCORED, null] : [accuracy, macroF1].map(percent)
+    const scores = here ? [`${here} on this machine (shared)`, null] : overall
+    const states = [active && 'in use', rest.labelsChanged && 'labels changed since']
+    return [...run, model, method, ...scores, states.filter(Boolean).join(', '), settings]
   })
 }
 

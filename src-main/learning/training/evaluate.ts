@@ -1,4 +1,5 @@
 import { createRandom } from '../../signal/random.ts'
+import { exceptionsFor, type Exception } from '../exceptions.ts'
 import { isEmpty, withoutSensors, type Row } from '../features/rows.ts'
 import type { Calibration } from '../model-card.ts'
 import { logitsOf, probabilitiesOf, type RunNetwork } from '../predict.ts'
@@ -79,4 +80,17 @@ export function tryModel(
     const guessesWithout = absences.map((gone) => tried.get(`${gone}`)!)
     return { guesses: await guess(run, []), guessesWithout }
   })
+}
+
+/** What a model must keep beside its ONNX file to give back every label of the engineer's. */
+export async function exceptionsOf(
+  task: Task,
+  model: Fitted & { calibration: Calibration },
+  examples: Example[],
+): Promise<Exception[]> {
+  const corrections = examples.filter(({ corrected }) => corrected)
+  if (corrections.length === 0) return []
+  const { guesses } = await tryModel(task, model, model.calibration, corrections)
+  const missed = corrections.filter(({ label }, at) => guesses[at].answered !== label)
+  return exceptionsFor(task.sensors, missed, examples)
 }

@@ -1,5 +1,4 @@
 import { labelledRows, type Example, type Task } from './dataset.ts'
-import { tryModel } from './evaluate.ts'
 import { createJointFit, type JointFit, type Watcher } from './fit-joint.ts'
 import { fitMvda } from './fit-mvda.ts'
 import { fitExtractors, fitPublishedHead, type Extractor } from './fit-published-mvda.ts'
@@ -23,12 +22,10 @@ export interface Learner {
   learn(parts: Parts, watcher: Watcher): Promise<Fitted>
   /** Takes in `examples`, which include those that it has learned. */
   learnMore(examples: Example[], onStep: Watcher['onStep']): Promise<Fitted>
-  /** In place of `learnMore`, for the model that will be saved. It makes sure of the corrections. */
+  /** In place of `learnMore`, for the model that will be saved. */
   learnLast?: Learner['learnMore']
   dispose(): void
 }
-
-const UNCALIBRATED = { complete: 1, partial: 1 }
 
 export function spectralLearner(task: Task): Learner {
   return {
@@ -82,15 +79,8 @@ export function jointLearner(
     },
     learnMore: (examples, onStep) =>
       fit!.learn({ examples, validation: [] }, lessons.further, { onStep }),
-    async learnLast(examples, onStep) {
-      const lesson = (watcher: Watcher) =>
-        fit!.learn({ examples, validation: [] }, lessons.last, watcher)
-      const fitted = await lesson({ onStep })
-      const corrections = examples.filter(({ corrected }) => corrected)
-      const { guesses } = await tryModel(task, fitted, UNCALIBRATED, corrections)
-      const hasMissed = guesses.some(({ label, answered }) => label !== answered)
-      return hasMissed && !options.preset ? lesson({ onStep: () => onStep(1) }) : fitted
-    },
+    learnLast: (examples, onStep) =>
+      fit!.learn({ examples, validation: [] }, lessons.last, { onStep }),
     dispose: () => fit?.dispose(),
   }
 }

@@ -82,6 +82,8 @@ export interface TrainingOutcome {
   curves: CurvePoint[]
   /** The run whose network this one went on from, and how many measurements had changed since. */
   resumed?: { runId: number; changed: number }
+  /** Of the asset's labels when the run began. */
+  labelHash?: string
   /** From `mvda`: the sensors, best first, and some of the windows that it learned. */
   ranking?: SensorQuality[]
   space?: SpacePoint[]

@@ -19,7 +19,7 @@ import { allBut, splitExamples, type Split } from './splits.ts'
 
 const VALIDATION_FOLDS = 7
 
-/** Only the network can learn a lone correction, which validation cannot show. */
+/** The network carries a lone correction further than an exception, which validation cannot show. */
 const CORRECTIONS_ALLOWANCE = 0.02
 
 export interface TrainedModel extends Fitted {

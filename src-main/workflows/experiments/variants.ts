@@ -17,7 +17,7 @@ export const MODALITIES: Partial<Record<SensorKind, string>> = {
   thermal: 'Thermal',
 }
 
-const OPTIMIZER_NAMES: Record<Optimizer, string> = {
+export const OPTIMIZER_NAMES: Record<Optimizer, string> = {
   adam: 'Adam',
   sgd: 'SGD',
   adadelta: 'Adadelta',

@@ -20,6 +20,7 @@ const USE = [
   'The card gives the sensors in order, the settings and scaling of their features, and the classes in the order of the logits.',
   'A softmax of the logits, divided by the card’s calibration, gives each class’s probability.',
   'A row of the batch is one window of a measurement, whose probabilities are the mean of its windows’.',
+  'The card’s exceptions are labels of the engineer’s that the ONNX file alone gets wrong. src-main/learning/exceptions.ts applies them.',
   'The function encode in Millwright’s src-main/learning/predict.ts makes the inputs.',
 ]
 

@@ -1,3 +1,4 @@
+import { labelHashes } from '../../history/labels.ts'
 import { beginRun } from '../../history/runs.ts'
 import { isCamera } from '../../learning/model-card.ts'
 import type { Example } from '../../learning/training/dataset.ts'
@@ -24,6 +25,7 @@ export async function trainShared(context: TaskContext, request: Request): Promi
   const startedAt = Date.now()
   const assetIds = [...new Set([request.assetId, ...request.others])]
   const members = poolMachines(workspace, assetIds, request.options)
+  const hashes = assetIds.map((id) => labelHashes(workspace, id)[request.options.target])
   const byMachine: Example[][] = []
   let position = 0
   for (const { survey, set } of members) {
@@ -58,7 +60,7 @@ export async function trainShared(context: TaskContext, request: Request): Promi
       const meaning = sharedMeaning({ ...outcome, machines }, unknownUnit)
       const id = beginRun(workspace, asset.id, options, startedAt)
       finishRun(workspace, id, {
-        outcome: { ...outcome, machines, meaning },
+        outcome: { ...outcome, machines, meaning, labelHash: hashes[at] },
         models: models.map(({ card, onnx }) => ({ card: { ...card, sensors, running }, onnx })),
       })
       return id

@@ -1,3 +1,4 @@
+import { correctedIds, labelHashes } from '../../history/labels.ts'
 import { activateModel, saveModel } from '../../history/models.ts'
 import { endRun } from '../../history/runs.ts'
 import { readStartingPoint, saveStartingPoint } from '../../history/starting-points.ts'
@@ -6,6 +7,7 @@ import { learnFamiliar } from '../../learning/familiarity.ts'
 import { FEATURE_VERSION, overlapOf } from '../../learning/features/window-features.ts'
 import { hasWaveforms, isCamera } from '../../learning/model-card.ts'
 import type { Example } from '../../learning/training/dataset.ts'
+import { exceptionsOf } from '../../learning/training/evaluate.ts'
 import { scoreMeaning } from '../../learning/training/meaning.ts'
 import type { TrainingOptions, TrainingOutcome } from '../../learning/training/outcome.ts'
 import { recipeFor } from '../../learning/training/recipe.ts'
@@ -30,6 +32,7 @@ export async function trainAsset(
 ): Promise<Failure | null> {
   const { workspace } = context
   const survey = surveyAsset(workspace, assetId)
+  const labelHash = labelHashes(workspace, assetId)[options.target]
   const set = onUserError(() => checkedSet(workspace, survey, options), toFailure)
   if (!('sensors' in set)) return set
   const examples = await examplesOf(context, assetId, set)
@@ -41,6 +44,7 @@ export async function trainAsset(
   const { split = fresh, start } = resumed ?? {}
   const { simulated } = survey.asset
   const learned = await learnFrom(context, { set, examples, split, simulated, start }, options)
+  learned.outcome.labelHash = labelHash
   if (resumed) learned.outcome.resumed = { runId: earlier.runId, changed: resumed.changed }
 
   const next = premises && learned.start && startingPointOf(examples, split, learned.start)
@@ -102,12 +106,13 @@ export async function learnFrom(
     ranking: models[0].ranking,
     space: models[0].space,
   }
+  const exceptions = await Promise.all(models.map((model) => exceptionsOf(set, model, examples)))
   const shared = { featureVersion: FEATURE_VERSION, target, classes, sensors, familiar, running }
   return {
     outcome,
     start: models[0].start,
-    models: models.map(({ encoding, calibration, onnx }) => ({
-      card: { ...shared, encoding, calibration },
+    models: models.map(({ encoding, calibration, onnx }, at) => ({
+      card: { ...shared, encoding, calibration, exceptions: exceptions[at] },
       onnx,
     })),
   }
@@ -143,11 +148,12 @@ export async function examplesOf(
   const listening = set.sensors.find(hasWaveforms)
   const overlap = listening ? overlapOf(listening.settings) - 1 : 0
   const questions = await storedQuestions(context, assetId, set, set.measurements)
+  const corrections = correctedIds(context.workspace, assetId, set.target)
   return questions
     .map(({ rows }, position) => {
       const measurement = set.measurements[position]
       const label = set.classes.indexOf(measurement[set.target]!)
-      const corrected = set.target === 'level' && measurement.levelOrigin === 'engineer'
+      const corrected = corrections.has(measurement.id)
       const { group, rpm } = measurement
       return { position, group, rpm, overlap, label, corrected, rows }
     })
