@@ -1,6 +1,6 @@
 import type { Line, LineSpectrum } from '../../signal/lines.ts'
 import type { Fault, FaultOrders } from '../../vocabulary.ts'
-import { range, sum } from '../../signal/statistics.ts'
+import { sum } from '../../signal/statistics.ts'
 import { CLEAR, explainer, type Rotation } from './other-sources.ts'
 import type { BandSpectrum } from './spectra.ts'
 
@@ -84,18 +84,19 @@ export function findFamily(band: BandSpectrum, pattern: Pattern, rotation: Rotat
 
 export const isClear = (member: Member) => !member.discounted && member.prominence >= CLEAR
 
-function membersAt(spectrum: LineSpectrum, pattern: Pattern, hz: number): Member[] {
+function membersAt(spectrum: LineSpectrum, pattern: Pattern, fundamentalHz: number): Member[] {
   const { carrier } = pattern
-  return range(pattern.harmonics).flatMap((index) => {
-    const harmonic = index + 1
-    return (carrier && harmonic <= 2 ? [0, -1, 1] : [0]).map((side) => {
-      const expectedHz = harmonic * hz + side * (carrier?.hz ?? 0)
-      const line = spectrum.lineAt(expectedHz, spectrum.resolutionHz / 3)
+  const members: Member[] = []
+  for (let harmonic = 1; harmonic <= pattern.harmonics; harmonic++) {
+    for (const side of carrier && harmonic <= 2 ? [0, -1, 1] : [0]) {
+      const expectedHz = harmonic * fundamentalHz + side * (carrier?.hz ?? 0)
+      const { hz, amplitude, prominence } = spectrum.lineAt(expectedHz, spectrum.resolutionHz / 3)
       const suffix = side === 0 ? '' : ` ${side < 0 ? '−' : '+'} ${carrier!.name}`
       const label = pattern.label(harmonic) + suffix
-      return { ...line, label, harmonic, side, discounted: false }
-    })
-  })
+      members.push({ hz, amplitude, prominence, label, harmonic, side, discounted: false })
+    }
+  }
+  return members
 }
 
 function scoreOf(members: Member[]): number {

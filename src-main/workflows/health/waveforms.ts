@@ -18,7 +18,7 @@ import {
 } from '../../history/health/readings.ts'
 import { loadIntactWaveform } from '../../history/measurements.ts'
 import type { Workspace } from '../../history/workspace.ts'
-import { indicators, oscillates, type Indicators } from '../../signal/indicators.ts'
+import { oscillates, type Indicators } from '../../signal/indicators.ts'
 import type { Diagnosis, Mounting, Waveform } from '../../vocabulary.ts'
 import { mountingsOf } from '../set-up/mounting.ts'
 
@@ -145,8 +145,8 @@ export function waveformAnalyser(workspace: Workspace, asset: Asset) {
       }),
 
     /** A waveform that is not stored, in its sensor's unit. */
-    readLoose: (waveform: Waveform, sensor: Sensor, rpm: number | null) =>
-      readingFrom(indicators(waveform), sensor, rpm, {
+    readLoose: (waveform: Waveform & Indicators, sensor: Sensor, rpm: number | null) =>
+      readingFrom(waveform, sensor, rpm, {
         measure: () => waveformIndicators(waveform, shaftOf(sensor, rpm)),
         diagnose: (baselineId) => planDiagnosis(sensor, rpm, baselineId).run(waveform),
       }),
