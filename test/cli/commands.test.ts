@@ -10,7 +10,7 @@ import { writeFile } from '../support/write-files.ts'
 
 test('the main job, from files to a PDF', () => {
   const folder = scratchFolder()
-  const { json, run, text } = commandLine(folder)
+  const { json, run } = commandLine(folder)
   fourStages().forEach(({ rms }, at) => writeRecording(folder, `life/${at + 1}.csv`, rms))
   writeFile('life/999.csv', '', folder)
   const reading = '--rate 12000 --channel 1=de:vibration:g --channel f*=nde:vibration:g'
@@ -48,7 +48,7 @@ test('the main job, from files to a PDF', () => {
   expect(trained).toMatchObject({ model: 1, method: 'spectral', accuracy: 1, macroF1: 1 })
   expect(trained.seconds).toBeGreaterThan(0)
   expect(json(`runs ${pump} --use 1`).runs[0].models).toMatchObject([{ id: 1, active: true }])
-  expect(text(`runs ${pump}`)).toMatch(
+  expect(run(`runs ${pump}`).stdout).toMatch(
     /F1 .*\n.*100% +100% +in use +method spectral, 3 folds, seed 1/,
   )
 
