@@ -56,6 +56,11 @@ export const machine = {
     return { assetId }
   }),
 
+  renameSensor: procedure(
+    ofAsset.extend({ sensor: name, name, merges: z.boolean().optional() }),
+    ({ jobs }, input) => jobs.run('renameSensor', input),
+  ),
+
   setSpeed: procedure(z.object({ measurementId: id, rpm: speed }), ({ workspace }, input) =>
     setSpeed(workspace, input.measurementId, input.rpm),
   ),

@@ -151,12 +151,16 @@ export function ensureSensor(workspace: Workspace, assetId: number, sensor: Omit
     .sql<Sensor>('SELECT id, name, kind, unit FROM sensors WHERE asset_id = ? AND name = ?')
     .get(assetId, sensor.name)
   if (known) return known
-  // Sensor names are used as keys of plain objects.
-  if (sensor.name in Object.prototype) {
-    throw new UserError(`A sensor cannot be named "${sensor.name}".`, 'Give it another name.')
-  }
+  checkSensorName(sensor.name)
   const { lastInsertRowid } = workspace
     .sql('INSERT INTO sensors (asset_id, name, kind, unit) VALUES (?, ?, ?, ?)')
     .run(assetId, sensor.name, sensor.kind, sensor.unit)
   return { ...sensor, id: Number(lastInsertRowid) }
+}
+
+/** Sensor names are used as keys of plain objects. */
+export function checkSensorName(name: string): void {
+  if (name in Object.prototype) {
+    throw new UserError(`A sensor cannot be named "${name}".`, 'Give it another name.')
+  }
 }

@@ -1,9 +1,8 @@
 import { RECORD_TABLES, type Mark } from './imports.ts'
 import { forgetInClusterings } from './mend-clusterings.ts'
 import { deleteUnusedSensors, OF_BATCH, READING_TABLES, takeFactsFromReadings } from './readings.ts'
+import type { ReadingTable } from './readings.ts'
 import type { Workspace } from './workspace.ts'
-
-type ReadingTable = (typeof READING_TABLES)[number]
 
 const LISTED = '(SELECT value FROM json_each(@ids))'
 

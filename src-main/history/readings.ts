@@ -20,6 +20,10 @@ export interface MeasurementFacts extends Facts {
 }
 
 export const READING_TABLES = ['waveforms', 'spectra', 'overall_values', 'frames'] as const
+export type ReadingTable = (typeof READING_TABLES)[number]
+
+/** The remedy where a file contradicts what is stored of it. */
+export const CORRECT_IT = 'If what is stored is wrong, correct it (--correct).'
 
 /** The measurements `m` that may hold values of the batch `b`. */
 export const OF_BATCH = `m.asset_id = b.asset_id
@@ -164,15 +168,21 @@ export function forgetAssessments(workspace: Workspace, measurementId: number): 
   workspace.sql('DELETE FROM assessments WHERE measurement_id = ?').run(measurementId)
 }
 
+export const isUnusedSensor = (workspace: Workspace, id: number) =>
+  workspace
+    .sql(
+      `SELECT 1 FROM sensors s WHERE id = ?
+       AND NOT EXISTS (SELECT 1 FROM waveforms WHERE sensor_id = s.id)
+       AND NOT EXISTS (SELECT 1 FROM frames WHERE sensor_id = s.id)
+       AND NOT EXISTS (SELECT 1 FROM spectra WHERE sensor_id = s.id)
+       AND NOT EXISTS (SELECT 1 FROM measurements m CROSS JOIN overall_values
+         ON measurement_id = m.id AND sensor_id = s.id WHERE m.asset_id = s.asset_id)`,
+    )
+    .get(id) !== undefined
+
 /** An unused sensor would hold on to its unit, which may be the very mistake that was removed. */
 export function deleteUnusedSensors(workspace: Workspace, ids: number[]): void {
-  const remove = workspace.sql(
-    `DELETE FROM sensors AS s WHERE id = ?
-     AND NOT EXISTS (SELECT 1 FROM waveforms WHERE sensor_id = s.id)
-     AND NOT EXISTS (SELECT 1 FROM frames WHERE sensor_id = s.id)
-     AND NOT EXISTS (SELECT 1 FROM spectra WHERE sensor_id = s.id)
-     AND NOT EXISTS (SELECT 1 FROM measurements m CROSS JOIN overall_values
-       ON measurement_id = m.id AND sensor_id = s.id WHERE m.asset_id = s.asset_id)`,
-  )
-  for (const id of ids) remove.run(id)
+  for (const id of ids) {
+    if (isUnusedSensor(workspace, id)) workspace.sql('DELETE FROM sensors WHERE id = ?').run(id)
+  }
 }

@@ -79,3 +79,32 @@ export function moveToPlace(workspace: Workspace, ids: number[], place: Rejected
   }
   return true
 }
+
+/** Why imports rejected the files that have not been stored since, the latest import's first. */
+export const listRejections = (workspace: Workspace) =>
+  workspace
+    .sql<{ file: string; time: number; reason: string }>(
+      'SELECT path AS file, time, reason FROM rejections ORDER BY time DESC, rowid',
+    )
+    .all()
+
+/** Both name their files by whole paths. */
+export function updateRejections(
+  workspace: Workspace,
+  stored: string[],
+  rejected: { file: string; reason: string }[],
+): void {
+  const time = Date.now()
+  workspace.transaction(() => {
+    workspace
+      .sql('DELETE FROM rejections WHERE path IN (SELECT value FROM json_each(?))')
+      .run(JSON.stringify(stored))
+    const insert = workspace.sql('REPLACE INTO rejections VALUES (@file, ?, @reason)')
+    for (const rejection of rejected) insert.run(time, rejection)
+  })
+}
+
+export function clearRejections(workspace: Workspace): null {
+  workspace.sql('DELETE FROM rejections').run()
+  return null
+}

@@ -10,13 +10,20 @@ const EMPTIED: Record<string, string | undefined> = {
 }
 
 /** The labels on `measurementIds`, and those that the import put on others. */
-export function countLabels(workspace: Workspace, past: PastImport, measurementIds: number[]) {
+export function countLabels(
+  workspace: Workspace,
+  past: Pick<PastImport, 'labelChangeId'>,
+  measurementIds: number[],
+) {
   return workspace
     .sql<{ field: LabelField; origin: Origin; count: number }>(
       `SELECT field, origin, count(*) AS count FROM (
          SELECT measurement_id, field, origin FROM labels
          WHERE measurement_id IN (SELECT value FROM json_each(?))
-         UNION SELECT measurement_id, field, origin FROM label_history WHERE change_id = ?
+         UNION SELECT measurement_id, field, origin FROM label_history own WHERE change_id = ?
+           AND old_value IS NOT new_value AND NOT EXISTS (SELECT 1 FROM label_history
+             WHERE change_id > own.change_id AND old_value IS new_value
+               AND (measurement_id, field, origin) = (own.measurement_id, own.field, own.origin))
        ) GROUP BY field, origin`,
     )
     .all(JSON.stringify(measurementIds), past.labelChangeId)

@@ -1,5 +1,6 @@
 import { pulseRateHz } from '../signal/pulses.ts'
 import { placementOf, shaftRatiosOf, type SpeedOrigin } from '../vocabulary.ts'
+import type { Mark } from './imports.ts'
 import { getMachine } from './machine.ts'
 import { loadWaveform } from './measurements.ts'
 import type { Workspace } from './workspace.ts'
@@ -34,6 +35,38 @@ export function replaceSpeed(
     .run(rpm, origin, measurementId)
   // A model's answer rests on the speed.
   workspace.sql('DELETE FROM assessments WHERE measurement_id = ?').run(measurementId)
+}
+
+/**
+ * For a measurement whose readings have been given another speed. `shared` is that of those which go
+ * by the measurement's own, if they were among them.
+ */
+export function restateSpeed(workspace: Workspace, measurementId: number, shared?: number | null) {
+  const own = ['waveforms', 'spectra', 'overall_values'].map(
+    (table) => `SELECT time, rpm FROM ${table} WHERE measurement_id = @id AND time NOT NULL`,
+  )
+  const first = workspace
+    .sql<number>(`SELECT rpm FROM (${own.join(' UNION ALL ')}) WHERE rpm NOT NULL ORDER BY time`)
+    .pluck()
+    .get({ id: measurementId })
+  workspace
+    .sql(
+      `UPDATE measurements SET stated_rpm = iif(speed_origin IS NULL, NULL, @rpm),
+         rpm = iif(speed_origin IN ('engineer', 'tachometer'), rpm, @rpm) WHERE id = @id`,
+    )
+    .run({ id: measurementId, rpm: shared === undefined ? (first ?? null) : shared })
+}
+
+/** The speed of a measurement's records since a mark, or that an import filled in, was typed. */
+export function markTypedSpeed(workspace: Workspace, id: number, importId: number, since: Mark) {
+  for (const table of ['waveforms', 'spectra'] as const) {
+    workspace
+      .sql(
+        `UPDATE ${table} SET typed_speed = 1 WHERE measurement_id = @id AND (id > ? OR rpm IS NULL
+           AND (@id, 'rpm', @importId) IN (SELECT * FROM imported_facts WHERE measurement_id = @id))`,
+      )
+      .run(since[table], { id, importId })
+  }
 }
 
 export function forgetTachometer(workspace: Workspace, assetId: number): void {

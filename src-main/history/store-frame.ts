@@ -50,7 +50,7 @@ export function prepareFrames(
     if (twin && twin.scale !== scaleText(frame)) {
       throw new UserError(
         'This picture is already stored, with another temperature scale or emissivity.',
-        'Correct its emissivity in the Thermal view, or import it into a new asset.',
+        'Correct its emissivity in the Thermal view, or undo its import first.',
       )
     }
     return { sensor, frame, flaw, digest, time: ownTime, file, twin }
@@ -84,7 +84,7 @@ export function missingFrames(workspace: Workspace, id: number, prepared: Prepar
     if (flaw || !sameSensor.digest) return false
     throw new UserError(
       `This measurement is already stored, with another picture from "${sensor.name}".`,
-      'If the stored one is wrong, import the files into a new asset.',
+      'If the stored one is wrong, undo its import first.',
     )
   })
 }

@@ -8,6 +8,7 @@ import type { Destination, ValueChannel } from './store-values.ts'
 import { placeInVisit } from './visits.ts'
 import { createInserter } from './inserter.ts'
 import { lastMeasurementId } from './measurements.ts'
+import type { RepeatedValues } from './repeats.ts'
 import type { Workspace } from './workspace.ts'
 
 /** One number for every row, or one for each with NaN where its cell is empty. */
@@ -31,6 +32,7 @@ export interface StoredLog {
   ids: number[]
   /** Rows all of whose values the asset already held. */
   duplicates: number
+  repeated: RepeatedValues[]
 }
 
 /** Converted, with NaN also for what the asset already holds. */
@@ -75,16 +77,16 @@ export function storeLog(
     }))
     const hasValue = (row: number) => columns.some(({ values }) => !Number.isNaN(values[row]))
     const given = [...times.keys()].filter(hasValue).sort((a, b) => times[a] - times[b])
-    if (given.length === 0) return { ids: [], duplicates: 0 }
+    if (given.length === 0) return { ids: [], duplicates: 0, repeated: [] }
 
     const range = { assetId, from: times[given[0]], to: times[given.at(-1)!] }
     const rowAt = mergeRepeatedRows(columns, times, given)
     // A new sensor has nothing stored, and looking would read all the other sensors' values.
     const known = columns.filter(({ sensor }) => sensor.id <= lastSensorId)
-    const taken = dropStoredValues(workspace, range, known, rowAt, held)
+    const { taken, repeated } = dropStoredValues(workspace, range, known, rowAt, held)
     const rows = given.filter(hasValue)
     const duplicates = given.length - rows.length
-    if (rows.length === 0) return { ids: [], duplicates }
+    if (rows.length === 0) return { ids: [], duplicates, repeated }
 
     const hosts = findHosts(
       spansNear(workspace, range, chunk, taken),
@@ -101,7 +103,7 @@ export function storeLog(
     writer.flush()
     for (const [at, row] of rows.entries())
       if (hosts[at] === 'disputed') ids[at] = writer.place(row)
-    return { ids, duplicates }
+    return { ids, duplicates, repeated }
   })
 }
 
@@ -134,8 +136,9 @@ function dropStoredValues(
   columns: Column[],
   rowAt: Map<number, number>,
   held?: HeldValues,
-): Set<number> {
+) {
   const taken = new Set<number>()
+  const repeated: RepeatedValues[] = []
   const selects = ['overall_values', ...(held ? [held.table] : [])].map(
     (table) => `SELECT m.id, v.time, value FROM measurements m
       CROSS JOIN ${table} v
@@ -147,13 +150,17 @@ function dropStoredValues(
     .raw()
   for (const column of columns) {
     const slot = { sensorId: column.sensor.id, indicator: column.indicator }
+    const span = { sensorId: slot.sensorId, from: Infinity, to: -Infinity }
     for (const [id, time, value] of select.iterate({ ...range, ...slot })) {
       taken.add(id)
       const row = rowAt.get(time)
       if (row === undefined || Number.isNaN(column.values[row])) continue
       checkRepeat(column, time, value, column.values[row])
       column.values[row] = NaN
+      span.from = Math.min(span.from, time)
+      span.to = Math.max(span.to, time)
     }
+    if (span.from <= span.to) repeated.push(span)
   }
   const sensors = JSON.stringify(columns.map(({ sensor }) => sensor.id))
   for (const table of ['waveforms', 'spectra']) {
@@ -163,7 +170,7 @@ function dropStoredValues(
     )
     for (const id of others.pluck().all(sensors, range)) taken.add(id)
   }
-  return taken
+  return { taken, repeated }
 }
 
 const NEAR = `m.asset_id = @assetId AND m.time BETWEEN @from - ${VISIT_MS} AND @to + ${VISIT_MS}`
@@ -265,9 +272,9 @@ function createWriter(
   )
   const values = createInserter(
     workspace,
-    `INSERT INTO ${valuesTable} (import_id, batch_id, measurement_id, sensor_id, indicator, value, time, rpm, load, drive_hz)`,
+    `INSERT INTO ${valuesTable} (import_id, batch_id, measurement_id, sensor_id, indicator, value, given_unit, time, rpm, load, drive_hz)`,
     { importId, batchId },
-    8,
+    9,
     measurements.flush,
   )
   const future = futureBegins()
@@ -278,13 +285,14 @@ function createWriter(
   )
 
   function addValues(row: number, id: number): number {
-    for (const { sensor, indicator, values: cells } of columns) {
+    for (const { sensor, indicator, givenUnit, values: cells } of columns) {
       if (Number.isNaN(cells[row])) continue
       values.add(
         id,
         sensor.id,
         indicator,
         cells[row],
+        givenUnit,
         times[row],
         rpm(row),
         load(row),

@@ -36,6 +36,8 @@ export interface Stored {
   paired: boolean
   /** It joined other readings, as part of a visit or as a pair. */
   joined: boolean
+  /** Some of it had been stored before. */
+  repeats: boolean
 }
 
 interface Readings {
@@ -87,7 +89,7 @@ export function storeMeasurement(
     if (!stored.duplicate && (stored.joined || waveforms.some(isSpeed))) {
       readTachometer(workspace, assetId)
     }
-    return stored
+    return { ...stored, repeats: Boolean(copy ?? twin) }
   })
 }
 
@@ -99,7 +101,7 @@ export const noReading = () =>
 
 const isSpeed = ({ sensor }: PreparedWaveform) => sensor.kind === 'speed'
 
-const storedIn = ({ id, time }: Pick<Stored, 'id' | 'time'>, duplicate: boolean): Stored => ({
+const storedIn = ({ id, time }: Pick<Stored, 'id' | 'time'>, duplicate: boolean) => ({
   id,
   time,
   duplicate,
@@ -161,11 +163,12 @@ function addToCopy(
   copy: Pick<Stored, 'id' | 'time'>,
   given: Pick<Readings, 'waveforms' | 'frames'>,
   measurement: Stated,
-): Stored {
+) {
   const { id } = copy
   const waveforms = missingWaveforms(workspace, id, given.waveforms)
   const frames = missingFrames(workspace, id, given.frames)
-  const duplicate = waveforms.length + frames.length === 0
+  const isCompleted = given.waveforms.some(({ twin }) => twin?.cutOff === 'stored')
+  const duplicate = waveforms.length + frames.length === 0 && !isCompleted
   fillInFacts(workspace, id, measurement)
   if (duplicate) return storedIn(copy, true)
 

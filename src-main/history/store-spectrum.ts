@@ -4,7 +4,7 @@ import type { Capture, Spectrum } from '../vocabulary.ts'
 import { ensureSensor, type Sensor } from './assets.ts'
 import { toBlob } from './blobs.ts'
 import { digestOfBytes, isDeadSpectrum } from './damage.ts'
-import type { Facts } from './readings.ts'
+import { CORRECT_IT, type Facts } from './readings.ts'
 import type { Workspace } from './workspace.ts'
 
 export interface PreparedSpectrum {
@@ -22,7 +22,7 @@ export function prepareSpectra(
 ): PreparedSpectrum[] {
   const seen = new Set<number>()
   return spectra.map((spectrum) => {
-    const { sensor: name, kind, unit, amplitudes } = spectrum
+    const { sensor: name, kind, unit } = spectrum
     const sensor = ensureSensor(workspace, assetId, { name, kind, unit })
     checkKind(spectrum, sensor)
     if (seen.has(sensor.id)) {
@@ -32,11 +32,18 @@ export function prepareSpectra(
       )
     }
     seen.add(sensor.id)
-    // Every dead spectrum looks alike, so only its name and clock time tell it from another.
-    const salt = isDeadSpectrum(amplitudes) ? `${name} ${file} ${spaced || time}` : ''
-    const digest = digestOfBytes(toBlob(amplitudes), salt)
+    const digest = spectrumDigest(spectrum, { time, spaced, file })
     return { sensor, spectrum, digest, twin: findTwin(workspace, assetId, spectrum, digest) }
   })
+}
+
+export function spectrumDigest(
+  { sensor, amplitudes }: Spectrum,
+  { time, spaced, file }: { time: number | null; spaced: boolean; file: string | null },
+) {
+  // Every dead spectrum looks alike, so only its name and clock time tell it from another.
+  const salt = isDeadSpectrum(amplitudes) ? `${sensor} ${file} ${spaced || time}` : ''
+  return digestOfBytes(toBlob(amplitudes), salt)
 }
 
 function findTwin(workspace: Workspace, assetId: number, spectrum: Spectrum, digest: Buffer) {
@@ -51,7 +58,7 @@ function findTwin(workspace: Workspace, assetId: number, spectrum: Spectrum, dig
   if (twin && (twin.unit !== spectrum.unit || Math.abs(twin.stepHz / spectrum.stepHz - 1) > 1e-3)) {
     throw new UserError(
       `This spectrum is already stored in ${twin.unit}, with lines ${twin.stepHz} Hz apart.`,
-      'If the stored one is wrong, undo its import first.',
+      CORRECT_IT,
     )
   }
   return twin

@@ -1,7 +1,7 @@
 import { indicatorOf, valueConverter } from '../signal/convert.ts'
 import { UserError } from '../user-error.ts'
 import { OVERALL_UNITS, VISIT_MS } from '../vocabulary.ts'
-import type { Capture, OverallIndicator, OverallValue } from '../vocabulary.ts'
+import type { Capture, OverallIndicator, OverallValue, Unit } from '../vocabulary.ts'
 import { ensureSensor, type Sensor } from './assets.ts'
 import type { Facts } from './readings.ts'
 import type { Workspace } from './workspace.ts'
@@ -12,6 +12,8 @@ export type ValueChannel = Omit<OverallValue, 'value'>
 export interface Destination {
   sensor: Sensor
   indicator: OverallIndicator
+  /** Null where they come in the indicator's own unit. */
+  givenUnit: Unit | null
   convert(value: number): number
 }
 
@@ -28,6 +30,9 @@ export function factOf({ sensor, kind, unit }: ValueChannel) {
   if (unit === 'rpm' || unit === 'Hz') return unit === 'rpm' ? 'rpm' : 'driveHz'
   throw new UserError(`The speed "${sensor}" is in ${unit}.`, 'Give it in rpm, or a drive’s in Hz.')
 }
+
+export const givenUnitOf = (channel: ValueChannel) =>
+  channel.unit === OVERALL_UNITS[indicatorOf(channel)] ? null : channel.unit
 
 export function destinationsOf(
   workspace: Workspace,
@@ -52,6 +57,7 @@ export function destinationsOf(
     return {
       sensor,
       indicator,
+      givenUnit: givenUnitOf(channel),
       convert(value) {
         if (Number.isFinite(value) && (value >= 0 || isSigned)) return convert(value)
         throw new UserError(
@@ -81,23 +87,26 @@ export function prepareValues(
     )
     .all({ assetId, time })
   return destinationsOf(workspace, assetId, readings).map((destination, at) => {
-    const { sensor, indicator, convert } = destination
+    const { sensor, indicator, givenUnit, convert } = destination
     const value = convert(readings[at].value)
     const twin = held.find((one) => one.sensorId === sensor.id && one.indicator === indicator)
     if (twin) checkRepeat(destination, time, twin.value, value)
-    return { sensor, indicator, value, twin: twin && { id: twin.id, time } }
+    return { sensor, indicator, givenUnit, value, twin: twin && { id: twin.id, time } }
   })
 }
 
+export const isSameValue = (held: number, given: number) =>
+  Math.abs(held - given) <= 1e-6 * Math.abs(held)
+
 /** Refuses another value for a sensor, indicator and time that already have one. */
 export function checkRepeat(where: Destination, time: number, held: number, given: number): void {
-  if (Math.abs(held - given) <= 1e-6 * Math.abs(held)) return
+  if (isSameValue(held, given)) return
   const { sensor, indicator } = where
   const unit = OVERALL_UNITS[indicator] ?? sensor.unit
   const [before, now] = [held, given].map((value) => `${Number(value.toPrecision(7))} ${unit}`)
   throw new UserError(
     `"${sensor.name}" already has ${before} at ${new Date(time).toISOString()}, and is now given ${now}.`,
-    'If the stored value is wrong, undo its import first.',
+    'If the stored value is wrong, correct or undo its import.',
   )
 }
 
@@ -126,11 +135,11 @@ export function insertValues(
   const batch = { assetId, importId: null, file: own.file }
   const batchId = beginBatch(workspace, batch, own.time!, own.time!)
   const insert = workspace.sql(
-    `INSERT INTO overall_values (measurement_id, sensor_id, indicator, value, batch_id,
+    `INSERT INTO overall_values (measurement_id, sensor_id, indicator, value, given_unit, batch_id,
        time, rpm, load, drive_hz)
-     VALUES (?, ?, ?, ?, ?, @time, @rpm, @load, @driveHz)`,
+     VALUES (?, ?, ?, ?, ?, ?, @time, @rpm, @load, @driveHz)`,
   )
-  for (const { sensor, indicator, value } of values) {
-    insert.run(measurementId, sensor.id, indicator, value, batchId, own)
+  for (const { sensor, indicator, value, givenUnit } of values) {
+    insert.run(measurementId, sensor.id, indicator, value, givenUnit, batchId, own)
   }
 }

@@ -1,11 +1,13 @@
 import { createHash } from 'node:crypto'
+import { win32 } from 'node:path'
 import { convertWaveform, storedUnit } from '../signal/convert.ts'
 import { indicators } from '../signal/indicators.ts'
 import { UserError } from '../user-error.ts'
-import { UNITS, type Capture, type Waveform } from '../vocabulary.ts'
+import { pieceOf, UNITS, type Capture, type Unit, type Waveform } from '../vocabulary.ts'
 import { ensureSensor, type Sensor } from './assets.ts'
 import { toBlob } from './blobs.ts'
-import type { Facts } from './readings.ts'
+import { loadWaveform } from './measurements.ts'
+import { CORRECT_IT, forgetAssessments, type Facts } from './readings.ts'
 import type { PreparedFrame } from './store-frame.ts'
 import type { Workspace } from './workspace.ts'
 
@@ -16,6 +18,7 @@ export interface PreparedWaveform {
   waveform: Waveform
   values: ReturnType<typeof indicators>
   digest: Buffer
+  givenUnit: Unit
   /** A waveform that the asset already holds with the same samples. */
   twin: Twin | undefined
 }
@@ -24,6 +27,8 @@ interface Twin {
   id: number
   time: number | null
   rateHz: number
+  /** Where one of the two was cut off. A stored one that was has now been made whole. */
+  cutOff?: 'stored' | 'given'
 }
 
 export function prepareWaveforms(workspace: Workspace, assetId: number, measurement: Origin) {
@@ -40,21 +45,74 @@ export function prepareWaveforms(workspace: Workspace, assetId: number, measurem
     seen.add(sensor.id)
     const waveform = convertWaveform(given, sensor)
     const values = indicators(waveform)
-    const hash = createHash('sha256').update(toBlob(given.samples))
-    // Every dead record looks alike, so only its name and clock time tell it from another.
-    if (values.rms === 0)
-      hash.update(`${measurement.file} ${measurement.spaced || measurement.time}`)
-    if (measurement.repeats) {
-      // A steady tone gives equal pieces, which are no copies of each other.
-      const key = `${hash.copy().digest('hex')} ${name}`
-      const earlier = measurement.repeats.get(key) ?? 0
-      measurement.repeats.set(key, earlier + 1)
-      if (earlier > 0) hash.update(`repeat ${earlier}`)
-    }
-    const digest = hash.digest().subarray(0, 16)
-    const twin = findTwin(workspace, assetId, sensor, digest)
-    return { sensor, waveform, values, digest, twin }
+    const digest = waveformDigest(given, values.rms === 0, measurement)
+    const prepared = { sensor, waveform, values, digest, givenUnit: given.unit }
+    const twin =
+      findTwin(workspace, assetId, sensor, digest) ??
+      completeCutCopy(workspace, prepared, measurement.file)
+    return { ...prepared, twin }
   })
+}
+
+/** What a record is known again by. */
+export function waveformDigest({ sensor, samples }: Waveform, isFlat: boolean, origin: Origin) {
+  const hash = createHash('sha256').update(toBlob(samples))
+  // Every dead record looks alike, so only its name and clock time tell it from another.
+  if (isFlat) hash.update(`${origin.file} ${origin.spaced || origin.time}`)
+  if (origin.repeats) {
+    // A steady tone gives equal pieces, which are no copies of each other.
+    const key = `${hash.copy().digest('hex')} ${sensor}`
+    const earlier = origin.repeats.get(key) ?? 0
+    origin.repeats.set(key, earlier + 1)
+    if (earlier > 0) hash.update(`repeat ${earlier}`)
+  }
+  return hash.digest().subarray(0, 16)
+}
+
+const openingOf = ({ samples }: Waveform) => toBlob(samples.subarray(0, 8))
+
+/** Windows' rule knows either slash. */
+function placeInFile(name: string | null): string {
+  const { file, fromMs } = pieceOf(name ?? '')
+  return `${win32.basename(file)} ${fromMs}`
+}
+
+/**
+ * A file that was read while it was still being copied is the start of the whole one. Finds such a
+ * pair under one file name, and leaves the longer stored.
+ */
+function completeCutCopy(
+  workspace: Workspace,
+  prepared: Omit<PreparedWaveform, 'twin'>,
+  file: string | null,
+): Twin | undefined {
+  const { sensor, waveform, values } = prepared
+  if (file === null || values.rms === 0) return undefined
+  const { length } = waveform.samples
+  const select = (comparison: string) =>
+    `SELECT m.id, w.id AS waveformId, coalesce(w.time, m.time) AS time, rate_hz AS rateHz,
+       coalesce(w.file, m.file) AS file, sample_count AS length
+     FROM waveforms w INDEXED BY waveforms_by_opening JOIN measurements m ON m.id = measurement_id
+     WHERE opening = @opening AND sample_count ${comparison} @length AND sensor_id = @sensorId
+       AND EXISTS (SELECT 1 FROM waveform_samples WHERE waveform_id = w.id)`
+  const copy = workspace
+    .sql<Twin & { waveformId: number; file: string | null; length: number }>(
+      `${select('<')} UNION ALL ${select('>')}`,
+    )
+    .all({ opening: openingOf(waveform), length, sensorId: sensor.id })
+    .find((other) => {
+      if (placeInFile(other.file) !== placeInFile(file)) return false
+      // The cut may have gone through the last number.
+      const shared = Math.min(length, other.length) - 1
+      const [held, given] = [loadWaveform(workspace, other.waveformId), waveform].map(
+        ({ samples }) => toBlob(samples.subarray(0, shared)),
+      )
+      return held.equals(given)
+    })
+  if (!copy || copy.length > length) return copy && { ...copy, cutOff: 'given' }
+  rewriteWaveform(workspace, copy.waveformId, prepared)
+  forgetAssessments(workspace, copy.id)
+  return { ...copy, cutOff: 'stored' }
 }
 
 /** The sensor's own latest, or else another sensor's. Sorting in SQL is slow even where none is. */
@@ -87,7 +145,7 @@ export function earlierCopy(prepared: PreparedWaveform[], frames: PreparedFrame[
   if (Math.abs(twin.rateHz / waveform.rateHz - 1) > 1e-3) {
     throw new UserError(
       `These samples are already stored at ${twin.rateHz} Hz, and are now given as ${waveform.rateHz} Hz.`,
-      'If the stored rate is the wrong one, import the files into a new asset.',
+      CORRECT_IT,
     )
   }
   return twin
@@ -99,13 +157,14 @@ export function missingWaveforms(workspace: Workspace, id: number, prepared: Pre
       'SELECT sensor_id AS sensorId, digest, rms FROM waveforms WHERE measurement_id = ?',
     )
     .all(id)
-  return prepared.filter(({ sensor, digest, values }) => {
+  return prepared.filter(({ sensor, digest, values, twin }) => {
+    if (twin?.cutOff) return false
     const sameSensor = held.find(({ sensorId }) => sensorId === sensor.id)
     if (!sameSensor) return !held.some((other) => other.digest.equals(digest))
     if (Math.abs(sameSensor.rms - values.rms) <= 1e-4 * values.rms) return false
     throw new UserError(
       `This measurement is already stored, with other values or another unit for "${sensor.name}".`,
-      'If the stored one is wrong, import the files into a new asset.',
+      CORRECT_IT,
     )
   })
 }
@@ -125,24 +184,52 @@ function sensorOfWaveform(workspace: Workspace, assetId: number, given: Waveform
   return changes > 0 ? { ...sensor, unit } : sensor
 }
 
+type Samples = Pick<PreparedWaveform, 'waveform' | 'values' | 'givenUnit'>
+
+const rowOf = ({ waveform, values, givenUnit }: Samples) => ({
+  ...values,
+  rateHz: waveform.rateHz,
+  sampleCount: waveform.samples.length,
+  opening: openingOf(waveform),
+  givenUnit,
+})
+
+const COLUMNS = `(rate_hz, sample_count, opening, given_unit, mean, rms, peak, kurtosis, velocity_rms,
+  slow_velocity_rms, flaw`
+const VALUES = `(@rateHz, @sampleCount, @opening, @givenUnit, @mean, @rms, @peak, @kurtosis,
+  @velocityRms, @slowVelocityRms, @flaw`
+
 export function insertWaveform(
   workspace: Workspace,
   measurementId: number,
-  { sensor, waveform, values, digest }: PreparedWaveform,
+  prepared: PreparedWaveform,
   own: Facts,
 ): void {
   const { lastInsertRowid } = workspace
     .sql(
-      `INSERT INTO waveforms (measurement_id, sensor_id, rate_hz, sample_count, digest, mean, rms,
-         peak, kurtosis, velocity_rms, slow_velocity_rms, flaw, time, file, rpm, load, drive_hz)
-       VALUES (?, ?, ?, ?, ?, @mean, @rms, @peak, @kurtosis, @velocityRms, @slowVelocityRms, @flaw,
-         @time, @file, @rpm, @load, @driveHz)`,
+      `INSERT INTO waveforms ${COLUMNS}, measurement_id, sensor_id, digest,
+         time, file, rpm, load, drive_hz)
+       VALUES ${VALUES}, ?, ?, ?, @time, @file, @rpm, @load, @driveHz)`,
     )
-    .run(measurementId, sensor.id, waveform.rateHz, waveform.samples.length, digest, {
-      ...values,
-      ...own,
-    })
+    .run(measurementId, prepared.sensor.id, prepared.digest, { ...rowOf(prepared), ...own })
   workspace
     .sql('INSERT INTO waveform_samples VALUES (?, ?)')
-    .run(lastInsertRowid, toBlob(waveform.samples))
+    .run(lastInsertRowid, toBlob(prepared.waveform.samples))
+}
+
+/** Gives a stored waveform other samples or another rate, and drops what was worked out from it. */
+export function rewriteWaveform(
+  workspace: Workspace,
+  id: number,
+  record: Samples & { digest?: Buffer },
+): void {
+  workspace
+    .sql(`UPDATE waveforms SET ${COLUMNS}, digest) = ${VALUES}, coalesce(?, digest)) WHERE id = ?`)
+    .run(record.digest ?? null, id, rowOf(record))
+  for (const table of ['feature_cache', 'waveform_indicators', 'waveform_findings']) {
+    workspace.sql(`DELETE FROM ${table} WHERE waveform_id = ?`).run(id)
+  }
+  workspace
+    .sql('UPDATE waveform_samples SET samples = ? WHERE waveform_id = ?')
+    .run(toBlob(record.waveform.samples), id)
 }

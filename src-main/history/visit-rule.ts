@@ -10,6 +10,8 @@ export interface Slot {
 export interface Part {
   /** The measurement that holds it, or null for the part that is arriving. */
   owner: number | null
+  /** It has only now come to this time. */
+  isNew?: boolean
   time: number
   slots: Slot[]
   holds: 'waveforms' | 'frames' | 'others'
@@ -84,7 +86,7 @@ export function formVisits(given: Part[], pairWithinMs: number): Part[][] {
   // A stored frame stays paired or unpaired as its own import's tolerance decided.
   const mayPair = ([a, b]: [Part, Part]) =>
     isFrame(a) !== isFrame(b) &&
-    (a.owner === b.owner || ([a.owner, b.owner].includes(null) && gap([a, b]) <= pairWithinMs))
+    (a.owner === b.owner || (Boolean(a.isNew || b.isNew) && gap([a, b]) <= pairWithinMs))
 
   nearPairs(parts.filter((part) => !isFrame(part) && !part.complete)).forEach(join)
   nearPairs(parts.filter(({ holds }) => holds !== 'others'))

@@ -53,14 +53,44 @@ export function placeInVisit(workspace: Workspace, assetId: number, arrival: Arr
     ['condition import', condition],
   ])
   const { slots, holds } = arrival
-  const arriving: Part = { owner: null, time, slots, holds, complete: false, marks }
+  const arriving: Part = { owner: null, isNew: true, time, slots, holds, complete: false, marks }
   const visits = formVisits([...stored, arriving], withinMs)
-  const hosts = rearrange(workspace, assetId, visits, neighbours)
+  const { hosts, emptied } = rearrange(workspace, assetId, visits, neighbours)
+  if (emptied.length > 0) deleteMeasurements(workspace, assetId, emptied)
   const visit = visits.find((parts) => parts.includes(arriving))!
   if (visit.length === 1) return alone()
   const id = hosts.get(visit)!
   keepOwnFacts(workspace, id)
   return { id, others: visit.filter((part) => part !== arriving) }
+}
+
+/**
+ * Forms the visits around a measurement anew, after its time has changed, if `mayJoin` holds for
+ * any neighbour. Gives the measurements that this emptied, for the caller to delete.
+ */
+export function rejoinVisit(
+  workspace: Workspace,
+  assetId: number,
+  id: number,
+  mayJoin: (neighbourId: number) => boolean,
+): number[] {
+  const time = workspace
+    .sql<number | null>('SELECT time FROM measurements WHERE id = ? AND NOT spaced')
+    .pluck()
+    .get(id)
+  if (!time) return []
+  const withinMs = 1000 * PAIRING_SECONDS
+  const neighbours = neighboursOf(workspace, assetId, time, withinMs, 'others')
+  if (![...neighbours.keys()].some(mayJoin)) return []
+  const parts = storedParts(workspace, neighbours).map((part) => ({
+    ...part,
+    isNew: part.owner === id,
+  }))
+  const { emptied } = rearrange(workspace, assetId, formVisits(parts, withinMs), neighbours)
+  // Until then they must be nobody's neighbours.
+  for (const gone of emptied)
+    workspace.sql('UPDATE measurements SET time = NULL WHERE id = ?').run(gone)
+  return emptied
 }
 
 function neighboursOf(
@@ -140,7 +170,7 @@ function marksOf(
   return new Map(marks.filter(([, value]) => value !== null))
 }
 
-/** Moves stored parts to their visits, and gives the measurement of each visit that has any. */
+/** Moves stored parts to their visits, and gives each visit's measurement and those left empty. */
 function rearrange(
   workspace: Workspace,
   assetId: number,
@@ -183,8 +213,7 @@ function rearrange(
     else if (moves.some((move) => move.visit === visit))
       takeFactsFromReadings(workspace, id, 'gain')
   }
-  if (losers.size > 0) deleteMeasurements(workspace, assetId, [...losers])
-  return hosts
+  return { hosts, emptied: [...losers] }
 }
 
 const factsOf = ({ time, marks }: Part): MeasurementFacts => ({
@@ -207,7 +236,7 @@ function moveReadings(workspace: Workspace, time: number, from: number, to: numb
 }
 
 /** With their history, so that undoing a change of labels or an import reaches the copies. */
-function copyLabels(workspace: Workspace, from: number, to: number): void {
+export function copyLabels(workspace: Workspace, from: number, to: number): void {
   const copied = { labels: 'value', label_history: 'change_id, old_value, new_value' }
   for (const [table, columns] of Object.entries(copied)) {
     workspace

@@ -136,6 +136,16 @@ const noWorkspace = (folder: string) =>
     'Check --workspace, or start one with "millwright import" or "millwright simulate".',
   )
 
+/** What `work` would give, with nothing of it stored. */
+export function rehearse<Result>(workspace: Workspace, work: () => Result): Result {
+  return workspace.transaction(() => {
+    workspace.sql('SAVEPOINT rehearsal').run()
+    const result = work()
+    workspace.sql('ROLLBACK TO rehearsal').run()
+    return result
+  })
+}
+
 /** Whether SQLite found a file to be damaged, or no database at all. */
 export const isDamage = (error: unknown) =>
   /^SQLITE_(CORRUPT|NOTADB)/.test((error as NodeJS.ErrnoException).code ?? '')

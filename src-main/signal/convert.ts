@@ -25,12 +25,18 @@ const mismatch = (channel: Channel, sensor: KnownSensor) =>
     'Correct the unit, or give the channel another sensor name.',
   )
 
+/** Null where the two measure different things. */
+export function unitConverter(from: Unit, to: Unit) {
+  const factor = unitFactor(from, to)
+  const [fromZero, toZero] = [zeroOf(from), zeroOf(to)]
+  return factor === null ? null : (value: number) => (value - fromZero) * factor + toZero
+}
+
 function converter(channel: Channel, sensor: KnownSensor, to: Unit) {
   checkKind(channel, sensor)
-  const factor = unitFactor(channel.unit, to)
-  if (factor === null) throw mismatch(channel, sensor)
-  const [from, zero] = [zeroOf(channel.unit), zeroOf(to)]
-  return (value: number) => (value - from) * factor + zero
+  const convert = unitConverter(channel.unit, to)
+  if (!convert) throw mismatch(channel, sensor)
+  return convert
 }
 
 /** The same record in the unit that its sensor is known by. */

@@ -116,6 +116,6 @@ export function questionedText({ file, doubt, grade }: Questioned, others = 0): 
   const name = file ? `“${fileName(file)}”` : 'A measurement'
   const also = others > 0 ? `, like ${others} more` : ''
   return grade
-    ? `${name} reads ${LEVELS[grade].name}, but ${TIME_DOUBTS[doubt]}, so it cannot be told whether it is the latest. ${doubt === 'undated' ? 'Import it' : 'Undo its import and import it'} with its right time, or exclude it.`
+    ? `${name} reads ${LEVELS[grade].name}, but ${TIME_DOUBTS[doubt]}, so it cannot be told whether it is the latest. Correct its time under Past imports, or exclude it.`
     : `${name} ${TIME_DOUBTS[doubt]}${also}, so it plays no part. Check the clock or the date.`
 }

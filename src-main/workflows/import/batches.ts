@@ -47,3 +47,21 @@ export function* inBatches<Item extends Capture>(items: Iterable<Item>): Generat
   const rest = batch.take()
   if (rest.length > 0) yield rest
 }
+
+/** Holds 32 neighbouring ids in a number, since a plant's logs give millions. */
+export function createIdSet() {
+  const words = new Map<number, number>()
+  const set = {
+    size: 0,
+    add: (id: number) => put(id, true),
+    delete: (id: number) => put(id, false),
+  }
+  function put(id: number, isIn: boolean): void {
+    const [key, bit] = [Math.floor(id / 32), 1 << (id % 32)]
+    const word = words.get(key) ?? 0
+    if (Boolean(word & bit) === isIn) return
+    words.set(key, word ^ bit)
+    set.size += isIn ? 1 : -1
+  }
+  return set
+}

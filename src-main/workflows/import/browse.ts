@@ -1,7 +1,8 @@
-import { readdir, stat } from 'node:fs/promises'
+import { mkdir, readdir, stat } from 'node:fs/promises'
 import { homedir } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
 import { compareNaturally } from '../../formats/list-files.ts'
+import { UserError } from '../../user-error.ts'
 
 /** A folder of recordings is imported whole, so there is no need to list all of a huge one. */
 const MOST_LISTED = 5000
@@ -31,4 +32,16 @@ export async function browseFolder(given = homedir()) {
     entries: entries.slice(0, MOST_LISTED),
     total: entries.length,
   }
+}
+
+export async function makeFolder(parent: string, name: string): Promise<string> {
+  if (/[<>:"/\\|?*]|^\.|\.$/.test(name)) {
+    throw new UserError(
+      `A folder cannot be named "${name}".`,
+      'Leave out < > : " / \\ | ? and *, and a full stop at either end.',
+    )
+  }
+  const path = resolve(parent, name)
+  await mkdir(path)
+  return path
 }

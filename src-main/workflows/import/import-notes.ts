@@ -3,11 +3,13 @@ import { getAsset } from '../../history/assets.ts'
 import { worstLateArrival } from '../../history/health/grades.ts'
 import { futureBegins } from '../../history/readings.ts'
 import type { Workspace } from '../../history/workspace.ts'
+import { changePhrases } from '../../reports/correction-wording.ts'
 import { shortMoment } from '../../reports/wording.ts'
 import { LEVELS } from '../../vocabulary.ts'
 import { storedSummary } from '../health/stored.ts'
 import type { Entry } from './import-store.ts'
 import { fileNames } from './plan.ts'
+import { correctionsOf } from './stored-copy.ts'
 
 /** More notes of one kind say nothing new. */
 const MOST_NOTES = 10
@@ -34,6 +36,15 @@ export function notesOn(entries: Entry[]): string[] {
   return notes
 }
 
+/** A file that was left over from the last round looks just the same, so only the user can tell. */
+export function notesOnCopies(differing: Entry[]): string[] {
+  if (differing.length === 0) return []
+  const phrases = changePhrases(differing.flatMap(correctionsOf)).join('; ')
+  return [
+    `${sentenceOn(differing, 'already stored, but not as given now')}. Nothing stored was changed. If this import is the right one, correct what is stored (--correct). That would change ${phrases}.`,
+  ]
+}
+
 /** Late data only fills in the past, so a mistyped year would hide a bad reading without a word. */
 export function notesOnLateData(
   workspace: Workspace,
@@ -44,7 +55,7 @@ export function notesOnLateData(
     const late = worstLateArrival(workspace, assetId, afterId)
     if (!late || late.grade <= (storedSummary(workspace, assetId).summary.verdict.level ?? 0))
       return []
-    return `A new measurement of "${getAsset(workspace, assetId).name}" reads ${LEVELS[late.grade].name}, but its date (${shortMoment(late.time)}) lies before better ones, so it counts as past. If that date is wrong, undo this import and import it again.`
+    return `A new measurement of "${getAsset(workspace, assetId).name}" reads ${LEVELS[late.grade].name}, but its date (${shortMoment(late.time)}) lies before better ones, so it counts as past. If that date is wrong, correct the import.`
   })
   return notes.slice(0, MOST_NOTES)
 }

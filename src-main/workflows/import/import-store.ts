@@ -9,26 +9,36 @@ import {
 import type { AssetSettings } from '../../history/assets.ts'
 import { deleteImported } from '../../history/delete-measurements.ts'
 import { holdingValues, type HeldValues } from '../../history/held-values.ts'
+import { creditSettings, settingsBefore, type Setting } from '../../history/imported-settings.ts'
 import { creditRecords, recordFacts } from '../../history/imports.ts'
 import { beginImport, forgetImport, hasAdditions } from '../../history/imports.ts'
 import { hasLabelChange, markRecords, updateImport, type Mark } from '../../history/imports.ts'
 import { applyEdits, beginChange, conditionSpeller, type LabelEdit } from '../../history/labels.ts'
 import { countMeasurements, isFuture } from '../../history/measurements.ts'
 import { deleteEmptyAsset } from '../../history/revert-import.ts'
-import { storeMeasurement, type Stored } from '../../history/store-measurement.ts'
+import { noteRepeats, type RepeatedValues } from '../../history/repeats.ts'
+import { markTypedSpeed } from '../../history/speeds.ts'
+import {
+  storeMeasurement,
+  type NewMeasurement,
+  type Stored,
+} from '../../history/store-measurement.ts'
 import { storeLog } from '../../history/store-log.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { onUserError, type UserError } from '../../user-error.ts'
-import { createBatch, createLogBatch } from './batches.ts'
+import { createBatch, createIdSet, createLogBatch } from './batches.ts'
 import { createTimer, type Split, type Timing } from './import-times.ts'
 import { keepPlaces } from './mended-files.ts'
 import { agreed, fileNames, type Planned, type Sources } from './plan.ts'
 import type { Part } from './read-planned.ts'
+import { findStoredCopy, type StoredCopy } from './stored-copy.ts'
 
 export interface ImportOptions extends Sources, Timing {
   /** For the files whose asset no manifest or log names, and for a manifest of one asset. */
   asset?: string
   settings: Partial<AssetSettings>
+  /** Files that are already stored take the names, units, rates, speeds and times now given. */
+  corrects?: boolean
 }
 
 /** The files of one planned measurement, and what has become of them. */
@@ -39,6 +49,7 @@ export interface Entry {
   split: (Split & { count: number; isForced: boolean }) | null
   stored: Stored[]
   isSpaced?: boolean
+  isSeriesKnown?: boolean
   /** Why it was left undated, though it shows a date. */
   timeDoubt?: string
   /** The latest time that it gave. */
@@ -46,6 +57,8 @@ export interface Entry {
   /** It has no time, though others of its asset have. */
   isAmongDated?: boolean
   notes?: string[]
+  /** What the asset already held of it, and how that differs. */
+  copies?: StoredCopy[]
   /** From just before its first part was stored. */
   mark?: Mark
   failure?: UserError
@@ -80,7 +93,10 @@ export function createImportStore(
   let open: { assetId: number; importId: number; labelChangeId: number | null } | null = null
   let uncredited: Mark
   let isRemembered = false
-  let repeats: Map<string, number> | undefined
+  /** Of equal pieces: one count for storing them, and one for finding their copies. */
+  let repeats: Map<string, number>[] = []
+  const repeatedValues: RepeatedValues[] = []
+  let settingsAtFirst: Map<Setting, string> | undefined
 
   /** One transaction, which the import's ledger is part of. */
   function commit(work: (assetId: number, importId: number) => void): void {
@@ -98,12 +114,16 @@ export function createImportStore(
       recordFacts(workspace, importId, () => work(assetId, importId))
       creditRecords(workspace, importId, uncredited)
       updateImport(workspace, importId, { ...open, measurements: touched.size })
-      if (hasAdditions(workspace, importId)) return
+      if (hasAdditions(workspace, importId)) {
+        if (settingsAtFirst) creditSettings(workspace, { id: importId, assetId }, settingsAtFirst)
+        return
+      }
       forgetImport(workspace, importId)
       open = null
       if (createdAsset && countMeasurements(workspace, assetId).count === 0) {
         deleteEmptyAsset(workspace, assetId)
         isRemembered = false
+        settingsAtFirst = undefined
       }
     })
   }
@@ -136,31 +156,36 @@ export function createImportStore(
       for (const { entry, ...part } of parts) {
         if (entry.failure) continue
         onUserError(
-          () => storePart(assetId, entry, part),
+          () => storePart(assetId, importId, entry, part),
           (error) => takeBack(assetId, importId, entry, error),
         )
       }
     })
   }
 
-  function storePart(assetId: number, entry: Entry, part: Part): void {
+  function storePart(assetId: number, importId: number, entry: Entry, part: Part): void {
     const { rows, slot, split } = entry
     const [labels, group] = [labelsOf(rows), agreed(rows, 'group')]
     const placed = timer.place(part, slot, split)
     const { time, spaced } = placed
-    if (!part.offsetMs) repeats = split ? new Map() : undefined
+    if (!part.offsetMs) repeats = split ? [new Map(), new Map()] : []
     entry.mark ??= markRecords(workspace)
-    const stored = storeMeasurement(workspace, assetId, {
+    const given = {
       ...part,
       time,
       spaced,
       group,
-      repeats,
+      repeats: repeats[0],
       labels,
       laterPiece: Boolean(part.offsetMs),
       pairWithinSeconds: options.reading.pairWithinSeconds,
       rpm: part.rpm ?? options.settings.rpm ?? null,
-    })
+    }
+    // Where a series of made-up times begins is not known until one of its files has been found.
+    const statesTime = !spaced || (entry.isSeriesKnown ??= Boolean(placed.series?.isKnown))
+    const stored = storeOrCompare(assetId, entry, given, { time: statesTime ? time : null })
+    if (part.rpm === null && given.rpm !== null)
+      markTypedSpeed(workspace, stored.id, importId, entry.mark)
     if (!isFuture(workspace, stored.id)) timer.carryOnFrom(placed, stored.time)
     entry.stored.push(stored)
     entry.isSpaced = spaced
@@ -176,6 +201,36 @@ export function createImportStore(
     label(assetId, [stored.id], labels)
   }
 
+  /** What contradicts its stored copy is refused or passed over, unless it is to correct that. */
+  function storeOrCompare(
+    assetId: number,
+    entry: Entry,
+    given: NewMeasurement,
+    stated: Pick<Part, 'time'>,
+  ): Stored {
+    function compare() {
+      const copy = findStoredCopy(workspace, assetId, { ...given, ...stated, repeats: repeats[1] })
+      if (copy) (entry.copies ??= []).push(copy)
+      return copy
+    }
+    if (options.corrects) {
+      const copy = compare()
+      if (!copy?.isWhole || copy.corrections.length === 0)
+        return storeMeasurement(workspace, assetId, given)
+      const { time = copy.corrections[0].reading.time } = copy.corrections[0]
+      return { id: copy.id, time, duplicate: true, repeats: true, paired: false, joined: false }
+    }
+    const stored = onUserError(
+      () => storeMeasurement(workspace, assetId, given),
+      (error) => {
+        compare()
+        throw error
+      },
+    )
+    if (stored.repeats) compare()
+    return stored
+  }
+
   /** All of them or none. Each row is a measurement, unless it joins one at nearly its time. */
   function storeLogs(
     { assetId, importId, held }: { assetId: number; importId: number; held: HeldValues },
@@ -188,7 +243,10 @@ export function createImportStore(
     )
     const ids = stored.flatMap(({ ids }) => ids)
     for (const id of ids) touched.add(id)
-    for (const log of stored) duplicates += log.duplicates
+    for (const log of stored) {
+      duplicates += log.duplicates
+      repeatedValues.push(...log.repeated)
+    }
     remember(assetId, { waveforms: true, frames: false })
     label(assetId, ids, labelsOf(rows))
   }
@@ -198,17 +256,18 @@ export function createImportStore(
     return { level: agreed(rows, 'level'), condition: condition && spell(condition) }
   }
 
-  function label(
-    assetId: number,
-    ids: number[],
-    { level, condition }: ReturnType<typeof labelsOf>,
-  ) {
+  function editsOf(ids: number[], { level, condition }: ReturnType<typeof labelsOf>) {
     const edits: LabelEdit[] = []
     for (const measurementId of ids) {
       const label = { measurementId, origin: 'import' } as const
       if (level !== null) edits.push({ ...label, field: 'level', value: level })
       if (condition !== null) edits.push({ ...label, field: 'condition', value: condition })
     }
+    return edits
+  }
+
+  function label(assetId: number, ids: number[], labels: ReturnType<typeof labelsOf>) {
+    const edits = editsOf(ids, labels)
     if (edits.length === 0) return
     const change = { origin: 'import', description: `Labels from ${options.manifest}` } as const
     open!.labelChangeId ??= beginChange(workspace, assetId, change)
@@ -222,6 +281,10 @@ export function createImportStore(
     isRemembered = true
     met.waveforms ||= waveforms
     met.frames ||= frames
+    const stated = (['rpm', 'machineClass', 'faultOrders'] as const).filter(
+      (key) => options.settings[key] !== undefined,
+    )
+    settingsAtFirst ??= settingsBefore(workspace, assetId, [...stated, 'lastImport'])
     updateAsset(workspace, assetId, options.settings)
     const earlier = lastImport(workspace, assetId).reading
     const reading = {
@@ -272,29 +335,25 @@ export function createImportStore(
       const assetId = findAsset(workspace, options.asset)?.id ?? null
       const hasDates = assetId !== null && countMeasurements(workspace, assetId).lastTime !== null
       for (const entry of undated) entry.isAmongDated = hasDates
-      if (open)
+      if (open) {
         keepPlaces(workspace, { ...open, entries, intervalSeconds: options.intervalSeconds })
+        const repeated = entries.filter(({ copies, failure }) => copies && !failure)
+        workspace.transaction(() =>
+          noteRepeats(workspace, open!, {
+            digests: repeated.flatMap(({ copies }) => copies!.flatMap(({ digests }) => digests)),
+            values: repeatedValues,
+            labels: repeated.flatMap(({ copies, rows }) =>
+              editsOf(
+                copies!.map(({ id }) => id),
+                labelsOf(rows),
+              ),
+            ),
+          }),
+        )
+      }
       return { assetId, importId: open?.importId ?? null, imported: touched.size, duplicates }
     },
   }
-}
-
-/** Holds 32 neighbouring ids in a number, since a plant's logs give millions. */
-function createIdSet() {
-  const words = new Map<number, number>()
-  const set = {
-    size: 0,
-    add: (id: number) => put(id, true),
-    delete: (id: number) => put(id, false),
-  }
-  function put(id: number, isIn: boolean): void {
-    const [key, bit] = [Math.floor(id / 32), 1 << (id % 32)]
-    const word = words.get(key) ?? 0
-    if (Boolean(word & bit) === isIn) return
-    words.set(key, word ^ bit)
-    set.size += isIn ? 1 : -1
-  }
-  return set
 }
 
 function sourceOf({ manifest, paths = [] }: Sources): string {

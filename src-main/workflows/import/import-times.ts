@@ -3,6 +3,8 @@ import type { Part } from './read-planned.ts'
 export interface Timing {
   /** Overrides the files' times: they stand this far apart. */
   intervalSeconds?: number
+  /** The interval is only for the files that have no time. */
+  keepDates?: boolean
   /** Overrides the first file's time. */
   startTime?: number
 }
@@ -19,9 +21,15 @@ export interface Placed {
   time: number | null
   spaced: boolean
   /** The series of made-up times. A later piece has none, since it follows its first piece. */
-  series: { start: number } | null
+  series: Series | null
   /** How long after that series' start. */
   sinceMs: number
+}
+
+/** It is `isKnown` once its start has been taken from a stored file. */
+interface Series {
+  start: number
+  isKnown?: boolean
 }
 
 const wholeSecond = (time: number) => 1000 * Math.floor(time / 1000)
@@ -31,7 +39,7 @@ const wholeSecond = (time: number) => 1000 * Math.floor(time / 1000)
  * first series ends now. `count` is the number of files.
  */
 export function createTimer(
-  { intervalSeconds = 0, startTime }: Timing,
+  { intervalSeconds = 0, keepDates, startTime }: Timing,
   lastTime: number | null,
   count: number,
 ) {
@@ -52,7 +60,7 @@ export function createTimer(
       return clockTime(time === null || firstTime === null ? null : startTime + time - firstTime)
     }
     if (startTime !== undefined) return clockTime(startTime + sinceMs)
-    if (stepMs) return madeUpTime(spacedFiles, sinceMs, part)
+    if (stepMs && !(keepDates && time !== null)) return madeUpTime(spacedFiles, sinceMs, part)
     if (time !== null || offsetMs === null || !split) return clockTime(time)
     if (offsetMs === 0) {
       const start =
@@ -69,7 +77,7 @@ export function createTimer(
     /** A folder that has grown since its last import carries on from the files that are known. */
     carryOnFrom({ series, sinceMs }: Placed, storedTime: number | null): void {
       if (storedTime === null) return
-      if (series) series.start = storedTime - sinceMs
+      if (series) Object.assign(series, { start: storedTime - sinceMs, isKnown: true })
       lastTime = Math.max(lastTime ?? storedTime, storedTime)
     },
   }
@@ -82,6 +90,6 @@ const clockTime = (time: number | null): Placed => ({
   sinceMs: 0,
 })
 
-function madeUpTime(series: { start: number }, sinceMs: number, { offsetMs }: Part): Placed {
+function madeUpTime(series: Series, sinceMs: number, { offsetMs }: Part): Placed {
   return { time: series.start + sinceMs, spaced: true, series: offsetMs ? null : series, sinceMs }
 }

@@ -1,3 +1,4 @@
+import { dirname, resolve } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
 import type { Log } from '../../formats/log/read-log.ts'
 import { openSource } from '../../formats/open-source.ts'
@@ -5,10 +6,12 @@ import { createSpool } from '../../formats/spool.ts'
 import { ensureAsset, findAsset } from '../../history/assets.ts'
 import { shareAsset } from '../../history/locks.ts'
 import { lastMeasurementId } from '../../history/measurements.ts'
+import { updateRejections } from '../../history/rejected-files.ts'
+import type { Workspace } from '../../history/workspace.ts'
 import { onUserError, UserError } from '../../user-error.ts'
 import { updateHealth } from '../health/update.ts'
 import type { TaskContext } from '../jobs/job.ts'
-import { notesOn, notesOnLateData } from './import-notes.ts'
+import { notesOn, notesOnCopies, notesOnLateData } from './import-notes.ts'
 import {
   createImportStore,
   type Entry,
@@ -23,6 +26,7 @@ import {
   type Rejection,
 } from './plan.ts'
 import { readAhead } from './read-ahead.ts'
+import { correctionsOf } from './stored-copy.ts'
 import { contentsReader, partsOf, readingOf, withOwnRates } from './read-planned.ts'
 
 export type { ImportOptions }
@@ -38,6 +42,10 @@ export interface ImportSummary {
   /** Measurements that were made or added to. */
   imported: number
   duplicates: number
+  /** Files that are stored with another name, unit, rate, speed or time than was now given. */
+  differing: number
+  /** Such files that have now been corrected. */
+  corrected: number
   rejected: Rejection[]
   skipped: Rejection[]
   notes: string[]
@@ -149,6 +157,19 @@ export async function importSources(
   if (stores.size === 0 && options.asset) storeOf(null)
   const outcomes = [...stores].map(([key, store]) => store.finish(byAsset.get(key) ?? []))
   const assetIds = outcomes.flatMap(({ assetId }) => assetId ?? [])
+  // Correcting needs each asset to itself.
+  if (options.corrects) locks.dispose()
+  const differing = entries.filter((entry) => correctionsOf(entry).length > 0)
+  notes.push(
+    ...(options.corrects
+      ? (await import('./correct-copies.ts')).correctCopies(context.workspace, differing)
+      : notesOnCopies(differing)),
+  )
+  const corrected = options.corrects ? differing.filter(({ failure }) => !failure).length : 0
+  const failures = rejected.concat(
+    entries.flatMap(({ rows, failure }) => (failure ? rejectionsOf(rows, failure) : [])),
+  )
+  rememberRejections(context.workspace, options, entries, failures)
   await updateHealth(context, { assetIds })
   const importIds = outcomes.flatMap(({ importId }) => importId ?? [])
   notes.push(...notesOn(entries.filter(({ failure }) => !failure)))
@@ -164,12 +185,28 @@ export async function importSources(
     importIds,
     imported: outcomes.reduce((sum, { imported }) => sum + imported, 0),
     duplicates: outcomes.reduce((sum, { duplicates }) => sum + duplicates, 0),
-    rejected: rejected.concat(
-      entries.flatMap(({ rows, failure }) => (failure ? rejectionsOf(rows, failure) : [])),
-    ),
+    differing: differing.length - corrected,
+    corrected,
+    rejected: failures,
     skipped,
     notes,
   }
+}
+
+/** They are known by their whole paths, however they were named this time. */
+function rememberRejections(
+  workspace: Workspace,
+  { base = '.', manifest }: ImportOptions,
+  entries: Entry[],
+  rejected: Rejection[],
+): void {
+  const folder = manifest ? dirname(resolve(base, manifest)) : base
+  const pathOf = ({ file }: { file: string }) => resolve(folder, file)
+  updateRejections(
+    workspace,
+    entries.flatMap(({ rows }) => rows.map(pathOf)),
+    rejected.map((one) => ({ ...one, file: pathOf(one) })),
+  )
 }
 
 const assetKey = ([{ asset }]: Planned, options: ImportOptions) =>

@@ -2,6 +2,7 @@ import { basename, dirname, normalize, sep } from 'node:path'
 import { filesOfImport, listRejected, moveToPlace } from '../../history/rejected-files.ts'
 import { noteRejected, settleRejected, type RejectedFile } from '../../history/rejected-files.ts'
 import type { Workspace } from '../../history/workspace.ts'
+import { fileOf } from '../../vocabulary.ts'
 import type { Entry } from './import-store.ts'
 
 interface Finished {
@@ -46,7 +47,7 @@ function placeMended(workspace: Workspace, { assetId, importId, entries }: Finis
     const siblings = byFolder.get(dirname(entry.rows[0].path))!
     const names =
       storedNames.get(place.importId) ??
-      new Set(filesOfImport(workspace, place.importId).flatMap(namesOf))
+      new Set(filesOfImport(workspace, place.importId).map((name) => basename(fileOf(name))))
     storedNames.set(place.importId, names)
     const isNextSeries = siblings.some((one) => names.has(nameOf(one)))
     const hasClockTime = !entry.isSpaced && entry.stored[0].time !== null
@@ -60,9 +61,6 @@ function placeMended(workspace: Workspace, { assetId, importId, entries }: Finis
 }
 
 const nameOf = ({ rows }: Entry) => basename(rows[0].path)
-
-/** A piece or a frame has its seconds or its number after the file's name. */
-const namesOf = (stored: string) => [basename(stored), basename(stored).replace(/ \([^(]*\)$/, '')]
 
 function notePlaces(workspace: Workspace, { importId, entries, intervalSeconds = 0 }: Finished) {
   const stored = entries.filter((entry) => entry.stored.length > 0)

@@ -10,6 +10,7 @@ import { readSpectra, type OpenedSpectra } from '../../formats/spectrum.ts'
 import { createSpool, type Spool } from '../../formats/spool.ts'
 import type { ReadFrame } from '../../formats/thermal/read-frames.ts'
 import { naming, onUserError, UserError } from '../../user-error.ts'
+import { pieceName } from '../../vocabulary.ts'
 import type { Capture, Reading, Spectrum, Waveform } from '../../vocabulary.ts'
 import { agreed, fileNames, type Planned, type Sources } from './plan.ts'
 
@@ -223,7 +224,7 @@ export function partsOf(planned: Planned, contents: Contents, splitSeconds?: num
     if (!cut) yield { ...whole, ...beside, waveforms: [] }
     for (const { fromSeconds, toSeconds, waveforms } of cut?.pieces ?? []) {
       const offsetMs = Math.round(1000 * fromSeconds)
-      const file = `${whole.file} (${offsetMs / 1000}–${Math.round(1000 * toSeconds) / 1000} s)`
+      const file = pieceName(whole.file, offsetMs, 1000 * toSeconds)
       yield {
         ...whole,
         ...beside,

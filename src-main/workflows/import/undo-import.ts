@@ -1,23 +1,20 @@
-import { listSensors } from '../../history/assets.ts'
 import { deleteImported, measurementsOfImport } from '../../history/delete-measurements.ts'
+import { revertSettings, settingsOwedTo } from '../../history/imported-settings.ts'
 import { forgetImport, getImport } from '../../history/imports.ts'
-import { currentClustering } from '../../history/labels.ts'
-import { countMeasurements } from '../../history/measurements.ts'
-import { clearClusterings } from '../../history/mend-clusterings.ts'
 import { lockAsset } from '../../history/locks.ts'
+import { countMeasurements } from '../../history/measurements.ts'
+import { handOverRepeated } from '../../history/repeats.ts'
 import * as revert from '../../history/revert-import.ts'
-import type { Workspace } from '../../history/workspace.ts'
-import type { Clustering } from '../../learning/clustering/clustering.ts'
+import { rehearse, type Workspace } from '../../history/workspace.ts'
 import { undoSentences } from '../../reports/undo-wording.ts'
-import { onUserError } from '../../user-error.ts'
-import { clusterAsset } from '../label/cluster.ts'
 import type { TaskContext } from '../jobs/job.ts'
+import { renewResults, resultsOf } from './aftermath.ts'
 
 type Request = { importId: number }
 
 /** What undoing an import would do. It changes nothing. */
 export function describeUndo({ workspace }: TaskContext, { importId }: Request) {
-  return planUndo(workspace, importId).effects
+  return rehearse(workspace, () => planUndo(workspace, importId).effects)
 }
 
 /** Removes what an import added and nothing else, whole or not at all. */
@@ -31,26 +28,27 @@ export function undoImport({ workspace, progress }: TaskContext, { importId }: R
 }
 
 function takeBack(workspace: Workspace, importId: number) {
-  const { past, clustering, effects } = planUndo(workspace, importId)
+  const { past, results, effects } = planUndo(workspace, importId)
   const { assetId } = past
   revert.revertLabels(workspace, past)
   revert.revertFacts(workspace, past)
+  revertSettings(workspace, past)
   deleteImported(workspace, assetId, importId)
   forgetImport(workspace, importId)
-  for (const { id } of effects.retiredModels) revert.retireModel(workspace, id)
-  if (clustering) clusterAgain(workspace, assetId, clustering)
+  renewResults(workspace, assetId, results)
   if (effects.removesAsset) revert.deleteEmptyAsset(workspace, assetId)
   return effects
 }
 
+/** It hands over what other imports brought too, and changes nothing else. */
 function planUndo(workspace: Workspace, importId: number) {
   const past = getImport(workspace, importId)
   const { assetId } = past
+  const kept = handOverRepeated(workspace, past)
   const { emptied: removed, reduced } = measurementsOfImport(workspace, importId)
   const touched = new Set([...removed, ...reduced])
-  const current = currentClustering(workspace, assetId)
-  const clustering = current?.scores.some(([id]) => touched.has(id)) ? current : null
   const taught = revert.countLabels(workspace, past, [...touched]).map(({ field }): string => field)
+  const results = resultsOf(workspace, assetId, { ids: touched, taught, storedAt: past.time })
   const labels = revert.countLabels(workspace, past, removed)
   const labelsFrom = (...origins: string[]) =>
     labels
@@ -66,32 +64,18 @@ function planUndo(workspace: Workspace, importId: number) {
     removed: removed.length,
     /** Measurements that stay, without the readings that the import added. */
     reduced: reduced.length,
+    /** Measurements whose readings stay, since another import brought them too. */
+    kept,
+    settings: settingsOwedTo(workspace, past).map(({ setting }) => setting),
     labels: {
       engineer: labelsFrom('engineer'),
       import: labelsFrom('import'),
       clustering: labelsFrom('clustering'),
     },
     markedFrames: revert.countMarkedFrames(workspace, past),
-    clustersAgain: clustering !== null && !isEmptied,
-    /** They may have learnt from it. They stay among the past runs. */
-    retiredModels: revert
-      .activeModelsSince(workspace, assetId, past.time)
-      .filter(({ target }) => taught.includes(target)),
+    clustersAgain: results.clustering !== null && !isEmptied,
+    retiredModels: results.retiredModels,
     removesAsset: past.createdAsset && isEmptied && !revert.hasOwnRecords(workspace, assetId),
   }
-  return { past, clustering, effects: { ...effects, sentences: undoSentences(effects) } }
-}
-
-/** The levels of the measurements that stay were found with the removed ones in view. */
-function clusterAgain(
-  workspace: Workspace,
-  assetId: number,
-  { method, named, sensors }: Clustering,
-) {
-  const left = listSensors(workspace, assetId).map(({ name }) => name)
-  const clear = () => clearClusterings(workspace, assetId)
-  // Undoing labels must not bring back a clustering on a sensor that is gone.
-  if (!sensors.every((name) => left.includes(name))) clear()
-  const sensor = named && left.includes(sensors[0]) ? sensors[0] : undefined
-  onUserError(() => clusterAsset(workspace, { assetId, method, sensor }), clear)
+  return { past, results, effects: { ...effects, sentences: undoSentences(effects) } }
 }

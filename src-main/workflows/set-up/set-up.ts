@@ -8,6 +8,7 @@ import {
   type AssetDetails,
   type AssetSettings,
 } from '../../history/assets.ts'
+import { followSetUpSpeed } from '../../history/corrections/correct.ts'
 import { getMachine, saveMachine } from '../../history/machine.ts'
 import { getMeasurement } from '../../history/measurements.ts'
 import { forgetTachometer, readTachometer, replaceSpeed } from '../../history/speeds.ts'
@@ -44,6 +45,8 @@ export function saveSetUp(workspace: Workspace, assetId: number | undefined, set
     checkSensors(workspace, id, machine)
     const changed = !isDeepStrictEqual(speedSource(getMachine(workspace, id)), speedSource(machine))
     if (changed) forgetTachometer(workspace, id)
+    const { rpm } = getAsset(workspace, id)
+    if (rpm !== null && rpm !== setUp.rpm) followSetUpSpeed(workspace, id, rpm, setUp.rpm)
     updateAsset(workspace, id, { ...details, zoneLimits })
     saveMachine(workspace, id, machine)
     return { assetId: id, reread: changed && machine.tachometer !== null }
