@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander'
 import { parseNumber } from '../formats/number.ts'
+import { parseTime } from '../formats/time.ts'
 import { naming, UserError } from '../user-error.ts'
 import { DATE_ORDERS, SCALINGS, TEMPERATURE_UNITS, WINDOWS } from '../vocabulary.ts'
 import type { DateOrder, Reading, Scaling, WindowName } from '../vocabulary.ts'
@@ -14,6 +15,13 @@ export function limitOption(flags: string, description: string): Option {
   const option = numberOption(flags, `${description}; or auto`)
   const asNumber = option.parseArg!
   return option.argParser((text, before) => (text === 'auto' ? text : asNumber(text, before)))
+}
+
+export const repeated = (text: string, earlier: string[] = []) => [...earlier, text]
+
+export function timeOption(flags: string, description: string): Option {
+  const option = new Option(flags, `${description}, such as "2024-03-14 10:30"`)
+  return option.argParser((text) => naming(option.long!, () => parseTime(text)))
 }
 
 export const choiceOption = (flags: string, description: string, choices: readonly string[]) =>
@@ -49,7 +57,7 @@ export const withReading = (command: Command) =>
     .option(
       '--channel <SOURCE=NAME:KIND:UNIT>',
       'read this channel, such as 5=horizontal:vibration:g (repeat for more)',
-      (text: string, earlier: string[] = []) => [...earlier, text],
+      repeated,
     )
     .option('--camera <name>', 'the sensor that thermal pictures belong to; "camera" by default')
     .addOption(

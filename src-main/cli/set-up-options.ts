@@ -10,10 +10,11 @@ import {
   type ZoneLimits,
 } from '../vocabulary.ts'
 import type { SetUp } from '../workflows/set-up/set-up.ts'
-import { choiceOption, numberOption } from './options.ts'
+import { choiceOption, numberOption, repeated } from './options.ts'
 import { bearingFrom, numbersLike, withSettings, type SettingsOptions } from './settings-options.ts'
 
-export interface SetUpOptions extends SettingsOptions {
+export interface SetUpOptions extends Omit<SettingsOptions, 'rpm'> {
+  rpm?: number | false
   rename?: string
   area?: string
   limits?: string
@@ -27,10 +28,9 @@ export interface SetUpOptions extends SettingsOptions {
   pulses?: number
 }
 
-const repeated = (text: string, earlier: string[] = []) => [...earlier, text]
-
 export const withSetUp = (command: Command) =>
   withSettings(command)
+    .option('--no-rpm', 'it has no usual speed')
     .option('--rename <name>', 'its new name')
     .option('--area <text>', 'its part of the plant; "" for none')
     .option('--limits <AB,BC,CD>', 'its own zone limits in mm/s RMS; "" for the class’s')
@@ -54,7 +54,7 @@ export function setUpFrom(options: SetUpOptions, setUp: SetUp): SetUp {
   return {
     name: rename,
     area: (options.area ?? setUp.area) || null,
-    rpm,
+    rpm: rpm === false ? null : rpm,
     machineClass,
     zoneLimits: options.limits === undefined ? keptLimits : parseLimits(options.limits),
     machine: {

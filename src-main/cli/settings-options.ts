@@ -45,7 +45,7 @@ export function settingsFrom(options: SettingsOptions) {
   }
 }
 
-export function bearingFrom(options: SettingsOptions): Bearing | undefined {
+export function bearingFrom(options: Omit<SettingsOptions, 'rpm'>): Bearing | undefined {
   if (options.bearing) return { name: options.bearing }
   if (options.orders) {
     const [bpfo, bpfi, bsf, ftf] = numbersLike(

@@ -23,7 +23,8 @@ export const READING_TABLES = ['waveforms', 'spectra', 'overall_values', 'frames
 export type ReadingTable = (typeof READING_TABLES)[number]
 
 /** The remedy where a file contradicts what is stored of it. */
-export const CORRECT_IT = 'If what is stored is wrong, correct it (--correct).'
+export const CORRECT_IT =
+  'If what is stored is wrong, correct its import (--correct, or correct-import).'
 
 /** The measurements `m` that may hold values of the batch `b`. */
 export const OF_BATCH = `m.asset_id = b.asset_id

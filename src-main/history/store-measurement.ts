@@ -37,7 +37,7 @@ export interface Stored {
   /** It joined other readings, as part of a visit or as a pair. */
   joined: boolean
   /** Some of it had been stored before. */
-  repeats: boolean
+  repeats?: boolean
 }
 
 interface Readings {

@@ -73,8 +73,8 @@ const openingOf = ({ samples }: Waveform) => toBlob(samples.subarray(0, 8))
 
 /** Windows' rule knows either slash. */
 function placeInFile(name: string | null): string {
-  const { file, fromMs } = pieceOf(name ?? '')
-  return `${win32.basename(file)} ${fromMs}`
+  const { file, fromMs, toMs } = pieceOf(name ?? '')
+  return `${win32.basename(file)} ${toMs && fromMs}`
 }
 
 /**

@@ -15,6 +15,10 @@ export const isoTime = (time: number | null) => (time === null ? null : new Date
 
 export const figure = (value: number, digits = 3) => String(Number(value.toPrecision(digits)))
 
+/** Such as "1480" or "1200 to 1480", of values that ascend. */
+export const spanText = (values: number[]) =>
+  [...new Set([values[0], values.at(-1)!])].map((value) => figure(value, 7)).join(' to ')
+
 /** Rounded down, so that only a perfect score reads 100%. */
 export const percent = (share: number) => `${Math.floor(1000 * share + 1e-9) / 10}%`
 

@@ -1,12 +1,12 @@
 import type { Api } from '../../api/contract.ts'
-import { parseTime, STATE_ORDER } from '../../formats/time.ts'
+import { STATE_ORDER } from '../../formats/time.ts'
 import { counted } from '../../reports/wording.ts'
-import { naming } from '../../user-error.ts'
 import { PAIRING_SECONDS } from '../../vocabulary.ts'
 import type { Define } from '../definer.ts'
 import {
   numberOption,
   readingFrom,
+  timeOption,
   withAsset,
   withReading,
   type ReadingOptions,
@@ -22,6 +22,7 @@ interface ImportOptions extends ReadingOptions, SettingsOptions {
   split?: number
   pairWithin?: number
   start?: number
+  correct?: boolean
   pictures: boolean
 }
 
@@ -75,9 +76,8 @@ export function addImportCommands(define: Define): void {
             `join frames and waveforms this near in time (default: ${PAIRING_SECONDS})`,
           ),
         )
-        .option('--start <time>', 'when the first file began, such as "2024-03-14 10:30"', (text) =>
-          naming('--start', () => parseTime(text)),
-        )
+        .addOption(timeOption('--start <time>', 'when the first file began'))
+        .option('--correct', 'make files that are already stored agree with what is given now')
         .option('--no-pictures', 'skip the pictures among the files'),
     ifAbsent: () => 'create',
     async run({ api, args: paths, options }) {
@@ -91,6 +91,7 @@ export function addImportCommands(define: Define): void {
           pairWithinSeconds: options.pairWithin,
         },
         startTime: options.start,
+        corrects: options.correct,
         withoutPictures: !options.pictures,
         intervalSeconds: options.interval,
         settings: settingsFrom(options),
@@ -98,7 +99,7 @@ export function addImportCommands(define: Define): void {
       const { imported, duplicates, rejected, skipped, notes } = summary
       const into = summary.assetIds.length > 1 ? ` into ${summary.assetIds.length} assets` : ''
       const text = lines(
-        `Imported ${imported}${into}; already stored ${duplicates}; rejected ${rejected.length}.`,
+        `Imported ${imported}${into}; already stored ${duplicates}; ${options.correct ? `corrected ${summary.corrected}; ` : ''}rejected ${rejected.length}.`,
         ...[...Map.groupBy(skipped, ({ reason }) => reason)].map(
           ([reason, files]) =>
             `Skipped ${files.length > 1 ? `${files.length} files` : files[0].file}: ${reason}`,

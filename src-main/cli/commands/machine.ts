@@ -68,6 +68,25 @@ export function addMachineCommands(define: Define): void {
     },
   })
 
+  define<{ asset: string; sensor: string; to: string; merge?: boolean }>({
+    usage: 'rename-sensor',
+    summary: 'rename a sensor, or merge it into another, keeping the labels',
+    configure: (command) =>
+      withAsset(command)
+        .requiredOption('--sensor <name>', 'what it is called now')
+        .requiredOption('--to <name>', 'what it is to be called')
+        .option('--merge', 'a sensor has that name already, and the two are one'),
+    async run({ api, assetId, options: { sensor, to: name, merge: merges } }) {
+      const json = await api.machine.renameSensor({
+        assetId: await assetId(),
+        sensor,
+        name,
+        merges,
+      })
+      return { json, text: lines(...json.sentences, 'Done.') }
+    },
+  })
+
   define({
     usage: 'bearings',
     summary: 'list the bearing catalogue, with the source of each entry',

@@ -31,7 +31,8 @@ export function describeImport(
   const channels = [
     ...Map.groupBy(readings, ({ sensorId, unit }) => `${sensorId} ${unit}`).values(),
   ]
-  const distinct = (values: (number | null)[]) => [...new Set(values)].filter((one) => one !== null)
+  const distinct = (values: (number | null)[]) =>
+    [...new Set(values)].filter((one) => one !== null).sort((a, b) => a - b)
   const dated = readings.filter(({ time }) => time !== null)
   return {
     ...{ assetId, asset, source },
@@ -42,9 +43,9 @@ export function describeImport(
       sensor: own[0].sensor,
       /** Null for a camera. */
       unit: own[0].table === 'frames' ? null : own[0].unit,
-      ratesHz: distinct(own.map(({ rateHz }) => rateHz && Number(rateHz.toPrecision(7)))),
+      ratesHz: distinct(own.map(({ rateHz }) => rateHz)),
     })),
-    speeds: distinct(readings.map(({ rpm }) => rpm)).sort((a, b) => a - b),
+    speeds: distinct(readings.map(({ rpm }) => rpm)),
     firstTime: dated[0]?.time ?? null,
     lastTime: dated.at(-1)?.time ?? null,
     /** Their times come from an interval, and their dates are made up. */
