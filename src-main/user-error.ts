@@ -54,11 +54,25 @@ const SYSTEM_REMEDIES: [code: RegExp, remedy: string][] = [
   [/^SQLITE_(CORRUPT|IOERR)/, 'Check the disk, and go back to a copy of the workspace if need be.'],
 ]
 
+/** In place of such as "ENOENT: no such file or directory, stat". */
+const PATH_CAUSES: Record<string, string> = {
+  ENOENT: 'does not exist',
+  ENOTDIR: 'is not a folder, or is not in one',
+  EISDIR: 'is a folder',
+  EEXIST: 'exists already',
+  ENAMETOOLONG: 'is too long a path',
+  EACCES: 'may not be used by you',
+  EPERM: 'may not be used by you',
+  EROFS: 'is on a disk that cannot be written to',
+  EBUSY: 'is in use',
+}
+
 export function toFailure(error: unknown): Failure {
   if (error instanceof UserError) return { reason: error.reason, remedy: error.remedy }
-  const { message = String(error), code = '' } = (error ?? {}) as NodeJS.ErrnoException
+  const { message = String(error), code = '', path } = (error ?? {}) as NodeJS.ErrnoException
   const remedy = SYSTEM_REMEDIES.find(([pattern]) => pattern.test(code))?.[1] ?? null
-  return { reason: remedy ? `${message}.` : message, remedy }
+  const cause = path && code in PATH_CAUSES ? `${path} ${PATH_CAUSES[code]}` : message
+  return { reason: remedy ? `${cause}.` : message, remedy }
 }
 
 export function fromFailure({ reason, remedy }: Failure): Error {

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
-import { computed, reactive, ref, watch } from 'vue'
+import { computed, reactive, ref, toRefs, watch } from 'vue'
 import { PAIRING_SECONDS, type MachineClass } from '../../src-main/api/constants.ts'
 import type { ImportRequest } from '../api/types.ts'
 import SettingsFields from '../asset/SettingsFields.vue'
@@ -10,6 +10,7 @@ import NumberField from '../components/NumberField.vue'
 import PanelBox from '../components/PanelBox.vue'
 import TextField from '../components/TextField.vue'
 import { route } from '../shell/route.ts'
+import { offerTo } from '../sources/offer.ts'
 import SourceFields from '../sources/SourceFields.vue'
 import { useSourceForm } from '../sources/use-source-form.ts'
 import { usePlant } from '../stores/plant.ts'
@@ -103,13 +104,22 @@ watch(
 )
 // One asset's settings must not reach the others that a manifest names.
 watch(ownAssets, (assets) => assets && (assetId.value = null))
-watch(assetId, () => {
-  intervalSeconds.value = existing.value?.lastImport.intervalSeconds ?? null
-  splitSeconds.value = existing.value?.lastImport.reading.splitSeconds ?? null
-  pairWithinSeconds.value = existing.value?.lastImport.reading.pairWithinSeconds ?? null
-  settings.rpm = existing.value?.rpm ?? null
-  settings.machineClass = existing.value?.machineClass ?? null
-})
+const offer = offerTo(
+  reactive({ intervalSeconds, splitSeconds, pairWithinSeconds, ...toRefs(settings) }),
+)
+/** It is for files that have no date, and must never replace one. */
+const lastInterval = computed(
+  () => (isUndated.value && existing.value?.lastImport.intervalSeconds) || null,
+)
+function offerLast(afresh = false) {
+  const { rpm = null, machineClass = null, lastImport } = existing.value ?? {}
+  const { splitSeconds = null, pairWithinSeconds = null } = lastImport?.reading ?? {}
+  offer(
+    { intervalSeconds: lastInterval.value, splitSeconds, pairWithinSeconds, rpm, machineClass },
+    afresh,
+  )
+}
+watch([assetId, lastInterval], () => offerLast())
 watch(
   route,
   ({ view, assetId: wanted }) => {
@@ -130,6 +140,7 @@ function start() {
     startTime: startTime.value ?? undefined,
     asset: ownAssets.value ? undefined : name.value,
     intervalSeconds: (!isLog.value && intervalSeconds.value) || undefined,
+    keepDates: intervalSeconds.value === lastInterval.value,
     // An empty field leaves the asset's own setting as it is.
     settings: { rpm: settings.rpm ?? undefined, machineClass: settings.machineClass ?? undefined },
   })
@@ -137,8 +148,8 @@ function start() {
 
 function clear() {
   newName.value = ''
-  assetId.value = intervalSeconds.value = settings.rpm = settings.machineClass = null
-  splitSeconds.value = form.value.chosen = null
+  assetId.value = form.value.chosen = null
+  offerLast(true)
 }
 
 // An asset goes when the import that created it is undone.

@@ -11,7 +11,13 @@ import { hasModel, usePlant } from '../stores/plant.ts'
 import { counted } from '../wording.ts'
 
 const { summary } = defineProps<{ summary: ImportSummary }>()
-defineEmits<{ back: []; afresh: []; undo: [importId: number] }>()
+defineEmits<{
+  back: []
+  afresh: []
+  undo: [importId: number]
+  correct: [importId: number]
+  correctStored: []
+}>()
 
 const plant = usePlant()
 const asset = computed(() => plant.find(summary.assetId))
@@ -21,6 +27,8 @@ const hasWaveforms = computed(() =>
 const hasFrames = computed(() => asset.value?.sensors.some(({ kind }) => kind === 'thermal'))
 const isPlant = computed(() => summary.assetIds.length > 1)
 const title = computed(() => {
+  if (summary.imported === 0 && summary.corrected > 0)
+    return `Corrected ${counted(summary.corrected, 'file')}`
   if (summary.imported === 0) return 'Nothing new was stored'
   return `Imported into ${asset.value?.name ?? counted(summary.assetIds.length, 'asset')}`
 })
@@ -36,8 +44,11 @@ const figures = computed(() => ({
   <PanelBox :title>
     <FigureTiles :figures />
     <p v-for="note in summary.notes" :key="note">{{ withoutFlags(note) }}</p>
+    <div v-if="summary.differing > 0" class="row">
+      <NButton size="small" @click="$emit('correctStored')">Correct what is stored</NButton>
+    </div>
     <p v-if="summary.importIds.length > 1" class="muted">
-      Each asset’s part is listed under Past imports, and can be undone there.
+      Each asset’s part is listed under Past imports, and can be corrected or undone there.
     </p>
     <RejectedFiles :rejected="summary.rejected" />
     <details v-if="summary.skipped.length > 0">
@@ -58,8 +69,11 @@ const figures = computed(() => ({
       >Change the settings</NButton
     >
     <NButton @click="$emit('afresh')">Import other files</NButton>
-    <NButton v-if="summary.importId" class="pushed" @click="$emit('undo', summary.importId)"
-      >Undo this import…</NButton
+    <template v-if="summary.importId"
+      ><NButton class="pushed" @click="$emit('correct', summary.importId)"
+        >Correct this import…</NButton
+      >
+      <NButton @click="$emit('undo', summary.importId)">Undo this import…</NButton></template
     >
   </div>
 </template>

@@ -8,9 +8,11 @@ import { route } from '../shell/route.ts'
 import { dropCount } from '../sources/dropping.ts'
 import { useJobs } from '../stores/jobs.ts'
 import { usePlant } from '../stores/plant.ts'
+import CorrectDialog from './CorrectDialog.vue'
 import ImportForm from './ImportForm.vue'
 import ImportResult from './ImportResult.vue'
 import PastImports from './PastImports.vue'
+import StillRejected from './StillRejected.vue'
 import UndoDialog from './UndoDialog.vue'
 
 const [jobs, plant] = [useJobs(), usePlant()]
@@ -18,9 +20,12 @@ const form = useTemplateRef('form')
 const busy = ref(false)
 const summary = shallowRef<ImportSummary | null>(null)
 const undoing = ref<number | null>(null)
+const correcting = ref<number | null>(null)
+let lastRequest: ImportRequest
 
 async function start(request: ImportRequest) {
   busy.value = true
+  lastRequest = request
   const result = await jobs.run(() => api.imports.run(request))
   // A cancelled import keeps what it had stored, which changes the verdict too.
   const known = plant.assets?.find(({ name }) => name === request.asset)
@@ -39,6 +44,11 @@ function startAfresh() {
 function closeUndo(undone: boolean) {
   undoing.value = null
   if (undone) summary.value = null
+}
+
+function closeCorrection(corrected: boolean) {
+  correcting.value = null
+  if (corrected && summary.value) startAfresh()
 }
 
 watch(dropCount, () => (summary.value = null))
@@ -64,9 +74,15 @@ watch(route, (_, left) => left.view === 'import' && summary.value && startAfresh
       @back="summary = null"
       @afresh="startAfresh"
       @undo="undoing = $event"
+      @correct="correcting = $event"
+      @correct-stored="start({ ...lastRequest, corrects: true })"
     />
     <ImportForm v-show="!busy && !jobs.find('import') && !summary" ref="form" @start="start" />
-    <PastImports v-if="!busy && !jobs.find('import')" @undo="undoing = $event" />
+    <template v-if="!busy && !jobs.find('import')">
+      <StillRejected v-if="!summary" />
+      <PastImports @undo="undoing = $event" @correct="correcting = $event" />
+    </template>
+    <CorrectDialog v-if="correcting" :import-id="correcting" @close="closeCorrection" />
     <UndoDialog v-if="undoing" :import-id="undoing" @close="closeUndo" />
   </div>
 </template>

@@ -8,7 +8,7 @@ import WaitingNote from '../components/WaitingNote.vue'
 import { usePlant } from '../stores/plant.ts'
 import { shortMoment, whole } from '../wording.ts'
 
-defineEmits<{ undo: [importId: number] }>()
+defineEmits<{ undo: [importId: number]; correct: [importId: number] }>()
 const plant = usePlant()
 // Whatever changes the imports also refreshes the assets.
 const past = useLatest(
@@ -27,7 +27,7 @@ const past = useLatest(
         <th style="width: 18%">Asset</th>
         <th>From</th>
         <th class="number" style="width: 11%">Measurements</th>
-        <th style="width: 9%"><span class="unseen">Undo</span></th>
+        <th style="width: 170px"><span class="unseen">Correct or undo</span></th>
       </template>
       <template #default="{ row }">
         <tr>
@@ -36,6 +36,13 @@ const past = useLatest(
           <td>{{ row.source }}</td>
           <td class="number">{{ whole(row.measurements) }}</td>
           <td class="number">
+            <NButton
+              size="tiny"
+              class="first"
+              :aria-label="`Correct the import from ${row.source}`"
+              @click="$emit('correct', row.id)"
+              >Correct…</NButton
+            >
             <NButton
               size="tiny"
               :aria-label="`Undo the import from ${row.source}`"
@@ -50,6 +57,9 @@ const past = useLatest(
 </template>
 
 <style scoped>
+.first {
+  margin-right: 6px;
+}
 td {
   overflow-wrap: anywhere;
 }

@@ -28,6 +28,9 @@ const list = useTemplateRef('list')
 const typed = ref('')
 const problem = ref('')
 const ticked = ref<string[]>([])
+/** The first listing fills in the path, which must not happen under the user's typing. */
+const isOpen = ref(false)
+const newName = ref<string | null>(null)
 const edited = computed(() => typed.value !== listing.value?.folder)
 const wantsFolder = computed(() => what === 'folder' || what === 'destination')
 const result = computed(() => (wantsFolder.value ? [listing.value!.folder] : ticked.value))
@@ -41,8 +44,7 @@ async function open(path?: string): Promise<boolean> {
     if (turn !== lastTurn) return false
     listing.value = found
   } catch (error) {
-    const { reason, remedy } = failureOf(error)
-    problem.value = `${reason} ${remedy ?? ''}`
+    tell(error)
     return false
   }
   lastFolder = listing.value.folder
@@ -50,6 +52,17 @@ async function open(path?: string): Promise<boolean> {
   ticked.value = listing.value.file ? [listing.value.file] : []
   problem.value = ''
   return true
+}
+
+function tell(error: unknown) {
+  const { reason, remedy } = failureOf(error)
+  problem.value = `${reason} ${remedy ?? ''}`
+}
+
+async function makeFolder() {
+  const request = { path: listing.value!.folder, name: newName.value! }
+  const path = await api.imports.makeFolder(request).catch(tell)
+  if (path && (await open(path))) newName.value = null
 }
 
 /** The pressed entry goes with the old listing, so the focus moves to the list. */
@@ -66,7 +79,10 @@ async function finish() {
   if (result.value.length > 0) emit('done', result.value)
 }
 
+// The last folder may have gone since.
 void open(lastFolder)
+  .then((isFound) => isFound || open())
+  .then(() => (isOpen.value = true))
 </script>
 
 <template>
@@ -90,6 +106,7 @@ void open(lastFolder)
           bare
           placeholder="Type or paste a path"
           :problem
+          :disabled="!isOpen"
         />
         <NButton size="small" attr-type="submit">Go</NButton>
       </form>
@@ -106,7 +123,25 @@ void open(lastFolder)
           </label>
         </li>
       </ul>
-      <div class="row">
+      <form v-if="newName !== null" class="fields" @submit.prevent="makeFolder">
+        <TextField
+          v-model="newName"
+          class="path"
+          label="Name of the new folder"
+          bare
+          placeholder="Name of the new folder"
+        />
+        <NButton size="small" attr-type="submit" :disabled="!newName.trim()">Create</NButton>
+        <NButton size="small" @click="newName = null">Cancel</NButton>
+      </form>
+      <div v-else class="row">
+        <NButton
+          v-if="what === 'destination'"
+          size="small"
+          :disabled="!listing"
+          @click="newName = ''"
+          >New folder…</NButton
+        >
         <span v-if="listing" class="muted">
           {{ counted(listing.total, 'item')
           }}{{
@@ -118,7 +153,7 @@ void open(lastFolder)
         <NButton
           class="pushed"
           type="primary"
-          :disabled="!edited && result.length === 0"
+          :disabled="!isOpen || (!edited && result.length === 0)"
           @click="finish"
         >
           {{ wantsFolder ? 'Choose this folder' : 'Choose' }}

@@ -2,6 +2,7 @@ import { computed, reactive, ref, shallowRef, watch } from 'vue'
 import type { FrameReading, TemperatureUnit } from '../../src-main/api/constants.ts'
 import { api, failureOf } from '../api/client.ts'
 import type { PreviewPicture } from '../api/types.ts'
+import { offerTo } from './offer.ts'
 
 /** A scale is typed a digit at a time, and each reading starts a process. */
 const PAUSE_MS = 400
@@ -21,17 +22,17 @@ export function usePictureForm() {
   const readWith = ref('')
   const isStale = computed(() => readWith.value !== JSON.stringify(scale.value))
 
+  const offer = offerTo(reactive({ used, sensor, kelvinPerCount, unit }))
+
   /** `picture` was read as `earlier` says. */
-  function start(picture: PreviewPicture | null, earlier: FrameReading = {}) {
+  function start(picture: PreviewPicture | null, earlier: FrameReading = {}, afresh = true) {
+    const { sensor = 'camera', kelvinPerCount = null, unit = null } = earlier
     seen.value = picture
-    used.value = true
-    sensor.value = earlier.sensor ?? 'camera'
-    kelvinPerCount.value = earlier.kelvinPerCount ?? null
-    unit.value = earlier.unit ?? null
-    readWith.value = JSON.stringify(scale.value)
+    readWith.value = JSON.stringify({ kelvinPerCount: earlier.kelvinPerCount, unit: earlier.unit })
+    offer({ used: true, sensor, kelvinPerCount, unit }, afresh)
   }
 
-  watch(scale, async (frames, _, onOutdated) => {
+  watch([scale, readWith], async ([frames], _, onOutdated) => {
     const picture = seen.value
     let outdated = false
     onOutdated(() => (outdated = true))

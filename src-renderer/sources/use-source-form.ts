@@ -2,6 +2,7 @@ import { computed, markRaw, reactive, ref, shallowRef, watch } from 'vue'
 import type { Reading, Scaling, WindowName } from '../../src-main/api/constants.ts'
 import { api, failureOf } from '../api/client.ts'
 import type { Failure, Preview, Sources } from '../api/types.ts'
+import { offerTo } from './offer.ts'
 import { usePictureForm } from './use-picture-form.ts'
 import {
   channelRows,
@@ -24,6 +25,10 @@ export function useSourceForm(earlier: () => Reading | undefined) {
   const scaling = ref<Scaling | null>(null)
   const window = ref<WindowName | null>(null)
   const pictures = usePictureForm()
+  const offer = offerTo(reactive({ rateHz, scaling, window }))
+  let offerToRows: ((row: ChannelRow) => void)[] = []
+  /** What the rows are of. */
+  let shown: typeof chosen.value = null
 
   // An order belongs to the files that it was stated for.
   watch(chosen, () => (dateOrder.value = null), { flush: 'sync' })
@@ -50,16 +55,28 @@ export function useSourceForm(earlier: () => Reading | undefined) {
 
   function show(seen: Preview) {
     if (seen.manifest && seen.measurements === 1) return useManifest(seen.manifest)
-    pictures.start(seen.picture, earlier()?.frames)
+    // What was typed for these files stays when another asset is chosen for them.
+    const offered = channelRows(seen)
+    const afresh = shown !== chosen.value || offered.length !== rows.value.length
+    shown = chosen.value
+    pictures.start(seen.picture, earlier()?.frames, afresh)
     for (const { channels } of seen.files) channels.forEach(markRaw)
     preview.value = seen
-    rows.value = channelRows(seen)
+    if (afresh) {
+      rows.value = offered
+      offerToRows = rows.value.map(offerTo)
+    } else offered.forEach((row, at) => offerToRows[at](row))
     // Files with other channels come from another instrument, so the old rate says nothing of them.
     const isFamiliar = rows.value.some(({ channel }) => channel.confirmed)
     const before = isFamiliar ? earlier() : undefined
-    rateHz.value = before?.rateHz ?? null
-    scaling.value = before?.scaling ?? null
-    window.value = before?.window ?? null
+    offer(
+      {
+        rateHz: before?.rateHz ?? null,
+        scaling: before?.scaling ?? null,
+        window: before?.window ?? null,
+      },
+      afresh,
+    )
   }
 
   function useManifest(manifest: string) {

@@ -4,16 +4,19 @@ const kept = shallowRef<Choice | null>(null)
 </script>
 
 <script setup lang="ts">
-import { computed, shallowRef, useTemplateRef, watch } from 'vue'
+import { NButton } from 'naive-ui'
+import { computed, ref, shallowRef, useTemplateRef, watch } from 'vue'
 import { useLatest } from '../analyse/use-latest.ts'
 import { api } from '../api/client.ts'
 import type { Asset } from '../api/types.ts'
 import WaitingNote from '../components/WaitingNote.vue'
+import RenameSensorDialog from './RenameSensorDialog.vue'
 import { firstChoice, type Choice } from './sensor-table.ts'
 import SensorsPanel from './SensorsPanel.vue'
 import TrendPanel from './TrendPanel.vue'
 
 const { asset } = defineProps<{ asset: Asset }>()
+const renaming = ref(false)
 const trend = useTemplateRef('trend')
 const sensors = useLatest(
   () => ({ assetId: asset.id }),
@@ -44,7 +47,12 @@ function choose(chosen: Choice | null) {
 <template>
   <WaitingNote v-if="!sensors.answer" :of="sensors" />
   <template v-else-if="sensors.answer.length > 0">
-    <SensorsPanel :model-value="choice" :sensors="sensors.answer" @update:model-value="choose" />
+    <SensorsPanel :model-value="choice" :sensors="sensors.answer" @update:model-value="choose">
+      <template #actions
+        ><NButton size="tiny" @click="renaming = true">Rename or merge…</NButton></template
+      >
+    </SensorsPanel>
+    <RenameSensorDialog v-if="renaming" :asset @close="renaming = false" />
     <TrendPanel
       v-if="choice && sensor"
       ref="trend"

@@ -95,6 +95,7 @@ function ageOf(time: number | null) {
         <LevelName v-for="{ level } in LEVELS" :key="level" :level :size="8" />
         <LevelName :level="null" :size="8" />
       </p>
+      <slot name="actions" />
     </template>
     <div class="scrolling">
       <table ref="table" :class="{ roomy: columns.length < 8 }">

@@ -14,7 +14,9 @@ export function launchForEachTest() {
     app = await launch()
     app.page.setDefaultTimeout(PATIENCE_MS)
   })
-  afterEach(async () => {
+  afterEach(async ({ task }) => {
+    // A wait that timed out does not say what was on show instead.
+    if (task.result.state === 'fail') console.error(await app.page.locator('body').ariaSnapshot())
     await app.close()
     expect(app.errors).toEqual([])
   })

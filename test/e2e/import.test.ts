@@ -5,7 +5,17 @@ import { thermalPng } from '../support/importing.ts'
 import { writeRecording } from '../support/recordings.ts'
 import { scratchFolder } from '../support/scratch.ts'
 import { writeFile } from '../support/write-files.ts'
-import { app, button, drop, launchForEachTest, openView, panel, textOf } from './actions.ts'
+import { RATE_HZ, writeRecordings } from './recordings.ts'
+import {
+  app,
+  button,
+  drop,
+  importRecordings,
+  launchForEachTest,
+  openView,
+  panel,
+  textOf,
+} from './actions.ts'
 
 launchForEachTest()
 
@@ -33,7 +43,10 @@ test('a dropped folder is previewed, split, imported, exported and undone', asyn
     /Stored 3 measurements.*Skipped 1 file Rejected 1 file.*voltage\.csv/,
   )
 
-  await button('Label the measurements').click()
+  await page.reload()
+  await textOf(panel('Rejected, and not stored since')).toMatch(/voltage\.csv/)
+
+  await page.getByRole('link', { name: /^Pump/ }).first().click()
   await openView('Report')
   await button('Export more…').click()
   expect((await app.saved(button('Excel workbook'))).name).toBe('Pump.xlsx')
@@ -115,4 +128,38 @@ test('a log, a spectrum and a plant’s manifest are previewed and imported', as
   await textOf(panel('Imported into 2 assets')).toMatch(/Stored 2 measurements.*Rejected 0/)
   await button('See the overview').click()
   await page.getByRole('link', { name: /Mixer/ }).first().waitFor()
+})
+
+test('mistakes are put right: in a past import, by importing again, and in a sensor’s name', async () => {
+  const { page } = app
+  const folder = writeRecordings([1, 1, 10])
+  await importRecordings('Pump', folder)
+  await button('Correct this import…').click()
+  await page.getByLabel('Unit of drive end').selectOption('m/s²')
+  await textOf(page.getByRole('dialog').getByRole('status')).toMatch(
+    /unit of 3 readings, from g to m.s²/,
+  )
+  await button('Correct the import').click()
+  await page.getByRole('dialog').waitFor({ state: 'detached' })
+
+  // What has been typed stays when the asset is chosen, and the rest is the asset's.
+  await app.choose(button('Folder…'), folder)
+  await page.getByLabel('Sample rate').fill(String(2 * RATE_HZ))
+  await page.getByLabel('Import into').selectOption({ label: 'Pump' })
+  await expect
+    .poll(() => page.getByLabel('Unit of column 2').inputValue(), { timeout: 20_000 })
+    .toBe('m/s²')
+  expect(await page.getByLabel('Sample rate').inputValue()).toBe(String(2 * RATE_HZ))
+  await button('Import 3 measurements').click()
+  await textOf(panel('Nothing new was stored')).toMatch(
+    /rate of 3 readings, from 8000 Hz to 16000 Hz/,
+  )
+  await button('Correct what is stored').click()
+  await textOf(panel('Corrected 3 files')).toMatch(/Rejected 0 files/)
+
+  await button('See the verdict').click()
+  await button('Rename or merge…').click()
+  await page.getByLabel('New name').fill('motor DE')
+  await button('Rename').click()
+  await textOf(panel('Sensors')).toContain('motor DE')
 })

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { getAsset, lastImport } from '../../src-main/history/assets.ts'
 import { listImports } from '../../src-main/history/imports.ts'
 import { currentClustering, currentLabels, undoableChange } from '../../src-main/history/labels.ts'
 import { activateModel, saveModel } from '../../src-main/history/models.ts'
@@ -128,4 +129,57 @@ test('an asset that is being imported into is neither deleted nor has an import 
   expect(refusals).toEqual(Array(2).fill(expect.stringMatching(/other work on it is going on/)))
   expect(count('measurements')).toBe(3)
   deleteAsset(workspace, assetId)
+})
+
+test('what a later import brought too stays, with its labels, until that is undone', async () => {
+  const { run, workspace, context, measurements, count } = importer()
+  const [first, second, third] = recordings(3, { drive: 1 })
+  const listing = (...files) =>
+    writeFile('m.csv', ['file,level', ...files.map((file) => `${file},2`)].join('\n'))
+  await run({ manifest: listing(first, second), reading })
+  await run({ manifest: listing(second, third), reading })
+  expect(describeUndo(context, { importId: 1 })).toMatchObject({
+    removed: 1,
+    kept: 1,
+    labels: { import: 1 },
+  })
+  expect(undoImport(context, { importId: 1 })).toMatchObject({ removed: 1, kept: 1 })
+  expect(measurements().map(({ file }) => file)).toEqual([second, third])
+  expect([...currentLabels(workspace, 1).values()].map(({ level }) => level)).toEqual([2, 2])
+  expect(listImports(workspace, 1)).toMatchObject([{ measurements: 2 }])
+  undoImport(context, { importId: 2 })
+  expect(['measurements', 'labels'].map(count)).toEqual([0, 0])
+})
+
+test('the rows that two logs share stay when the first is undone', async () => {
+  const { run, context, measurements, count } = importer()
+  const log = (...days) => [
+    writeFile(
+      'log.csv',
+      ['Time,drive (mm/s)', ...days.map((day) => `2026-03-0${day} 10:00,${day}`)].join('\n'),
+    ),
+  ]
+  await run({ paths: log(1, 2, 3) })
+  await run({ paths: log(2, 3, 4) })
+  expect(undoImport(context, { importId: 1 })).toMatchObject({ removed: 1, kept: 2 })
+  expect(measurements().map(({ time }) => new Date(time).getDate())).toEqual([2, 3, 4])
+  expect(undoImport(context, { importId: 2 }).removed).toBe(3)
+  expect(['overall_values', 'value_batches'].map(count)).toEqual([0, 0])
+})
+
+test.each([
+  [2, 3],
+  [3, 2],
+])('undoing imports %i and %i takes back the speed and rate that they gave', async (...order) => {
+  const { run, workspace, context } = importer()
+  const stating = (rateHz, rpm) =>
+    run({ paths: recordings(1, { drive: 1 }), reading: { rateHz }, settings: { rpm } })
+  const defaults = () => [lastImport(workspace, 1).reading.rateHz, getAsset(workspace, 1).rpm]
+  await stating(12_000, 1480)
+  await stating(12, 148)
+  await stating(12, 148)
+  undoImport(context, { importId: order[0] })
+  expect(defaults()).toEqual([12, 148])
+  expect(undoImport(context, { importId: order[1] }).sentences.join()).toMatch(/earlier .*speed/)
+  expect(defaults()).toEqual([12_000, 1480])
 })

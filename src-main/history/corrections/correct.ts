@@ -4,7 +4,7 @@ import type { Workspace } from '../workspace.ts'
 import { correctChannels } from './channels.ts'
 import { retireSensor } from './sensors.ts'
 import { selectReadings, updateReading, type Correction } from './stored-readings.ts'
-import { correctTimes, type Redating } from './times.ts'
+import { correctTimes, setApart, type Redating } from './times.ts'
 
 export const changesChannel = ({ sensor, unit, rateHz }: Correction) =>
   (sensor ?? unit ?? rateHz) !== undefined
@@ -18,12 +18,11 @@ export function correctReadings(workspace: Workspace, assetId: number, correctio
       workspace,
       corrections.filter(({ rpm, reading }) => rpm !== undefined && reading.table !== 'frames'),
     )
+    // A reading that is to leave its measurement must not meet its new sensor's reading there.
+    const redatings = corrections.filter((one): one is Redating => one.time !== undefined)
+    const moved = setApart(workspace, assetId, redatings)
     const moves = correctChannels(workspace, assetId, corrections.filter(changesChannel))
-    correctTimes(
-      workspace,
-      assetId,
-      corrections.filter((one): one is Redating => one.time !== undefined),
-    )
+    correctTimes(workspace, assetId, moved)
     for (const [from, to] of moves) {
       if (from.id !== to.id) retireSensor(workspace, assetId, from, to)
     }

@@ -10,10 +10,10 @@ import { isReading, selectReadings, updateReading, type Correction } from './sto
 export type Redating = Correction & { time: number }
 
 /**
- * Gives readings other times. A measurement moves whole where it can, and so keeps its id. Readings
- * that leave one take its labels along, and all join the visits that they now lie in.
+ * Leaves the readings that are to move in measurements that hold no others, and gives those. One that
+ * moves whole keeps its id. Readings that leave one take its labels along.
  */
-export function correctTimes(workspace: Workspace, assetId: number, redatings: Redating[]): void {
+export function setApart(workspace: Workspace, assetId: number, redatings: Redating[]) {
   const moved = new Map<number, Redating[]>()
   const byMeasurement = Map.groupBy(redatings, ({ reading }) => reading.measurementId)
   for (const [id, own] of byMeasurement) {
@@ -26,8 +26,17 @@ export function correctTimes(workspace: Workspace, assetId: number, redatings: R
     if (staying) moved.set(id, staying)
     else takeFactsFromReadings(workspace, id, 'loss')
   }
+  return moved
+}
+
+/** Gives what has been set apart its new times, where it joins the visits that it then lies in. */
+export function correctTimes(
+  workspace: Workspace,
+  assetId: number,
+  moved: Map<number, Redating[]>,
+) {
   for (const [id, group] of moved) redate(workspace, id, group)
-  for (const redating of redatings) {
+  for (const redating of [...moved.values()].flat()) {
     if (redating.reading.table === 'overall_values') settleValue(workspace, assetId, redating)
   }
 

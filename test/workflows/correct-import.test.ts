@@ -1,0 +1,391 @@
+import { readFileSync } from 'node:fs'
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { getAsset, lastImport, listSensors } from '../../src-main/history/assets.ts'
+import { currentClustering, currentLabels } from '../../src-main/history/labels.ts'
+import { shareAsset } from '../../src-main/history/locks.ts'
+import { listOtherReadings } from '../../src-main/history/measurements.ts'
+import { listRejections } from '../../src-main/history/rejected-files.ts'
+import { storedSummary } from '../../src-main/workflows/health/stored.ts'
+import {
+  correctImport,
+  describeCorrection,
+} from '../../src-main/workflows/import/correct-import.ts'
+import { undoImport } from '../../src-main/workflows/import/undo-import.ts'
+import { clusterAsset } from '../../src-main/workflows/label/cluster.ts'
+import { correctLabels } from '../../src-main/workflows/label/label.ts'
+import { renameSensor } from '../../src-main/workflows/set-up/rename-sensor.ts'
+import { saveSetUp, setUpOf } from '../../src-main/workflows/set-up/set-up.ts'
+import { importer, thermalPng } from '../support/importing.ts'
+import { scratchFolder } from '../support/scratch.ts'
+import { writeFile } from '../support/write-files.ts'
+
+let serial = 0
+
+/** A 25 Hz tone at 2,000 Hz, with no unit or rate, and unlike every other. */
+function record(amplitude = 0.05, name = `${++serial}.csv`, folder = scratchFolder()) {
+  const phase = ++serial
+  const hiss = (at) => (43758.5453 * Math.sin(at * 12.9898 + phase * 78.233)) % 1
+  const samples = Array.from({ length: 2000 }, (_, at) =>
+    (amplitude * (Math.sin((Math.PI * at) / 40 + phase) + 0.2 * hiss(at))).toFixed(6),
+  )
+  return writeFile(name, `x\n${samples.join('\n')}\n`, folder)
+}
+
+const manifestOf = (rows) => ({
+  manifest: writeFile(
+    'manifest.csv',
+    ['file,sensor,time,unit,rate,rpm,level']
+      .concat(
+        rows.map(
+          ({ file, sensor = 'drive', time = '', unit = 'g', rate = 2000, rpm = '', level = '' }) =>
+            [file, sensor, time, unit, rate, rpm, level].join(),
+        ),
+      )
+      .join('\n'),
+  ),
+})
+
+const as = (unit = 'g', rateHz = 2000, name = 'drive') => ({
+  rateHz,
+  channels: [{ source: 'x', name, kind: 'vibration', unit }],
+})
+
+const monthly = (month, minute = 0) =>
+  `2025-${String(month).padStart(2, '0')}-03T10:${String(minute).padStart(2, '0')}:00Z`
+
+const near = (value) => value && Number(value.toPrecision(4))
+
+/** All that a user sees of the readings, without ids. */
+function contents({ workspace, measurements }) {
+  const others = listOtherReadings(workspace, 1)
+  const byName = (a, b) => a.join().localeCompare(b.join())
+  expect(workspace.sql('PRAGMA foreign_key_check').all()).toEqual([])
+  return {
+    level: storedSummary(workspace, 1).summary.verdict.level,
+    sensors: listSensors(workspace, 1)
+      .map(({ name }) => name)
+      .sort(),
+    measurements: measurements().map(({ id, time, spaced, rpm, waveforms }) => ({
+      ...{ time, spaced, rpm },
+      waveforms: waveforms
+        .map((one) => [one.sensor, one.time, one.rpm, one.rateHz, near(one.velocityRms)])
+        .sort(byName),
+      values: (others.get(id)?.values ?? [])
+        .map((one) => [one.sensor, one.indicator, one.time, near(one.value)])
+        .sort(byName),
+    })),
+  }
+}
+
+async function importedAs(...requests) {
+  const app = importer()
+  for (const request of requests) expect((await app.run(request)).rejected).toEqual([])
+  return app
+}
+
+const settings = { machineClass: 'medium-rigid' }
+
+test('a route with any mistakes, once corrected, equals the route stated rightly', async () => {
+  const right = [1, 2, 3, 4].flatMap((month) =>
+    ['drive', 'fan'].map((sensor, at) => ({
+      ...{ sensor, time: monthly(month, 2 * at), rpm: 1500 },
+      file: record(month === 4 && at === 0 ? 0.3 : 0.02),
+    })),
+  )
+  const wanted = contents(await importedAs({ ...manifestOf(right), settings }))
+  expect(wanted.level).toBe(3)
+  const mistake = fc.record(
+    {
+      sensor: fc.constantFrom('other'),
+      time: fc.constantFrom('2062-01-01T00:00:00Z', '2024-06-01T00:00:00Z', monthly(2, 20), ''),
+      unit: fc.constantFrom('m/s2', 'mg'),
+      rate: fc.constant(20_000),
+      rpm: fc.constantFrom(150, ''),
+    },
+    { requiredKeys: [] },
+  )
+  await fc.assert(
+    fc.asyncProperty(
+      fc.array(fc.option(mistake, { freq: 2 }), { minLength: 8, maxLength: 8 }),
+      async (mistakes) => {
+        // Rows of one moment would be one recording.
+        const apart = (time, at) => time && time.replace(/:00Z$/, `:0${at}Z`)
+        const wrong = right.map((row, at) => ({
+          ...row,
+          ...mistakes[at],
+          ...(mistakes[at]?.time && { time: apart(mistakes[at].time, at) }),
+        }))
+        const app = await importedAs(
+          { ...manifestOf(wrong), settings },
+          { ...manifestOf(right), corrects: true },
+        )
+        expect(contents(app)).toEqual(wanted)
+      },
+    ),
+    { seed: 13, numRuns: 25 },
+  )
+})
+
+test('importing again says what differs, and changes nothing until it is told to', async () => {
+  const [file, other] = [record(), record()]
+  const app = await importedAs(
+    manifestOf([
+      { file, time: monthly(1) },
+      { file: other, time: monthly(2) },
+    ]),
+  )
+  const before = contents(app)
+  const again = manifestOf([
+    { file, time: monthly(3) },
+    { file: other, time: monthly(2), rate: 4000 },
+  ])
+  const summary = await app.run(again)
+  expect(summary).toMatchObject({
+    duplicates: 1,
+    differing: 2,
+    corrected: 0,
+    rejected: [{ file: other }],
+  })
+  expect(summary.notes.join()).toMatch(/from 2000 Hz to 4000 Hz.*from 3 Jan 2025.* to 3 Mar 2025/)
+  expect(contents(app)).toEqual(before)
+  expect(listRejections(app.workspace)).toMatchObject([
+    { file: other, reason: /stored at 2000 Hz/ },
+  ])
+  expect(await app.run({ ...again, corrects: true })).toMatchObject({
+    differing: 0,
+    corrected: 2,
+    rejected: [],
+  })
+  expect(listRejections(app.workspace)).toEqual([])
+})
+
+test('a correction keeps the labels, clusters again, and is offered at the next import', async () => {
+  const paths = Array.from({ length: 30 }, (_, at) => record(at < 25 ? 0.02 : 0.3))
+  const startTime = Date.UTC(2025, 0, 1)
+  const right = {
+    paths,
+    startTime,
+    intervalSeconds: 86_400,
+    reading: as(),
+    settings: { ...settings, rpm: 1500 },
+  }
+  const app = await importedAs({
+    ...right,
+    startTime: Date.UTC(2024, 0, 1),
+    intervalSeconds: 60,
+    reading: as('mm/s', 20, 'drvie'),
+    settings: { ...settings, rpm: 150 },
+  })
+  const { workspace, context } = app
+  correctLabels(workspace, 1, [3], { field: 'level', value: 1 })
+  clusterAsset(workspace, { assetId: 1, method: 'plain' })
+  const request = {
+    importId: 1,
+    channels: [{ sensor: 'drvie', name: 'drive', unit: 'g', rateHz: 2000 }],
+    rpm: 1500,
+    startTime,
+    intervalSeconds: 86_400,
+  }
+  const before = contents(app)
+  expect(describeCorrection(context, request).sentences.join(' ')).toMatch(
+    /unit of 30 readings, from mm.s to g.*Keeps your labels/,
+  )
+  expect(contents(app)).toEqual(before)
+
+  await correctImport(context, request)
+  expect(contents(app)).toEqual(contents(await importedAs(right)))
+  expect(currentLabels(workspace, 1).get(3)).toMatchObject({ level: 1, levelOrigin: 'engineer' })
+  expect(currentClustering(workspace, 1)).toMatchObject({ sensors: ['drive'], unit: 'g' })
+  expect(lastImport(workspace, 1)).toEqual({ reading: as(), intervalSeconds: 86_400 })
+  expect(getAsset(workspace, 1).rpm).toBe(1500)
+  await expect(correctImport(context, request)).rejects.toThrow(/no sensor named "drvie"/)
+})
+
+test('two sensors that were mixed up on one round change places', async () => {
+  const rounds = [1, 2].map((month) =>
+    ['drive', 'fan'].map((sensor, at) => ({
+      sensor,
+      time: monthly(month, at),
+      file: record(0.02 + 0.1 * at),
+    })),
+  )
+  const mixed = rounds[1].map((row, at) => ({ ...row, sensor: rounds[1][1 - at].sensor }))
+  const app = await importedAs(manifestOf(rounds[0]), manifestOf(mixed))
+  const before = contents(app)
+  const channels = [
+    { sensor: 'drive', name: 'fan' },
+    { sensor: 'fan', name: 'drive' },
+  ]
+  await expect(
+    correctImport(app.context, { importId: 2, channels: [channels[0]] }),
+  ).rejects.toThrow(/two readings/)
+  expect(contents(app)).toEqual(before)
+  await correctImport(app.context, { importId: 2, channels })
+  expect(contents(app)).toEqual(contents(await importedAs(...rounds.map(manifestOf))))
+})
+
+test('one file’s date is corrected, and it joins its visit with its label', async () => {
+  const rows = [
+    { file: record(), time: monthly(1) },
+    { file: record(0.05, 'late.csv'), sensor: 'fan', time: monthly(1, 5) },
+    { file: record(), time: monthly(2) },
+  ]
+  const app = await importedAs(
+    manifestOf(rows.with(1, { ...rows[1], time: '2062-01-03T10:05:00Z' })),
+  )
+  correctLabels(app.workspace, 1, [2], { field: 'level', value: 2 })
+  await correctImport(app.context, {
+    importId: 1,
+    file: 'LATE.csv',
+    startTime: Date.parse(rows[1].time),
+  })
+  expect(contents(app).measurements).toEqual(
+    contents(await importedAs(manifestOf(rows))).measurements,
+  )
+  expect(currentLabels(app.workspace, 1).get(app.measurements()[0].id).level).toBe(2)
+})
+
+const log = (name, unit, rows) => ({
+  paths: [
+    writeFile('log.csv', `Time,${name} (${unit})\n${rows.map((row) => row.join()).join('\n')}`),
+  ],
+})
+
+test('a log’s unit and order of day and month are corrected beside another log', async () => {
+  const days = (form) => [1, 2, 3, 4].map((day) => [`${form(day)} 10:00`, day / 10])
+  const [right, wrong] = [days((day) => `2025-02-0${day}`), days((day) => `2025-0${day}-02`)]
+  const other = log('oil', '°C', right)
+  const app = await importedAs(other, log('drive', 'mg', wrong))
+  await correctImport(app.context, {
+    importId: 2,
+    swapsDayAndMonth: true,
+    channels: [{ unit: 'in/s' }],
+  })
+  expect(contents(app)).toEqual(contents(await importedAs(other, log('drive', 'in/s', right))))
+  await correctImport(app.context, { importId: 1, channels: [{ unit: '°F' }] })
+  expect(contents(app).measurements[0].values[1][3]).toBeCloseTo(-17.72, 2)
+  expect(undoImport(app.context, { importId: 2 })).toMatchObject({ reduced: 4 })
+  expect(app.count('overall_values')).toBe(4)
+})
+
+test('made-up times stay in order when an earlier import’s interval or rate changes', async () => {
+  const spaced = (count) => ({
+    paths: Array.from({ length: count }, () => record()),
+    reading: as(),
+    intervalSeconds: 60,
+  })
+  const app = await importedAs(spaced(3), spaced(2))
+  const ids = app.measurements().map(({ id }) => id)
+  await correctImport(app.context, { importId: 1, intervalSeconds: 3600 })
+  const [first, ...rest] = app.measurements()
+  expect([first, ...rest].map(({ id }) => id)).toEqual(ids)
+  expect(rest.map(({ time }) => (time - first.time) / 1000)).toEqual([3600, 7200, 7260, 7320])
+
+  const split = await importedAs({
+    paths: [record(), record()],
+    reading: { ...as(), splitSeconds: 0.5 },
+  })
+  await correctImport(split.context, { importId: 1, channels: [{ rateHz: 200 }] })
+  const pieces = split.measurements()
+  expect(pieces.map(({ time }) => time - pieces[0].time)).toEqual([0, 5000, 10_000, 15_000])
+  expect(pieces[1].file).toMatch(/\(5–10 s\)$/)
+})
+
+test('a sensor is renamed with all that names it, and merged where it is the same', async () => {
+  const app = await importedAs(
+    {
+      paths: [record(), record(), record(), record(0.2)],
+      reading: as('g', 2000, 'DE'),
+      startTime: Date.UTC(2025, 0),
+      intervalSeconds: 86_400,
+    },
+    manifestOf([{ file: record(0.5), sensor: 'drive end', time: monthly(2), unit: 'm/s2' }]),
+    { paths: [writeFile('a.png', thermalPng(30))], reading: { frames: { kelvinPerCount: 0.01 } } },
+  )
+  const { workspace, context } = app
+  const setUp = setUpOf(workspace, 1)
+  const placement = {
+    sensor: 'de',
+    direction: 'axial',
+    shaft: setUp.machine.shafts[0].name,
+    bearing: null,
+  }
+  saveSetUp(workspace, 1, { ...setUp, machine: { ...setUp.machine, placements: [placement] } })
+  const rename = (sensor, name, merges) =>
+    renameSensor(context, { assetId: 1, sensor, name, merges })
+  const velocities = () =>
+    contents(app).measurements.flatMap(({ waveforms }) => waveforms.map((one) => one[4]))
+  const before = velocities()
+
+  await rename('de', 'motor')
+  await expect(rename('motor', 'Drive End')).rejects.toThrow(/already has a sensor/)
+  await expect(rename('motor', 'camera', true)).rejects.toThrow(/measures thermal/)
+  await expect(rename('camera', 'motor', true)).rejects.toThrow(/not a camera/)
+  await rename('motor', 'Drive End', true)
+  expect(contents(app).sensors).toEqual(['camera', 'drive end'])
+  expect(velocities()).toEqual(before)
+  expect(setUpOf(workspace, 1).machine.placements).toEqual([{ ...placement, sensor: 'drive end' }])
+
+  using lock = shareAsset(workspace, 1)
+  await expect(rename('camera', 'FLIR')).rejects.toThrow(/other work/)
+})
+
+test('logs that overlap under two names merge into one history', async () => {
+  const rows = [1, 2, 3].map((month) => [monthly(month), month])
+  const app = await importedAs(
+    log('DE', 'mm/s', rows.slice(0, 2)),
+    log('drive', 'mm/s', rows.slice(1)),
+  )
+  await renameSensor(app.context, { assetId: 1, sensor: 'DE', name: 'drive', merges: true })
+  expect(contents(app)).toEqual(contents(await importedAs(log('drive', 'mm/s', rows))))
+})
+
+test('a speed that was typed follows the set-up, and no other does', async () => {
+  const typed = (month, rpm, own) => ({
+    ...manifestOf([{ file: record(), time: monthly(month), rpm: own }]),
+    settings: { rpm },
+  })
+  const app = await importedAs(typed(1, 1200), typed(2, 1500), typed(3, 1500, 1500), typed(4, 1500))
+  const speedsAt = (rpm) => {
+    saveSetUp(app.workspace, 1, { ...setUpOf(app.workspace, 1), rpm })
+    return app.measurements().map((one) => one.waveforms[0].rpm)
+  }
+  expect(speedsAt(1480)).toEqual([1200, 1480, 1500, 1480])
+  expect(speedsAt(null)).toEqual([1200, null, 1500, null])
+})
+
+test('a remembered interval spaces the undated files alone', async () => {
+  const folder = scratchFolder()
+  record(0.05, 'a.csv', folder)
+  record(0.05, 'b_20250301_100000Z.csv', folder)
+  const app = await importedAs({
+    paths: [folder],
+    reading: as(),
+    intervalSeconds: 600,
+    keepDates: true,
+  })
+  expect(app.measurements()).toMatchObject([
+    { time: Date.UTC(2025, 2, 1, 10), spaced: false },
+    { spaced: true },
+  ])
+})
+
+test.each([
+  ['first', [0, 1]],
+  ['last', [1, 0]],
+])(
+  'a file that was cut off is stored once and whole, when the cut copy comes %s',
+  async (_, order) => {
+    const whole = record(0.05, 'run.csv')
+    const cut = writeFile(
+      'run.csv',
+      readFileSync(whole, 'utf8').split('\n').slice(0, 700).join('\n') + '\n',
+    )
+    const app = await importedAs(
+      ...order.map((at) => ({ paths: [[cut, whole][at]], reading: as() })),
+    )
+    expect(app.measurements()).toMatchObject([{ waveforms: [{ sampleCount: 2000 }] }])
+    expect(contents(app)).toEqual(contents(await importedAs({ paths: [whole], reading: as() })))
+  },
+)
