@@ -7,7 +7,7 @@ import { readTachometer } from './speeds.ts'
 import { insertFrame, missingFrames, prepareFrames, type PreparedFrame } from './store-frame.ts'
 import { insertSpectrum, prepareSpectra, type PreparedSpectrum } from './store-spectrum.ts'
 import { factOf, insertValues, prepareValues, type PreparedValue } from './store-values.ts'
-import { earlierCopy, insertWaveform, missingWaveforms } from './store-waveform.ts'
+import { earlierCopy, fillInUnits, insertWaveform, missingWaveforms } from './store-waveform.ts'
 import { prepareWaveforms, type PreparedWaveform } from './store-waveform.ts'
 import { placeInVisit, type VisitTerms } from './visits.ts'
 import type { Workspace } from './workspace.ts'
@@ -170,6 +170,7 @@ function addToCopy(
   const isCompleted = given.waveforms.some(({ twin }) => twin?.cutOff === 'stored')
   const duplicate = waveforms.length + frames.length === 0 && !isCompleted
   fillInFacts(workspace, id, measurement)
+  fillInUnits(workspace, id, given.waveforms)
   if (duplicate) return storedIn(copy, true)
 
   const isVisit = workspace

@@ -6,7 +6,7 @@ import { UserError } from '../user-error.ts'
 import { pieceOf, UNITS, type Capture, type Unit, type Waveform } from '../vocabulary.ts'
 import { ensureSensor, type Sensor } from './assets.ts'
 import { toBlob } from './blobs.ts'
-import { loadWaveform } from './measurements.ts'
+import { loadIntactWaveform } from './measurements.ts'
 import { CORRECT_IT, forgetAssessments, type Facts } from './readings.ts'
 import type { PreparedFrame } from './store-frame.ts'
 import type { Workspace } from './workspace.ts'
@@ -104,10 +104,9 @@ function completeCutCopy(
       if (placeInFile(other.file) !== placeInFile(file)) return false
       // The cut may have gone through the last number.
       const shared = Math.min(length, other.length) - 1
-      const [held, given] = [loadWaveform(workspace, other.waveformId), waveform].map(
-        ({ samples }) => toBlob(samples.subarray(0, shared)),
-      )
-      return held.equals(given)
+      const start = ({ samples }: Waveform) => toBlob(samples.subarray(0, shared))
+      const held = loadIntactWaveform(workspace, other.waveformId)
+      return held !== null && start(held).equals(start(waveform))
     })
   if (!copy || copy.length > length) return copy && { ...copy, cutOff: 'given' }
   rewriteWaveform(workspace, copy.waveformId, prepared)
@@ -167,6 +166,15 @@ export function missingWaveforms(workspace: Workspace, id: number, prepared: Pre
       CORRECT_IT,
     )
   })
+}
+
+/** A waveform that was stored without the unit that it came in gets that from its copy. */
+export function fillInUnits(workspace: Workspace, id: number, copies: PreparedWaveform[]): void {
+  const fill = workspace.sql(
+    `UPDATE waveforms SET given_unit = ?
+     WHERE measurement_id = ? AND sensor_id = ? AND digest = ? AND given_unit IS NULL`,
+  )
+  for (const { givenUnit, sensor, digest } of copies) fill.run(givenUnit, id, sensor.id, digest)
 }
 
 /** Values and spectra have units of their own, so a sensor takes that of its first waveform. */

@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest'
 import { getAsset, lastImport } from '../../src-main/history/assets.ts'
 import { listImports } from '../../src-main/history/imports.ts'
-import { currentClustering, currentLabels, undoableChange } from '../../src-main/history/labels.ts'
+import { currentClustering, currentLabels, nextChange } from '../../src-main/history/labels.ts'
 import { activateModel, saveModel } from '../../src-main/history/models.ts'
 import { lockRecording } from '../../src-main/history/locks.ts'
 import { beginRun } from '../../src-main/history/runs.ts'
 import { onUserError } from '../../src-main/user-error.ts'
 import { clusterAsset } from '../../src-main/workflows/label/cluster.ts'
-import { correctLabels, undoLabels } from '../../src-main/workflows/label/label.ts'
+import { correctLabels, moveLabels } from '../../src-main/workflows/label/label.ts'
 import { describeUndo, undoImport } from '../../src-main/workflows/import/undo-import.ts'
 import { deleteAsset } from '../../src-main/workflows/plant/deletion.ts'
 import { importer, thermalPng } from '../support/importing.ts'
@@ -82,11 +82,11 @@ test('labels, clustering and models forget the measurements, whose ids are used 
   )
   expect(['active_models', 'models'].map(count)).toEqual([0, 1])
   await run({ paths: recordings(10, { drive: 1 }), reading })
-  while (undoableChange(workspace, 1)) {
+  while (nextChange(workspace, 1, 'undo')) {
     const { scores, baseline } = currentClustering(workspace, 1)
     expect([Math.max(...scores.map(([id]) => id)), baseline.toId]).toEqual([30, 30])
     expect(Math.max(...currentLabels(workspace, 1).keys())).toBe(30)
-    undoLabels(workspace, 1)
+    moveLabels(workspace, 1, 'undo')
   }
   expect(workspace.sql('PRAGMA foreign_key_check').all()).toEqual([])
 })

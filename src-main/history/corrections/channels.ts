@@ -2,8 +2,10 @@ import { checkKind, convertWaveform, indicatorOf } from '../../signal/convert.ts
 import { storedUnit, unitConverter, valueConverter } from '../../signal/convert.ts'
 import { indicators } from '../../signal/indicators.ts'
 import { UserError } from '../../user-error.ts'
-import { OVERALL_UNITS, UNITS, type WaveformKind } from '../../vocabulary.ts'
+import { OVERALL_UNITS, UNITS, type Waveform, type WaveformKind } from '../../vocabulary.ts'
 import { ensureSensor, listSensors, type Sensor } from '../assets.ts'
+import { toBlob } from '../blobs.ts'
+import { digestOfBytes } from '../damage.ts'
 import { hasSamples } from '../feature-cache.ts'
 import { loadWaveform } from '../measurements.ts'
 import { READING_TABLES, type ReadingTable } from '../readings.ts'
@@ -112,6 +114,7 @@ const REWRITE: Record<ReadingTable, (workspace: Workspace, move: Move) => boolea
         )
       }
       const stored = loadWaveform(workspace, reading.id!)
+      if (channel.unit !== reading.unit) checkUnitIsKnown(workspace, reading, stored)
       const given =
         channel.unit === reading.unit
           ? stored
@@ -167,6 +170,18 @@ const REWRITE: Record<ReadingTable, (workspace: Workspace, move: Move) => boolea
     reading.indicator = indicator
     return isMoved
   },
+}
+
+/** Where no unit was kept, samples that no longer match their digest were converted from another. */
+function checkUnitIsKnown(workspace: Workspace, reading: StoredReading, { samples }: Waveform) {
+  const isUnkept = workspace
+    .sql('SELECT 1 FROM waveforms WHERE id = ? AND given_unit IS NULL AND rms > 0')
+    .get(reading.id)
+  if (!isUnkept || digestOfBytes(toBlob(samples)).equals(reading.digest!)) return
+  throw new UserError(
+    `${reading.file} was converted to ${reading.unit} from a unit that is not recorded.`,
+    'Undo its import, and import it again with the right unit.',
+  )
 }
 
 const valueOf = (workspace: Workspace, reading: StoredReading) =>
