@@ -6,6 +6,7 @@ import { UserError } from '../user-error.ts'
 import { pieceOf, UNITS, type Capture, type Unit, type Waveform } from '../vocabulary.ts'
 import { ensureSensor, type Sensor } from './assets.ts'
 import { toBlob } from './blobs.ts'
+import { digestOfBytes } from './damage.ts'
 import { loadIntactWaveform } from './measurements.ts'
 import { CORRECT_IT, forgetAssessments, type Facts } from './readings.ts'
 import type { PreparedFrame } from './store-frame.ts'
@@ -69,7 +70,8 @@ export function waveformDigest({ sensor, samples }: Waveform, isFlat: boolean, o
   return hash.digest().subarray(0, 16)
 }
 
-const openingOf = ({ samples }: Waveform) => toBlob(samples.subarray(0, 8))
+const openingOf = ({ samples }: Waveform) =>
+  digestOfBytes(toBlob(samples.subarray(0, 8))).subarray(0, 8)
 
 /** Windows' rule knows either slash. */
 function placeInFile(name: string | null): string {

@@ -18,8 +18,8 @@ test('an import is shown, corrected on request, and its sensor renamed', () => {
   json('rename-sensor --asset Pump --sensor fan --to blower')
   expect(json(correct)).toMatchObject({
     channels: [
-      { sensor: 'motor', unit: 'g', ratesHz: [12_000] },
       { sensor: 'blower', unit: 'mg', ratesHz: [12_000] },
+      { sensor: 'motor', unit: 'g', ratesHz: [12_000] },
     ],
     speeds: [],
     firstTime: '2025-03-01T10:00:00.000Z',

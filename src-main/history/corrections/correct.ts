@@ -4,7 +4,7 @@ import type { Workspace } from '../workspace.ts'
 import { correctChannels } from './channels.ts'
 import { retireSensor } from './sensors.ts'
 import { selectReadings, updateReading, type Correction } from './stored-readings.ts'
-import { correctTimes, setApart, type Redating } from './times.ts'
+import { correctTimes, rejoinVisits, setApart, type Redating } from './times.ts'
 
 export const changesChannel = ({ sensor, unit, rateHz }: Correction) =>
   (sensor ?? unit ?? rateHz) !== undefined
@@ -23,6 +23,11 @@ export function correctReadings(workspace: Workspace, assetId: number, correctio
     const moved = setApart(workspace, assetId, redatings)
     const moves = correctChannels(workspace, assetId, corrections.filter(changesChannel))
     correctTimes(workspace, assetId, moved)
+    rejoinVisits(
+      workspace,
+      assetId,
+      corrections.filter(({ time, sensor }) => (time ?? sensor) !== undefined),
+    )
     for (const [from, to] of moves) {
       if (from.id !== to.id) retireSensor(workspace, assetId, from, to)
     }

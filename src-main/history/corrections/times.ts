@@ -29,7 +29,7 @@ export function setApart(workspace: Workspace, assetId: number, redatings: Redat
   return moved
 }
 
-/** Gives what has been set apart its new times, where it joins the visits that it then lies in. */
+/** Gives what has been set apart its new times. */
 export function correctTimes(
   workspace: Workspace,
   assetId: number,
@@ -39,14 +39,17 @@ export function correctTimes(
   for (const redating of [...moved.values()].flat()) {
     if (redating.reading.table === 'overall_values') settleValue(workspace, assetId, redating)
   }
+}
 
-  const emptied: number[] = []
-  for (const [id, group] of moved) {
+/** With another time or sensor, readings may belong to the visit beside them. */
+export function rejoinVisits(workspace: Workspace, assetId: number, changed: Correction[]): void {
+  const byMeasurement = Map.groupBy(changed, ({ reading }) => reading.measurementId)
+  const emptied = [...byMeasurement].flatMap(([id, own]) => {
     // The rows of a log lay apart before, so only others' measurements can draw them.
-    const isLogRow = group.every(({ reading }) => reading.table === 'overall_values')
-    const mayJoin = (other: number) => other !== id && !(isLogRow && moved.has(other))
-    emptied.push(...rejoinVisit(workspace, assetId, id, mayJoin))
-  }
+    const isLogRow = own.every(({ reading }) => reading.table === 'overall_values')
+    const mayJoin = (other: number) => other !== id && !(isLogRow && byMeasurement.has(other))
+    return rejoinVisit(workspace, assetId, id, mayJoin)
+  })
   if (emptied.length > 0) deleteMeasurements(workspace, assetId, emptied)
 }
 

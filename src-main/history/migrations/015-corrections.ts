@@ -8,7 +8,7 @@ ALTER TABLE overall_values ADD COLUMN given_unit TEXT;
 ALTER TABLE waveforms ADD COLUMN typed_speed INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE spectra ADD COLUMN typed_speed INTEGER NOT NULL DEFAULT 0;
 
--- Its first samples, by which a copy that was cut off is found.
+-- A digest of its first samples, by which a copy that was cut off is found.
 ALTER TABLE waveforms ADD COLUMN opening BLOB;
 CREATE INDEX waveforms_by_opening ON waveforms (opening, sample_count) WHERE opening NOT NULL;
 

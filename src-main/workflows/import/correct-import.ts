@@ -1,3 +1,4 @@
+import { compareNaturally } from '../../formats/list-files.ts'
 import { lastImport, rememberImport, updateAsset } from '../../history/assets.ts'
 import { changesChannel, correctReadings } from '../../history/corrections/correct.ts'
 import { readingsOfImport, type Correction } from '../../history/corrections/stored-readings.ts'
@@ -30,7 +31,7 @@ export function describeImport(
   const readings = file === undefined ? all : readingsOfFile(all, file)
   const channels = [
     ...Map.groupBy(readings, ({ sensorId, unit }) => `${sensorId} ${unit}`).values(),
-  ]
+  ].sort(([a], [b]) => compareNaturally(a.sensor, b.sensor))
   const distinct = (values: (number | null)[]) =>
     [...new Set(values)].filter((one) => one !== null).sort((a, b) => a - b)
   const dated = readings.filter(({ time }) => time !== null)
