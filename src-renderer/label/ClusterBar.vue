@@ -68,7 +68,6 @@ useShortcuts({ 'ctrl+z': move('undo'), 'ctrl+y': move('redo'), 'ctrl+shift+z': m
     >
     <span v-else class="small muted">Your own labels are always kept.</span>
     <NButton
-      class="pushed"
       size="small"
       title="Ctrl+Z"
       :disabled="!labelling.view.undo"
@@ -89,8 +88,13 @@ useShortcuts({ 'ctrl+z': move('undo'), 'ctrl+y': move('redo'), 'ctrl+shift+z': m
 </template>
 
 <style scoped>
+.row > span {
+  flex: 1;
+  min-width: 160px;
+  line-height: 1.1;
+}
 .undo {
-  max-width: 340px;
+  max-width: 260px;
   line-height: 1.4;
 }
 </style>

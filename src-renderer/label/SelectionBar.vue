@@ -61,7 +61,7 @@ const useAsBaseline = () =>
           class="condition"
           label="Condition"
           bare
-          placeholder="Such as outer-race"
+          placeholder="Such as cage"
           :list="listId"
         />
         <datalist :id="listId"><option v-for="name in known" :key="name" :value="name" /></datalist>
@@ -132,9 +132,9 @@ const useAsBaseline = () =>
   column-gap: 6px;
 }
 .lead {
-  min-width: 134px;
+  min-width: 124px;
 }
 .condition {
-  width: 146px;
+  width: 130px;
 }
 </style>

@@ -50,9 +50,9 @@ test('goes from an empty workspace to the PDF', async () => {
 
   // A dialog keeps its keys and its entries.
   await page.getByRole('button', { name: /^Set-up/ }).click()
+  await button('Add a shaft').press('Control+z')
   await page.getByLabel('Area').fill('Boiler house')
   await page.keyboard.press('Escape')
-  await button('Keep editing').press('Control+z')
   await button('Keep editing').click()
   expect(await page.getByLabel('Area').inputValue()).toBe('Boiler house')
   await page.keyboard.press('Escape')
