@@ -10,7 +10,7 @@ import {
 } from '../workflows/plant/overview.ts'
 import { assetSettings } from './asset-settings.ts'
 import { upToDate } from './health.ts'
-import { refreshViews } from './long-history.ts'
+import { prepareViews, refreshViews } from './long-history.ts'
 import { procedure, type Context } from './procedure.ts'
 import { id, name, nothing, ofAsset } from './schemas.ts'
 
@@ -45,6 +45,8 @@ export const assets = {
     updateAsset(context.workspace, input.assetId, input.settings)
     return currentSummary(context, input.assetId)
   }),
+
+  prepareViews: procedure(ofAsset, (context, { assetId }) => prepareViews(context, assetId)),
 
   refreshViews: procedure(ofAsset, (context, { assetId }) => refreshViews(context, assetId)),
 

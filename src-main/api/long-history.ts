@@ -38,6 +38,11 @@ export async function refreshViews(context: Context, assetId: number) {
   await context.jobs.run('summariseViews', { assetId })
 }
 
+/** Only the first summaries hold a view up, since an old one is shown while the next is made. */
+export async function prepareViews(context: Context, assetId: number) {
+  if (!readSummary(context.workspace, assetId, 'sheet')) await refreshViews(context, assetId)
+}
+
 /** A summary of the asset as it now stands, if there is one. */
 export function currentView<Content>({ workspace }: Context, assetId: number, kind: SummaryKind) {
   const kept = readSummary(workspace, assetId, kind)

@@ -8,9 +8,11 @@ import ReportView from '../report/ReportView.vue'
 import type { AssetView } from '../shell/route.ts'
 import StatusView from '../status/StatusView.vue'
 import TrainView from '../train/TrainView.vue'
+import { prepareSheet } from '../trend/sheet.ts'
 import AssetHeader from './AssetHeader.vue'
 
-defineProps<{ asset: Asset; view: AssetView }>()
+const { asset } = defineProps<{ asset: Asset; view: AssetView }>()
+prepareSheet(asset.id)
 
 const VIEWS = {
   status: StatusView,

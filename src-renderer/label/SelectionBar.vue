@@ -132,9 +132,9 @@ const useAsBaseline = () =>
   column-gap: 6px;
 }
 .lead {
-  min-width: 124px;
+  min-width: 116px;
 }
 .condition {
-  width: 130px;
+  width: 118px;
 }
 </style>

@@ -17,6 +17,13 @@ export type Point = Sheet['points'][number]
 /** The last one loaded, so that going between an asset's views does not unpack it again. */
 let kept: { key: string; sheet: Sheet } | undefined
 
+let preparing: Promise<unknown> | undefined
+
+/** Has a long history's first sheet made before a view needs it. That view tells of any failure. */
+export function prepareSheet(assetId: number): void {
+  preparing = api.assets.prepareViews({ assetId }).catch(() => {})
+}
+
 /** Follows the asset. `isBusy` keeps an answer from replacing what a change is about to give. */
 export function useSheet(asset: () => Asset, isBusy = () => false) {
   const sheet = shallowRef<Sheet | null>(null)
@@ -30,6 +37,7 @@ export function useSheet(asset: () => Asset, isBusy = () => false) {
     let before = sheet.value
     if (before && verdict.updating) return
     if (!before && kept?.key === key) return void (sheet.value = kept.sheet)
+    await preparing
     let sent = await api.labels.sheet({ assetId })
     if (!sent.current) {
       // A long history's stored sheet is shown while a new one is made.

@@ -58,6 +58,14 @@ test.each(['baseline', 'plain'])('what is included again gets its level (%s)', a
   expect(levelsOf(await api.labels.undo({ assetId }))).toEqual(levelsOf(without))
 })
 
+test('the baseline that is shown ends where any sensor rises', async () => {
+  const specs = [steady(20, 1), steady(10, 2)].flat()
+  const { view, ids } = await clustered(
+    specs.map((one) => ({ ...one, rms: { ...one.rms, fan: 1 } })),
+  )
+  expect(view.clustering.baseline.toId).toBe(ids[19])
+})
+
 test('a new change ends what can be redone', async () => {
   const { api, assetId, correct } = await clustered()
   await correct(0, 1, 'level', 3)

@@ -112,7 +112,10 @@ const nothingToCluster = ({ asset }: Survey) =>
 const counts = ({ stopped, excluded }: Surveyed) => !stopped && !excluded
 
 function learnedPeriod({ measurements }: Survey): BaselinePeriod[] {
-  const taken = measurements.filter(({ verdict }) => verdict?.isBaseline)
+  // A sensor that shows nothing goes on learning after another has risen.
+  const taken = measurements.filter(
+    ({ verdict }) => verdict?.isBaseline && (verdict.score ?? 0) <= CLEAR_RISE,
+  )
   return taken.length > 0 ? [{ fromId: taken[0].id, toId: taken.at(-1)!.id, picked: false }] : []
 }
 

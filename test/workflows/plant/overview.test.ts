@@ -7,6 +7,7 @@ import { updateAsset } from '../../../src-main/history/assets.ts'
 import { deleteMeasurements } from '../../../src-main/history/delete-measurements.ts'
 import { interruptedRecordings, writeMonitoring } from '../../../src-main/history/monitoring.ts'
 import { lockRecording } from '../../../src-main/history/locks.ts'
+import { readSummary } from '../../../src-main/history/health/summaries.ts'
 import { changeLabels } from '../../../src-main/workflows/label/label-change.ts'
 import { patched, withBoundaries } from '../../../src-renderer/label/patch.ts'
 import { pointsOf } from '../../../src-main/vocabulary.ts'
@@ -113,7 +114,7 @@ test('removing for good takes only a deleted asset, and leaves nothing of it', a
 })
 
 test('a long history’s views get from its summaries what they would work out', async () => {
-  const { api, assetId, add } = growingAsset()
+  const { api, assetId, workspace, add } = growingAsset()
   const ids = add(fourStages())
   await api.labels.cluster({ assetId })
   await api.training.train({ assetId, target: 'level', method: 'spectral' })
@@ -125,7 +126,8 @@ test('a long history’s views get from its summaries what they would work out',
       api.thermal.timeline({ assetId }),
     ])
   const fresh = await ask()
-  await api.assets.refreshViews({ assetId })
+  await api.assets.prepareViews({ assetId })
+  expect(readSummary(workspace, assetId, 'sheet').current).toBe(true)
   expect(await ask()).toEqual(fresh)
   expect(fresh[0].counts).toEqual([60, 20, 20, 20])
   expect(fresh[1].ids).toHaveLength(1)
