@@ -20,6 +20,8 @@ export interface TypedLogin extends Login {
 /** The name of its entry in the keyring, or the password. Bare, it is yet to be moved there. */
 type Kept = { keyring: string } | { unencrypted: string } | string
 
+type Place = 'keyring' | 'file' | 'memory'
+
 /** Outside the database, so that no backup or export carries it. */
 const pathIn = (folder: string) => join(folder, 'passwords.json')
 
@@ -63,7 +65,7 @@ function putInKeyring(password: string): Kept | undefined {
 }
 
 /** Where a login's password is, if there is one. This does not open the keyring. */
-export function placeOfPassword(folder: string, login: Login) {
+export function placeOfPassword(folder: string, login: Login): Place | null {
   const kept = readAll(folder)[keyOf(login)]
   if (kept) return isInKeyring(kept) ? 'keyring' : 'file'
   return heldPasswords.has(heldKey(folder, login)) ? 'memory' : null

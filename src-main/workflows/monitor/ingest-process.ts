@@ -9,7 +9,7 @@ const HUNG_MS = 5 * 60_000
 
 export type IngestProcess = ReturnType<typeof runIngestWorker>
 
-/** The ingest worker's process. If it crashes or hangs, its calls fail and the next one starts another. */
+/** If the ingest worker crashes or hangs, its calls fail and the next one starts another. */
 export function runIngestWorker(
   startWorker: StartWorker,
   workspaceFolder: string,

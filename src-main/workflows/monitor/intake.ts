@@ -40,7 +40,7 @@ export interface Recorded {
 export type Outcome =
   { recorded: Recorded | null; doubt?: ClockFault | null } | { trouble: Trouble }
 
-/** The queue of measurements on their way through the ingest worker, one at a time and in order. */
+/** Measurements on their way through the ingest worker, one at a time and in order. */
 export function createIntake(
   ingest: IngestProcess,
   gaps: GapLog,
