@@ -21,17 +21,19 @@ export function noteRepeats(
   { importId, labelChangeId }: { importId: number; labelChangeId: number | null },
   { digests, values, labels }: Repeats,
 ): void {
-  const ofRecord = workspace.sql('INSERT OR IGNORE INTO repeated_records VALUES (?, ?)')
-  for (const digest of digests) ofRecord.run(digest, importId)
-  const ofValues = workspace.sql('INSERT INTO repeated_values VALUES (?, @sensorId, @from, @to)')
-  for (const span of values) ofValues.run(importId, span)
-  // A step that changes nothing, from which the label hangs once the earlier import's is undone.
-  const ofLabel = workspace.sql(
-    `INSERT OR IGNORE INTO label_history SELECT c.id, measurement_id, field, l.origin, value, value
+  workspace.transaction(() => {
+    const ofRecord = workspace.sql('INSERT OR IGNORE INTO repeated_records VALUES (?, ?)')
+    for (const digest of digests) ofRecord.run(digest, importId)
+    const ofValues = workspace.sql('INSERT INTO repeated_values VALUES (?, @sensorId, @from, @to)')
+    for (const span of values) ofValues.run(importId, span)
+    // A step that changes nothing, from which the label hangs once the earlier import's is undone.
+    const ofLabel = workspace.sql(
+      `INSERT OR IGNORE INTO label_history SELECT c.id, measurement_id, field, l.origin, value, value
      FROM label_changes c, labels l
      WHERE c.id = ? AND (measurement_id, field, l.origin) = (@measurementId, @field, @origin)`,
-  )
-  for (const label of labels) ofLabel.run(labelChangeId, label)
+    )
+    for (const label of labels) ofLabel.run(labelChangeId, label)
+  })
 }
 
 /** Gives the readings that other imports brought too to the earliest of those. Counts them. */

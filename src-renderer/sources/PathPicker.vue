@@ -135,11 +135,7 @@ void open(lastFolder)
         <NButton size="small" @click="newName = null">Cancel</NButton>
       </form>
       <div v-else class="row">
-        <NButton
-          v-if="what === 'destination'"
-          size="small"
-          :disabled="!listing"
-          @click="newName = ''"
+        <NButton v-if="wantsFolder" size="small" :disabled="!listing" @click="newName = ''"
           >New folder…</NButton
         >
         <span v-if="listing" class="muted">

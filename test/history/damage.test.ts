@@ -11,7 +11,7 @@ import { findDamage } from '../../src-main/history/verify.ts'
 import { openWorkspace } from '../../src-main/history/workspace.ts'
 import { exportWaveforms } from '../../src-main/workflows/export/export-waveforms.ts'
 import { updateHealth } from '../../src-main/workflows/health/update.ts'
-import { undoImport } from '../../src-main/workflows/import/undo-import.ts'
+import { undoImport } from '../../src-main/workflows/correct/undo-import.ts'
 import { thinAll } from '../../src-main/workflows/monitor/thin.ts'
 import { deleteAsset } from '../../src-main/workflows/plant/deletion.ts'
 import { importer, thermalPng } from '../support/importing.ts'
@@ -89,7 +89,8 @@ test('samples that were converted, or are all alike, are not taken for damaged',
   const paths = [
     writeFile('1.csv', column('g', Math.sin)),
     writeFile('2.csv', column('m/s²', Math.cos)),
-    writeFile('3.csv',
+    writeFile(
+      '3.csv',
       column('g', () => 0),
     ),
   ]

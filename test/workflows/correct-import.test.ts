@@ -10,11 +10,11 @@ import { storedSummary } from '../../src-main/workflows/health/stored.ts'
 import {
   correctImport,
   describeCorrection,
-} from '../../src-main/workflows/import/correct-import.ts'
-import { undoImport } from '../../src-main/workflows/import/undo-import.ts'
+} from '../../src-main/workflows/correct/correct-import.ts'
+import { undoImport } from '../../src-main/workflows/correct/undo-import.ts'
 import { clusterAsset } from '../../src-main/workflows/label/cluster.ts'
 import { correctLabels } from '../../src-main/workflows/label/label.ts'
-import { renameSensor } from '../../src-main/workflows/set-up/rename-sensor.ts'
+import { renameSensor } from '../../src-main/workflows/correct/rename-sensor.ts'
 import { saveSetUp, setUpOf } from '../../src-main/workflows/set-up/set-up.ts'
 import { importer, thermalPng } from '../support/importing.ts'
 import { scratchFolder } from '../support/scratch.ts'

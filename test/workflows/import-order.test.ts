@@ -1,7 +1,7 @@
 import { basename } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { measurementIds } from '../../src-main/history/browse.ts'
-import { undoImport } from '../../src-main/workflows/import/undo-import.ts'
+import { undoImport } from '../../src-main/workflows/correct/undo-import.ts'
 import { importer } from '../support/importing.ts'
 import { writeRecording } from '../support/recordings.ts'
 import { scratchFolder } from '../support/scratch.ts'

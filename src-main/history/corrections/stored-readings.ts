@@ -38,6 +38,9 @@ export interface Correction {
   file?: string
 }
 
+export const isChange = (correction: Correction) =>
+  Object.entries(correction).some(([key, value]) => key !== 'reading' && value !== undefined)
+
 const STATED_RPM = 'coalesce(r.rpm, iif(speed_origin IS NULL, m.rpm, stated_rpm))'
 const RECORD = 'r.id, NULL AS indicator, digest, coalesce(r.file, m.file) AS file'
 

@@ -1,28 +1,16 @@
 import type { Log } from '../../formats/log/read-log.ts'
-import {
-  ensureAsset,
-  findAsset,
-  lastImport,
-  rememberImport,
-  updateAsset,
-} from '../../history/assets.ts'
-import type { AssetSettings } from '../../history/assets.ts'
+import { ensureAsset, findAsset, type AssetSettings } from '../../history/assets.ts'
 import { deleteImported } from '../../history/delete-measurements.ts'
 import { holdingValues, type HeldValues } from '../../history/held-values.ts'
-import { creditSettings, settingsBefore, type Setting } from '../../history/imported-settings.ts'
 import { creditRecords, recordFacts } from '../../history/imports.ts'
 import { beginImport, forgetImport, hasAdditions } from '../../history/imports.ts'
 import { hasLabelChange, markRecords, updateImport, type Mark } from '../../history/imports.ts'
-import { applyEdits, beginChange, conditionSpeller, type LabelEdit } from '../../history/labels.ts'
+import { applyEdits, beginChange, conditionSpeller } from '../../history/labels.ts'
 import { countMeasurements, isFuture } from '../../history/measurements.ts'
 import { deleteEmptyAsset } from '../../history/revert-import.ts'
 import { noteRepeats, type RepeatedValues } from '../../history/repeats.ts'
 import { markTypedSpeed } from '../../history/speeds.ts'
-import {
-  storeMeasurement,
-  type NewMeasurement,
-  type Stored,
-} from '../../history/store-measurement.ts'
+import type { Stored } from '../../history/store-measurement.ts'
 import { storeLog } from '../../history/store-log.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { onUserError, type UserError } from '../../user-error.ts'
@@ -31,7 +19,8 @@ import { createTimer, type Split, type Timing } from './import-times.ts'
 import { keepPlaces } from './mended-files.ts'
 import { agreed, fileNames, type Planned, type Sources } from './plan.ts'
 import type { Part } from './read-planned.ts'
-import { findStoredCopy, type StoredCopy } from './stored-copy.ts'
+import { editsOf, labelsOf, settingsWriter, type StatedLabels } from './stated.ts'
+import { storeOrCompare, type StoredCopy } from './stored-copy.ts'
 
 export interface ImportOptions extends Sources, Timing {
   /** For the files whose asset no manifest or log names, and for a manifest of one asset. */
@@ -89,14 +78,12 @@ export function createImportStore(
   const touched = createIdSet()
   const undated: Entry[] = []
   let duplicates = 0
-  const met = { waveforms: false, frames: false }
+  let settings = settingsWriter(workspace, options)
   let open: { assetId: number; importId: number; labelChangeId: number | null } | null = null
   let uncredited: Mark
-  let isRemembered = false
   /** Of equal pieces: one count for storing them, and one for finding their copies. */
   let repeats: Map<string, number>[] = []
   const repeatedValues: RepeatedValues[] = []
-  let settingsAtFirst: Map<Setting, string> | undefined
 
   /** One transaction, which the import's ledger is part of. */
   function commit(work: (assetId: number, importId: number) => void): void {
@@ -114,16 +101,12 @@ export function createImportStore(
       recordFacts(workspace, importId, () => work(assetId, importId))
       creditRecords(workspace, importId, uncredited)
       updateImport(workspace, importId, { ...open, measurements: touched.size })
-      if (hasAdditions(workspace, importId)) {
-        if (settingsAtFirst) creditSettings(workspace, { id: importId, assetId }, settingsAtFirst)
-        return
-      }
+      if (hasAdditions(workspace, importId)) return settings.credit(importId, assetId)
       forgetImport(workspace, importId)
       open = null
       if (createdAsset && countMeasurements(workspace, assetId).count === 0) {
         deleteEmptyAsset(workspace, assetId)
-        isRemembered = false
-        settingsAtFirst = undefined
+        settings = settingsWriter(workspace, options)
       }
     })
   }
@@ -165,7 +148,7 @@ export function createImportStore(
 
   function storePart(assetId: number, importId: number, entry: Entry, part: Part): void {
     const { rows, slot, split } = entry
-    const [labels, group] = [labelsOf(rows), agreed(rows, 'group')]
+    const [labels, group] = [labelsOf(rows, spell), agreed(rows, 'group')]
     const placed = timer.place(part, slot, split)
     const { time, spaced } = placed
     if (!part.offsetMs) repeats = split ? [new Map(), new Map()] : []
@@ -183,7 +166,11 @@ export function createImportStore(
     }
     // Where a series of made-up times begins is not known until one of its files has been found.
     const statesTime = !spaced || (entry.isSeriesKnown ??= Boolean(placed.series?.isKnown))
-    const stored = storeOrCompare(assetId, entry, given, { time: statesTime ? time : null })
+    const stored = storeOrCompare(workspace, assetId, given, {
+      stated: { time: statesTime ? time : null, repeats: repeats[1] },
+      corrects: options.corrects,
+      onCopy: (copy) => (entry.copies ??= []).push(copy),
+    })
     if (part.rpm === null && given.rpm !== null)
       markTypedSpeed(workspace, stored.id, importId, entry.mark)
     if (!isFuture(workspace, stored.id)) timer.carryOnFrom(placed, stored.time)
@@ -194,41 +181,11 @@ export function createImportStore(
     if (stored.duplicate) duplicates++
     else touched.add(stored.id)
     const { waveforms, spectra = [], frames } = part
-    remember(assetId, {
+    settings.remember(assetId, {
       waveforms: waveforms.length + spectra.length > 0,
       frames: frames.length > 0,
     })
     label(assetId, [stored.id], labels)
-  }
-
-  /** What contradicts its stored copy is refused or passed over, unless it is to correct that. */
-  function storeOrCompare(
-    assetId: number,
-    entry: Entry,
-    given: NewMeasurement,
-    stated: Pick<Part, 'time'>,
-  ): Stored {
-    function compare() {
-      const copy = findStoredCopy(workspace, assetId, { ...given, ...stated, repeats: repeats[1] })
-      if (copy) (entry.copies ??= []).push(copy)
-      return copy
-    }
-    if (options.corrects) {
-      const copy = compare()
-      if (!copy?.isWhole || copy.corrections.length === 0)
-        return storeMeasurement(workspace, assetId, given)
-      const { time = copy.corrections[0].reading.time } = copy.corrections[0]
-      return { id: copy.id, time, duplicate: true, repeats: true, paired: false, joined: false }
-    }
-    const stored = onUserError(
-      () => storeMeasurement(workspace, assetId, given),
-      (error) => {
-        compare()
-        throw error
-      },
-    )
-    if (stored.repeats) compare()
-    return stored
   }
 
   /** All of them or none. Each row is a measurement, unless it joins one at nearly its time. */
@@ -247,51 +204,16 @@ export function createImportStore(
       duplicates += log.duplicates
       repeatedValues.push(...log.repeated)
     }
-    remember(assetId, { waveforms: true, frames: false })
-    label(assetId, ids, labelsOf(rows))
+    settings.remember(assetId, { waveforms: true, frames: false })
+    label(assetId, ids, labelsOf(rows, spell))
   }
 
-  function labelsOf(rows: Planned) {
-    const condition = agreed(rows, 'condition')
-    return { level: agreed(rows, 'level'), condition: condition && spell(condition) }
-  }
-
-  function editsOf(ids: number[], { level, condition }: ReturnType<typeof labelsOf>) {
-    const edits: LabelEdit[] = []
-    for (const measurementId of ids) {
-      const label = { measurementId, origin: 'import' } as const
-      if (level !== null) edits.push({ ...label, field: 'level', value: level })
-      if (condition !== null) edits.push({ ...label, field: 'condition', value: condition })
-    }
-    return edits
-  }
-
-  function label(assetId: number, ids: number[], labels: ReturnType<typeof labelsOf>) {
+  function label(assetId: number, ids: number[], labels: StatedLabels) {
     const edits = editsOf(ids, labels)
     if (edits.length === 0) return
     const change = { origin: 'import', description: `Labels from ${options.manifest}` } as const
     open!.labelChangeId ??= beginChange(workspace, assetId, change)
     applyEdits(workspace, open!.labelChangeId, edits)
-  }
-
-  /** Pictures alone say nothing of how the asset's waveforms are read, nor the other way round. */
-  function remember(assetId: number, { waveforms, frames }: typeof met): void {
-    const isNews = (waveforms && !met.waveforms) || (frames && !met.frames)
-    if (isRemembered && !isNews) return
-    isRemembered = true
-    met.waveforms ||= waveforms
-    met.frames ||= frames
-    const stated = (['rpm', 'machineClass', 'faultOrders'] as const).filter(
-      (key) => options.settings[key] !== undefined,
-    )
-    settingsAtFirst ??= settingsBefore(workspace, assetId, [...stated, 'lastImport'])
-    updateAsset(workspace, assetId, options.settings)
-    const earlier = lastImport(workspace, assetId).reading
-    const reading = {
-      ...(met.waveforms ? options.reading : earlier),
-      frames: (met.frames ? options.reading : earlier).frames,
-    }
-    rememberImport(workspace, assetId, { reading, intervalSeconds: options.intervalSeconds })
   }
 
   /** Entries are stored in turn, so whatever follows this one's mark is its own. */
@@ -337,19 +259,14 @@ export function createImportStore(
       for (const entry of undated) entry.isAmongDated = hasDates
       if (open) {
         keepPlaces(workspace, { ...open, entries, intervalSeconds: options.intervalSeconds })
-        const repeated = entries.filter(({ copies, failure }) => copies && !failure)
-        workspace.transaction(() =>
-          noteRepeats(workspace, open!, {
-            digests: repeated.flatMap(({ copies }) => copies!.flatMap(({ digests }) => digests)),
-            values: repeatedValues,
-            labels: repeated.flatMap(({ copies, rows }) =>
-              editsOf(
-                copies!.map(({ id }) => id),
-                labelsOf(rows),
-              ),
-            ),
-          }),
+        const copies = entries.flatMap(({ copies = [], failure, rows }) =>
+          failure ? [] : copies.map((copy) => ({ ...copy, rows })),
         )
+        noteRepeats(workspace, open, {
+          digests: copies.flatMap(({ digests }) => digests),
+          values: repeatedValues,
+          labels: copies.flatMap(({ id, rows }) => editsOf([id], labelsOf(rows, spell))),
+        })
       }
       return { assetId, importId: open?.importId ?? null, imported: touched.size, duplicates }
     },

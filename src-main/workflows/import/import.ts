@@ -162,7 +162,7 @@ export async function importSources(
   const differing = entries.filter((entry) => correctionsOf(entry).length > 0)
   notes.push(
     ...(options.corrects
-      ? (await import('./correct-copies.ts')).correctCopies(context.workspace, differing)
+      ? (await import('../correct/correct-copies.ts')).correctCopies(context.workspace, differing)
       : notesOnCopies(differing)),
   )
   const corrected = options.corrects ? differing.filter(({ failure }) => !failure).length : 0

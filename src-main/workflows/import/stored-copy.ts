@@ -1,10 +1,53 @@
-import { selectReadings, type Correction } from '../../history/corrections/stored-readings.ts'
+import {
+  isChange,
+  selectReadings,
+  type Correction,
+} from '../../history/corrections/stored-readings.ts'
 import { digestOf } from '../../history/frames.ts'
-import type { NewMeasurement } from '../../history/store-measurement.ts'
+import {
+  storeMeasurement,
+  type NewMeasurement,
+  type Stored,
+} from '../../history/store-measurement.ts'
 import { spectrumDigest } from '../../history/store-spectrum.ts'
 import { waveformDigest } from '../../history/store-waveform.ts'
 import type { Workspace } from '../../history/workspace.ts'
-import { isChange } from './plan-correction.ts'
+import { onUserError } from '../../user-error.ts'
+
+interface Comparing {
+  /** In place of the measurement's own, for the comparison. */
+  stated: Pick<NewMeasurement, 'time' | 'repeats'>
+  corrects?: boolean
+  onCopy(copy: StoredCopy): void
+}
+
+/** What contradicts its stored copy is refused or passed over, unless it is to correct that later. */
+export function storeOrCompare(
+  workspace: Workspace,
+  assetId: number,
+  given: NewMeasurement,
+  { stated, corrects, onCopy }: Comparing,
+): Stored {
+  const store = () => storeMeasurement(workspace, assetId, given)
+  function compare() {
+    const copy = findStoredCopy(workspace, assetId, { ...given, ...stated })
+    if (copy) onCopy(copy)
+    return copy
+  }
+  if (corrects) {
+    const copy = compare()
+    if (!copy?.isWhole || copy.corrections.length === 0) return store()
+    const [{ reading, time = reading.time }] = copy.corrections
+    return { id: copy.id, time, duplicate: true, paired: false, joined: false }
+  }
+  // Comparing hashes the samples again, which new files are spared.
+  const stored = onUserError(store, (error) => {
+    compare()
+    throw error
+  })
+  if (stored.repeats) compare()
+  return stored
+}
 
 /** Rates and speeds that were worked out from a file differ by less. */
 const differs = (given: number, stored: number | null) =>
@@ -16,7 +59,7 @@ const isFlat = (samples: Float32Array) => samples.every((sample) => sample === s
  * The stored readings with the same numbers as these, if there are any, each with whatever is now
  * stated otherwise. A time that is made up says nothing against a clock's.
  */
-export function findStoredCopy(workspace: Workspace, assetId: number, given: NewMeasurement) {
+function findStoredCopy(workspace: Workspace, assetId: number, given: NewMeasurement) {
   const { waveforms, spectra = [], frames } = given
   const records = [
     ...waveforms.map((waveform) => {

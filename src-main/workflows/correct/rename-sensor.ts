@@ -4,7 +4,7 @@ import { readingsOfSensor } from '../../history/corrections/stored-readings.ts'
 import { lockAsset } from '../../history/locks.ts'
 import { UserError } from '../../user-error.ts'
 import { updateHealth } from '../health/update.ts'
-import { correctAsset } from '../import/correct-import.ts'
+import { correctAsset } from './correct-import.ts'
 import type { TaskContext } from '../jobs/job.ts'
 
 interface Request {

@@ -64,9 +64,6 @@ export function planCorrections(
   return plans
 }
 
-export const isChange = ({ reading: _, ...changes }: Correction) =>
-  Object.values(changes).some((value) => value !== undefined)
-
 function planChannel(plans: Correction[], wanted: ChannelCorrection): void {
   const { sensor, givenIn, name, unit, rateHz } = wanted
   const own = plans.filter(

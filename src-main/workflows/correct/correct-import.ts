@@ -1,7 +1,11 @@
 import { compareNaturally } from '../../formats/list-files.ts'
 import { lastImport, rememberImport, updateAsset } from '../../history/assets.ts'
 import { changesChannel, correctReadings } from '../../history/corrections/correct.ts'
-import { readingsOfImport, type Correction } from '../../history/corrections/stored-readings.ts'
+import {
+  isChange,
+  readingsOfImport,
+  type Correction,
+} from '../../history/corrections/stored-readings.ts'
 import { spacedAfter } from '../../history/corrections/times.ts'
 import { creditSettings, settingsBefore, settingsOwedTo } from '../../history/imported-settings.ts'
 import { getImport, type PastImport } from '../../history/imports.ts'
@@ -14,8 +18,8 @@ import { UserError } from '../../user-error.ts'
 import { UNITS, type Reading } from '../../vocabulary.ts'
 import { updateHealth } from '../health/update.ts'
 import type { TaskContext } from '../jobs/job.ts'
-import { renewResults, resultsOf } from './aftermath.ts'
-import { byFile, isChange, planCorrections, readingsOfFile } from './plan-correction.ts'
+import { renewResults, resultsOf } from './results.ts'
+import { byFile, planCorrections, readingsOfFile } from './plan-correction.ts'
 import type { ImportCorrection } from './plan-correction.ts'
 
 /** More are corrected from the command line, by name. */

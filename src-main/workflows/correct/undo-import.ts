@@ -8,7 +8,7 @@ import * as revert from '../../history/revert-import.ts'
 import { rehearse, type Workspace } from '../../history/workspace.ts'
 import { undoSentences } from '../../reports/undo-wording.ts'
 import type { TaskContext } from '../jobs/job.ts'
-import { renewResults, resultsOf } from './aftermath.ts'
+import { renewResults, resultsOf } from './results.ts'
 
 type Request = { importId: number }
 

@@ -3,8 +3,8 @@ import { getAsset } from '../../history/assets.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { onUserError } from '../../user-error.ts'
 import { correctAsset } from './correct-import.ts'
-import type { Entry } from './import-store.ts'
-import { correctionsOf } from './stored-copy.ts'
+import type { Entry } from '../import/import-store.ts'
+import { correctionsOf } from '../import/stored-copy.ts'
 
 /** Makes what is stored of these files agree with them, and says so. A failure is theirs. */
 export function correctCopies(workspace: Workspace, differing: Entry[]): string[] {
