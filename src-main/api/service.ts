@@ -1,15 +1,15 @@
 import { resolve } from 'node:path'
-import type { z } from 'zod'
 import { writeLog } from '../history/log.ts'
 import { outdatedAssets } from '../history/health/summaries.ts'
 import { movePasswordsToKeyring } from '../history/passwords.ts'
 import { openWorkspace, type Workspace } from '../history/workspace.ts'
-import { toFailure, UserError } from '../user-error.ts'
+import { toFailure } from '../user-error.ts'
 import { Cancelled, createJobRunner } from '../workflows/jobs/runner.ts'
 import { createMonitor, type Monitor, type MonitorOptions } from '../workflows/monitor/monitor.ts'
 import { PROCEDURES, type Api, type Reply } from './contract.ts'
 import { upToDate } from './health.ts'
 import type { Context, Procedure } from './procedure.ts'
+import { validate } from './validate.ts'
 
 export type ServiceOptions = Parameters<typeof createJobRunner>[0] & MonitorOptions
 
@@ -119,35 +119,4 @@ export function createService(options: ServiceOptions): Service {
       context.closeWorkspace()
     },
   }
-}
-
-function validate(schema: z.ZodType, input: unknown): unknown {
-  const parsed = schema.safeParse(input)
-  if (parsed.success) return parsed.data
-  const [{ path, message }] = parsed.error.issues
-  const field = path.findLast((key) => typeof key === 'string') ?? 'input'
-  const words =
-    FIELD_WORDS[field] ?? field.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)
-  const problem = message.startsWith('must') ? message : `is not valid (${message})`
-  throw new UserError(`The ${words} ${problem}.`, 'Correct it and try again.')
-}
-
-const FIELD_WORDS: Record<string, string | undefined> = {
-  asset: 'asset’s name',
-  rateHz: 'sample rate',
-  intervalSeconds: 'interval',
-  rpm: 'speed (rpm)',
-  folds: 'number of folds',
-  epochs: 'number of epochs',
-  recordSeconds: 'length of a measurement',
-  velocityMmPerS: 'velocity limit',
-  temperatureK: 'temperature limit',
-  change: 'limit for the change from baseline',
-  off: 'kind of alarm',
-  afterDays: 'age for thinning, in days,',
-  keepEveryHours: 'time between kept measurements, in hours,',
-  millivoltsPerUnit: 'sensitivity',
-  url: 'address',
-  by: 'name of who acknowledges',
-  why: 'reason',
 }

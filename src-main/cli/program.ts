@@ -1,5 +1,6 @@
-import { Command } from 'commander'
+import { Command, CommanderError } from 'commander'
 import manifest from '../../package.json' with { type: 'json' }
+import { UserError } from '../user-error.ts'
 import { addAcquireCommands } from './commands/acquire.ts'
 import { addAnalyzeCommands } from './commands/analyze.ts'
 import { addAssessCommands } from './commands/assess.ts'
@@ -27,7 +28,8 @@ export async function runCommandLine(argv: string[], installation: Installation)
     .option('--workspace <dir>', 'the workspace folder (default: Millwright in your home folder)')
     .option('--json', 'print one JSON value')
     .configureHelp({ showGlobalOptions: true })
-    .showHelpAfterError('Add --help to see what the command takes.')
+    .exitOverride()
+    .configureOutput({ outputError() {} })
   const define = createDefiner(program, installation)
   program.commandsGroup('Starting:')
   addDemoCommand(define)
@@ -53,5 +55,21 @@ export async function runCommandLine(argv: string[], installation: Installation)
   addExportCommands(define)
   program.commandsGroup('Backup and the log:')
   addBackupCommands(define)
-  await program.parseAsync(argv).catch((error) => reportFailure(error, program.opts().json))
+  // A bad option can stop the parsing before `--json` is reached.
+  const asJson = argv.includes('--json')
+  await program.parseAsync(argv).catch((error: unknown) => {
+    if (!(error instanceof CommanderError)) reportFailure(error, asJson)
+    else if (error.exitCode !== 0) reportFailure(usageError(error), asJson)
+  })
+}
+
+/** Commander writes "error: unknown option '--x'", and may add "(Did you mean --y?)" below it. */
+function usageError({ code, message }: CommanderError): UserError {
+  if (code === 'commander.help')
+    return new UserError('No command was given.', 'Name one of those that --help lists.')
+  const [problem, guess = ''] = message.replace(/^error: /, '').split('\n')
+  return new UserError(
+    problem.replace(/^./, (first) => first.toUpperCase()).replace(/\.?$/, '.'),
+    `${guess.slice(1, -1)} Add --help to see what the command takes.`.trim(),
+  )
 }

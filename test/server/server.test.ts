@@ -150,7 +150,7 @@ describe('calls', () => {
 
   test('answer bad input with a reason and a remedy', async () => {
     expect((await server.call('assets.get', { assetId: 'one' })).failure).toEqual({
-      reason: expect.stringContaining('asset id'),
+      reason: expect.stringContaining('asset number'),
       remedy: expect.any(String),
       cancelled: false,
     })
