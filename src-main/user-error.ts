@@ -67,8 +67,20 @@ const PATH_CAUSES: Record<string, string> = {
   EBUSY: 'is in use',
 }
 
+/** How V8, Node and WebAssembly say that memory or stack has run out. */
+const OUT_OF_ROOM =
+  /call stack size|allocat(ion failed|e memory)|(out of|insufficient|enlarge) memory|\bOOM\b/i
+
+export const isOutOfRoom = (error: unknown) => OUT_OF_ROOM.test(String(error))
+
 export function toFailure(error: unknown): Failure {
   if (error instanceof UserError) return { reason: error.reason, remedy: error.remedy }
+  if (isOutOfRoom(error)) {
+    return {
+      reason: 'Millwright ran out of memory.',
+      remedy: 'Close other programs and try again, or work on a smaller part.',
+    }
+  }
   const { message = String(error), code = '', path } = (error ?? {}) as NodeJS.ErrnoException
   const remedy = SYSTEM_REMEDIES.find(([pattern]) => pattern.test(code))?.[1] ?? null
   const cause = path && code in PATH_CAUSES ? `${path} ${PATH_CAUSES[code]}` : message

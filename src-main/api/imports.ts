@@ -49,7 +49,10 @@ export const imports = {
   makeFolder: procedure(z.object({ path, name }), (_, input) => makeFolder(input.path, input.name)),
 
   /** A number as the user typed it, with either decimal mark. An ambiguous one is an error. */
-  parseNumber: procedure(z.object({ text: z.string() }), (_, { text }) => parseNumber(text)),
+  parseNumber: procedure(
+    z.object({ text: z.string(), most: z.number().optional() }),
+    (_, { text, most }) => parseNumber(text, { most }),
+  ),
 
   /** A date, with or without a time, as the user typed it. An ambiguous one is an error. */
   parseTime: procedure(z.object({ text: z.string().max(200) }), (_, { text }) => parseTime(text)),

@@ -2,17 +2,24 @@ import { Option, type Command } from 'commander'
 import { parseNumber } from '../formats/number.ts'
 import { parseTime } from '../formats/time.ts'
 import { naming, UserError } from '../user-error.ts'
-import { DATE_ORDERS, SCALINGS, TEMPERATURE_UNITS, WINDOWS } from '../vocabulary.ts'
+import {
+  DATE_ORDERS,
+  SCALINGS,
+  TEMPERATURE_UNITS,
+  UNDER_A_THOUSAND,
+  WINDOWS,
+} from '../vocabulary.ts'
 import type { DateOrder, Reading, Scaling, WindowName } from '../vocabulary.ts'
 
-export function numberOption(flags: string, description: string): Option {
+/** `most` is as for `parseNumber`. */
+export function numberOption(flags: string, description: string, most?: number): Option {
   const option = new Option(flags, description)
-  return option.argParser((text) => naming(option.long!, () => parseNumber(text)))
+  return option.argParser((text) => naming(option.long!, () => parseNumber(text, { most })))
 }
 
 /** A number, or `auto` for the engine's own limit. */
 export function limitOption(flags: string, description: string): Option {
-  const option = numberOption(flags, `${description}; or auto`)
+  const option = numberOption(flags, `${description}; or auto`, UNDER_A_THOUSAND)
   const asNumber = option.parseArg!
   return option.argParser((text, before) => (text === 'auto' ? text : asNumber(text, before)))
 }
@@ -61,7 +68,11 @@ export const withReading = (command: Command) =>
     )
     .option('--camera <name>', 'the sensor that thermal pictures belong to; "camera" by default')
     .addOption(
-      numberOption('--kelvin-per-count <k>', 'the scale of a 16-bit picture, such as 0.04'),
+      numberOption(
+        '--kelvin-per-count <k>',
+        'the scale of a 16-bit picture, such as 0.04',
+        UNDER_A_THOUSAND,
+      ),
     )
     .option('--temperature-unit <unit>', 'of a grid of temperatures: C, F or K')
     .addOption(choiceOption('--date-order <order>', 'of dates such as 03/04/2024', DATE_ORDERS))

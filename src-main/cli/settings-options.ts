@@ -5,6 +5,7 @@ import {
   BEARINGS,
   MACHINE_CLASSES,
   ordersOf,
+  UNDER_A_THOUSAND,
   type Bearing,
   type MachineClass,
 } from '../vocabulary.ts'
@@ -72,5 +73,5 @@ export function numbersLike(example: string, flag: string, text: string): number
       `Write them like ${example}.`,
     )
   }
-  return parts.map((part) => naming(flag, () => parseNumber(part)))
+  return parts.map((part) => naming(flag, () => parseNumber(part, { most: UNDER_A_THOUSAND })))
 }

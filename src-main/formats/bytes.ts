@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer'
 import { damaged, readBytes, type File } from './file.ts'
 import { checkLimit } from './limits.ts'
 
@@ -33,11 +32,6 @@ export function bytesOfFile({ path, size, head }: File): Bytes {
 
 export function bytesOfBuffer(buffer: Buffer): Bytes {
   return checked(buffer.length, (position) => buffer.subarray(position))
-}
-
-/** Instruments write UTF-8 or their Windows code page, and do not say which. */
-export function decodeText(bytes: Buffer): string {
-  return isUtf8(bytes) ? bytes.toString() : new TextDecoder('windows-1252').decode(bytes)
 }
 
 function checked(size: number, read: Bytes['from']): Bytes {

@@ -1,9 +1,9 @@
 import { basename } from 'node:path'
-import { naming } from '../user-error.ts'
+import { naming, onUserError } from '../user-error.ts'
 import type { DateOrder } from '../vocabulary.ts'
 import type { OpenedFile } from './recording.ts'
 import { believableTime, checkOrder, needsDateOrder, provenDateOrder } from './time.ts'
-import { timeInName, unprovenOrder } from './time.ts'
+import { offeredTime, stampInName, STATE_ORDER, unprovenOrder } from './time.ts'
 
 /** A date such as 03/04/2024 in a file, and the file's time under either order. */
 export interface YearLastDate {
@@ -16,23 +16,76 @@ export interface YearLastDate {
 export const YEAR_LAST_DATE = /(?<![\d.])\d\d?([-/.])\d\d?\1\d{4}(?!\d)/
 const CLOCK_IN_NAME = /^(?:[-_ T]| at )(\d\d?)([-_.]?)(\d\d)\2(\d\d)(?!\d)[-_ ]?([ap]m(?![a-z]))?/i
 
-/** A file's own time, else the one in its name, else why a date that it shows was not taken. */
-export function settleTime(
-  opened: Pick<OpenedFile, 'time' | 'yearLast'>,
-  path: string,
-  stated?: DateOrder,
-) {
+const MONTH = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*'
+/** A day in a name, and how it is spelled out. One in figures may have its hour and minute. */
+const DAYS_IN_NAME: [RegExp, string][] = [
+  [
+    /(?<!\d)(\d{4})([-_.])(\d\d)\2(\d\d)[_ T]([01]\d|2[0-3])[-.h]([0-5]\d)(?![-.]?\d)/,
+    '$1-$3-$4 $5:$6',
+  ],
+  [/(?<!\d)(\d{4})([-_.])(\d\d?)\2(\d\d?)(?!\d)/, '$1-$3-$4'],
+  [/(?<!\d|\d\.)((?:19|20)\d\d)(0[1-9]|1[0-2])([0-3]\d)(?!\d)/, '$1-$2-$3'],
+  [/(?<![\d.])(\d\d?)([-_.])(\d\d?)\2((?:19|20)\d\d)(?!\d)/, '$1-$3-$4'],
+  [new RegExp(`(?<!\\d)(\\d\\d?)[-_. ]*(${MONTH})[-_. ]*(\\d{4})(?!\\d)`, 'i'), '$1 $2 $3'],
+  [new RegExp(`(?<![a-z])(${MONTH})[-_. ]*(\\d\\d?)[-_, ]+(\\d{4})(?!\\d)`, 'i'), '$2 $1 $3'],
+]
+
+const DATE_IT = 'Importing it again with its time in a manifest dates it.'
+
+type Offer = Pick<OpenedFile, 'time' | 'yearLast' | 'statedDate'>
+type Settled = Pick<OpenedFile, 'time' | 'yearLast' | 'timeDoubt' | 'whyUndated'>
+
+/** A file's own time, else the one in its name, else the start of its day, else why it has none. */
+export function settleTime(opened: Offer, path: string, stated?: DateOrder): Settled {
   const name = basename(path)
-  const yearLast = [opened.yearLast, yearLastIn(name)].find(
-    (one) => one?.timeIn('day-first') ?? one?.timeIn('month-first'),
+  const stamp = stampInName(name)
+  const days = [
+    { place: 'Above its table', date: opened.statedDate },
+    { place: 'Its name', date: stamp ?? dayInName(name) },
+  ].flatMap(({ place, date }) => (date ? dayAt(place, date) : []))
+  const named = stamp && believableTime(stamp)
+  const isTimed = Boolean(opened.time ?? named)
+  const yearLast = [opened.yearLast, yearLastIn(name), ...(isTimed ? [] : days)].find(
+    (one) =>
+      one &&
+      YEAR_LAST_DATE.test(one.date) &&
+      (one.timeIn('day-first') ?? one.timeIn('month-first')),
   )
-  if (!yearLast) return { time: opened.time ?? timeInName(name), yearLast }
-  const { place, date, timeIn } = yearLast
-  naming(place, () => checkOrder(date, stated))
-  const order = needsDateOrder(date) ? (stated ?? provenDateOrder([date])) : 'day-first'
-  const time = opened.time ?? (order && timeIn(order)) ?? timeInName(name)
-  const timeDoubt = time === null ? `${place}: ${unprovenOrder(date).reason}` : undefined
-  return { time, yearLast, timeDoubt }
+  if (yearLast) naming(yearLast.place, () => checkOrder(yearLast.date, stated))
+  const timeOf = ({ date, timeIn }: YearLastDate) => {
+    const order = needsDateOrder(date) ? (stated ?? provenDateOrder([date])) : 'day-first'
+    return order && timeIn(order)
+  }
+  const time =
+    opened.time ?? (yearLast && timeOf(yearLast)) ?? (named || days.map(timeOf).find(Boolean))
+  if (time) return { time, yearLast }
+  if (yearLast) {
+    const timeDoubt = `${yearLast.place}: ${unprovenOrder(yearLast.date).reason}`
+    const whyUndated = `${timeDoubt} ${STATE_ORDER} Importing the files again then dates them.`
+    return { time: null, yearLast, timeDoubt, whyUndated }
+  }
+  const cause =
+    days[0]?.doubt() ?? 'Neither the file nor its name gives a date with a year of four digits.'
+  return { time: null, whyUndated: `${cause} ${DATE_IT}` }
+}
+
+function dayAt(place: string, date: string) {
+  const timeIn = (order: DateOrder) =>
+    onUserError(
+      () => offeredTime(date, order),
+      () => null,
+    )
+  const doubt = () =>
+    onUserError(
+      () => void offeredTime(date, 'day-first'),
+      ({ reason }) => `${place}: ${reason}`,
+    )
+  return { place, date, timeIn, doubt }
+}
+
+function dayInName(name: string): string | undefined {
+  const [pattern, spelling] = DAYS_IN_NAME.find(([one]) => one.test(name)) ?? []
+  return pattern?.exec(name)![0].replace(pattern, spelling!)
 }
 
 function yearLastIn(name: string): YearLastDate | undefined {

@@ -1,3 +1,4 @@
+import { rowsToShowPackets } from './packets.ts'
 import { settleRate } from './rate.ts'
 import type { Timeline } from './recording.ts'
 import { joinTimelines } from './stretches.ts'
@@ -39,8 +40,9 @@ export function followRates(declaredHz: (number | null)[], statedHz: number | nu
   }
 }
 
-function endOf({ ticks, secondsPerTick, placeOf }: Timeline): Timeline {
-  const first = Math.max(0, ticks.length - OVERLAP)
+function endOf(timeline: Timeline): Timeline {
+  const { ticks, secondsPerTick, placeOf } = timeline
+  const first = Math.max(0, ticks.length - Math.max(OVERLAP, rowsToShowPackets(timeline)))
   return { ticks: ticks.slice(first), secondsPerTick, placeOf: shifted(placeOf, first) }
 }
 

@@ -1,5 +1,7 @@
 import { UserError } from '../user-error.ts'
-import { parseNumber, quote, type DecimalMark } from './number.ts'
+import { FASTEST_RPM, UNDER_A_THOUSAND } from '../vocabulary.ts'
+import { markForThousands, parseNumber, provenMark, quote } from './number.ts'
+import type { DecimalMark } from './number.ts'
 import { hertzIn, isUnit, parseUnit } from './units.ts'
 
 export type NumberColumn = 'rate' | 'rpm' | 'load'
@@ -18,13 +20,34 @@ interface Spelling {
   markOf(text: string): DecimalMark | null
 }
 
+/**
+ * What settles the cells of each column. `mark` is the writer's, where that is known. Even a
+ * workbook's "25.600" is text, since a number has no zero at its end.
+ */
+export function markFinder(
+  cellsOf: (column: NumberColumn) => string[],
+  mark: DecimalMark | null,
+  isCommaSeparated: boolean,
+) {
+  const [rate, rpm, load] = (['rate', 'rpm', 'load'] as const).map(cellsOf)
+  const own = { rate: provenMark(rate), rpm: provenMark(rpm), load: provenMark(load) }
+  const shared = provenMark([rate, rpm, load].flat())
+  return (column: NumberColumn) => (text: string) => {
+    if (mark) return column === 'load' || !text.endsWith('0') ? mark : null
+    if (column !== 'load') return own[column] ?? markForThousands(text, shared)
+    return shared ?? (isCommaSeparated && !text.includes(',') ? '.' : null)
+  }
+}
+
 export function readQuantity(text: string, column: NumberColumn, spelling: Spelling) {
   if (text === '') return null
   try {
     // Loads in different units could not be compared, so their cells hold none.
     const [, digits = text, ownUnit] =
       (column !== 'load' && /^(.*\d) ?([a-z/]+)$/i.exec(text)) || []
-    const value = parseNumber(digits, spelling.markOf(digits)) * sizeOf(ownUnit, column, spelling)
+    const size = sizeOf(ownUnit, column, spelling)
+    const most = size > 1 ? UNDER_A_THOUSAND : column === 'rpm' ? FASTEST_RPM : undefined
+    const value = parseNumber(digits, { mark: spelling.markOf(digits), most }) * size
     if (column === 'load' || value > 0 || (column === 'rpm' && value === 0)) {
       return Number(value.toPrecision(15))
     }

@@ -6,10 +6,10 @@ import type { DateOrder, Level, Unit, WaveformKind } from '../vocabulary.ts'
 import { openFile, textBlocks, type File } from './file.ts'
 import { parseLevel } from './level.ts'
 import { checkLimit } from './limits.ts'
-import { readQuantity, type NumberColumn } from './manifest-numbers.ts'
+import { markFinder, readQuantity, type NumberColumn } from './manifest-numbers.ts'
 import { readTimeColumn, type TimeCell } from './manifest-times.ts'
 import { checkName } from './name.ts'
-import { provenMark, quote } from './number.ts'
+import { quote } from './number.ts'
 import { splitLabel, withoutFormulaGuard } from './text/labels.ts'
 import { sheetText } from './text/sheet-text.ts'
 import { withZone } from './time.ts'
@@ -74,7 +74,8 @@ type Column = (typeof COLUMNS)[number]
 /** Other headers for a column. Each counts only where the column's own is missing. */
 const SYNONYMS: Partial<Record<Column, RegExp>> = {
   sensor: /^((measuring|measurement)[ _])?point$/,
-  time: /^(time[ _]?stamp|date[ _/]?time)$/,
+  time: /^((start[ _]?)?(time[ _]?stamp|date[ _/]?time)|start[ _]?time|(recorded|measured|taken)([ _](at|on))?|(uhr)?zeit)$/,
+  date: /^((start|recording|measurement|acquisition)[ _]date|datum)$/,
 }
 
 /** Tab comes first, so that a lone `file` column keeps the commas and spaces in its names. */
@@ -125,20 +126,17 @@ export async function readManifest(
     if (!isSameName(first, asset))
       notes.push(`The manifest's only asset, ${quote(first)}, was taken for "${asset}".`)
   }
-  const numbers = body.flatMap((row) => [
-    cellOf(row, 'rate'),
-    cellOf(row, 'rpm'),
-    cellOf(row, 'load'),
-  ])
-  const mark = isWorkbook(file) ? '.' : provenMark(numbers)
-  // Where commas do not separate, 25.600 may well be 25600.
-  const markOf = (text: string) => mark ?? (separator !== ',' || text.includes(',') ? null : '.')
+  const isByProgram = isWorkbook(file) || places['millwright measurement'] >= 0
+  const markIn = markFinder(cellsOf, isByProgram ? '.' : null, separator === ',')
   const table: Table = {
     folder: dirname(path),
     width: header.cells.length,
     cellOf,
     numberOf: (row, column) =>
-      readQuantity(cellOf(row, column), column, { unit: labels[places[column]]?.unit, markOf }),
+      readQuantity(cellOf(row, column), column, {
+        unit: labels[places[column]]?.unit,
+        markOf: markIn(column),
+      }),
   }
   const zone = /^(utc|gmt)$/i.test((labels[places.time] ?? labels[places.date])?.unit ?? '')
     ? 'Z'
@@ -182,9 +180,9 @@ const isWorkbook = ({ head }: File) => head.toString('latin1', 0, 4) === 'PK\x03
 /** Of a workbook, the first sheet that has a column of files. */
 async function textOf(file: File): Promise<string> {
   if (!isWorkbook(file)) return [...textBlocks(file)].join('')
-  const { readSheets } = await import('./xlsx.ts')
+  const { readSheets } = await import('./xlsx/sheets.ts')
   const listsFiles = (row: string[]) => row.some((cell) => columnName(cell) === 'file')
-  const sheets = await readSheets(file)
+  const sheets = readSheets(file)
   const sheet = sheets.find(({ rows }) => rows.slice(0, LINES_ABOVE_HEADER).some(listsFiles))
   return [...sheetText(sheet?.rows ?? [])].join('')
 }
@@ -278,9 +276,6 @@ function readRow(row: Row, time: TimeCell, table: Table): ManifestRow {
     )
   }
   if (cell('file') === '') throw new UserError('The row names no file.', 'Name one, or remove it.')
-  if (COLUMNS.some((column) => cell(column).includes('\ufffd'))) {
-    throw new UserError('The row is not UTF-8 text.', 'Save the manifest as "CSV UTF-8".')
-  }
   if (time instanceof UserError) throw time
   return {
     file: cell('file'),

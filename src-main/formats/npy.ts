@@ -1,5 +1,6 @@
 import { UserError } from '../user-error.ts'
-import { bytesOfFile, decodeText, type Bytes } from './bytes.ts'
+import { bytesOfFile, type Bytes } from './bytes.ts'
+import { decodeText } from './encoding.ts'
 import { damaged, type File } from './file.ts'
 import { checkLimit } from './limits.ts'
 import type { OpenedFile } from './recording.ts'

@@ -7,12 +7,17 @@ const SPELLINGS = {
   ',': /^[+-]?(?=,?\d)(\d*|[1-9]\d{0,2}([.\s'’]\d{3})+)(,\d+)?(e[+-]?\d+)?$/i,
 }
 
-/** A typed number. `mark` settles "1,234" and "1.234"; by default only a point is trusted. */
-export function parseNumber(
-  text: string,
-  mark: DecimalMark | null = text.includes(',') ? null : '.',
-): number {
-  const value = readNumber(text, mark)
+interface Settling {
+  /** What is known of the decimal mark. */
+  mark?: DecimalMark | null
+  /** The most that such a quantity can be. Beyond it, a mark cannot part thousands. */
+  most?: number
+}
+
+/** A typed number. "25.600" and "25,600" are refused, unless only one meaning is possible. */
+export function parseNumber(text: string, { mark = null, most = Infinity }: Settling = {}): number {
+  const [ownMark, otherMark] = text.includes(',') ? ([',', '.'] as const) : (['.', ','] as const)
+  const value = readNumber(text, Math.abs(readNumber(text, otherMark)) > most ? ownMark : mark)
   if (Number.isFinite(value)) return value
   if (!Number.isFinite(readNumber(text, '.'))) {
     throw new UserError(`${quote(text)} is not a number.`, 'Write a number, such as 1750 or 0.5.')
@@ -21,9 +26,16 @@ export function parseNumber(
   const [small, large] = meanings.sort((a, b) => Math.abs(a) - Math.abs(b))
   throw new UserError(
     `${quote(text)} could mean ${large} or ${small}.`,
-    `Write it as ${large} or as ${small.toFixed(4)}.`,
+    `Write it as ${large} or as ${Number.isNaN(readNumber(String(small), null)) ? small.toFixed(4) : small}.`,
   )
 }
+
+/**
+ * A rate or a speed is often typed by another hand than the numbers around it. Their mark therefore
+ * shows that "25.600" is in thousands, but never that it is a thousand times less.
+ */
+export const markForThousands = (text: string, mark: DecimalMark | null) =>
+  mark && !text.includes(mark) ? mark : null
 
 /** NaN for what is no number, or is two different ones that `mark` does not settle. */
 export function readNumber(text: string, mark: DecimalMark | null): number {

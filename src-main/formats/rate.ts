@@ -1,4 +1,5 @@
 import { UserError } from '../user-error.ts'
+import { asPackets } from './packets.ts'
 import type { Timeline } from './recording.ts'
 
 /** Two rates this close are the same rate, written to different precision. */
@@ -29,7 +30,7 @@ interface Spacing {
 export function settleRate(
   declaredHz: number | null,
   statedHz: number | null,
-  timeline: Timeline | null,
+  times: Timeline | null,
 ): number | null {
   if (declaredHz && statedHz && Math.abs(statedHz / declaredHz - 1) > SAME_RATE) {
     throw new UserError(
@@ -39,18 +40,20 @@ export function settleRate(
   }
   const claimedHz = declaredHz ?? statedHz
   // One time for all the rows dates the record, and says nothing of its rate.
-  if (!timeline || timeline.ticks.every((tick) => tick === timeline.ticks[0])) return claimedHz
+  if (!times || times.ticks.every((tick) => tick === times.ticks[0])) return claimedHz
+  const { timeline, rows } = asPackets(times)
+  const steps = rows * (timeline.ticks.length - 1)
   const spacing = measure(timeline.ticks)
-  const scales = possibleScales(timeline, spacing)
+  const scales = possibleScales(timeline, spacing.step / rows)
   const mismatches = scales.map((seconds) =>
-    claimedHz ? Math.abs((timeline.ticks.length - 1) / claimedHz / seconds - spacing.span) : NaN,
+    claimedHz ? Math.abs(steps / claimedHz / seconds - spacing.span) : NaN,
   )
   const mismatch = Math.min(...mismatches)
   const fitsRounding = mismatch < 0.999 * spacing.resolution
   checkEven(timeline, spacing, fitsRounding)
   if (scales.length === 0) return claimedHz
   const uncertainty = (2 * spacing.drift.size) / spacing.span
-  const measuredHz = roundest(1 / (spacing.step * scales[0]), Math.min(uncertainty, TOO_COARSE))
+  const measuredHz = roundest(rows / (spacing.step * scales[0]), Math.min(uncertainty, TOO_COARSE))
   if (!claimedHz) return scales.length === 1 && uncertainty <= TOO_COARSE ? measuredHz : null
   if (fitsRounding || mismatch / spacing.span <= SAME_RATE + uncertainty) return claimedHz
   throw new UserError(
@@ -60,7 +63,7 @@ export function settleRate(
 }
 
 /** What a tick may be, in seconds. None for a column that only counts the samples. */
-function possibleScales({ secondsPerTick, ticks }: Timeline, { step }: Spacing): number[] {
+function possibleScales({ secondsPerTick, ticks }: Timeline, step: number): number[] {
   if (secondsPerTick) return [secondsPerTick]
   const sinceEpoch = [1, 1e-3, 1e-6, 1e-9].filter((scale) => Math.abs(ticks[0] * scale - 2e9) < 1e9)
   if (sinceEpoch.length > 0) return sinceEpoch

@@ -35,13 +35,14 @@ export interface FileReading extends Reading, StatedRate {
   unit?: Unit
 }
 
-export interface FileContent<Record = Waveform> {
+export interface FileContent<Record = Waveform> extends ReturnType<typeof shapeOf> {
   waveforms: Record[]
   time: number | null
-  timeDoubt?: string
+  whyUndated?: string
   rpm: number | null
-  /** For a table without a header, whose width is the only sign of what it holds. */
-  unnamedColumns: number | null
+  notes?: string[]
+  /** Of the first waveform. */
+  firstSource: number
 }
 
 /** `shared`: the measurement has other files, which may hold some of the stated channels. */
@@ -54,7 +55,7 @@ export async function readWaveforms(
   const { chosen, facts } = chooseSensors(opened, path, reading, shared)
   const channels = await loadChannels(opened, chosen, statedRate(reading))
   const waveforms = channels.map(({ rateHz, samples }, at) => ({
-    ...described(chosen[at], rateHz),
+    ...described(opened, chosen[at], rateHz),
     samples,
   }))
   return { ...facts, waveforms }
@@ -79,12 +80,12 @@ export async function spoolWaveforms(
   const scanned = await scanChannels(opened, chosen, statedRate(reading), (stretch, lengths) => {
     // Nothing that comes later could give the rate, so a long file is not read in vain.
     if (lengths[0] > 0 && !stretch.timeline)
-      described(chosen[0], chosen[0].rateHz ?? statedRate(reading))
+      described(opened, chosen[0], chosen[0].rateHz ?? statedRate(reading))
     stretch.samples.forEach((samples, at) => queues[at].add(samples))
     onShare(stretch.share ?? 0)
   })
   const waveforms = scanned.map(({ rateHz, length }, at) => ({
-    ...described(chosen[at], rateHz),
+    ...described(opened, chosen[at], rateHz),
     length,
     queue: queues[at],
   }))
@@ -109,19 +110,19 @@ export function headingsToDescribe<Own extends Heading>(
 }
 
 function chooseSensors(opened: OpenedFile, path: string, reading: FileReading, shared: boolean) {
-  const { headings, time, timeDoubt, rpm } = opened
+  const { headings, time, whyUndated, rpm, notes } = opened
   const channels = chooseChannels(headings, reading, path, { shared })
   const chosen = reading.sensor ? nameAfterPoint(reading.sensor, channels) : channels
   return {
     chosen,
-    facts: { time, timeDoubt, rpm, unnamedColumns: areUnnamed(headings) ? headings.length : null },
+    facts: { time, whyUndated, rpm, notes, firstSource: chosen[0].source, ...shapeOf(opened) },
   }
 }
 
-function described({ name, kind, unit }: Sensor, rateHz: number | null) {
+function described({ rateDoubt }: OpenedFile, { name, kind, unit }: Sensor, rateHz: number | null) {
   if (rateHz !== null) return { sensor: name, kind, unit, rateHz }
   throw new UserError(
-    'The file does not give its sample rate, or times that fix it.',
+    rateDoubt ?? 'The file does not give its sample rate, or times that fix it.',
     'State the sample rate (--rate HZ).',
   )
 }
@@ -197,6 +198,14 @@ export function nameAfterPoint<Own extends Sensor>(
 const areUnnamed = (headings: Heading[]) =>
   headings.every(({ name, source }) => name === `column ${source}`)
 
+/** What a file can be compared with others by. */
+export const shapeOf = ({ format, headings }: OpenedFile) => ({
+  /** For a table without a header, whose width is the only sign of what it holds. */
+  unnamedColumns: areUnnamed(headings) ? headings.length : null,
+  /** For a format that does not state its length. */
+  textHeader: /text|LabVIEW/.test(format) ? JSON.stringify(headings) : null,
+})
+
 /**
  * A manifest's unit speaks for the channels that have none and are not stated to be `unknown`.
  * It must not contradict the file.
@@ -264,9 +273,7 @@ function selfExplainingChannels<Own extends Heading>(headings: Own[], kinds: Wav
   if (unitless.length > 0) {
     throw new UserError(
       `The file gives no known unit for ${listChannels(unitless)}.`,
-      unitless.some(({ statedUnit }) => statedUnit?.includes('\ufffd'))
-        ? `Its header is not UTF-8 text: save it as "CSV UTF-8". ${STATE_CHANNELS}`
-        : STATE_CHANNELS,
+      STATE_CHANNELS,
     )
   }
   return headings.flatMap((heading, at): Sensor<Own>[] => {

@@ -52,8 +52,16 @@ export interface Stretch {
 export interface OpenedFile extends Omit<Recording, 'channels'> {
   headings: Heading[]
   yearLast?: YearLastDate
-  /** Where `time` is null, why a date in the file was not taken. */
+  /** What its lines give as its date and time, even where that is no believable time. */
+  statedDate?: string
+  /** Where `time` is null for want of the order of day and month, which date that is. */
   timeDoubt?: string
+  /** Where `time` is null, why, and what would date the file. */
+  whyUndated?: string
+  /** Why a rate that the file states was not taken. */
+  rateDoubt?: string
+  /** What was left out. */
+  notes?: string[]
   /** A table with so few rows and no rate may be a small grid of temperatures. */
   isShortTable?: boolean
   /** What a file holds that claims more. It is for showing, never for storing. */

@@ -7,7 +7,7 @@ import type { Heading, OpenedFile, ScaledHeading } from './recording.ts'
 /** Lines of amplitude at evenly spaced frequencies, as a file gives them. */
 export interface OpenedSpectra extends Pick<
   OpenedFile,
-  'format' | 'time' | 'rpm' | 'yearLast' | 'timeDoubt'
+  'format' | 'time' | 'rpm' | 'yearLast' | 'statedDate' | 'timeDoubt' | 'whyUndated' | 'notes'
 > {
   headings: ScaledHeading[]
   /** As the file spells it. */
@@ -66,7 +66,7 @@ export function readSpectra(
       ? 'Hann was assumed. With no window at all, its overall level would be 22% higher'
       : 'none was assumed, since its highest line is too narrow for one'
   const note = `The spectrum states no window, so ${assumed}. You can state it (--window NAME).`
-  return { spectra, notes: stated ? [] : [note] }
+  return { spectra, notes: [...(opened.notes ?? []), ...(stated ? [] : [note])] }
 }
 
 function settleScaling({ name, scaling }: ScaledHeading, stated?: Scaling): Scaling {

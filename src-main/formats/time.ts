@@ -1,4 +1,4 @@
-import { UserError } from '../user-error.ts'
+import { onUserError, UserError } from '../user-error.ts'
 import { DAY_MS, type DateOrder } from '../vocabulary.ts'
 import { quote } from './number.ts'
 
@@ -24,16 +24,21 @@ export function parseTime(text: string, order?: DateOrder): number {
   return instants[0]
 }
 
-/** For times that a file offers unasked: null unless certain, to the minute, and from a set clock. */
+/** A time that a file offers unasked, which must be certain and from a set clock. */
+export function offeredTime(text: string, order?: DateOrder): number {
+  const time = parseTime(text, order)
+  const year = new Date(time).getUTCFullYear()
+  if (year >= 1990 && year < 2100) return time
+  throw new UserError(`${quote(text)} is from a clock that was not set.`, SAFE_FORM)
+}
+
+/** As `offeredTime`, but null for what is not one, or not to the minute. */
 export function believableTime(text: string, order?: DateOrder): number | null {
-  try {
-    const time = parseTime(text, order)
-    const year = new Date(time).getUTCFullYear()
-    return year >= 1990 && year < 2100 && /:|^[\d.]{10,}$/.test(text) ? time : null
-  } catch (error) {
-    if (error instanceof UserError) return null
-    throw error
-  }
+  if (!/:|^\d{10}[\d.]*$/.test(text)) return null
+  return onUserError(
+    () => offeredTime(text, order),
+    () => null,
+  )
 }
 
 /** Adds a zone that was stated elsewhere to a clock time that has none of its own. */
@@ -41,9 +46,10 @@ export function withZone(time: string, zone: string): string {
   return /:\d\d([.,]\d+)?( ?[ap]m)?$/i.test(time) && !/:.*[+-]/.test(time) ? time + zone : time
 }
 
-export function timeInName(name: string): number | null {
+/** The year-to-second stamp in a file's name, spelled out. */
+export function stampInName(name: string): string | null {
   const stamp = STAMP.exec(name)
-  return stamp && believableTime(spellOut(stamp))
+  return stamp && spellOut(stamp)
 }
 
 /** The order that all the dates together allow, if only one. */

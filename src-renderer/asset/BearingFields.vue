@@ -5,6 +5,7 @@ import {
   FAULT_ORDER_KEYS,
   ordersOf,
   ordersText,
+  UNDER_A_THOUSAND,
 } from '../../src-main/api/constants.ts'
 import ChoiceField from '../components/ChoiceField.vue'
 import NumberField from '../components/NumberField.vue'
@@ -50,6 +51,7 @@ const note = computed(() => {
         :key
         v-model="draft.geometry[key]"
         :label="name"
+        :most="UNDER_A_THOUSAND"
         :unit
       />
     </div>
@@ -59,6 +61,7 @@ const note = computed(() => {
         :key
         v-model="draft.orders[key]"
         :label="key.toUpperCase()"
+        :most="UNDER_A_THOUSAND"
         unit="×"
       />
     </div>

@@ -1,7 +1,11 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import { computed, reactive, ref, toRefs, watch } from 'vue'
-import { PAIRING_SECONDS, type MachineClass } from '../../src-main/api/constants.ts'
+import {
+  PAIRING_SECONDS,
+  UNDER_A_THOUSAND,
+  type MachineClass,
+} from '../../src-main/api/constants.ts'
 import type { ImportRequest } from '../api/types.ts'
 import SettingsFields from '../asset/SettingsFields.vue'
 import ChoiceField from '../components/ChoiceField.vue'
@@ -206,6 +210,7 @@ defineExpose({ clear })
           v-model="splitSeconds"
           class="interval"
           label="Split recordings into pieces of"
+          :most="UNDER_A_THOUSAND"
           unit="s"
           placeholder="Optional"
           :hint="splitHint"

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { useTemplateRef } from 'vue'
-import { figure, LEVELS } from '../../src-main/api/constants.ts'
+import { figure, LEVELS, UNDER_A_THOUSAND } from '../../src-main/api/constants.ts'
 import type { Clustering } from '../api/types.ts'
 import NumberField from '../components/NumberField.vue'
 import { useLabelling } from './use-labelling.ts'
@@ -23,6 +23,7 @@ async function commit(value: number) {
     ref="field"
     :model-value="stored()"
     :label="`${LEVELS[index + 1].name} starts above`"
+    :most="UNDER_A_THOUSAND"
     bare
     @update:model-value="() => {}"
     @commit="commit"

@@ -1,7 +1,13 @@
 <script setup lang="ts">
 import { NCheckbox } from 'naive-ui'
 import { computed, reactive, ref } from 'vue'
-import { ALARM_KINDS, figure, LEVELS, type AlarmKind } from '../../src-main/api/constants.ts'
+import {
+  ALARM_KINDS,
+  figure,
+  LEVELS,
+  UNDER_A_THOUSAND,
+  type AlarmKind,
+} from '../../src-main/api/constants.ts'
 import ChoiceField from '../components/ChoiceField.vue'
 import FormDialog from '../components/FormDialog.vue'
 import NumberField from '../components/NumberField.vue'
@@ -65,6 +71,7 @@ const submit = () => live.save({ limits: { ...limits, hysteresis: hysteresis.val
         v-model="limits.change"
         label="Mild above"
         unit="× baseline"
+        :most="UNDER_A_THOUSAND"
         placeholder="Automatic"
       />
       <NumberField
@@ -72,12 +79,14 @@ const submit = () => live.save({ limits: { ...limits, hysteresis: hysteresis.val
         v-model="limits.velocityMmPerS"
         label="Mild above the baseline plus"
         unit="mm/s"
+        :most="UNDER_A_THOUSAND"
         placeholder="Automatic"
       />
       <NumberField
         v-else-if="kind === 'temperature'"
         v-model="limits.temperatureK"
         label="Mild above a rise of"
+        :most="UNDER_A_THOUSAND"
         unit="°C"
         placeholder="Automatic"
       />

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import { computed, reactive, ref, shallowRef, useId } from 'vue'
-import type { SensorKind, Unit } from '../../src-main/api/constants.ts'
+import { mostIn, type SensorKind, type Unit } from '../../src-main/api/constants.ts'
 import { api } from '../api/client.ts'
 import type { Asset } from '../api/types.ts'
 import ChoiceField from '../components/ChoiceField.vue'
@@ -76,7 +76,11 @@ const save = () =>
   <FormDialog title="Enter values" confirm="Save" :submit="save" :disabled="!isReady">
     <div v-for="(row, at) in rows" :key="at" class="thirds">
       <TextField v-model="row.sensor" :label="`Sensor ${at + 1}`" :list="sensorList" />
-      <NumberField v-model="row.value" :label="`Value ${at + 1}`" />
+      <NumberField
+        v-model="row.value"
+        :label="`Value ${at + 1}`"
+        :most="mostIn(MEASURES[row.measure].unit)"
+      />
       <ChoiceField v-model="row.measure" :label="`Unit ${at + 1}`" :choices="CHOICES" />
     </div>
     <datalist :id="sensorList">

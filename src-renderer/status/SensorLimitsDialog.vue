@@ -1,7 +1,13 @@
 <script setup lang="ts">
 import { NCheckbox } from 'naive-ui'
 import { computed, reactive, ref } from 'vue'
-import { figure, INDICATORS, LEVELS, type Limits } from '../../src-main/api/constants.ts'
+import {
+  figure,
+  INDICATORS,
+  LEVELS,
+  UNDER_A_THOUSAND,
+  type Limits,
+} from '../../src-main/api/constants.ts'
 import { api } from '../api/client.ts'
 import type { Asset, SensorRow } from '../api/types.ts'
 import FormDialog from '../components/FormDialog.vue'
@@ -48,6 +54,7 @@ const save = () =>
         v-model="limits[at]"
         :label="`${LEVELS[at + 1].name} above`"
         :unit="cell.unit"
+        :most="UNDER_A_THOUSAND"
         placeholder="No limit"
         :disabled="isAutomatic"
       />

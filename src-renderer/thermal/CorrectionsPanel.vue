@@ -1,7 +1,12 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import { computed, reactive, ref, watch } from 'vue'
-import { figure, SURFACE_CORRECTIONS, type Corrections } from '../../src-main/api/constants.ts'
+import {
+  figure,
+  SURFACE_CORRECTIONS,
+  UNDER_A_THOUSAND,
+  type Corrections,
+} from '../../src-main/api/constants.ts'
 import { api, withoutFlags } from '../api/client.ts'
 import NumberField from '../components/NumberField.vue'
 import PanelBox from '../components/PanelBox.vue'
@@ -99,6 +104,7 @@ async function correct(call: () => Promise<unknown>) {
         v-model="typed[key]"
         :label="FIELDS[key].label"
         :unit="FIELDS[key].unit"
+        :most="UNDER_A_THOUSAND"
         :placeholder="String(shown(key, frame.recorded) ?? '')"
       />
     </div>

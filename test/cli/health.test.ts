@@ -4,7 +4,7 @@ import { strFromU8, unzipSync } from 'fflate'
 import Papa from 'papaparse'
 import { expect, test } from 'vitest'
 import { openFile } from '../../src-main/formats/file.ts'
-import { readSheets } from '../../src-main/formats/xlsx.ts'
+import { readSheets } from '../../src-main/formats/xlsx/sheets.ts'
 import { commandLine } from '../support/command-line.ts'
 import { scratchFolder } from '../support/scratch.ts'
 import { writeFile } from '../support/write-files.ts'
@@ -111,7 +111,7 @@ test('a work list keeps users’ text as text, in CSV and in a workbook', async 
   expect(Papa.parse(text, { header: true, skipEmptyLines: true }).data).toMatchObject([
     { ...expected, asset: "'=1+1" },
   ])
-  const [{ rows }] = await readSheets(openFile(pathOf('work.xlsx')))
+  const [{ rows }] = readSheets(openFile(pathOf('work.xlsx')))
   expect(Object.fromEntries(rows[0].map((name, at) => [name, rows[1][at]]))).toMatchObject({
     ...expected,
     asset: '=1+1',

@@ -16,6 +16,8 @@ test.each([
   ['', '20240314_143000_amplifier.csv'],
   ['', 'pump_14.03.2024_14-30-00.csv'],
   ['', '03-14-2024 143000.csv'],
+  ['', 'pump_2024-03-14_14-30.csv'],
+  ['Date: 2024-03-14\n', '20240314_143000.csv'],
   ['Date: 2024-03-14\nTime: 13:30:00\nTime zone: UTC\n', 'a'],
   ['Start time: 2024-03-14 08:30:00\nTime zone: UTC-05:00\n', 'a'],
   ['Start time: 2024-03-14 13:30:00Z\nTime zone: +01:00\n', 'a'],
@@ -32,6 +34,39 @@ test.each([
   expect([time, timeDoubt]).toEqual([null, expect.stringMatching(doubt)])
   expect(await timeOf(above, name, 'day-first')).toBe(Date.UTC(2024, 2, 2, 9, 30))
   expect(await timeOf(above, name, 'month-first')).toBe(Date.UTC(2024, 1, 3, 9, 30))
+})
+
+test.each([
+  ['', 'pump_2024-03-14.csv'],
+  ['', '20240314_pump_2.csv'],
+  ['', 'pump 14.03.2024.csv'],
+  ['', 'pump_03_14_2024.csv'],
+  ['', 'pump 14Mar2024.csv'],
+  ['', 'March 14, 2024.csv'],
+  ['Date: 2024-03-14\n', 'pump_2020-01-01.csv'],
+  ['Date: 14/03/2024\n', 'a'],
+])('%j in %j is the start of its day', async (above, name) => {
+  expect(await timeOf(above, name)).toBe(Date.UTC(2024, 2, 13, 23))
+})
+
+test.each([
+  ['', 'acc_00001.csv', /^Neither the file nor its name gives a date/],
+  ['', '19700101_000012.csv', /^Its name: .*clock that was not set/],
+  ['', '2024-02-30.csv', /^Its name: "2024-02-30" is not a date/],
+  ['Start: 2024-10-27 02:30\n', 'a', /^Above its table: .*happened twice/],
+  ['', 'pump 02.03.2024.csv', /^Its name: .*which is the day.*--date-order/],
+])('an import says why %j in %j is undated', async (above, name, cause) => {
+  const { notes } = await importer().run({ paths: [saved(above + TABLE, name)] })
+  expect(notes.map((note) => note.split('was left undated. ')[1])).toEqual([
+    expect.stringMatching(cause),
+  ])
+})
+
+test('days in names order the files, and those of one day stay apart', async () => {
+  const { run, measurements } = importer()
+  const names = ['a 20.08.2024', 'b 20.07.2024', 'c 20.07.2024']
+  await run({ paths: names.map((name, at) => saved(`${TABLE}${at}\n`, name)) })
+  expect(measurements().map(({ time }) => new Date(time).getMonth())).toEqual([6, 6, 7])
 })
 
 test('a date that contradicts the stated order is refused', async () => {

@@ -60,7 +60,8 @@ test.each([
   ['rpm', '1797,5', /more cells than the header/],
   ['time', 'Monday', /not a date/],
   ['time', '2024-03-31 02:30', /never happened/],
-  ['condition', 'Au\xdfenring', /not UTF-8/],
+  ['rate', '25.600', /could mean 25600 or 25.6/],
+  ['rpm', '1.480', /could mean 1480 or 1.48/],
 ])('the %s %s rejects its row alone', async (column, cell, message) => {
   const content = `notes,file,${column}\n"two\nlines",a,\n\n,b,${cell}\n,c,\n`
   const { rows, rejected } = await manifest(Buffer.from(content, 'latin1'))
@@ -76,6 +77,22 @@ test.each([
   ['file,rate\na,1\n"b,2\nc,3\n', /Line 3 has a stray quotation mark/],
 ])('%j is refused whole', async (content, message) => {
   expect(await refusal(() => manifest(content))).toMatch(message)
+})
+
+test('a manifest that Windows saved keeps its letters', async () => {
+  const { rows } = await manifest(Buffer.from('file,condition\na,Außenring\n', 'latin1'))
+  expect(rows[0].condition).toBe('Außenring')
+})
+
+test.each([
+  ['file;rate;load\na;25.600;0,5\n', { rateHz: 25_600 }],
+  ['file,rate\na,12.500\nb,0.125\n', { rateHz: 12.5 }],
+  ['file,rate (kHz),rpm,load\na,25.600,600.000,1.500\n', { rateHz: 25_600, rpm: 600, load: 1.5 }],
+  ['file,rate,load\na,25.600,0.5\nb,100,\n', { file: 'b' }],
+  ['file,Datum\na,2024-03-14\n', { time: Date.UTC(2024, 2, 13, 23) }],
+  ['file,Recorded at\na,2024-03-14 10:00Z\n', { time: Date.UTC(2024, 2, 14, 10) }],
+])('the first row that %j gives is %j', async (content, row) => {
+  expect((await manifest(content)).rows[0]).toMatchObject(row)
 })
 
 test('the whole column decides between day and month', async () => {

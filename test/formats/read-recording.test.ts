@@ -1,5 +1,7 @@
 import { truncateSync } from 'node:fs'
 import { expect, test } from 'vitest'
+import { decodeWith } from '../../src-main/formats/thermal/picture.ts'
+import { toFailure } from '../../src-main/user-error.ts'
 import { describeChannels } from '../../src-main/formats/reading.ts'
 import { scratchFolder } from '../support/scratch.ts'
 import { matBytes, wavBytes } from '../support/write-files.ts'
@@ -25,6 +27,29 @@ test.each([
   ['', /empty/],
 ])('a file that starts %j is refused with advice', async (opening, message) => {
   expect(await refusal(() => read(Buffer.from(opening, 'latin1')))).toMatch(message)
+})
+
+test.each([
+  ['zeros', Buffer.alloc(200_000)],
+  ['no zero and no line end', Buffer.alloc(200_000, '\x01\x82\x03\xf4', 'latin1')],
+])('a long binary file of %s is to be exported as something else', async (_, bytes) => {
+  expect(await refusal(() => read(bytes))).toMatch(/no format.*Export it as CSV/)
+})
+
+test.each([
+  [
+    'stack',
+    function deeper() {
+      deeper()
+    },
+  ],
+  ['memory', () => new ArrayBuffer(2 ** 52)],
+])('a decoder that runs out of %s does not make the file damaged', (_, decode) => {
+  const failure = (work) => Promise.try(() => decodeWith('tiff', work)).catch(toFailure)
+  return expect(Promise.all([decode, () => JSON.parse('')].map(failure))).resolves.toMatchObject([
+    { reason: 'Millwright ran out of memory.' },
+    { reason: expect.stringMatching(/damaged/) },
+  ])
 })
 
 test('a missing file and a folder are explained without their path', async () => {

@@ -59,6 +59,18 @@ test('every layout, byte order and kind of later segment gives back what was wri
   await fc.assert(fc.asyncProperty(someChannels, options, later, check))
 })
 
+test('a last segment that was never closed gives its whole chunks', async () => {
+  const closed = tdmsSegment([channel('a', [1, 2, 3, 4]), channel('b', [5, 6, 7, 8])], {
+    chunks: 2,
+  })
+  const bytes = Buffer.concat([closed, Buffer.from(closed).fill(255, 12, 20)])
+  expect(valuesOf(await read(bytes))[1]).toEqual([5, 6, 7, 8, 5, 6, 7, 8])
+  expect(valuesOf(await read(bytes.subarray(0, -3)))).toEqual([
+    [1, 2, 3, 4, 1, 2],
+    [5, 6, 7, 8, 5, 6],
+  ])
+})
+
 test('a channel may pause, change its length, or join later', async () => {
   const [a, b] = [channel('a', [1, 2]), channel('b', [3, 4, 5])]
   const segments = [
@@ -212,13 +224,12 @@ test.each([
   expect(await refusal(() => read(Buffer.concat(segments)))).toMatch(message)
 })
 
-test('a file that is cut off, unfinished or damaged is refused', async () => {
+test('a file that is cut off or damaged is refused', async () => {
   const bytes = tdmsSegment([
     channel('x', [1, 2], DOUBLED),
     channel('y', [3, 4], { wf_increment: 0.1 }),
   ])
   await expectCutsRefused(bytes, 4)
-  expect(await refusal(() => read(Buffer.from(bytes).fill(255, 12, 20)))).toMatch(/did not finish/)
   await expectReadOrRefused(Buffer.concat([bytes, bytes]))
 })
 

@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { afterAll, beforeAll, expect, test, vi } from 'vitest'
-import { parseTime, timeInName } from '../../src-main/formats/time.ts'
+import { settleTime } from '../../src-main/formats/file-time.ts'
+import { parseTime } from '../../src-main/formats/time.ts'
 import { refusal } from './checks.ts'
 
 beforeAll(() => void vi.stubEnv('TZ', 'Europe/Berlin'))
@@ -56,8 +57,10 @@ test.each([
   ['pump_2024-03-14_14-30-00.csv', Date.UTC(2024, 2, 14, 13, 30)],
   ['data-20240314T143000Z.mat', Date.UTC(2024, 2, 14, 14, 30)],
   ['acc_00001.csv', null],
-  ['2024-03-14.csv', null],
+  ['2024-03-14.csv', Date.UTC(2024, 2, 13, 23)],
   ['19700101_000012.wav', null],
   ['12345678901234.csv', null],
   ['2024.10.27.02.30.00', null],
-])('the name %s gives the time %s', (name, time) => expect(timeInName(name)).toBe(time))
+])('the name %s gives the time %s', (name, time) =>
+  expect(settleTime({ time: null }, name).time).toBe(time),
+)

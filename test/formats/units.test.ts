@@ -16,7 +16,7 @@ test.each([
   ['mil', ['mils']],
   ['°F', ['degF', '℉', 'Fahrenheit']],
   ['A', ['amps', 'Ampere']],
-  [null, ['a', 'Amp', 'Mg', 'MV', 'mPa', 'MPa', 'ms', 'C', 'g²/Hz', 'm/s\ufffd', '']],
+  [null, ['a', 'Amp', 'Mg', 'MV', 'mPa', 'MPa', 'ms', 'C', 'g²/Hz', '']],
 ])('%s is what these mean: %j', (unit, spellings) => {
   expect(spellings.map(parseUnit)).toEqual(spellings.map(() => unit))
 })

@@ -105,8 +105,31 @@ test('a file cut off anywhere is refused', async () => {
   await expectCutsRefused(wavBytes(STEREO), 12)
 })
 
+const LONG = [Array.from({ length: 4000 }, (_, at) => ((at % 7) + 1) / 8)]
+
+function withSizes(riff, data, after = Buffer.alloc(0)) {
+  const bytes = Buffer.concat([wavBytes(LONG), after])
+  bytes.writeUInt32LE(riff, 4)
+  bytes.writeUInt32LE(data, 40)
+  return bytes
+}
+
 test.each([
-  ['more data than there is', 40, 0xfffffff0, /claims 4294967280 bytes/],
+  ['is streamed', withSizes(0xffffffff, 0xffffffff)],
+  ['is piped', withSizes(0x7ffff024, 0x7ffff000)],
+  ['was never closed', withSizes(36, 0)],
+  ['counts its header', withSizes(8036, 8044)],
+  ['counts its header twice', withSizes(8080, 8044)],
+  ['is stale', withSizes(836, 800)],
+  ['is stale, before unused room', withSizes(836, 800, Buffer.alloc(5000))],
+  ['has padding after it', withSizes(8036, 8000, Buffer.alloc(5000))],
+  ['has a tag after it', withSizes(8036, 8000, Buffer.from('ID3\x03'.padEnd(900, 'x')))],
+])('a sound that %s is read whole', async (_, bytes) => {
+  expect(valuesOf(await read(bytes))).toEqual(LONG)
+})
+
+test.each([
+  ['more data than there is', 40, 0xf000, /claims 61440 bytes/],
   ['a rate that its other fields deny', 24, 9000, /rate of 9000 Hz/],
   ['a compressed encoding', 20, 0x20002, /compressed/],
 ])('a header that claims %s is refused', async (_, at, word, message) => {

@@ -110,3 +110,25 @@ test('a cut-off workbook is refused, and a damaged one never gives other values'
   }
   await fc.assert(fc.asyncProperty(mutationsOf(original), check), { numRuns: 200 })
 })
+
+/** A workbook whose only sheet has these rows of XML. */
+async function withRows(xml) {
+  const parts = unzipSync(await workbook({ a: table(0.001) }))
+  const sheet = `<x:worksheet xmlns:x="x"><x:sheetData>${xml}</x:sheetData></x:worksheet>`
+  return zipSync({ ...parts, 'xl/worksheets/sheet1.xml': strToU8(sheet) }, { level: 0 })
+}
+
+test('cells without addresses, formulas and text in several runs are read', async () => {
+  const name = '<is><r><t>A &amp; </t></r><r><t>B (g)</t></r><rPh><t>sound</t></rPh></is>'
+  const values = '<row><c><f>1+1</f><v>2</v></c></row><row><x:c><x:v>1E-1</x:v></x:c></row>'
+  const recording = await read(await withRows(`<row><c t="inlineStr">${name}</c></row>${values}`))
+  expect([summary(recording), valuesOf(recording)]).toEqual([
+    ['A & B g null'],
+    [[2, Math.fround(0.1)]],
+  ])
+})
+
+test('a sheet with every row that Excel has is read', async () => {
+  const { channels } = await read(await withRows('<row><c><v>0.5</v></c></row>'.repeat(2 ** 20)))
+  expect(channels[0].samples.length).toBe(2 ** 20)
+})

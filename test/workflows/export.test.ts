@@ -6,7 +6,7 @@ import { save } from '../../src-main/cli/save.ts'
 import { openFile } from '../../src-main/formats/file.ts'
 import { readManifest } from '../../src-main/formats/manifest.ts'
 import { writeCsv } from '../../src-main/formats/write-csv.ts'
-import { readSheets } from '../../src-main/formats/xlsx.ts'
+import { readSheets } from '../../src-main/formats/xlsx/sheets.ts'
 import { ensureAsset } from '../../src-main/history/assets.ts'
 import { currentLabels } from '../../src-main/history/labels.ts'
 import { storeMeasurement } from '../../src-main/history/store-measurement.ts'
@@ -82,7 +82,7 @@ test('any samples come back exactly from CSV', async () => {
 test("a workbook keeps users' text as text, and replaces only its own kind", async () => {
   const bytes = Buffer.from((await exportWorkbook(filled().context, { assetId: 1 })).xlsx, 'base64')
   const path = writeFile('table.xlsx', bytes)
-  const [{ rows }] = await readSheets(openFile(path))
+  const [{ rows }] = readSheets(openFile(path))
   expect(Object.fromEntries(rows[0].map((name, at) => [name, rows[1][at]]))).toMatchObject({
     ...{ asset: '=pump', file: '+a.csv', time: '2026-03-01 10:00:00' },
     ...{ load: '-0.125', condition: HOSTILE },

@@ -73,6 +73,7 @@ test('a date column orders the files, and two of one day stay two', async () => 
 test('files dated in the future, and undated ones among dated ones, are named', async () => {
   const manifest = writeManifest('time,unit', ['2024-03-12 10:00,g', '2098-03-12 10:00,g', ',g'])
   expect((await importer().run({ manifest })).notes).toEqual([
+    expect.stringMatching(/^2.csv was left undated/),
     expect.stringMatching(/^2.csv was undated among dated/),
     expect.stringMatching(/^1.csv was dated in the future/),
   ])
@@ -116,7 +117,9 @@ test('a spectrum is inspected and stored, with a note on its window', async () =
     spectrum: { lines: 4, lastHz: 30, window: null },
     channels: [{ name: 'V', scaling: 'rms', max: 4 }],
   })
-  expect((await run({ paths: [path] })).notes).toEqual([expect.stringMatching(/fft.csv: .*Hann/)])
+  expect((await run({ paths: [path] })).notes).toContainEqual(
+    expect.stringMatching(/fft.csv: .*Hann/),
+  )
   expect(count('spectra')).toBe(1)
 })
 
@@ -201,14 +204,14 @@ test.each([
   const { workspace, run } = importer()
   const { notes } = await run({ manifest: writeManifest('asset,unit', rows) })
   expect(listAssets(workspace).map(({ name }) => name)).toEqual(assets)
-  expect(notes.join()).toMatch(note)
+  expect(notes.filter((one) => !one.includes('undated')).join()).toMatch(note)
 })
 
 test.each([[['Building 3', 'Building 4']], [['A', 'B']], [['1', '']]])(
   'a unit column of %j is passed over, and no unit is guessed',
   async (units) => {
     const manifest = writeManifest('unit', units)
-    const notes = [expect.stringContaining('"unit" column was passed over')]
+    const notes = expect.arrayContaining([expect.stringContaining('"unit" column was passed over')])
     const stated = await importer().run({ manifest, reading: stating('1=b:vibration:g') })
     expect(stated).toMatchObject({ imported: 2, rejected: [], notes })
     expect(await importer().run({ manifest })).toMatchObject({ imported: 0, notes })

@@ -1,4 +1,5 @@
 import type { Command } from 'commander'
+import { UNDER_A_THOUSAND } from '../../vocabulary.ts'
 import { alarmAsJson, examinationAsJson } from '../../workflows/monitor/as-json.ts'
 import type { Recorded } from '../../workflows/monitor/intake.ts'
 import type { Define } from '../definer.ts'
@@ -34,7 +35,7 @@ const withAcquiring = (command: Command) =>
     )
     .addOption(numberOption('--count <n>', 'stop after this many; by default at Ctrl+C'))
     .addOption(numberOption('--interval <seconds>', 'from one measurement to the next (30)'))
-    .addOption(numberOption('--seconds <n>', 'the length of each (1)'))
+    .addOption(numberOption('--seconds <n>', 'the length of each (1)', UNDER_A_THOUSAND))
     .option('--remember', 'keep these sources, passwords and times as the asset’s own')
     .addOption(unencryptedOption())
 

@@ -2,7 +2,7 @@ import { parseNumber, quote } from '../../formats/number.ts'
 import { parseUnit } from '../../formats/units.ts'
 import { counted, moment } from '../../reports/wording.ts'
 import { naming, UserError } from '../../user-error.ts'
-import { UNITS } from '../../vocabulary.ts'
+import { mostIn, UNITS } from '../../vocabulary.ts'
 import type { Define } from '../definer.ts'
 import { numberOption, withAsset } from '../options.ts'
 import { isoTime } from '../text.ts'
@@ -61,6 +61,6 @@ function parseValue(text: string) {
     const known = Object.entries(UNITS).flatMap(([name, { kind }]) => (kind ? name : []))
     throw new UserError(`${quote(unitText)} is no known unit.`, `Use one of ${known.join(', ')}.`)
   }
-  const value = naming(sensor, () => parseNumber(number))
+  const value = naming(sensor, () => parseNumber(number, { most: mostIn(unit) }))
   return { sensor, unit, value, isPeak: scaling?.toLowerCase() === 'peak' }
 }

@@ -8,6 +8,7 @@ import {
   INDICATOR_NAMES,
   isBand,
   TIME_DOUBTS,
+  UNDER_A_THOUSAND,
   type Indicator,
   type Limits,
 } from '../../vocabulary.ts'
@@ -170,7 +171,9 @@ function parseLimits(text: string): Limits | null {
       'Give them as in 2.8,4.5,7.1 or none,4.5,7.1.',
     )
   }
-  return parts.map((part) => (/^(none|-|)$/i.test(part) ? null : parseNumber(part))) as Limits
+  return parts.map((part) =>
+    /^(none|-|)$/i.test(part) ? null : parseNumber(part, { most: UNDER_A_THOUSAND }),
+  ) as Limits
 }
 
 /** Of one sensor all but its bands; of several, each one's first. */

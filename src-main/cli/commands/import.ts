@@ -1,7 +1,6 @@
 import type { Api } from '../../api/contract.ts'
-import { STATE_ORDER } from '../../formats/time.ts'
 import { counted } from '../../reports/wording.ts'
-import { PAIRING_SECONDS } from '../../vocabulary.ts'
+import { PAIRING_SECONDS, UNDER_A_THOUSAND } from '../../vocabulary.ts'
 import type { Define } from '../definer.ts'
 import {
   numberOption,
@@ -49,7 +48,8 @@ export function addImportCommands(define: Define): void {
           log && logText(log),
           found.spectrum && spectrumText(found.spectrum),
           found.frame ? frameText(found) : channelTable(found),
-          found.timeDoubt && `It counts as undated. ${found.timeDoubt} ${STATE_ORDER}`,
+          found.whyUndated && `It counts as undated. ${found.whyUndated}`,
+          ...(found.notes ?? []),
           found.warning && `It cannot be imported. ${found.warning}`,
         ),
       }
@@ -68,7 +68,11 @@ export function addImportCommands(define: Define): void {
         .option('--manifest <csv>', 'a table of files with their assets, sensors, times and labels')
         .addOption(numberOption('--interval <seconds>', 'space the files this far apart, by name'))
         .addOption(
-          numberOption('--split <seconds>', 'cut each recording into measurements this long'),
+          numberOption(
+            '--split <seconds>',
+            'cut each recording into measurements this long',
+            UNDER_A_THOUSAND,
+          ),
         )
         .addOption(
           numberOption(

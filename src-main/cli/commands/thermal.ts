@@ -5,7 +5,7 @@ import { numberOption, withAsset } from '../options.ts'
 import { lines, isoTime, simulatedNote } from '../text.ts'
 import { frameText, trendText } from '../thermal-text.ts'
 import { parseNumber } from '../../formats/number.ts'
-import type { Box, Corrections } from '../../vocabulary.ts'
+import { UNDER_A_THOUSAND, type Box, type Corrections } from '../../vocabulary.ts'
 
 interface ThermalOptions {
   asset: string
@@ -59,7 +59,8 @@ export function addThermalCommands(define: Define): void {
         .option('--remove-region <name>', 'stop following a region')
         .option('--baseline', 'make this frame the baseline')
         .option('--no-baseline', 'take the baseline from the first frames again')
-      for (const [flags, text] of CORRECTION_OPTIONS) command.addOption(numberOption(flags, text))
+      for (const [flags, text] of CORRECTION_OPTIONS)
+        command.addOption(numberOption(flags, text, UNDER_A_THOUSAND))
       command.option('--as-recorded', 'take the corrections back')
     },
     async run({ api, options }) {

@@ -67,7 +67,7 @@ export function openLog(source: TableSource, lines: string[], rate: StatedRate):
       const columns = wanted.map(({ source }) => source - 1)
       const rows = readLogRows(source.blocks, layout, columns, order)
       source.checkEnd?.()
-      return { ...rows, notes: [...rows.notes, ...textNotes] }
+      return { ...rows, notes: [...rows.notes, ...textNotes, ...facts.notes] }
     },
   }
 }

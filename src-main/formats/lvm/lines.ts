@@ -1,5 +1,5 @@
 import { UserError } from '../../user-error.ts'
-import { damaged, readBytes, textBlocks, type File } from '../file.ts'
+import { damaged, endsWithLineBreak, textBlocks, type File } from '../file.ts'
 import { channelsOf, NAMES_KEY, statedRate, type Fields, type LvmChannel } from './header.ts'
 
 const SEGMENT_KEY = /^(Notes|Test_\w+|UUT_.+|Channels|\*\*\*Start_Special\*\*\*)$/
@@ -68,11 +68,7 @@ export function* groupBlocks(document: Document, group: Group): Generator<string
   }
   if (header && !isSpecial) throw damaged('it ends within a header')
   const packet = Math.max(...group.channels.map(({ packetSamples }) => packetSamples))
-  if (rows % packet !== 0 && !endsWithLineBreak(file)) throw damaged('it ends within a row')
-}
-
-function endsWithLineBreak({ path, size }: File): boolean {
-  return /[\r\n]/.test(readBytes(path, size - 1, 1).toString())
+  if (rows % packet !== 0 && !endsWithLineBreak(file.path)) throw damaged('it ends within a row')
 }
 
 function checkContinues(before: LvmChannel[], after: LvmChannel[], rows: number, line: number) {

@@ -1,5 +1,5 @@
-import { decodeText } from '../bytes.ts'
 import { combine, type Member } from '../combine.ts'
+import { decodeText } from '../encoding.ts'
 import { damaged, type File } from '../file.ts'
 import { checkLimit } from '../limits.ts'
 import type { DecimalMark } from '../number.ts'

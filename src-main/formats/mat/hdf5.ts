@@ -1,12 +1,12 @@
 import { createContext, runInContext } from 'node:vm'
 import type * as Hdf5 from 'h5wasm/node'
 import { UserError } from '../../user-error.ts'
-import { damaged } from '../file.ts'
+import { undecodable } from '../file.ts'
 
 /** Far longer than listing a file or reading a stretch takes. Damage can make the library loop. */
 const LONGEST_CALL_MS = 20_000
 
-/** Lends the open file to `work`, and turns whatever goes wrong into a UserError. */
+/** Lends the open file to `work`, and puts its failures into the user's words. */
 export type Hdf5Access = <Result>(work: (root: Hdf5.File, library: typeof Hdf5) => Result) => Result
 
 /** A failure leaves the library's memory in doubt, so each one makes the next file load it anew. */
@@ -34,7 +34,7 @@ export async function accessHdf5(path: string): Promise<Hdf5Access> {
     } catch (error) {
       if (error instanceof UserError) throw error
       failures++
-      throw damaged('its HDF5 structure cannot be read')
+      throw undecodable(error, 'its HDF5 structure cannot be read')
     }
   }
 }

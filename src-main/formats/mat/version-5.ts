@@ -1,6 +1,6 @@
 import { constants, inflateSync } from 'node:zlib'
 import { bytesOfBuffer } from '../bytes.ts'
-import { allBytes, damaged, type File } from '../file.ts'
+import { allBytes, damaged, undecodable, type File } from '../file.ts'
 import { checkLimit } from '../limits.ts'
 import type { OpenedFile } from '../recording.ts'
 import { SAMPLE_TYPES, type SampleType } from '../sample-types.ts'
@@ -73,8 +73,8 @@ function expand({ bytes }: Element, expandedBytes: number, walk: Walk): Element 
 function inflate(bytes: Buffer, options: Parameters<typeof inflateSync>[1]): Buffer {
   try {
     return inflateSync(bytes, options)
-  } catch {
-    throw damaged('a compressed variable cannot be expanded')
+  } catch (error) {
+    throw undecodable(error, 'a compressed variable cannot be expanded')
   }
 }
 

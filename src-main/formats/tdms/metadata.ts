@@ -1,4 +1,5 @@
-import { bytesOfBuffer, decodeText } from '../bytes.ts'
+import { bytesOfBuffer } from '../bytes.ts'
+import { decodeText } from '../encoding.ts'
 import { damaged } from '../file.ts'
 import { checkLimit } from '../limits.ts'
 import { SAMPLE_TYPES, type SampleType } from '../sample-types.ts'

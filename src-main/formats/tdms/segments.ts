@@ -7,6 +7,7 @@ import { readMetadata, type DataIndex, type ObjectEntry, type Properties } from 
 
 const LEAD_IN_BYTES = 28
 const [METADATA, NEW_LIST, RAW_DATA, INTERLEAVED, BIG_ENDIAN] = [0x02, 0x04, 0x08, 0x20, 0x40]
+/** The size of a last segment whose writer never closed it. It runs to the end of the file. */
 const UNFINISHED = 2 ** 64
 
 /** The file, a group or a channel. */
@@ -47,7 +48,7 @@ export function readSegments(bytes: Bytes): {
   }
   for (let at = 0, count = 1; at < bytes.size; count++) {
     checkLimit(count, 'segments')
-    const { flags, dataAt, end } = readLeadIn(bytes, at)
+    const { flags, dataAt, end, isOpen } = readLeadIn(bytes, at)
     const metadata = bytes.slice(at + LEAD_IN_BYTES, dataAt - at - LEAD_IN_BYTES)
     if (flags !== previous.flags || !metadata.equals(previous.metadata)) {
       if (flags & METADATA) {
@@ -59,10 +60,10 @@ export function readSegments(bytes: Bytes): {
     if (flags & RAW_DATA && end > dataAt) {
       const layout = (previous.layout ??= currentLayout(flags, state))
       const chunks = (end - dataAt) / layout.chunkBytes
-      if (!Number.isInteger(chunks)) {
+      if (isOpen ? !Number.isFinite(chunks) : !Number.isInteger(chunks)) {
         throw damaged(`segment ${count} does not hold the samples that it claims`)
       }
-      segments.push({ at: dataAt, chunks, layout })
+      if (chunks >= 1) segments.push({ at: dataAt, chunks: Math.floor(chunks), layout })
     }
     at = end
   }
@@ -75,18 +76,19 @@ function readLeadIn(bytes: Bytes, at: number) {
     throw damaged(`something else stands where a segment should, at byte ${at}`)
   }
   const flags = view.getUint32(4, true)
-  const [size, metadataSize] = [12, 20].map((offset) =>
+  const [claimed, metadataSize] = [12, 20].map((offset) =>
     Number(view.getBigUint64(offset, !(flags & BIG_ENDIAN))),
   )
   const start = at + LEAD_IN_BYTES
-  if (size === UNFINISHED) throw damaged('the program that wrote it did not finish')
+  const isOpen = claimed === UNFINISHED
+  const size = isOpen ? bytes.size - start : claimed
   if (start + size > bytes.size || metadataSize > size) {
     throw damaged(
       `a segment claims ${Math.max(size, metadataSize)} bytes but has ${Math.min(size, bytes.size - start)}`,
     )
   }
   checkLimit(metadataSize, 'bytes of description')
-  return { flags, dataAt: start + metadataSize, end: start + size }
+  return { flags, dataAt: start + metadataSize, end: start + size, isOpen }
 }
 
 function apply({ path, index, properties }: ObjectEntry, { objects, listed }: State): void {

@@ -18,6 +18,9 @@ export interface Header {
   damagedFrom: number | null
 }
 
+const MATCH_HEADER =
+  'Make each row match the header. With decimal commas, separate the columns by semicolons.'
+
 /** A line drawn under a header or a title. */
 const RULE = /^\s*[-=_]{3}[-=_\s,;]*$/
 
@@ -40,8 +43,10 @@ export function findHeader(above: Line[], separator: Separator, columns: number[
     const isLetter = rows.length === 0 && held.includes('A') && !held.some(secondsIn)
     if (isBelowUnits && !isLetter && isUnitRow(held)) units = names
     else if (isBelowUnits && isSpoiltValue(held, rows.at(-1)?.names)) damagedFrom = row.index
-    else if (isHeader(held)) return { labels: labelsOf(names, units), damagedFrom }
-    else if (isBelowUnits && isDamagedRow(row.cells, columns)) damagedFrom = row.index
+    else if (isHeader(held)) {
+      if (width === 1) checkNamesOneColumn(row)
+      return { labels: labelsOf(names, units), damagedFrom }
+    } else if (isBelowUnits && isDamagedRow(row.cells, columns)) damagedFrom = row.index
     else {
       checkNoLostHeader([...rows, row], width)
       break
@@ -95,13 +100,27 @@ function checkNoLostHeader(rows: (Line & { names: string[] })[], width: number):
   })
   if (!lost) return
   const last = rows.at(-1)!
+  if (lost === last) throw otherWidth(lost, lost.names.length, width)
   throw new UserError(
-    lost === last
-      ? `The header on line ${lost.index + 1} names ${lost.names.length} columns, but the rows have ${width}.`
-      : `Line ${last.index + 1}, below the header, is not a row of numbers.`,
-    'Make each row match the header. With decimal commas, separate the columns by semicolons.',
+    `Line ${last.index + 1}, below the header, is not a row of numbers.`,
+    MATCH_HEADER,
   )
 }
+
+/** A lone column shows no separator, so "Time,X,Y" would pass for its name. "X, drive end" is one. */
+function checkNamesOneColumn(line: Line): void {
+  const names = splitCells(line.text, line.text.includes(';') ? ';' : ',').filter(Boolean)
+  if (names.length < 2 || (names.length === 2 && isUnit(names[1]))) return
+  const labels = names.map(splitLabel)
+  const isPhrase = /[,;] /.test(line.text) && !labels.some(timeLabel)
+  if (!isPhrase || labels.filter(isTelling).length > 1) throw otherWidth(line, names.length, 1)
+}
+
+const otherWidth = ({ index }: Line, named: number, width: number) =>
+  new UserError(
+    `The header on line ${index + 1} names ${named} columns, but the rows have ${width}.`,
+    MATCH_HEADER,
+  )
 
 /** Where spaces separate the columns they also stand inside names, as in "Time (s)". */
 function headerCells(line: string, separator: Separator, columns: number[]): string[] {

@@ -28,17 +28,6 @@ const ENDINGS: [RegExp, string][] = [
   [/(^|_)rpm$/i, 'rpm'],
 ]
 
-/**
- * Windows programs often save text that is not UTF-8, and each character beyond ASCII then reads as
- * U+FFFD. In these units only one character can have stood there.
- */
-export function restoreUnits(line: string): string {
-  return line
-    .replace(/(?<=\/s(ec)?)\ufffd(?![\p{L}\ufffd])/gu, '²')
-    .replace(/(?<![\p{L}\ufffd])\ufffd(?=[CF](?![\p{L}\ufffd]))/gu, '°')
-    .replace(/(?<![\p{L}\ufffd])\ufffd(?=(s|sec|m|g|V|Pa)(?![\p{L}\ufffd]))/gu, 'µ')
-}
-
 /** An export puts an apostrophe before text that a spreadsheet would run as a formula. */
 export const withoutFormulaGuard = (text: string) => text.replace(/^'(?=[=+\-@])/, '')
 

@@ -4,6 +4,7 @@ import { isNumber, provenMark, readNumber, type DecimalMark } from '../number.ts
 import { filledWidth, isValue, splitCells, type Separator } from './cells.ts'
 import { findHeader, isColumnCount, type Line } from './header.ts'
 import type { Label } from './labels.ts'
+import { findScopeHeader } from './oscilloscope.ts'
 import { readProperties, type Property } from './properties.ts'
 import { findSeparator } from './separator.ts'
 
@@ -34,14 +35,14 @@ export function findLayout(lines: string[], known: Spelling): Layout {
   const { separator, probes } = findSeparator(lines, known.separator)
   const probeRows = probes.map((line) => splitCells(line, separator))
   const columns = valueColumns(probeRows)
-  const { above, firstWhole, properties } = splitAtFirstWholeRow(lines, separator, columns)
-  const header = findHeader(above, separator, columns)
-  const linesAbove = header.damagedFrom ?? firstWhole
+  const header = findScopeHeader(lines, separator) ?? plainHeader(lines, separator, columns)
+  const { linesAbove, properties, columnsBeside } = header
   const examples = lines
     .slice(linesAbove, linesAbove + FIRST_ROWS)
     .map((line) => splitCells(line, separator))
     .filter((cells) => cells.some(Boolean))
     .concat(probeRows)
+    .map((cells) => cells.fill('', 0, columnsBeside))
   const fewest = columns.at(-1)! + 1
   const most = Math.max(fewest, header.labels.length, median(probeRows.map(filledWidth)))
   checkLimit(most, 'channels')
@@ -55,6 +56,12 @@ export function findLayout(lines: string[], known: Spelling): Layout {
     properties,
     examples,
   }
+}
+
+function plainHeader(lines: string[], separator: Separator, columns: number[]) {
+  const { above, firstWhole, properties } = splitAtFirstWholeRow(lines, separator, columns)
+  const { labels, damagedFrom } = findHeader(above, separator, columns)
+  return { labels, linesAbove: damagedFrom ?? firstWhole, properties, columnsBeside: 0 }
 }
 
 /** Whether a column only numbers the rows. */

@@ -2,8 +2,8 @@ import { UserError } from '../../user-error.ts'
 import { readBytes, type File } from '../file.ts'
 import { quote } from '../number.ts'
 
-/** So many rows that end alike were written in a fixed format, and not by chance. */
-const ALIKE_ROWS = 100
+/** A number that is shorter than those of so many rows is not so by chance. */
+const FEWEST_ROWS = 20
 const TAIL_BYTES = 1 << 16
 
 /** Follows a column that numbers the samples. It may start again, as a device's counter does. */
@@ -42,19 +42,19 @@ export function checkLastNumber({ path, size, head }: File): void {
     .replaceAll('\0', '')
     .split(/[\r\n]+/)
   const last = lines.pop()!
-  const endings = new Set(lines.slice(-ALIKE_ROWS).map(endingOf))
-  const [usual] = endings
-  if (lines.length <= ALIKE_ROWS || endings.size > 1) return
-  if (usual === endingOf(last) || !usual.startsWith(endingOf(last))) return
+  // The first line may be only part of one.
+  const above = lines.slice(1).filter((line) => /^\W*\d/.test(line))
+  const isShortest = above.every((line) => endingOf(line).length > endingOf(last).length)
+  if (above.length < FEWEST_ROWS || !isShortest) return
   throw new UserError(
     `The file is cut off: its last line, ${quote(last)}, ends in the middle of a number.`,
-    'Export or copy it again, or remove that line.',
+    'Export or copy it again. If that line is whole, end it with a line break.',
   )
 }
 
-/** The shape of a line's last number from its decimal point on, such as ".0000e00". */
+/** A line's last number from its decimal mark on, such as ".2345e02". */
 function endingOf(line: string): string {
   const pointed = /[;\t]/.test(line) ? line.replaceAll(',', '.') : line
   const [ending = ''] = /\.\d*(e[+-]?\d*)?$/i.exec(pointed.slice(-40)) ?? []
-  return ending.toLowerCase().replace(/[+-]/, '').replace(/\d/g, '0')
+  return ending.replace(/[+-]/, '')
 }

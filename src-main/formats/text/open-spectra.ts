@@ -80,7 +80,9 @@ export function openSpectra(source: TableSource, lines: string[], layout: Layout
     format: source.format,
     time: statedTime(facts),
     yearLast: yearLast && { ...yearLast, timeIn: (order) => statedTime(facts, order) },
+    statedDate: facts.statedDate,
     rpm: facts.rpm,
+    notes: facts.notes,
     window: facts.window,
     headings,
     read(wanted) {

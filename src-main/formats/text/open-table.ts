@@ -6,7 +6,8 @@ import { isNumber, quote, readNumber } from '../number.ts'
 import { SPREADSHEET_DAYS } from '../rate.ts'
 import type { Heading, Opened, OpenedFile, Stretch } from '../recording.ts'
 import { isUnit, parseUnit } from '../units.ts'
-import { restoreUnits, timeLabel } from './labels.ts'
+import { isPlaceholder, isValue } from './cells.ts'
+import { timeLabel } from './labels.ts'
 import { findLayout, isCounter, type Layout, type Spelling } from './layout.ts'
 import { checkSampleCount, counterCheck } from './lost-rows.ts'
 import { findFrequencyColumn, openSpectra } from './open-spectra.ts'
@@ -21,6 +22,7 @@ const OPENING_LINES = 500
 const SHORT_LINES = 100
 /** A quarter of an hour. Were these seconds, the waveform would be slower than 100 Hz. */
 const LONG_STEP_DAYS = 0.01
+const CHANNEL_NAME = /^(ch(an(nel)?)?|axis|sensor|point|tag)([ _]?(id|no\.?|number))?$/i
 
 /** A table as text. What the source knows of its separator and decimal mark is not worked out. */
 export interface TableSource extends Spelling {
@@ -66,7 +68,7 @@ function openingLines(source: TableSource): string[] {
   const [opening = ''] = source.blocks()
   const lines = opening.split('\n', OPENING_LINES)
   for (const line of lines) checkLimit(line.length, 'characters in a line')
-  return opening.includes('\ufffd') ? lines.map(restoreUnits) : lines
+  return lines
 }
 
 /** Finds the units and the time column. A heading's `source` is its column. */
@@ -75,6 +77,7 @@ function openWaveforms(source: TableSource, lines: string[], layout: Layout): Ta
   const timeColumn = findTimeColumn(layout)
   const headings = headingsOf(layout, facts)
   checkIsWaveform(layout, headings)
+  if (timeColumn) checkNotInterleaved(layout, timeColumn.index)
   const yearLast = findYearLast(lines, layout)
   const counter = timeColumn ? -1 : layout.labels.findIndex((_, index) => isCounter(layout, index))
   return {
@@ -82,7 +85,10 @@ function openWaveforms(source: TableSource, lines: string[], layout: Layout): Ta
     time: startTime(layout, facts),
     yearLast: yearLast && { ...yearLast, timeIn: (order) => startTime(layout, facts, order) },
     isShortTable: lines.length < SHORT_LINES && !timeColumn && !facts.rateHz,
+    statedDate: facts.statedDate,
     rpm: facts.rpm,
+    rateDoubt: facts.rateDoubt,
+    notes: facts.notes,
     headings,
     *read(wanted) {
       const columns = wanted.map(({ source }): WantedColumn => {
@@ -123,6 +129,21 @@ function headingsOf(layout: Layout, facts: Facts): Heading[] {
     return [{ name, source: index + 1, unit, statedUnit, rateHz: facts.rateHz }]
   })
 }
+
+/** Rows that share a time are a packet of samples, unless each names another channel. */
+function checkNotInterleaved({ labels, examples: [first, second] }: Layout, time: number): void {
+  if (first[time] !== second?.[time]) return
+  const naming = labels.findIndex(
+    ({ name }, at) => first[at] !== second[at] && (CHANNEL_NAME.test(name) || isWord(first[at])),
+  )
+  if (naming < 0) return
+  throw new UserError(
+    `The rows take turns between the channels that column ${naming + 1} names.`,
+    'Export the waveforms with a column for each channel.',
+  )
+}
+
+const isWord = (cell = '') => /\p{L}/u.test(cell) && !isValue(cell) && !isPlaceholder(cell)
 
 function checkIsWaveform({ labels, examples, mark }: Layout, headings: Heading[]): void {
   const counted = labels.find((label, index) => {

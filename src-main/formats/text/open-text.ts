@@ -1,4 +1,3 @@
-import { UserError } from '../../user-error.ts'
 import { textBlocks, type File } from '../file.ts'
 import { checkLimit } from '../limits.ts'
 import type { StatedRate } from '../log/slow-waveform.ts'
@@ -9,12 +8,6 @@ import { openAnyTable } from './open-table.ts'
 export function openText(file: File, rate: StatedRate): Opened {
   checkLimit(file.size, 'bytes of text')
   const [opening = ''] = textBlocks(file)
-  if (opening.slice(0, 1000).includes('\0')) {
-    throw new UserError(
-      'The file is in no format that Millwright reads.',
-      'Export the waveform as CSV (UTF-8), WAV or MAT.',
-    )
-  }
   return openAnyTable(
     {
       format: 'Delimited text',

@@ -1,9 +1,11 @@
-import { isNumber, readNumber, type DecimalMark } from '../number.ts'
+import { onUserError } from '../../user-error.ts'
+import { isNumber, markForThousands, parseNumber } from '../number.ts'
+import type { DecimalMark } from '../number.ts'
 import { rateOfStep, roundingOf } from '../sample-step.ts'
 import { scalingIn, withoutScaling } from '../scaling.ts'
 import { believableTime, withZone } from '../time.ts'
 import { hertzIn, isUnit, parseUnit, secondsIn } from '../units.ts'
-import type { DateOrder } from '../../vocabulary.ts'
+import { FASTEST_RPM, UNDER_A_THOUSAND, type DateOrder } from '../../vocabulary.ts'
 import { splitCells, type Separator } from './cells.ts'
 import { splitLabel } from './labels.ts'
 
@@ -50,7 +52,7 @@ function readProperty(line: string, separator: Separator): Property | null {
     scaling: withoutScaling(pair[1]) === '',
     window: /^\p{L}/u.test(pair[1]),
     date: /\d{4}/.test(pair[1]),
-    time: /\d:\d\d/.test(pair[1]),
+    time: /\d:\d\d|^\d{4}-\d\d-\d\d$/.test(pair[1]),
     zone: ZONE.test(pair[1]),
   }[key]
   const impliedUnit = unit ?? (/rpm$/i.test(name) ? 'rpm' : '')
@@ -66,22 +68,26 @@ export function factsOf(properties: Property[], mark: DecimalMark) {
     const values = new Set(properties.filter((one) => one.key === key).map(({ value }) => value))
     return values.size === 1 ? [...values][0] : ''
   }
-  const rate = quantity(valueOf('rate'), mark)
+  const rate = quantity(valueOf('rate'), (digits) => markForThousands(digits, mark))
   const rateHz = rate.amount * (rate.unit ? (hertzIn(rate.unit) ?? NaN) : 1)
-  const speed = quantity(valueOf('rpm'), mark)
+  const speed = quantity(valueOf('rpm'), (digits) => markForThousands(digits, mark), FASTEST_RPM)
+  const [date, time] = [valueOf('date'), valueOf('time')]
   return {
     rateHz:
       rateHz > 0 && Number.isFinite(rateHz)
         ? Number(rateHz.toPrecision(15))
         : rateOfInterval(valueOf('step'), mark),
+    rateDoubt: rate.doubt && `Above the table, the rate ${rate.doubt}`,
+    notes: speed.doubt ? [`Its speed was left out: ${speed.doubt} State it (--rpm N).`] : [],
     count: Number(valueOf('count')),
     rpm: parseUnit(speed.unit) === 'rpm' && Number.isFinite(speed.amount) ? speed.amount : null,
     unit: valueOf('unit') || null,
     scaling: scalingIn(valueOf('scaling')),
     window: valueOf('window') || null,
-    date: valueOf('date'),
-    time: valueOf('time'),
+    date,
+    time,
     zone: valueOf('zone'),
+    statedDate: /\d{4}/.test(time) ? time : date && `${date} ${time}`.trim(),
   }
 }
 
@@ -92,7 +98,7 @@ export function statedTime({ date, time, zone }: Facts, order?: DateOrder): numb
 }
 
 function rateOfInterval(text: string, mark: DecimalMark): number | null {
-  const { amount, unit } = quantity(text, mark)
+  const { amount, unit } = quantity(text, () => mark)
   const seconds = unit && secondsIn(unit)
   return seconds ? rateOfStep(amount * seconds, roundingOf(text.replace(unit, '').trim())) : null
 }
@@ -115,9 +121,14 @@ function splitPair(line: string, separator: Separator): [string, string] | null 
   return [key.replace(/[:=]$/, ''), [value, ...more].join(' ')]
 }
 
-function quantity(text: string, mark: DecimalMark): { amount: number; unit: string } {
+/** The amount is NaN where there is none. `doubt` then says which two it could be, if any. */
+function quantity(text: string, markOf: (digits: string) => DecimalMark | null, most?: number) {
   const [, digits = '', unit = ''] = /^([\d.,\s'’]+(?:e[+-]?\d+)?)(.*)$/i.exec(text) ?? []
   // "25.600 kHz" is never 25,600 kHz.
-  const meant = /^k/i.test(unit) ? (digits.includes(',') ? ',' : '.') : mark
-  return { amount: readNumber(digits, meant), unit: unit.trim() }
+  const settling = { mark: markOf(digits), most: /^k/i.test(unit) ? UNDER_A_THOUSAND : most }
+  const read = onUserError(
+    () => ({ amount: parseNumber(digits, settling), doubt: undefined }),
+    ({ reason }) => ({ amount: NaN, doubt: isNumber(digits) ? reason : undefined }),
+  )
+  return { ...read, unit: unit.trim() }
 }

@@ -14,8 +14,7 @@ export interface GridTable extends Size {
   values(options?: { lenient: boolean }): Float64Array
 }
 
-/** The degree sign of a file in an old code page arrives as U+FFFD. */
-const DEGREE = '(?:[°º˚\\ufffd]|\\bdeg(?:rees?)?\\.?) ?'
+const DEGREE = '(?:[°º˚]|\\bdeg(?:rees?)?\\.?) ?'
 const UNIT_SPELLINGS: [TemperatureUnit, RegExp][] = [
   ['°C', unitPattern('C', 'celsius|℃')],
   ['°F', unitPattern('F', 'fahrenheit|℉')],

@@ -2,7 +2,7 @@ import { createRequire } from 'node:module'
 import { UserError } from '../../user-error.ts'
 import { CENTIKELVIN, ZERO_CELSIUS_K } from '../../vocabulary.ts'
 import type { PaletteFrame, RadiometricFrame, TemperatureUnit } from '../../vocabulary.ts'
-import { damaged } from '../file.ts'
+import { damaged, undecodable } from '../file.ts'
 
 /** What each format's reader gives. */
 export interface Shot {
@@ -47,7 +47,7 @@ export function decodeWith<Name extends keyof Decoders, Result>(
   } catch (error) {
     if (error instanceof UserError) throw error
     const { message } = error as Error
-    if (!/unsupported/i.test(message)) throw damaged('its picture cannot be decoded')
+    if (!/unsupported/i.test(message)) throw undecodable(error, 'its picture cannot be decoded')
     throw unsupported(`a picture of an unusual kind (${message})`)
   }
 }

@@ -1,8 +1,8 @@
 import { basename } from 'node:path'
 import { UserError } from '../../user-error.ts'
 import type { Frame, FrameReading, Reading } from '../../vocabulary.ts'
+import { settleTime } from '../file-time.ts'
 import { allBytes, openFile, type File } from '../file.ts'
-import { timeInName } from '../time.ts'
 import { readBmp } from './bmp.ts'
 import { readFlirSequence } from './flir.ts'
 import { isGrid, readGrid } from './grid.ts'
@@ -15,6 +15,7 @@ import { readTiff } from './tiff.ts'
 export interface ReadFrame {
   frame: Frame
   time: number | null
+  whyUndated?: string
   format: string
 }
 
@@ -74,10 +75,17 @@ export function* readFrames(path: string, reading: Reading): Generator<ReadFrame
   if (!read) throw new UserError('This is no picture or grid of temperatures.', EXPORT_INSTEAD)
   const { sensor = DEFAULT_SENSOR } = reading.frames ?? {}
   // Topdon's recorder runs the model's number into the date.
-  let namedTime = timeInName(basename(path).replace(/^TC001/, ''))
+  const name = basename(path).replace(/^TC001/, '')
+  let isFirst = true
   for (const { picture, time, format } of read(file, reading.frames ?? {})) {
-    yield { frame: { sensor, ...picture }, time: time ?? namedTime, format }
-    namedTime = null
+    const dated = isFirst ? settleTime({ time: time ?? null }, name, reading.dateOrder) : null
+    yield {
+      frame: { sensor, ...picture },
+      time: dated?.time ?? time ?? null,
+      whyUndated: dated?.whyUndated,
+      format,
+    }
+    isFirst = false
   }
 }
 

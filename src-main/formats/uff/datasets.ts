@@ -1,4 +1,5 @@
-import { decodeText, type Bytes } from '../bytes.ts'
+import type { Bytes } from '../bytes.ts'
+import { decodeText } from '../encoding.ts'
 import { damaged } from '../file.ts'
 import { checkLimit } from '../limits.ts'
 import { FUNCTION_LINES, readFunctionHeader, type FunctionHeader } from './function-header.ts'
@@ -30,7 +31,7 @@ export function findDatasets(bytes: Bytes): Dataset[] {
     const piece = bytes.slice(at, Math.max(1, Math.min(1024, bytes.size - at)))
     const length = piece.indexOf(newline) + 1 || piece.length
     at += length
-    return decodeText(piece.subarray(0, length)).replace(/^\ufeff/, '')
+    return decodeText(piece.subarray(0, length))
   }
   while (at < bytes.size) {
     const line = nextLine()

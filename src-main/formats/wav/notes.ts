@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { readDigiducer } from '../digiducer.ts'
+import { decodeText } from '../encoding.ts'
 import { damaged } from '../file.ts'
 import { believableTime } from '../time.ts'
 
@@ -18,7 +19,7 @@ export const headerRate = (rateHz: number) => Math.max(1, Math.round(rateHz))
 
 /** What the chunks beside the sound say. `gain` turns a sample within ±1 into the unit. */
 export function readNotes(chunks: Map<string, Buffer>, count: number, headerHz: number) {
-  const textOf = (id: string) => chunks.get(id)?.toString().replaceAll('\0', ' ') ?? ''
+  const textOf = (id: string) => decodeText(chunks.get(id) ?? Buffer.alloc(0)).replaceAll('\0', ' ')
   const own = chunks.has(OWN_CHUNK) ? readOwnNotes(textOf(OWN_CHUNK), count, headerHz) : null
   const calibration = count <= 2 ? readCalibration(textOf('CAL1')) : null
   const tracks = readTrackNames(textOf('iXML'))

@@ -1,15 +1,14 @@
 import { UserError } from '../../user-error.ts'
-import { bytesOfFile, type Bytes } from '../bytes.ts'
+import { bytesOfFile } from '../bytes.ts'
 import { damaged, type File } from '../file.ts'
 import { checkLimit } from '../limits.ts'
 import type { OpenedFile } from '../recording.ts'
 import { cursorOver, SAMPLE_TYPES, type SampleType } from '../sample-types.ts'
 import { openSeries, type Series } from '../series.ts'
-import { NOTE_CHUNKS, readNotes } from './notes.ts'
+import { findChunks } from './chunks.ts'
+import { readNotes } from './notes.ts'
 
 const [INTEGER, FLOAT, EXTENSIBLE] = [1, 3, 0xfffe]
-/** In RF64, this size means "see the ds64 chunk". */
-const SIZE_ELSEWHERE = 0xffffffff
 
 /** The top four bytes of a longer integer hold more than a sample keeps. */
 const topWord = (size: number): SampleType => ({
@@ -59,36 +58,6 @@ export function openWav(file: File): Promise<OpenedFile> {
     },
   }))
   return openSeries({ format: 'WAV', time: notes.time }, series)
-}
-
-function findChunks(bytes: Bytes, littleEndian: boolean) {
-  const chunks = new Map<string, Buffer>()
-  let data: { at: number; size: number } | undefined
-  for (let at = 12, count = 0; at + 8 <= bytes.size; count++) {
-    checkLimit(count, 'segments')
-    const id = bytes.slice(at, 4).toString('latin1')
-    if (!/^[ -~]{4}$/.test(id)) break
-    let size = bytes.viewFrom(at + 4, 4).getUint32(0, littleEndian)
-    const longSizes = chunks.get('ds64')
-    if (size === SIZE_ELSEWHERE && longSizes && longSizes.length >= 16) {
-      size = Number(longSizes.readBigUInt64LE(8))
-    }
-    at += 8
-    if (at + size > bytes.size) {
-      // Recorders leave all sorts of things after the sound.
-      if (data && chunks.has('fmt ')) break
-      throw damaged(`its "${id.trim()}" part claims ${size} bytes but has ${bytes.size - at}`)
-    }
-    if (id === 'data') data ??= { at, size }
-    else if (['fmt ', 'ds64', ...NOTE_CHUNKS].includes(id)) {
-      checkLimit(size, 'bytes of description')
-      chunks.set(id, bytes.slice(at, size))
-    }
-    at += size + (size % 2)
-  }
-  if (!chunks.has('fmt ')) throw damaged('it does not describe its format')
-  if (!data) throw damaged('it has no sound data')
-  return { chunks, data }
 }
 
 function readFormat(chunk: Buffer, littleEndian: boolean) {

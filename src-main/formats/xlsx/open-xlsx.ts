@@ -6,7 +6,7 @@ import { isNumber, quote } from '../number.ts'
 import type { Opened, OpenedFile } from '../recording.ts'
 import { noWaveform } from '../series.ts'
 import { openRows } from '../text/open-table.ts'
-import { readSheets, type Sheet } from '../xlsx.ts'
+import { readSheets, type Sheet } from './sheets.ts'
 
 const FORMAT = 'Excel workbook'
 /** A sheet with fewer rows of numbers than both of these holds settings or a summary. */
@@ -14,7 +14,7 @@ const NOTES = { rows: 64, shareOfLongest: 0.25 }
 
 /** Every sheet that holds a waveform is read. With several, channels are named `Sheet/name`. */
 export async function openXlsx(file: File, rate: StatedRate): Promise<Opened> {
-  const sheets = await readSheets(file)
+  const sheets = readSheets(file)
   const counts = sheets.map(countNumericRows)
   const fewest = Math.max(1, Math.min(NOTES.rows, NOTES.shareOfLongest * Math.max(...counts)))
   const tables = sheets.filter((_, index) => counts[index] >= fewest)

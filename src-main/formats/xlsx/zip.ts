@@ -1,4 +1,5 @@
 import { crc32, inflateRawSync } from 'node:zlib'
+import { isOutOfRoom } from '../../user-error.ts'
 import { bytesOfBuffer } from '../bytes.ts'
 import { damaged } from '../file.ts'
 
@@ -50,7 +51,8 @@ export function listZip(archive: Buffer): ZipEntry[] {
 function inflate(packed: Buffer, size: number): Buffer | null {
   try {
     return inflateRawSync(packed, { maxOutputLength: size + 1, chunkSize: 1 << 18 })
-  } catch {
+  } catch (error) {
+    if (isOutOfRoom(error)) throw error
     return null
   }
 }

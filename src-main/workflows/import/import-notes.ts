@@ -1,4 +1,3 @@
-import { STATE_ORDER } from '../../formats/time.ts'
 import { getAsset } from '../../history/assets.ts'
 import { worstLateArrival } from '../../history/health/grades.ts'
 import { futureBegins } from '../../history/readings.ts'
@@ -69,13 +68,15 @@ function sentenceOn(entries: Entry[], what: string): string {
 }
 
 function* notesOnTimes(entries: Entry[]): Generator<string> {
-  const doubted = entries.filter(({ timeDoubt }) => timeDoubt)
-  if (doubted.length > 0) {
-    yield `${sentenceOn(doubted, 'left undated')}. ${doubted[0].timeDoubt} ${STATE_ORDER} Importing the files again then dates them.`
+  const undated = entries.filter(({ whyUndated, stored }) => whyUndated && stored[0]?.time === null)
+  // Causes that differ only in their line or their date are one.
+  const causes = Map.groupBy(undated, ({ whyUndated }) => whyUndated!.replace(/".*"|\d/g, ''))
+  for (const alike of causes.values()) {
+    yield `${sentenceOn(alike, 'left undated')}. ${alike[0].whyUndated}`
   }
-  const undated = entries.filter(({ isAmongDated, timeDoubt }) => isAmongDated && !timeDoubt)
-  if (undated.length > 0) {
-    yield `${sentenceOn(undated, 'undated among dated measurements')}. An undated file never counts as the latest. Importing it again with its time in a manifest dates it.`
+  const amongDated = entries.filter(({ isAmongDated }) => isAmongDated)
+  if (amongDated.length > 0) {
+    yield `${sentenceOn(amongDated, 'undated among dated measurements')}. An undated file never counts as the latest.`
   }
   const future = futureBegins()
   const early = entries.filter(({ lastTime = 0, isSpaced }) => lastTime > future && !isSpaced)

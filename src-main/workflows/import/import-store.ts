@@ -39,8 +39,8 @@ export interface Entry {
   stored: Stored[]
   isSpaced?: boolean
   isSeriesKnown?: boolean
-  /** Why it was left undated, though it shows a date. */
-  timeDoubt?: string
+  /** Where its files give no time, why. */
+  whyUndated?: string
   /** The latest time that it gave. */
   lastTime?: number
   /** It has no time, though others of its asset have. */

@@ -122,7 +122,7 @@ export async function importSources(
       entry.notes = contents.notes
       if (contents.logs.length > 0) return await takeLogs(entry, contents.logs)
       const store = storeOf(entry.rows[0].asset)
-      if (contents.time === null && !isTimed) entry.timeDoubt = contents.timeDoubt
+      if (contents.time === null && !isTimed) entry.whyUndated = contents.whyUndated
       const { cut, parts } = partsOf(entry.rows, contents, options.reading.splitSeconds)
       if (cut && cut.count > 1) {
         const { count, seconds, pieceSeconds, isForced } = cut

@@ -19,6 +19,8 @@ const asWritten = (value: number) => Number(value.toPrecision(7))
 const UNSAID = {
   time: null as number | null,
   timeDoubt: undefined as string | undefined,
+  whyUndated: undefined as string | undefined,
+  notes: undefined as string[] | undefined,
   warning: undefined as string | undefined,
   rpm: null as number | null,
   channels: [] as ReturnType<ReturnType<typeof createTally>['summarise']>[],
@@ -35,7 +37,7 @@ export function inspectFile(context: TaskContext, request: Request) {
     const opened = await openSource(path, { ...reading, isOwnRate: true })
     if ('recording' in opened) {
       const { recording } = opened
-      const { format, time, timeDoubt, rpm } = recording
+      const { format, time, timeDoubt, whyUndated, notes, rpm } = recording
       let warning: string | undefined
       const channels = await onUserError(
         () => summariseChannels(context, recording, request),
@@ -45,7 +47,7 @@ export function inspectFile(context: TaskContext, request: Request) {
           return summariseChannels(context, await recording.salvage(), request)
         },
       )
-      return { ...UNSAID, format, time, timeDoubt, warning, rpm, channels }
+      return { ...UNSAID, format, time, timeDoubt, whyUndated, notes, warning, rpm, channels }
     }
     if ('log' in opened) {
       const { format, rpm } = opened.log
@@ -56,16 +58,16 @@ export function inspectFile(context: TaskContext, request: Request) {
       return { ...UNSAID, format, time: log.firstTime, warning, rpm, channels, log }
     }
     if ('spectra' in opened) {
-      const { format, time, timeDoubt, rpm } = opened.spectra
+      const { format, time, timeDoubt, whyUndated, notes, rpm } = opened.spectra
       const wanted = headingsToDescribe(opened.spectra, reading, path)
       const { columns, spectrum } = describeSpectra(opened.spectra, wanted)
       const channels = columns.map(summariseColumn)
-      return { ...UNSAID, format, time, timeDoubt, rpm, channels, spectrum }
+      return { ...UNSAID, format, time, timeDoubt, whyUndated, notes, rpm, channels, spectrum }
     }
-    const { frame, time, format } = firstFrame(opened.frames)
+    const { frame, time, whyUndated, format } = firstFrame(opened.frames)
     let frames = 1
     while (!opened.frames.next().done) frames++
-    return { ...UNSAID, format, time, frame: describeFrame(frame), frames }
+    return { ...UNSAID, format, time, whyUndated, frame: describeFrame(frame), frames }
   })
 }
 

@@ -1,5 +1,5 @@
-import { statSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
+import { sizeOf } from '../../formats/file.ts'
 import type { FileContent } from '../../formats/reading.ts'
 import { startReader, type Lone } from './reader-thread.ts'
 
@@ -61,12 +61,4 @@ function lotsOf(files: (Lone | null)[]): number[][] {
   })
   const lots = Map.groupBy(small, ({ lot }) => lot).values()
   return [...lots].map((lot) => lot.map(({ place }) => place))
-}
-
-function sizeOf(path: string): number {
-  try {
-    return statSync(path).size
-  } catch {
-    return Infinity
-  }
 }

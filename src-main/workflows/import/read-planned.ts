@@ -12,6 +12,7 @@ import type { ReadFrame } from '../../formats/thermal/read-frames.ts'
 import { naming, onUserError, UserError } from '../../user-error.ts'
 import { pieceName } from '../../vocabulary.ts'
 import type { Capture, Reading, Spectrum, Waveform } from '../../vocabulary.ts'
+import { createOddFileCheck } from './odd-files.ts'
 import { agreed, fileNames, type Planned, type Sources } from './plan.ts'
 
 /** One measurement of those that some files give. */
@@ -41,7 +42,7 @@ interface Contents extends Omit<Capture, 'waveforms' | 'frames'> {
   logs: Log[]
   /** What was assumed or left out. */
   notes: string[]
-  timeDoubt?: string
+  whyUndated?: string
 }
 
 export function readingOf(reading: Reading, row: Planned[number]): FileReading {
@@ -77,8 +78,9 @@ export async function withOwnRates(planned: Planned[], { rateHz, dateOrder }: Re
  * Reads each planned measurement of `sources` in turn, into a spool that the caller closes.
  * `ready` is what its only file holds, where that has been read already.
  */
-export function contentsReader({ reading, manifest }: Sources) {
-  const checkWidth = createWidthCheck(manifest)
+export function contentsReader(among: Sources) {
+  const { reading } = among
+  const checkNotOdd = createOddFileCheck(among)
   return async (
     planned: Planned,
     spool: Spool,
@@ -86,8 +88,8 @@ export function contentsReader({ reading, manifest }: Sources) {
     ready?: FileContent | null,
   ): Promise<Contents> => {
     if (ready) {
-      checkWidth(planned[0].file, ready.unnamedColumns)
       const waveforms = ready.waveforms.map((waveform) => queued(waveform, spool))
+      await checkNotOdd(planned[0], { ...ready, waveforms })
       return contentsOf(planned, [{ ...ready, waveforms }], [], [])
     }
     const named = <Result>(file: string, work: () => Result) =>
@@ -116,7 +118,7 @@ export function contentsReader({ reading, manifest }: Sources) {
       }
       const how = { opened: opened.recording, spool, shared, onShare }
       const content = await named(file, () => spoolWaveforms(path, own, how))
-      checkWidth(file, content.unnamedColumns)
+      await checkNotOdd({ file, path }, content)
       recordings.push(content)
     }
     return contentsOf(planned, recordings, spectra, sequences)
@@ -136,7 +138,8 @@ function contentsOf(
   sequences: Sequence[],
 ): Contents {
   const files = [...recordings, ...spectra]
-  const times = [...files, ...sequences.map(({ first }) => first)].map(({ time }) => time)
+  const dated = [...files, ...sequences.map(({ first }) => first)]
+  const times = dated.map(({ time }) => time)
   return {
     time: agreed(planned, 'time') ?? times.find((time) => time !== null) ?? null,
     rpm: agreed(planned, 'rpm') ?? files.find(({ rpm }) => rpm !== null)?.rpm ?? null,
@@ -145,8 +148,8 @@ function contentsOf(
     sequences,
     spectra: spectra.flatMap((file) => file.spectra),
     logs: [],
-    notes: spectra.flatMap(({ notes }) => notes),
-    timeDoubt: files[0]?.timeDoubt,
+    notes: files.flatMap(({ notes = [] }) => notes),
+    whyUndated: dated[0]?.whyUndated,
   }
 }
 
@@ -249,18 +252,4 @@ export function firstFrame(frames: Iterator<ReadFrame, void>): ReadFrame {
   const { value } = frames.next()
   if (!value) throw new UserError('The file holds no frame.', 'Record or export it again.')
   return value
-}
-
-/** A folder may hold other logs too, in which the same column number means something else. */
-function createWidthCheck(manifest: string | undefined) {
-  let first: { file: string; columns: number } | undefined
-  return (file: string, columns: number | null) => {
-    if (manifest || !columns) return
-    first ??= { file, columns }
-    if (columns === first.columns) return
-    throw new UserError(
-      `It has no header and ${columns} columns, where ${first.file} has ${first.columns}, so it may hold something else.`,
-      'If it is a recording of the same kind, import it on its own.',
-    )
-  }
 }

@@ -1,7 +1,12 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import { computed, reactive } from 'vue'
-import { bringsRecords, SOURCE_KINDS, type SourceKind } from '../../../src-main/api/constants.ts'
+import {
+  bringsRecords,
+  SOURCE_KINDS,
+  UNDER_A_THOUSAND,
+  type SourceKind,
+} from '../../../src-main/api/constants.ts'
 import type { Asset } from '../../api/types.ts'
 import ChoiceField from '../../components/ChoiceField.vue'
 import FormDialog from '../../components/FormDialog.vue'
@@ -64,7 +69,12 @@ async function submit() {
         @update:model-value="add"
       />
       <template v-if="streams">
-        <NumberField v-model="times.recordSeconds" label="Length of a measurement" unit="s" />
+        <NumberField
+          v-model="times.recordSeconds"
+          label="Length of a measurement"
+          :most="UNDER_A_THOUSAND"
+          unit="s"
+        />
         <NumberField v-model="times.intervalSeconds" label="One every" unit="s" />
       </template>
     </div>

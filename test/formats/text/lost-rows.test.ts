@@ -32,3 +32,19 @@ test.each(['0.5,-1.2500e-02', '0,5;-1,2500'])(
 test('a short last number is whole where other rows have short ones too', async () => {
   expect(await lengthOf(rows((row) => `0.5,${(row + 1) / 8}`))).toEqual([200, 200])
 })
+
+test('a last number that is shorter than all above it is cut, though their lengths differ', async () => {
+  const whole = rows((row) => `0.5,${Math.sin(row + 1)}`)
+  expect(await lengthOf(whole)).toEqual([200, 200])
+  expect(await refusal(() => read(whole.slice(0, -12)))).toMatch(/cut off/)
+  expect(await lengthOf(`${whole.slice(0, -12)}\n`)).toEqual([200, 200])
+})
+
+test.each(['Timestamp,X,Y,Z', 'Time (s), X (g)', 'X (g); Y (g)'])(
+  'rows of one cell under %s are refused',
+  async (header) => {
+    expect(await refusal(() => read(`${header}\n0.002\n0.022\n`))).toMatch(
+      /names \d columns, but the rows have 1/,
+    )
+  },
+)
