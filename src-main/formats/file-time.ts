@@ -1,4 +1,5 @@
-import { basename } from 'node:path'
+import { readdirSync, statSync } from 'node:fs'
+import { basename, dirname } from 'node:path'
 import { naming, onUserError } from '../user-error.ts'
 import type { DateOrder } from '../vocabulary.ts'
 import type { OpenedFile } from './recording.ts'
@@ -30,6 +31,7 @@ const DAYS_IN_NAME: [RegExp, string][] = [
   [new RegExp(`(?<![a-z])(${MONTH})[-_. ]*(\\d\\d?)[-_, ]+(\\d{4})(?!\\d)`, 'i'), '$2 $1 $3'],
 ]
 
+const IN_NAME = 'Its name'
 const DATE_IT = 'Importing it again with its time in a manifest dates it.'
 
 type Offer = Pick<OpenedFile, 'time' | 'yearLast' | 'statedDate'>
@@ -41,7 +43,7 @@ export function settleTime(opened: Offer, path: string, stated?: DateOrder): Set
   const stamp = stampInName(name)
   const days = [
     { place: 'Above its table', date: opened.statedDate },
-    { place: 'Its name', date: stamp ?? dayInName(name) },
+    { place: IN_NAME, date: stamp ?? dayInName(name) },
   ].flatMap(({ place, date }) => (date ? dayAt(place, date) : []))
   const named = stamp && believableTime(stamp)
   const isTimed = Boolean(opened.time ?? named)
@@ -52,8 +54,9 @@ export function settleTime(opened: Offer, path: string, stated?: DateOrder): Set
       (one.timeIn('day-first') ?? one.timeIn('month-first')),
   )
   if (yearLast) naming(yearLast.place, () => checkOrder(yearLast.date, stated))
-  const timeOf = ({ date, timeIn }: YearLastDate) => {
-    const order = needsDateOrder(date) ? (stated ?? provenDateOrder([date])) : 'day-first'
+  const timeOf = ({ place, date, timeIn }: YearLastDate) => {
+    if (!needsDateOrder(date)) return timeIn('day-first')
+    const order = stated ?? provenDateOrder([date]) ?? (place === IN_NAME ? orderOfNames(dirname(path)) : null)
     return order && timeIn(order)
   }
   const time =
@@ -67,6 +70,19 @@ export function settleTime(opened: Offer, path: string, stated?: DateOrder): Set
   const cause =
     days[0]?.doubt() ?? 'Neither the file nor its name gives a date with a year of four digits.'
   return { time: null, whyUndated: `${cause} ${DATE_IT}` }
+}
+
+/** An import asks the same of each file of a folder. */
+let lastFolder: { key: string; order: DateOrder | null } | undefined
+
+/** As in a column of dates, one name can prove the order of day and month for the rest. */
+function orderOfNames(folder: string): DateOrder | null {
+  const key = `${folder} ${statSync(folder).mtimeMs}`
+  if (lastFolder?.key !== key) {
+    const dates = readdirSync(folder).map((name) => dayInName(name) ?? '')
+    lastFolder = { key, order: provenDateOrder(dates) }
+  }
+  return lastFolder.order
 }
 
 function dayAt(place: string, date: string) {
@@ -94,5 +110,5 @@ function yearLastIn(name: string): YearLastDate | undefined {
   if (!clock) return undefined
   const [, hour, , minute, second, half = ''] = clock
   const written = `${date[0]} ${hour}:${minute}:${second}${half}`
-  return { place: 'Its name', date: date[0], timeIn: (order) => believableTime(written, order) }
+  return { place: IN_NAME, date: date[0], timeIn: (order) => believableTime(written, order) }
 }

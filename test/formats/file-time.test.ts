@@ -1,12 +1,16 @@
 import { afterAll, beforeAll, expect, test, vi } from 'vitest'
 import { openRecording } from '../../src-main/formats/read-recording.ts'
 import { importer } from '../support/importing.ts'
-import { refusal, saved } from './checks.ts'
+import { scratchFolder } from '../support/scratch.ts'
+import { writeFile } from '../support/write-files.ts'
+import { refusal } from './checks.ts'
 
 beforeAll(() => void vi.stubEnv('TZ', 'Europe/Berlin'))
 afterAll(() => void vi.unstubAllEnvs())
 
 const TABLE = 'Sample rate: 1000\nX (g)\n1\n2\n4\n'
+/** Alone in its folder. */
+const saved = (text, name = 'sample') => writeFile(name, text, scratchFolder())
 const timeOf = async (above, name, order) =>
   (await openRecording(saved(above + TABLE, name), order)).time
 
@@ -67,6 +71,12 @@ test('days in names order the files, and those of one day stay apart', async () 
   const names = ['a 20.08.2024', 'b 20.07.2024', 'c 20.07.2024']
   await run({ paths: names.map((name, at) => saved(`${TABLE}${at}\n`, name)) })
   expect(measurements().map(({ time }) => new Date(time).getMonth())).toEqual([6, 6, 7])
+})
+
+test('one name in a folder proves the order of day and month for the rest', async () => {
+  const folder = scratchFolder()
+  const [path] = ['05.08.2024.csv', '20.07.2024.csv'].map((name) => writeFile(name, TABLE, folder))
+  expect((await openRecording(path)).time).toBe(Date.UTC(2024, 7, 4, 22))
 })
 
 test('a date that contradicts the stated order is refused', async () => {

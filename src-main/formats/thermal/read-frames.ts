@@ -1,4 +1,4 @@
-import { basename } from 'node:path'
+import { basename, dirname, join } from 'node:path'
 import { UserError } from '../../user-error.ts'
 import type { Frame, FrameReading, Reading } from '../../vocabulary.ts'
 import { settleTime } from '../file-time.ts'
@@ -75,10 +75,10 @@ export function* readFrames(path: string, reading: Reading): Generator<ReadFrame
   if (!read) throw new UserError('This is no picture or grid of temperatures.', EXPORT_INSTEAD)
   const { sensor = DEFAULT_SENSOR } = reading.frames ?? {}
   // Topdon's recorder runs the model's number into the date.
-  const name = basename(path).replace(/^TC001/, '')
+  const named = join(dirname(path), basename(path).replace(/^TC001/, ''))
   let isFirst = true
   for (const { picture, time, format } of read(file, reading.frames ?? {})) {
-    const dated = isFirst ? settleTime({ time: time ?? null }, name, reading.dateOrder) : null
+    const dated = isFirst ? settleTime({ time: time ?? null }, named, reading.dateOrder) : null
     yield {
       frame: { sensor, ...picture },
       time: dated?.time ?? time ?? null,
