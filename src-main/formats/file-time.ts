@@ -56,7 +56,8 @@ export function settleTime(opened: Offer, path: string, stated?: DateOrder): Set
   if (yearLast) naming(yearLast.place, () => checkOrder(yearLast.date, stated))
   const timeOf = ({ place, date, timeIn }: YearLastDate) => {
     if (!needsDateOrder(date)) return timeIn('day-first')
-    const order = stated ?? provenDateOrder([date]) ?? (place === IN_NAME ? orderOfNames(dirname(path)) : null)
+    const order =
+      stated ?? provenDateOrder([date]) ?? (place === IN_NAME ? orderOfNames(dirname(path)) : null)
     return order && timeIn(order)
   }
   const time =

@@ -1,5 +1,7 @@
+import { utimesSync } from 'node:fs'
 import { afterAll, beforeAll, expect, test, vi } from 'vitest'
 import { openRecording } from '../../src-main/formats/read-recording.ts'
+import { readWatched } from '../../src-main/workflows/monitor/read-watched.ts'
 import { importer } from '../support/importing.ts'
 import { scratchFolder } from '../support/scratch.ts'
 import { writeFile } from '../support/write-files.ts'
@@ -77,6 +79,15 @@ test('one name in a folder proves the order of day and month for the rest', asyn
   const folder = scratchFolder()
   const [path] = ['05.08.2024.csv', '20.07.2024.csv'].map((name) => writeFile(name, TABLE, folder))
   expect((await openRecording(path)).time).toBe(Date.UTC(2024, 7, 4, 22))
+})
+
+test.each([
+  [new Date('2024-03-14T09:15Z'), '2024-03-14T09:15Z'],
+  [new Date('2024-05-01T09:15Z'), '2024-03-13T23:00Z'],
+])('a watched file of 14 March that was written at %j is of %s', async (written, time) => {
+  const path = saved(TABLE, '2024-03-14_001.csv')
+  utimesSync(path, written, written)
+  expect(await readWatched(path, {}, 'pump')).toMatchObject({ time: Date.parse(time) })
 })
 
 test('a date that contradicts the stated order is refused', async () => {

@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs'
 import { readLog, type Log } from '../../formats/log/read-log.ts'
 import { openSource } from '../../formats/open-source.ts'
 import type { LogRow } from '../../acquisition/source.ts'
@@ -16,7 +17,7 @@ export async function readWatched(
   const { planned, skipped } = await planMeasurements(sources)
   if (planned.length === 0) throw new UserError(skipped[0].reason, 'Nothing need be done.')
   const opened = await openSource(path, reading)
-  if (!('log' in opened)) return captureReader(sources)(planned[0])
+  if (!('log' in opened)) return withTimeOfDay(await captureReader(sources)(planned[0]), path)
   const own = readLog(opened.log, path, reading).logs.filter(
     (log) => (log.asset ?? asset).toLowerCase() === asset.toLowerCase(),
   )
@@ -42,4 +43,11 @@ function rowsOf({ times, rpm, driveHz, load, columns }: Log): LogRow[] {
     })
     return { time, series, capture }
   })
+}
+
+/** A file that gives only its day, and was written on that day, was recorded when it was written. */
+function withTimeOfDay(capture: Capture, path: string): Capture {
+  const written = Math.round(statSync(path).mtimeMs)
+  const isOnlyDay = capture.time === new Date(written).setHours(0, 0, 0, 0)
+  return isOnlyDay ? { ...capture, time: written } : capture
 }
