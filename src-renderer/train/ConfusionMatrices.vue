@@ -3,9 +3,6 @@ import type { MethodResult, Outcome } from '../api/types.ts'
 import PanelBox from '../components/PanelBox.vue'
 import ConfusionMatrix from './ConfusionMatrix.vue'
 
-/** More classes than this need the whole width for their matrix. */
-const MOST_SIDE_BY_SIDE = 4
-
 defineProps<{
   results: (Pick<MethodResult, 'confusion' | 'perClass'> & { name: string })[]
   classes: Outcome['classes']
@@ -14,7 +11,7 @@ defineProps<{
 
 <template>
   <PanelBox title="What it called each tested measurement">
-    <div class="matrices" :class="classes.length > MOST_SIDE_BY_SIDE ? 'stack' : 'halves'">
+    <div class="matrices">
       <ConfusionMatrix v-for="result in results" :key="result.name" :result :classes />
     </div>
   </PanelBox>
@@ -22,6 +19,11 @@ defineProps<{
 
 <style scoped>
 .matrices {
-  gap: 22px;
+  display: flex;
+  flex-wrap: wrap;
+  gap: 12px 22px;
+}
+.matrices > * {
+  flex: auto;
 }
 </style>

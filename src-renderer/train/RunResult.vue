@@ -33,7 +33,6 @@ const details = computed(() => {
       (resumed
         ? `went on from an earlier run, with ${counted(resumed.changed, 'measurement')} changed`
         : 'started afresh'),
-    ...run.settings,
   ]
     .filter(Boolean)
     .join(' · ')
@@ -72,7 +71,8 @@ const details = computed(() => {
         />
         <p class="meaning">{{ meaningOfRun(run.outcome) }}</p>
         <p class="small muted">
-          Learned from {{ run.outcome.sensors.join(', ') }}.
+          Learned from {{ run.outcome.sensors.join(', ') }}. Settings:
+          {{ run.settings.join(', ') }}.
           <template v-if="!run.options.method"
             >The model was picked on a separate check, not by these scores.</template
           >
