@@ -2,9 +2,17 @@ import { readFileSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { unescape } from 'node:querystring'
 import { z } from 'zod'
+import { parseNumber } from '../formats/number.ts'
 import { parseChannelOption } from '../formats/reading.ts'
 import { UserError } from '../user-error.ts'
-import { CAMERA_MODELS, SOURCE_KINDS, type Reading, type SourceSettings } from '../vocabulary.ts'
+import { validate } from '../validate.ts'
+import {
+  CAMERA_MODELS,
+  MOST_MILLIVOLTS_PER_UNIT,
+  SOURCE_KINDS,
+  UNDER_A_THOUSAND,
+} from '../vocabulary.ts'
+import type { Reading, SourceSettings } from '../vocabulary.ts'
 import { sourceSchema } from './settings.ts'
 
 export const SOURCE_FORMS =
@@ -27,18 +35,14 @@ export function parseSourceText(
   if (known && rest === '' && name !== 'rig') return { settings: known }
 
   const { password, ...draft } = draftOf(name, rest)
-  const parsed = sourceSchema(
+  const schema = sourceSchema(
     z
       .unknown()
       .optional()
       .transform(() => reading),
-  ).safeParse(draft)
-  if (parsed.success) return { settings: parsed.data, ...(password ? { password } : {}) }
-  const [{ path, message }] = parsed.error.issues
-  throw new UserError(
-    `The source’s ${path.join('.') || 'set-up'} is not right: ${message}.`,
-    'See “Devices” in the manual for each form.',
   )
+  const settings = validate(schema, draft, 'See “Devices” in the manual for each form of source.')
+  return { settings, ...(password ? { password } : {}) }
 }
 
 function draftOf(name: string, rest: string): Record<string, unknown> & { password?: string } {
@@ -95,8 +99,8 @@ function optionsIn(text: string): [key: string, value: string][] {
     .map((option) => /^([^=]*)=?(.*)$/s.exec(option)!.slice(1) as [string, string])
 }
 
-const numberIn = (text: string | undefined) =>
-  text === undefined ? undefined : Number(text || NaN)
+const numberIn = (text: string | undefined, most?: number) =>
+  text === undefined ? undefined : text === '' ? NaN : parseNumber(text, { most })
 
 function rigDraft(text: string) {
   const draft: Record<string, unknown> = { kind: 'rig' }
@@ -106,7 +110,7 @@ function rigDraft(text: string) {
     if (key === 'fault') controls.fault = value
     else if (key === 'stopped') controls.running = false
     else if (key === 'dead' || key === 'clipping') broken[value] = key
-    else if (key === 'severity' || key === 'load') controls[key] = numberIn(value)
+    else if (key === 'severity' || key === 'load') controls[key] = numberIn(value, UNDER_A_THOUSAND)
     else draft[key === 'camera' ? 'cameraHz' : key] = numberIn(value)
   }
   return { ...draft, controls }
@@ -126,7 +130,10 @@ function mccDraft(text: string) {
   const channels = inputs.map(([input, value]) => {
     const [, described = value, sensitivity = ''] = /^(.*:.*:.*):(.*)$/s.exec(value) ?? []
     const { name, kind, unit } = parseChannelOption(`${input}=${described}`)
-    const scale = { rangeVolts: numberIn(range), millivoltsPerUnit: numberIn(sensitivity) }
+    const scale = {
+      rangeVolts: numberIn(range),
+      millivoltsPerUnit: numberIn(sensitivity, MOST_MILLIVOLTS_PER_UNIT),
+    }
     return { input: Number(input), sensor: name, kind, unit, ...scale }
   })
   return { ...others, kind: 'mcc', rateHz: numberIn(rate), channels }

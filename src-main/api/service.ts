@@ -4,12 +4,12 @@ import { outdatedAssets } from '../history/health/summaries.ts'
 import { movePasswordsToKeyring } from '../history/passwords.ts'
 import { openWorkspace, type Workspace } from '../history/workspace.ts'
 import { toFailure } from '../user-error.ts'
+import { validate } from '../validate.ts'
 import { Cancelled, createJobRunner } from '../workflows/jobs/runner.ts'
 import { createMonitor, type Monitor, type MonitorOptions } from '../workflows/monitor/monitor.ts'
 import { PROCEDURES, type Api, type Reply } from './contract.ts'
 import { upToDate } from './health.ts'
 import type { Context, Procedure } from './procedure.ts'
-import { validate } from './validate.ts'
 
 export type ServiceOptions = Parameters<typeof createJobRunner>[0] & MonitorOptions
 

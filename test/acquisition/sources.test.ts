@@ -257,6 +257,7 @@ describe('the short form', () => {
     const file = join(scratchFolder(), 'source.json')
     writeFileSync(file, JSON.stringify(given))
     expect(settingsOf(`settings:${file}`)).toEqual(given)
+    expect(() => settingsOf('mcc:0=a:vibration:g:10.197,rate=25.600')).toThrow(/mean 25600 or/)
     expect(() => settingsOf('mcc')).toThrow(/which sensors/)
     expect(() => settingsOf('mcc:0=drive:vibration:g')).toThrow(/millivolts/)
   })

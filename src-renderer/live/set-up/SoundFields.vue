@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed, ref, shallowRef } from 'vue'
 import {
+  MOST_MILLIVOLTS_PER_UNIT,
   unitFactor,
   unitName,
   type SoundChannel,
@@ -92,6 +93,7 @@ start().catch(show)
         v-if="named?.unit === 'V'"
         :model-value="Number((millivolts(channel) / channel.fullScale).toPrecision(12))"
         label="The sensor’s sensitivity"
+        :most="MOST_MILLIVOLTS_PER_UNIT"
         :unit="`mV/${unitName(channel.unit)}`"
         @commit="channel.fullScale = millivolts(channel) / $event"
       />

@@ -1,7 +1,11 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import { computed, shallowRef } from 'vue'
-import { CAMERA_MODELS, MCC_RANGES_VOLTS } from '../../../src-main/api/constants.ts'
+import {
+  CAMERA_MODELS,
+  MCC_RANGES_VOLTS,
+  MOST_MILLIVOLTS_PER_UNIT,
+} from '../../../src-main/api/constants.ts'
 import type { CameraModel, Discovery } from '../../../src-main/api/constants.ts'
 import { api } from '../../api/client.ts'
 import ChoiceField from '../../components/ChoiceField.vue'
@@ -70,6 +74,7 @@ const anyOr = (devices: (readonly [string, string])[]) => [
       <NumberField
         v-model="channel.millivoltsPerUnit"
         label="Sensitivity × gain"
+        :most="MOST_MILLIVOLTS_PER_UNIT"
         :unit="`mV/${channel.unit === 'unknown' ? 'unit' : channel.unit}`"
       />
       <ChoiceField

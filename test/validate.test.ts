@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest'
 import { z } from 'zod'
-import { PROCEDURES } from '../../src-main/api/contract.ts'
-import { validate } from '../../src-main/api/validate.ts'
-import { refusal } from '../formats/checks.ts'
+import { PROCEDURES } from '../src-main/api/contract.ts'
+import { validate } from '../src-main/validate.ts'
+import { refusal } from './formats/checks.ts'
 
 const kinds = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('file') }),

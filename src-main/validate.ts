@@ -1,5 +1,5 @@
 import type { z } from 'zod'
-import { UserError } from '../user-error.ts'
+import { UserError } from './user-error.ts'
 
 /** Where a field's own name, parted into words, is not what a user would call it. */
 const FIELD_WORDS: Record<string, string | undefined> = {
@@ -16,10 +16,35 @@ const FIELD_WORDS: Record<string, string | undefined> = {
   off: 'kind of alarm',
   afterDays: 'age for thinning, in days,',
   keepEveryHours: 'time between kept measurements, in hours,',
-  millivoltsPerUnit: 'sensitivity',
+  millivoltsPerUnit: 'sensitivity, in millivolts per unit,',
   url: 'address',
   by: 'name of who acknowledges',
   why: 'reason',
+  splitSeconds: 'length of a piece, in seconds,',
+  pairWithinSeconds: 'time for pairing, in seconds,',
+  settleSeconds: 'time until a file is complete, in seconds,',
+  kelvinPerCount: 'scale, in kelvin per count,',
+  reflectedC: 'reflected temperature, in °C,',
+  airC: 'air temperature, in °C,',
+  distanceM: 'distance, in metres,',
+  contactDegrees: 'contact angle',
+  elementMm: 'element’s diameter',
+  elements: 'number of elements',
+  maxHz: 'highest frequency',
+  bandHz: 'band’s ends',
+  snrDb: 'signal-to-noise ratio',
+  mildDays: 'deadline at mild, in days,',
+  moderateDays: 'deadline at moderate, in days,',
+  measureEveryDays: 'time between measurements, in days,',
+  reserveMegabytes: 'reserve of disk space, in MB,',
+  rangeVolts: 'range, in volts,',
+  from: 'start',
+  to: 'end',
+  after: 'measurement before the event',
+  bpfo: 'order of BPFO',
+  bpfi: 'order of BPFI',
+  bsf: 'order of BSF',
+  ftf: 'order of FTF',
 }
 
 const TYPE_WORDS: Record<string, string | undefined> = {
@@ -32,11 +57,15 @@ const TYPE_WORDS: Record<string, string | undefined> = {
 }
 
 /** The input as its schema gives it, or else what is wrong with it, as a sentence for the user. */
-export function validate(schema: z.ZodType, input: unknown): unknown {
+export function validate<Valid>(
+  schema: z.ZodType<Valid>,
+  input: unknown,
+  remedy = 'Correct it and try again.',
+): Valid {
   const parsed = schema.safeParse(input, { error: demandOf })
   if (parsed.success) return parsed.data
   const { path, message } = plainest(parsed.error.issues[0])
-  throw new UserError(`${subjectOf(path)} ${message}.`, 'Correct it and try again.')
+  throw new UserError(`${subjectOf(path)} ${message}.`, remedy)
 }
 
 /** Where a value may be one of several things, the one that it comes nearest says what is wrong. */
