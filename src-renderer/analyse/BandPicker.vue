@@ -2,14 +2,14 @@
 import { computed } from 'vue'
 import { AS_RECORDED, USUAL_SPECTRUM } from '../../src-main/api/constants.ts'
 import { api } from '../api/client.ts'
+import { useLatest } from '../api/use-latest.ts'
 import CurvePlot from '../charts/CurvePlot.vue'
 import { clamp, type Span } from '../charts/scale.ts'
+import AwaitedAnswer from '../components/AwaitedAnswer.vue'
 import NumberField from '../components/NumberField.vue'
-import AwaitedAnswer from './AwaitedAnswer.vue'
 import { spectrumFigure, unnamed } from './figures.ts'
 import { useBench } from './use-bench.ts'
 import { useChoices } from './use-choices.ts'
-import { useLatest } from './use-latest.ts'
 
 const [bench, choices] = [useBench(), useChoices()]
 const band = computed(() => bench.settingsFor('envelope').bandHz!)

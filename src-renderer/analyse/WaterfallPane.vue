@@ -1,14 +1,14 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
 import { api } from '../api/client.ts'
+import { useLatest } from '../api/use-latest.ts'
+import AwaitedAnswer from '../components/AwaitedAnswer.vue'
 import ChoiceField from '../components/ChoiceField.vue'
 import { whole } from '../wording.ts'
-import AwaitedAnswer from './AwaitedAnswer.vue'
 import SpectrumFields from './SpectrumFields.vue'
 import type { SensorRecord } from './types.ts'
 import { useBench } from './use-bench.ts'
 import { useChoices } from './use-choices.ts'
-import { useLatest } from './use-latest.ts'
 import WaterfallPlot from './WaterfallPlot.vue'
 
 const { record } = defineProps<{ record: SensorRecord }>()

@@ -2,12 +2,12 @@ import { computed, inject, provide, reactive, ref, shallowRef, watch, type Injec
 import { spectrumFor, type Finding, type SpectrumSettings } from '../../src-main/api/constants.ts'
 import { api } from '../api/client.ts'
 import type { Asset } from '../api/types.ts'
+import { useLatest } from '../api/use-latest.ts'
 import type { Span } from '../charts/scale.ts'
 import { useNotices } from '../stores/notices.ts'
 import { usePlant } from '../stores/plant.ts'
 import type { Title } from './types.ts'
 import { useChoices } from './use-choices.ts'
-import { useLatest } from './use-latest.ts'
 
 /** The record under study, which every part of the Analyse view shares. */
 function createBench(asset: () => Asset) {

@@ -1,11 +1,11 @@
 import { computed, reactive } from 'vue'
 import { figure, type SpectrumSettings } from '../../src-main/api/constants.ts'
 import { api } from '../api/client.ts'
+import { useLatest } from '../api/use-latest.ts'
 import { whole } from '../wording.ts'
 import { shortWhen } from './titles.ts'
 import { useBench } from './use-bench.ts'
 import { useChoices } from './use-choices.ts'
-import { useLatest } from './use-latest.ts'
 
 /** The spectrum to compare with, taken with the same settings, and the words that say what it is. */
 export function useOverlay(settings: () => SpectrumSettings) {

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { PLAIN_SET_UP } from '../../src-main/api/constants.ts'
-import { useLatest } from '../analyse/use-latest.ts'
 import { api } from '../api/client.ts'
 import type { Asset } from '../api/types.ts'
+import { useLatest } from '../api/use-latest.ts'
 import DialogBox from '../components/DialogBox.vue'
 import WaitingNote from '../components/WaitingNote.vue'
 import type { SetUp } from './set-up-draft.ts'

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
-import { useLatest } from '../analyse/use-latest.ts'
 import { api } from '../api/client.ts'
+import { useLatest } from '../api/use-latest.ts'
 import ChoiceField from '../components/ChoiceField.vue'
 import DialogBox from '../components/DialogBox.vue'
 import WaitingNote from '../components/WaitingNote.vue'

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
-import { useLatest } from '../analyse/use-latest.ts'
 import { api } from '../api/client.ts'
+import { useLatest } from '../api/use-latest.ts'
 import PagedTable from '../components/PagedTable.vue'
 import PanelBox from '../components/PanelBox.vue'
 import WaitingNote from '../components/WaitingNote.vue'

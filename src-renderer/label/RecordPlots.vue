@@ -1,13 +1,13 @@
 <script setup lang="ts">
 import { ref } from 'vue'
-import AwaitedAnswer from '../analyse/AwaitedAnswer.vue'
 import { spectrumFigure, unnamed } from '../analyse/figures.ts'
 import type { SensorRecord } from '../analyse/types.ts'
-import { useLatest } from '../analyse/use-latest.ts'
 import WaveformStrip from '../analyse/WaveformStrip.vue'
 import { api } from '../api/client.ts'
+import { useLatest } from '../api/use-latest.ts'
 import CurvePlot from '../charts/CurvePlot.vue'
 import type { Span } from '../charts/scale.ts'
+import AwaitedAnswer from '../components/AwaitedAnswer.vue'
 
 const { measurementId, record } = defineProps<{ measurementId: number; record: SensorRecord }>()
 /** Kept from one measurement to the next, so that a line can be followed through time. */

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { ref } from 'vue'
 import type { PlantSettings } from '../../src-main/api/constants.ts'
-import { useLatest } from '../analyse/use-latest.ts'
 import { api } from '../api/client.ts'
+import { useLatest } from '../api/use-latest.ts'
 import FormDialog from '../components/FormDialog.vue'
 import NumberField from '../components/NumberField.vue'
 import WaitingNote from '../components/WaitingNote.vue'

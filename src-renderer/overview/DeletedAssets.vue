@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import { shallowRef } from 'vue'
-import { useLatest } from '../analyse/use-latest.ts'
 import { api } from '../api/client.ts'
 import type { Result } from '../api/types.ts'
+import { useLatest } from '../api/use-latest.ts'
 import FormDialog from '../components/FormDialog.vue'
 import PanelBox from '../components/PanelBox.vue'
 import WaitingNote from '../components/WaitingNote.vue'

@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import { shallowRef } from 'vue'
-import AwaitedAnswer from '../analyse/AwaitedAnswer.vue'
-import { useLatest } from '../analyse/use-latest.ts'
 import { api } from '../api/client.ts'
+import { useLatest } from '../api/use-latest.ts'
+import AwaitedAnswer from '../components/AwaitedAnswer.vue'
 import DialogBox from '../components/DialogBox.vue'
 import LevelName from '../components/LevelName.vue'
 import PagedTable from '../components/PagedTable.vue'

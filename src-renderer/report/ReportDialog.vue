@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import { ref, watch } from 'vue'
-import AwaitedAnswer from '../analyse/AwaitedAnswer.vue'
-import { useLatest } from '../analyse/use-latest.ts'
 import { api } from '../api/client.ts'
+import { useLatest } from '../api/use-latest.ts'
+import AwaitedAnswer from '../components/AwaitedAnswer.vue'
 import DialogBox from '../components/DialogBox.vue'
 import JobProgress from '../components/JobProgress.vue'
 import WaitingNote from '../components/WaitingNote.vue'

@@ -6,9 +6,9 @@ const kept = shallowRef<Choice | null>(null)
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import { computed, ref, shallowRef, useTemplateRef, watch } from 'vue'
-import { useLatest } from '../analyse/use-latest.ts'
 import { api } from '../api/client.ts'
 import type { Asset } from '../api/types.ts'
+import { useLatest } from '../api/use-latest.ts'
 import WaitingNote from '../components/WaitingNote.vue'
 import RenameSensorDialog from './RenameSensorDialog.vue'
 import { firstChoice, type Choice } from './sensor-table.ts'

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { Latest } from '../analyse/use-latest.ts'
+import type { Latest } from '../api/use-latest.ts'
 import WaitingNote from '../components/WaitingNote.vue'
 import FramePane from './FramePane.vue'
 import TimeScrubber from './TimeScrubber.vue'

@@ -1,6 +1,6 @@
 import type { Thermogram } from '../../src-main/api/constants.ts'
-import { useLatest } from '../analyse/use-latest.ts'
 import { api } from '../api/client.ts'
+import { useLatest } from '../api/use-latest.ts'
 import type { FrameView } from './types.ts'
 import { unpackThermogram } from './unpack.ts'
 

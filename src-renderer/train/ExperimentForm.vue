@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { NAlert, NButton, NCheckbox } from 'naive-ui'
 import { computed, ref } from 'vue'
-import { useLatest } from '../analyse/use-latest.ts'
 import { api } from '../api/client.ts'
 import type { Asset } from '../api/types.ts'
+import { useLatest } from '../api/use-latest.ts'
 import ChoiceField from '../components/ChoiceField.vue'
 import NumberField from '../components/NumberField.vue'
 import PanelBox from '../components/PanelBox.vue'

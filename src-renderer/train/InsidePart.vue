@@ -1,11 +1,11 @@
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue'
 import { TARGETS } from '../../src-main/api/constants.ts'
-import AwaitedAnswer from '../analyse/AwaitedAnswer.vue'
 import MeasurementStepper from '../analyse/MeasurementStepper.vue'
-import { useLatest } from '../analyse/use-latest.ts'
 import { api } from '../api/client.ts'
 import type { Asset } from '../api/types.ts'
+import { useLatest } from '../api/use-latest.ts'
+import AwaitedAnswer from '../components/AwaitedAnswer.vue'
 import ChoiceField from '../components/ChoiceField.vue'
 import EmptyNote from '../components/EmptyNote.vue'
 import PanelBox from '../components/PanelBox.vue'

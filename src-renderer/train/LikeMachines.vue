@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { NCheckbox } from 'naive-ui'
 import { computed, watch } from 'vue'
-import AwaitedAnswer from '../analyse/AwaitedAnswer.vue'
-import { useLatest } from '../analyse/use-latest.ts'
 import { api } from '../api/client.ts'
+import { useLatest } from '../api/use-latest.ts'
+import AwaitedAnswer from '../components/AwaitedAnswer.vue'
 
 const { assetId, sensors } = defineProps<{ assetId: number; sensors?: string[] }>()
 const chosen = defineModel<number[]>({ required: true })

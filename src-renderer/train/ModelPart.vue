@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue'
-import { useLatest } from '../analyse/use-latest.ts'
 import { api } from '../api/client.ts'
 import type { Asset } from '../api/types.ts'
+import { useLatest } from '../api/use-latest.ts'
 import EmptyNote from '../components/EmptyNote.vue'
 import JobProgress from '../components/JobProgress.vue'
 import PanelBox from '../components/PanelBox.vue'

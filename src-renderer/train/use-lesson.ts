@@ -1,8 +1,8 @@
 import { computed, ref, watch } from 'vue'
 import { TARGETS, type Target } from '../../src-main/api/constants.ts'
-import { useLatest } from '../analyse/use-latest.ts'
 import { api } from '../api/client.ts'
 import type { Asset } from '../api/types.ts'
+import { useLatest } from '../api/use-latest.ts'
 
 async function readinessOf(assetId: number) {
   const ask = (target: Target) => api.training.readiness({ assetId, target })

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { NCheckbox, NInput } from 'naive-ui'
 import { computed } from 'vue'
-import { useLatest } from '../../analyse/use-latest.ts'
 import { api } from '../../api/client.ts'
+import { useLatest } from '../../api/use-latest.ts'
 import FieldFrame from '../../components/FieldFrame.vue'
 import TextField from '../../components/TextField.vue'
 import { useLive } from '../use-live.ts'

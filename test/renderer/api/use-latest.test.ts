@@ -1,7 +1,7 @@
 import { createPinia, setActivePinia } from 'pinia'
 import { expect, test } from 'vitest'
 import { ref } from 'vue'
-import { useLatest } from '../../src-renderer/analyse/use-latest.ts'
+import { useLatest } from '../../../src-renderer/api/use-latest.ts'
 
 const settled = () => new Promise((resolve) => setTimeout(resolve))
 

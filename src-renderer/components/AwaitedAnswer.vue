@@ -1,6 +1,6 @@
 <script setup lang="ts" generic="Answer">
-import WaitingNote from '../components/WaitingNote.vue'
-import type { Latest } from './use-latest.ts'
+import type { Latest } from '../api/use-latest.ts'
+import WaitingNote from './WaitingNote.vue'
 
 /** Shows an answer, faded while that to a new request is on its way, or else why there is none. */
 defineProps<{ of: Latest<Answer> }>()

@@ -1,6 +1,6 @@
 import { shallowReactive, watch } from 'vue'
-import { failureOf } from '../api/client.ts'
-import type { Failure } from '../api/types.ts'
+import { failureOf } from './client.ts'
+import type { Failure } from './types.ts'
 import { useJobs } from '../stores/jobs.ts'
 
 /** By then a call has turned out to be a job, whose progress and Cancel button should show. */
