@@ -94,7 +94,7 @@ export function addPastImportCommands(define: Define): void {
       const { id: importId, source } = await chosenImport(invocation)
       const [scope, wanted] = [{ importId, file: options.file }, correctionFrom(options)]
       if (Object.values(wanted).every((value) => value === undefined)) {
-        const { files: _, ...stated } = await api.imports.describe(scope)
+        const stated = await api.imports.describe(scope)
         const [firstTime, lastTime] = [stated.firstTime, stated.lastTime].map(isoTime)
         return {
           json: { corrected: false, importId, ...stated, firstTime, lastTime },
