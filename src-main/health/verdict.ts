@@ -1,7 +1,7 @@
 import {
   actionFor,
   LEVELS,
-  SENSOR_ACTION,
+  sensorAction,
   SENSOR_PROBLEMS,
   type AlarmKind,
   type Fault,
@@ -203,7 +203,8 @@ function actionOf(level: Level | null, grounds: Grounds, settings: PlantSettings
   const { asset, raised, findings, failed } = grounds
   if (!level) {
     if (level === null && overLimit(grounds.watched)) return 'Measure again now.'
-    if (failed.length > 0) return SENSOR_ACTION
+    if (failed.length > 0)
+      return [...new Set(failed.map(({ problem }) => sensorAction(problem)))].join(' ')
     return level === null ? null : actionFor(level, settings)
   }
   const isUnchecked =

@@ -95,7 +95,27 @@ export function activeModelId(workspace: Workspace, assetId: number, target: Tar
   return row?.id ?? null
 }
 
+/** Bars from use the models of these targets whose training began at `time` or later. */
+export function outdateModels(
+  workspace: Workspace,
+  assetId: number,
+  targets: string[],
+  time: number,
+): void {
+  const outdate = workspace.sql(
+    `UPDATE models SET is_outdated = 1
+     WHERE run_id IN (SELECT id FROM runs WHERE asset_id = ? AND target = ? AND started_at >= ?)`,
+  )
+  for (const target of targets) outdate.run(assetId, target, time)
+}
+
 export function activateModel(workspace: Workspace, id: number): void {
+  if (workspace.sql('SELECT is_outdated FROM models WHERE id = ?').pluck().get(id)) {
+    throw new UserError(
+      `Model ${id} learned from readings whose sensor, rate or unit has been corrected since.`,
+      'Train again.',
+    )
+  }
   workspace
     .sql(
       `INSERT OR REPLACE INTO active_models SELECT asset_id, target, m.id FROM ${MODELS} WHERE m.id = ?`,

@@ -43,7 +43,9 @@ function isRunning(pid: number): boolean {
   try {
     process.kill(pid, 0)
     // One that was killed with its parent is listed, as a zombie, until init collects it.
-    return process.platform !== 'linux' || !readFileSync(`/proc/${pid}/stat`, 'utf8').includes(') Z ')
+    return (
+      process.platform !== 'linux' || !readFileSync(`/proc/${pid}/stat`, 'utf8').includes(') Z ')
+    )
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === 'EPERM'
   }

@@ -97,9 +97,12 @@ export const SENSOR_PROBLEMS = {
   silent: 'has stopped reporting',
 } as const
 
-export const SENSOR_ACTION = 'Check the sensor, its cable and its range.'
-
 export type SensorProblem = keyof typeof SENSOR_PROBLEMS
+
+export const sensorAction = (problem?: SensorProblem | null) =>
+  problem === 'damaged'
+    ? 'Check the disk, and restore a backup or measure again.'
+    : 'Check the sensor, its cable and its range.'
 
 /** A sensor's line in the verdict. */
 export interface SensorVerdict {

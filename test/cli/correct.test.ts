@@ -25,3 +25,20 @@ test('an import is shown, corrected on request, and its sensor renamed', () => {
     firstTime: '2025-03-01T10:00:00.000Z',
   })
 })
+
+test('no model that learned from a wrong unit can be used again, in use or not', () => {
+  const folder = scratchFolder()
+  const { json } = commandLine(folder)
+  for (let at = 0; at < 40; at++) {
+    writeRecording(folder, `data/${at}.csv`, { drive: [0.5, 1, 2, 4][Math.floor(at / 10)] })
+  }
+  json('import --asset Pump data --rate 12000 --interval 10')
+  json('label --asset Pump --method plain')
+  const train = () => json('train --asset Pump --target level --method spectral').model
+  const earlier = [train(), train()]
+  json('correct-import --asset Pump --unit m/s2 --yes')
+  for (const model of earlier) {
+    expect(json(`runs --asset Pump --use ${model}`, 1).error).toMatch(/corrected since/)
+  }
+  expect(json(`runs --asset Pump --use ${train()}`).runs[0].models[0].active).toBe(true)
+})

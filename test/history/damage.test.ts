@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process'
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { getAsset } from '../../src-main/history/assets.ts'
 import { writeBackup } from '../../src-main/history/backup.ts'
 import { toBlob } from '../../src-main/history/blobs.ts'
 import { eraseAsset } from '../../src-main/history/deleted-assets.ts'
@@ -11,6 +12,7 @@ import { findDamage } from '../../src-main/history/verify.ts'
 import { openWorkspace } from '../../src-main/history/workspace.ts'
 import { exportWaveforms } from '../../src-main/workflows/export/export-waveforms.ts'
 import { updateHealth } from '../../src-main/workflows/health/update.ts'
+import { workList } from '../../src-main/workflows/health/work-list.ts'
 import { undoImport } from '../../src-main/workflows/correct/undo-import.ts'
 import { thinAll } from '../../src-main/workflows/monitor/thin.ts'
 import { deleteAsset } from '../../src-main/workflows/plant/deletion.ts'
@@ -76,6 +78,8 @@ test('a damaged waveform or spectrum is not graded, and no part of an export is 
   await updateHealth(context, { assetIds: [1] })
   const problems = workspace.sql('SELECT problem FROM grades WHERE problem NOT NULL').pluck().all()
   expect(problems).toEqual(['damaged', 'damaged'])
+  const failed = workList(workspace, [getAsset(workspace, 1)], {})
+  expect(JSON.stringify(failed)).toContain('Check the disk')
 
   const folder = scratchFolder()
   expect(() => exportWaveforms(context, { assetId: 1, format: 'wav', folder })).toThrow(/6.csv/)

@@ -12,6 +12,9 @@ ALTER TABLE spectra ADD COLUMN typed_speed INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE waveforms ADD COLUMN opening BLOB;
 CREATE INDEX waveforms_by_opening ON waveforms (opening, sample_count) WHERE opening NOT NULL;
 
+-- 1: it may have learnt from readings whose sensor, rate or unit has been corrected since.
+ALTER TABLE models ADD COLUMN is_outdated INTEGER NOT NULL DEFAULT 0;
+
 -- What an import brought that was already stored. It stays when the first to bring it is undone.
 CREATE TABLE repeated_records (
   digest BLOB NOT NULL,

@@ -12,6 +12,7 @@ import { getImport, type PastImport } from '../../history/imports.ts'
 import { countLabels } from '../../history/revert-import.ts'
 import { lockAsset } from '../../history/locks.ts'
 import { countMeasurements } from '../../history/measurements.ts'
+import { outdateModels } from '../../history/models.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { correctionSentences } from '../../reports/correction-wording.ts'
 import { UserError } from '../../user-error.ts'
@@ -96,6 +97,7 @@ export function correctAsset(
     const results = resultsAtStake(workspace, assetId, corrections, storedAt)
     const sentences = correctionSentences(corrections, results)
     correctReadings(workspace, assetId, corrections)
+    outdateModels(workspace, assetId, results.taught, storedAt)
     renewResults(workspace, assetId, results)
     return sentences
   })
@@ -111,7 +113,7 @@ function resultsAtStake(
   const idsOf = (some: Correction[]) => new Set(some.map(({ reading }) => reading.measurementId))
   const misread = [...idsOf(corrections.filter(changesChannel))]
   const taught = countLabels(workspace, { labelChangeId: null }, misread).map(({ field }) => field)
-  return resultsOf(workspace, assetId, { ids: idsOf(corrections), taught, storedAt })
+  return { ...resultsOf(workspace, assetId, { ids: idsOf(corrections), taught, storedAt }), taught }
 }
 
 function plan(workspace: Workspace, { importId, ...wanted }: Request) {

@@ -10,7 +10,7 @@ import {
 } from '../../history/alarms.ts'
 import type { StoredCase } from '../../history/cases.ts'
 import type { Workspace } from '../../history/workspace.ts'
-import { FAULT_TITLES, SENSOR_ACTION, type Alarm } from '../../vocabulary.ts'
+import { FAULT_TITLES, sensorAction, type Alarm } from '../../vocabulary.ts'
 import type { Grader } from './premises.ts'
 
 /** One alarm for each open case, raised anew when that worsens. */
@@ -64,8 +64,8 @@ export function followAlarms(
   }
 
   function sensorNotice({ sensorId, cause }: StoredCase): Notice | null {
-    const hasLasted = state.sensors[sensorId!].problem?.held.confirmed
-    if (!hasLasted || premises.alarmLimits.off.includes('sensor')) return null
-    return { kind: 'sensor', severity: 1, message: `${cause}. ${SENSOR_ACTION}` }
+    const { problem } = state.sensors[sensorId!]
+    if (!problem?.held.confirmed || premises.alarmLimits.off.includes('sensor')) return null
+    return { kind: 'sensor', severity: 1, message: `${cause}. ${sensorAction(problem.kind)}` }
   }
 }

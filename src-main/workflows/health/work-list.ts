@@ -1,7 +1,7 @@
 import type { Asset } from '../../history/assets.ts'
 import { listCases } from '../../history/cases.ts'
 import type { Workspace } from '../../history/workspace.ts'
-import { SENSOR_ACTION, type Case } from '../../vocabulary.ts'
+import { sensorAction, type Case } from '../../vocabulary.ts'
 import { storedSummary, UPDATING } from './stored.ts'
 
 /** The open cases, worst and soonest first, and with `all` the closed ones after them, latest first. */
@@ -16,7 +16,9 @@ export function workList(
     return own.map((one) => {
       const { number, assetId, kind, sensor, fault, cause, level, since, status } = one
       const { openedAt, dueBy, closedAt, ending } = one
-      const action = status === 'closed' ? null : kind === 'sensor' ? SENSOR_ACTION : verdict.action
+      const problem = verdict.sensors.find(({ name }) => name === sensor)?.problem
+      const advice = kind === 'sensor' ? sensorAction(problem) : verdict.action
+      const action = status === 'closed' ? null : advice
       return {
         number,
         assetId,
