@@ -1,5 +1,6 @@
 import { basename } from 'node:path'
 import { expect, test } from 'vitest'
+import { previewSources } from '../../src-main/workflows/import/preview.ts'
 import { importer } from '../support/importing.ts'
 import { scratchFolder } from '../support/scratch.ts'
 import { writeFile } from '../support/write-files.ts'
@@ -41,4 +42,16 @@ test.each([3, 60])('of %d files without headers, the odd first one is rejected',
   expect(await rejectedOf(texts, { channels })).toEqual([
     expect.stringMatching(/^0\.csv: It has no header and 3 columns, where .* has 2/),
   ])
+})
+
+test.each([
+  ['other channels', '0.csv', table(0, { header: 'A (Pa),B (Pa)\n' })],
+  ['no header', '0.csv', table(0, { header: '', rest: ',7.5' })],
+  ['another type', '0.txt', table(0, { header: 'A (Pa),B (Pa)\n' })],
+])('an odd first file with %s is not the one that is previewed', async (_, name, odd) => {
+  const folder = scratchFolder()
+  writeFile(name, odd, folder)
+  for (const at of [1, 2, 3]) writeFile(`${at}.csv`, table(at), folder)
+  const { files } = await previewSources(importer().context, { paths: [folder], reading: {} })
+  expect(files[0].channels.map(({ name }) => name)).toEqual(['X', 'Y'])
 })

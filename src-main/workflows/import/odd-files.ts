@@ -5,6 +5,7 @@ import { scanChannels } from '../../formats/load-channels.ts'
 import { openNumbers } from '../../formats/read-recording.ts'
 import { shapeOf, statedRate, type FileContent } from '../../formats/reading.ts'
 import { onUserError, UserError } from '../../user-error.ts'
+import type { Reading } from '../../vocabulary.ts'
 import type { Sources } from './plan.ts'
 
 /** So many files stand for the rest. Their width shows at once, but their length takes reading. */
@@ -27,10 +28,7 @@ export function createOddFileCheck({ paths = [], base, manifest, reading }: Sour
   const files = manifest ? [] : listFiles(paths, base)
   const placeOf = ({ path }: ListedFile) => `${dirname(path)} ${extname(path)}`
   const folders = Map.groupBy(files, placeOf)
-  const open = async ({ path }: ListedFile) => {
-    const opened = await openNumbers(path, reading.dateOrder, reading)
-    return 'recording' in opened ? opened.recording : null
-  }
+  const open = (file: ListedFile) => openRecording(file, reading)
 
   const usualWidth = remembering(async () => {
     const widths = await ask(spread(files, ASKED.width), async (file) => {
@@ -104,6 +102,22 @@ export function createOddFileCheck({ paths = [], base, manifest, reading }: Sour
   }
 }
 
+/** The first of these files that has the channels that most of them have. Large ones have no say. */
+export async function typicalFile(files: ListedFile[], reading: Reading) {
+  const asked = spread(files, ASKED.length).filter(({ path }) => sizeOf(path) < LARGE_FILES.bytes)
+  const layouts = await ask(asked, async (file) => {
+    const opened = await openRecording(file, reading)
+    return opened && opened.headings.map(({ name }) => name).join()
+  })
+  const usual = commonest(layouts)
+  return 2 * usual.length > asked.length ? usual[0].path : undefined
+}
+
+async function openRecording({ path }: ListedFile, reading: Reading) {
+  const opened = await openNumbers(path, reading.dateOrder, reading)
+  return 'recording' in opened ? opened.recording : null
+}
+
 /** What each file answers. One that cannot be read has no say. */
 async function ask<Value>(files: ListedFile[], read: (file: ListedFile) => Promise<Value | null>) {
   const answers: (ListedFile & { value: Value })[] = []
@@ -118,7 +132,7 @@ async function ask<Value>(files: ListedFile[], read: (file: ListedFile) => Promi
 }
 
 /** Those that give the commonest answer. Of two that tie, the earlier. */
-function commonest<Answer extends { value: number }>(answers: Answer[]): Answer[] {
+function commonest<Answer extends { value: unknown }>(answers: Answer[]): Answer[] {
   const groups = [...Map.groupBy(answers, ({ value }) => value).values()]
   return groups.sort((a, b) => b.length - a.length)[0] ?? []
 }

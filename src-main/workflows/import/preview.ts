@@ -13,6 +13,7 @@ import { onUserError, UserError } from '../../user-error.ts'
 import type { FrameReading, Reading } from '../../vocabulary.ts'
 import { describeLog, describeSpectra } from './describe-table.ts'
 import { createTally, describeFrame } from './inspect.ts'
+import { typicalFile } from './odd-files.ts'
 import type { TaskContext } from '../jobs/job.ts'
 import { orReject, planMeasurements, type Planned, type Sources } from './plan.ts'
 import { firstFrame, readingOf } from './read-planned.ts'
@@ -24,7 +25,7 @@ const MOST_TYPES = 8
 /** Each is one more reading of the file. */
 const MOST_TRIED_ALONE = 16
 
-/** The first readable recording and picture, for the user to confirm before anything is stored. */
+/** A typical recording and the first picture, for the user to confirm before anything is stored. */
 export async function previewSources(context: TaskContext, sources: Sources) {
   const { planned, rejected, skipped } = await planMeasurements(sources)
   let files: Awaited<ReturnType<typeof sketchFile>>[] = []
@@ -51,8 +52,15 @@ export async function previewSources(context: TaskContext, sources: Sources) {
   const types = Map.groupBy(planned, (rows) =>
     rows.map(({ path }) => extname(path).toLowerCase()).join(),
   )
-  for (const ofType of [...types.values()].slice(0, MOST_TYPES)) {
-    for (const rows of ofType.slice(0, MOST_TRIED)) {
+  const commonestFirst = [...types.values()].sort((a, b) => b.length - a.length)
+  for (const ofType of commonestFirst.slice(0, MOST_TYPES)) {
+    // The channels that the user confirms in this file are then asked of all the rest.
+    const typical = sources.manifest ? undefined : await typicalFile(ofType.flat(), sources.reading)
+    const start = Math.max(
+      0,
+      ofType.findIndex(([{ path }]) => path === typical),
+    )
+    for (const rows of ofType.slice(start, start + MOST_TRIED)) {
       if (await orReject(rows, rejected, () => look(rows))) break
     }
   }
