@@ -4,7 +4,11 @@ import type { AssetSummary } from '../workflows/plant/overview.ts'
 import { isoTime, levelName, lines, textTable } from './text.ts'
 
 export function levelText({ verdict }: AssetSummary): string {
-  const notes = [verdict.overrule && 'overruled', verdict.updating && 'updating'].filter(Boolean)
+  const notes = [
+    verdict.overrule && 'overruled',
+    verdict.stopped && 'stopped',
+    verdict.updating && 'updating',
+  ].filter(Boolean)
   return `${levelName(verdict.level) ?? 'No level'}${notes.length > 0 ? ` (${notes.join(', ')})` : ''}`
 }
 

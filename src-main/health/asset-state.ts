@@ -14,7 +14,7 @@ import { failureOf } from './sensor-problem.ts'
 import { levelOfSensor, type SensorState } from './sensor-state.ts'
 
 /** Raise this when the engine's rules or its state change, so that every asset is graded again. */
-export const ENGINE_VERSION = 3
+export const ENGINE_VERSION = 4
 
 /** All that the engine remembers of an asset's measurements so far. It is plain data. */
 export interface AssetState {
@@ -25,7 +25,7 @@ export interface AssetState {
   sensors: Record<number, SensorState>
   operation: OperationState
   /** What labels and the model say of the machine as a whole. */
-  opinion: { held: Held; sign: Sign | null }
+  opinion: { held: Held; sign: Sign | null; isEarlier: boolean }
   condition: string | null
   roomC: number | null
   /** The measurement with which a picked baseline begins. */
@@ -47,7 +47,7 @@ export const newAssetState = (): AssetState => ({
   jobs: 0,
   sensors: {},
   operation: newOperationState(),
-  opinion: { held: newHeld(), sign: null },
+  opinion: { held: newHeld(), sign: null, isEarlier: false },
   condition: null,
   roomC: null,
   pickedFrom: null,
@@ -88,6 +88,12 @@ export function levelOfAsset(asset: AssetState, watched: Watched[]): Level | nul
   if (asset.operation.unclear > 0) return null
   // Heat shows bearing and gear damage only late, so it clears no machine whose vibration is measured.
   return isNormal || (isCool && !isListened) ? 0 : null
+}
+
+/** What a label or the model says. Said of an earlier measurement, it is told only where it sets the level. */
+export function opinionOf({ opinion }: AssetState, watched: Watched[]): Sign | null {
+  const isOvertaken = watched.some(({ state }) => state.held.level >= opinion.held.level)
+  return opinion.isEarlier && isOvertaken ? null : opinion.sign
 }
 
 export const worstSign = (signs: Sign[]) =>

@@ -224,6 +224,13 @@ export function otherSpeeds(baseline: Baseline, duty: Duty) {
   })
 }
 
+/** The highest of its speeds in this unit, or null. */
+export function fastestSpeed({ states }: Baseline, unit: Duty['speedUnit']): number | null {
+  return (
+    Math.max(0, ...states.map(({ duty }) => (duty.speedUnit === unit && duty.speed) || 0)) || null
+  )
+}
+
 export function nearestState(baseline: Baseline, duty: Duty) {
   const now = positionOf(baseline, duty)
   let nearest = { state: null as OperatingState | null, isSame: false }

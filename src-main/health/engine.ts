@@ -141,6 +141,7 @@ function followOpinion(
   // With nothing said, it falls only as far as the sensors show.
   const level = sign?.level ?? (measured === null ? null : Math.min(opinion.held.level, measured))
   if (level === null || (!sign && !opinion.sign)) return measured
+  opinion.isEarlier = !sign
   if (label !== null || lastRunning?.isAfterRepair === false) opinion.held = newHeld()
   const step = {
     level,

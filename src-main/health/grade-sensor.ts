@@ -6,13 +6,20 @@ import {
   type SensorProblem,
 } from '../vocabulary.ts'
 import type { AssetState } from './asset-state.ts'
-import { entriesOf } from './baseline.ts'
+import { entriesOf, fastestSpeed } from './baseline.ts'
 import { compare, type Comparison } from './compare.ts'
 import { gradeReading, isAbsolute, worstLevel, type Sign } from './grade.ts'
 import { baselineIdOf, inspect, namesOf, without } from './inspection.ts'
 import { isNewDuty, isWarmingUp, remember } from './learn.ts'
 import { isRunning, type Lull } from './operation.ts'
-import type { Duty, Premises, SensorReading, SensorSetUp, Visit } from './reading.ts'
+import {
+  labelledHealth,
+  type Duty,
+  type Premises,
+  type SensorReading,
+  type SensorSetUp,
+  type Visit,
+} from './reading.ts'
 import { isDeadProbe, isStuck, noteProblem } from './sensor-problem.ts'
 import {
   advance,
@@ -65,14 +72,27 @@ const USUAL_ROOM_C = 20
 export const stateOf = (asset: AssetState, { sensorId }: SensorReading) =>
   (asset.sensors[sensorId] ??= newSensorState())
 
+/** Times the baseline's highest speed. */
+const UNLIKELY_SPEED = 2.5
+
+/** A mistyped speed would excuse any loudness, so one this high must show in the record. */
+function isSpeedDoubted(state: SensorState, { duty, shaftLines }: SensorReading, visit: Visit) {
+  if (shaftLines !== false || !duty.speed || labelledHealth(visit) === 'well') return false
+  return duty.speed > UNLIKELY_SPEED * (fastestSpeed(state.baseline, duty.speedUnit) ?? Infinity)
+}
+
 export function prepare(
   asset: AssetState,
-  reading: SensorReading,
+  given: SensorReading,
   visit: Visit,
   { sensors }: Premises,
 ): Prepared {
-  const sensor = sensors.get(reading.sensorId)!
-  const state = stateOf(asset, reading)
+  const sensor = sensors.get(given.sensorId)!
+  const state = stateOf(asset, given)
+  state.doubtedSpeed = isSpeedDoubted(state, given, visit) ? given.duty : null
+  const reading = state.doubtedSpeed
+    ? { ...given, duty: { ...given.duty, speed: null }, shaftLines: null, inspect: null }
+    : given
   if (sensor.kind === 'temperature') {
     const room = visit.readings.find(({ sensorId }) => isRoom(sensors.get(sensorId)!))
     asset.roomC = room?.indicators.temperature ?? asset.roomC

@@ -19,7 +19,7 @@ import {
 } from './grade.ts'
 import { isOverall } from './limits.ts'
 import { hold, newHeld, recentOf, type Held } from './persistence.ts'
-import type { Inspection, Premises, SensorReading, Visit } from './reading.ts'
+import type { Duty, Inspection, Premises, SensorReading, Visit } from './reading.ts'
 
 /** All that is remembered of one sensor's readings. It is plain data, of bounded size. */
 export interface SensorState {
@@ -47,6 +47,8 @@ export interface SensorState {
   dismissed: string[]
   /** It reads under this when the machine stands, where only stopping again has shown that. */
   restsBelow: number | null
+  /** What its last reading stated, where that speed was not believed. */
+  doubtedSpeed: Duty | null
 
   held: Held
   /** The worst of each source: of the latest reading, or of the last that bore the level out. */
@@ -93,6 +95,7 @@ export const newSensorState = (): SensorState => ({
   earlierRises: [],
   dismissed: [],
   restsBelow: null,
+  doubtedSpeed: null,
   held: newHeld(),
   signs: [],
   findings: [],

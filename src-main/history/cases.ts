@@ -1,5 +1,6 @@
 import { UserError } from '../user-error.ts'
 import type { Case, CaseEnding } from '../vocabulary.ts'
+import { activeAlarms, endAlarm } from './alarms.ts'
 import type { Workspace } from './workspace.ts'
 
 export interface StoredCase extends Case {
@@ -50,4 +51,20 @@ export function endCase(workspace: Workspace, number: number, ending: CaseEnding
   workspace
     .sql('UPDATE cases SET ending = ?, closed_at = coalesce(closed_at, ?) WHERE number = ?')
     .run(ending, Date.now(), number)
+}
+
+/**
+ * For when readings prove to have been mistaken. The next grading then dates the cases and raises
+ * their alarms anew, so the caller must also change something that grading reads.
+ */
+export function withdrawNotices(workspace: Workspace, assetId: number): void {
+  for (const { id } of activeAlarms(workspace, assetId)) {
+    endAlarm(workspace, id, Date.now(), 'withdrawn')
+  }
+  workspace
+    .sql(
+      `UPDATE cases SET since = NULL, opened_at = NULL
+       WHERE asset_id = ? AND coalesce(ending, 'recovered') IN ('recovered', 'repaired')`,
+    )
+    .run(assetId)
 }

@@ -1,5 +1,6 @@
 import { UserError } from '../user-error.ts'
 import { OF_BATCH } from './readings.ts'
+import type { Unit } from '../vocabulary.ts'
 import type { Workspace } from './workspace.ts'
 
 export interface PastImport {
@@ -125,3 +126,16 @@ export function markRecords(workspace: Workspace): Mark {
 export function forgetImport(workspace: Workspace, id: number): void {
   workspace.sql('DELETE FROM imports WHERE id = ?').run(id)
 }
+
+/** For each vibration sensor of an import's waveforms: how they came, and the unit of the one before them. */
+export const importedChannels = (workspace: Workspace, importId: number) =>
+  workspace
+    .sql<{ sensor: string; unit: Unit; unitBefore: Unit | null; rateHz: number }>(
+      `SELECT s.name AS sensor, own.unit, own.rateHz, (
+         SELECT coalesce(given_unit, s.unit) FROM waveforms
+         WHERE sensor_id = s.id AND id < own.firstId ORDER BY id DESC LIMIT 1) AS unitBefore
+       FROM (SELECT sensor_id, min(id) AS firstId, given_unit AS unit, rate_hz AS rateHz
+         FROM waveforms WHERE import_id = ? GROUP BY sensor_id) own
+       JOIN sensors s ON s.id = own.sensor_id WHERE s.kind = 'vibration'`,
+    )
+    .all(importId)

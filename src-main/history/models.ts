@@ -77,13 +77,13 @@ export function getModel(workspace: Workspace, assetId: number, id: number): Mod
 
 export function listModels(workspace: Workspace, assetId: number) {
   return workspace
-    .sql<Pick<Model, 'id' | 'runId' | 'target' | 'method'> & { active: number }>(
-      `SELECT m.id, run_id AS runId, target, method,
+    .sql<Pick<Model, 'id' | 'runId' | 'target' | 'method'> & { active: number; outdated: number }>(
+      `SELECT m.id, run_id AS runId, target, method, is_outdated AS outdated,
          m.id IN (SELECT model_id FROM active_models) AS active
        FROM ${MODELS} WHERE asset_id = ? ORDER BY m.id`,
     )
     .all(assetId)
-    .map((row) => ({ ...row, active: row.active === 1 }))
+    .map((row) => ({ ...row, active: row.active === 1, outdated: row.outdated === 1 }))
 }
 
 export function activeModelId(workspace: Workspace, assetId: number, target: Target) {

@@ -65,10 +65,16 @@ function listing<Item extends { asset?: string }>(
   ]
 }
 
-const ENDINGS = { cleared: 'Cleared', worsened: 'Worsened', closed: 'Closed' }
+const ENDINGS = {
+  cleared: 'Cleared',
+  worsened: 'Worsened',
+  closed: 'Closed',
+  withdrawn: 'Withdrawn',
+}
 
 function outcomeOf({ endedAt, ending, acknowledged }: Alarm): string {
   const state = endedAt === null ? 'Active.' : `${ENDINGS[ending!]} ${shortMoment(endedAt)}.`
-  if (!acknowledged) return ending === 'worsened' ? state : `${state} Not acknowledged.`
+  if (!acknowledged)
+    return ending === 'worsened' || ending === 'withdrawn' ? state : `${state} Not acknowledged.`
   return `${state} Acknowledged by ${acknowledged.by}: ${acknowledged.why}`
 }

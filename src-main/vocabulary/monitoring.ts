@@ -85,8 +85,11 @@ export interface Alarm {
   measurementId: number | null
   raisedAt: number
   endedAt: number | null
-  /** `worsened`: a more severe alarm took its place. `closed`: by the engineer. */
-  ending: 'cleared' | 'worsened' | 'closed' | null
+  /**
+   * `worsened`: a more severe alarm took its place. `closed`: by the engineer. `withdrawn`: what it
+   * rested on was corrected or removed.
+   */
+  ending: 'cleared' | 'worsened' | 'closed' | 'withdrawn' | null
   acknowledged: { by: string; at: number; why: string } | null
 }
 

@@ -10,6 +10,7 @@ const ENDINGS = {
   cleared: ', and since cleared',
   worsened: ', and since replaced by a worse one',
   closed: ', and since closed',
+  withdrawn: ', and withdrawn when the data was put right',
 }
 
 /** An open one can be acknowledged, and a failed sensor's closed afterwards. */

@@ -35,8 +35,8 @@ button {
   display: flex;
   flex: auto;
   align-items: baseline;
-  gap: 8px;
-  padding: 7px 11px;
+  gap: 6px;
+  padding: 7px 8px;
   border: 1px solid var(--line);
   border-radius: 8px;
   background: var(--panel);

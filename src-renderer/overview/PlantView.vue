@@ -52,7 +52,7 @@ const shown = computed(() =>
       <PlantReportButton size="small" />
       <NewAssetButton size="small" />
       <RecordLiveButton size="small" />
-      <NButton size="small" type="primary" @click="go('import')">Import measurements</NButton>
+      <NButton size="small" type="primary" @click="go('import')">Import…</NButton>
     </header>
     <PlantTally v-model="tile" :assets />
     <AssetTable v-if="shown.length > 0" :assets="shown" :folds="!search && !tile" />

@@ -79,7 +79,7 @@ const save = () =>
       <NumberField
         v-model="row.value"
         :label="`Value ${at + 1}`"
-        :most="mostIn(MEASURES[row.measure].unit)"
+        :most="row.measure ? mostIn(MEASURES[row.measure].unit) : undefined"
       />
       <ChoiceField v-model="row.measure" :label="`Unit ${at + 1}`" :choices="CHOICES" />
     </div>

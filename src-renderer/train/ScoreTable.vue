@@ -69,6 +69,9 @@ const modelOf = (result: MethodResult) => models.find(({ method }) => method ===
         <td v-else :colspan="SCORES.length" class="number caution">{{ capitalised(UNSCORED) }}</td>
         <td class="number">
           <InUseTag v-if="modelOf(result).active" />
+          <span v-else-if="modelOf(result).outdated" class="small caution"
+            >Its data was corrected since</span
+          >
           <NButton v-else size="tiny" @click="$emit('activate', modelOf(result).id)"
             >Use this model</NButton
           >

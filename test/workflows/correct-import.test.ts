@@ -1,11 +1,14 @@
 import { readFileSync } from 'node:fs'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { activeAlarms } from '../../src-main/history/alarms.ts'
+import { listCases } from '../../src-main/history/cases.ts'
 import { getAsset, lastImport, listSensors } from '../../src-main/history/assets.ts'
 import { currentClustering, currentLabels } from '../../src-main/history/labels.ts'
 import { shareAsset } from '../../src-main/history/locks.ts'
 import { listOtherReadings } from '../../src-main/history/measurements.ts'
 import { listRejections } from '../../src-main/history/rejected-files.ts'
+import { updateHealth } from '../../src-main/workflows/health/update.ts'
 import { storedSummary } from '../../src-main/workflows/health/stored.ts'
 import {
   correctImport,
@@ -63,6 +66,10 @@ function contents({ workspace, measurements }) {
   expect(workspace.sql('PRAGMA foreign_key_check').all()).toEqual([])
   return {
     level: storedSummary(workspace, 1).summary.verdict.level,
+    alarms: activeAlarms(workspace, 1).map(({ severity, message }) => [severity, message]),
+    cases: listCases(workspace, 1)
+      .filter(({ status }) => status === 'open')
+      .map(({ sensor, level, openedAt, since, dueBy }) => [sensor, level, openedAt, since, dueBy]),
     sensors: listSensors(workspace, 1)
       .map(({ name }) => name)
       .sort(),
@@ -389,3 +396,66 @@ test.each([
     expect(contents(app)).toEqual(contents(await importedAs({ paths: [whole], reading: as() })))
   },
 )
+
+const history = (amplitudes, first = 1, more = {}) =>
+  manifestOf(
+    amplitudes.map((amplitude, at) => ({
+      ...{ file: record(amplitude), time: monthly(first + at), rpm: 1500 },
+      ...more,
+    })),
+  )
+
+const HEALTHY = [0.01, 0.01, 0.01, 0.01]
+
+test('an alarm goes no further than what is left, and follows its sensor’s name', async () => {
+  const app = await importedAs(history([...HEALTHY, 0.03, 0.03]), history([0.1, 0.1], 7))
+  const { context, workspace, measurements } = app
+  async function severities() {
+    await updateHealth(context, { assetIds: [1] })
+    return activeAlarms(workspace, 1).map(({ severity }) => severity)
+  }
+  expect(await severities()).toEqual([3])
+  const measurementIds = measurements()
+    .slice(-2)
+    .map(({ id }) => id)
+  for (const [excluded, severity] of [
+    [true, 2],
+    [false, 3],
+  ]) {
+    correctLabels(workspace, 1, measurementIds, { field: 'excluded', value: excluded })
+    expect(await severities()).toEqual([severity])
+  }
+  undoImport(context, { importId: 2 })
+  expect(await severities()).toEqual([2])
+  await renameSensor(context, { assetId: 1, sensor: 'drive', name: 'motor' })
+  expect(activeAlarms(workspace, 1)).toMatchObject([{ message: expect.stringMatching(/at motor/) }])
+})
+
+test('a speed with a zero too many excuses nothing, and is named', async () => {
+  const { workspace } = await importedAs(history(HEALTHY), history([0.1, 0.1], 5, { rpm: 14_300 }))
+  expect(storedSummary(workspace, 1).summary.verdict).toMatchObject({
+    ...{ level: 3, stopped: false, fault: null },
+    cautions: expect.arrayContaining([expect.stringMatching(/speed of 14300 rpm/)]),
+  })
+})
+
+test('an import says where its unit or its rate looks like a slip', async () => {
+  const { run } = await importedAs(history(HEALTHY))
+  expect((await run(history([0.01], 5))).notes).toEqual([])
+  expect((await run(history([0.01], 6, { unit: 'mg', rate: 25.6 }))).notes).toEqual([
+    expect.stringMatching(/"drive" came in g before, and now in mg/),
+    expect.stringMatching(/25.6 samples a second/),
+  ])
+})
+
+test('an earlier measurement’s label is not told as the latest one’s', async () => {
+  const { context, workspace, measurements } = await importedAs(
+    history([...HEALTHY, 0.03, 0.1, 0.1]),
+  )
+  const measurementIds = [measurements()[4].id]
+  correctLabels(workspace, 1, measurementIds, { field: 'level', value: 2 })
+  await updateHealth(context, { assetIds: [1] })
+  const { level, disagreement, reasons } = storedSummary(workspace, 1).summary.verdict
+  expect([level, disagreement]).toEqual([3, null])
+  expect(reasons.join()).not.toMatch(/labelled/)
+})

@@ -75,13 +75,17 @@ function rowsOf({ id, startedAt, target, status, message, models, outcome, ...re
   const run = [id, isoTime(startedAt), target]
   const settings = rest.settings.join(', ')
   if (!outcome) return [[...run, null, null, null, null, message ?? status, settings]]
-  return models.map(({ id: model, method, active }) => {
+  return models.map(({ id: model, method, active, outdated }) => {
     const { accuracy, macroF1 } = outcome.results.find((result) => result.method === method)!
     const own = outcome.machines?.find((machine) => machine.own)
     const here = own && (whyUnscoredOn(own) ?? percent(own.accuracy![method]!))
     const overall = whyUnscored(outcome) ? [UNSCORED, null] : [accuracy, macroF1].map(percent)
     const scores = here ? [`${here} on this machine (shared)`, null] : overall
-    const states = [active && 'in use', rest.labelsChanged && 'labels changed since']
+    const states = [
+      active && 'in use',
+      outdated && 'data corrected since',
+      rest.labelsChanged && 'labels changed since',
+    ]
     return [...run, model, method, ...scores, states.filter(Boolean).join(', '), settings]
   })
 }

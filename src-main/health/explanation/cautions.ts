@@ -52,7 +52,10 @@ export function cautionsOf(asset: AssetState, watched: Watched[], situation: Sit
     origin === 'first' ? (baseline.states[0]?.means.acceleration ?? []) : [],
   )
   const isFaint = firsts.length > 0 && Math.exp(Math.max(...firsts)) < FAINT_G
+  const doubted = watched.find(({ state }) => state.doubtedSpeed)?.state.doubtedSpeed
   const cautions = [
+    doubted &&
+      `The speed of ${Math.round(doubted.speed!)} ${doubted.speedUnit} is far above the baseline’s, and the vibration does not show it, so it is not allowed for. If it is wrong, correct the import. If it is right and the machine was well, label that measurement normal.`,
     ...[...Map.groupBy(questioned, ({ doubt }) => doubt).values()].map((alike) =>
       questionedText(alike.find(({ grade }) => grade) ?? alike[0], alike.length - 1),
     ),

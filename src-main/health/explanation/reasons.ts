@@ -11,6 +11,7 @@ import {
 import {
   isMechanical,
   placeOfHeat,
+  opinionOf,
   raisedOf,
   type AssetState,
   type Watched,
@@ -63,7 +64,8 @@ export function signText(sign: Sign, at: Watched | null): string {
 /** The grounds of a level, worst first. */
 export function reasonsOf(asset: AssetState, watched: Watched[]): string[] {
   const raised = raisedOf(watched)
-  const { sign: opinion, held } = asset.opinion
+  const opinion = opinionOf(asset, watched)
+  const { held } = asset.opinion
   const reasons = raised.slice(0, MOST_SENSORS).flatMap((one, place) => {
     const { signs, held, isQuieter } = one.state
     const told = signs
@@ -81,7 +83,8 @@ export function reasonsOf(asset: AssetState, watched: Watched[]): string[] {
     reasons.push(`${raised.length} sensors in all are above normal.`)
   if (opinion && (held.level > 0 || raised.length === 0)) {
     const isWorst = held.level >= (raised[0]?.state.held.level ?? 0)
-    reasons[isWorst ? 'unshift' : 'push'](signText(opinion, null))
+    const when = asset.opinion.isEarlier ? ' That was of an earlier measurement.' : ''
+    reasons[isWorst ? 'unshift' : 'push'](signText(opinion, null) + when)
   }
   if (reasons.length > 0) return reasons
   return watched.some(({ state }) => state.origin === 'picked')

@@ -1,5 +1,5 @@
 import { LEVELS, VERDICT_SOURCES, type Level, type VerdictSource } from '../../vocabulary.ts'
-import { raisedOf, type AssetState, type Watched } from '../asset-state.ts'
+import { opinionOf, raisedOf, type AssetState, type Watched } from '../asset-state.ts'
 import { isAbsolute, isWorse, type Sign } from '../grade.ts'
 import type { Premises } from '../reading.ts'
 import { capped } from '../sensor-state.ts'
@@ -16,13 +16,14 @@ export interface SourceReading {
 }
 
 export function sourcesOf(
-  { opinion }: AssetState,
+  asset: AssetState,
   watched: Watched[],
   { zoneLimits }: Premises,
   hasModel: boolean,
 ): SourceReading[] {
   const worst = new Map<VerdictSource, { sign: Sign; at: Watched | null }>()
-  if (opinion.sign) worst.set(opinion.sign.source, { sign: opinion.sign, at: null })
+  const opinion = opinionOf(asset, watched)
+  if (opinion) worst.set(opinion.source, { sign: opinion, at: null })
   // Of equal signs, the one at the worst sensor is named.
   for (const at of new Set([...raisedOf(watched), ...watched])) {
     for (const found of at.state.signs) {

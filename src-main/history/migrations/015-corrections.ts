@@ -15,6 +15,12 @@ CREATE INDEX waveforms_by_opening ON waveforms (opening, sample_count) WHERE ope
 -- 1: it may have learnt from readings whose sensor, rate or unit has been corrected since.
 ALTER TABLE models ADD COLUMN is_outdated INTEGER NOT NULL DEFAULT 0;
 
+-- An alarm may also be withdrawn, and a column's check cannot be changed in place.
+ALTER TABLE alarms RENAME COLUMN ending TO old_ending;
+ALTER TABLE alarms ADD COLUMN ending TEXT CHECK (ending IN ('cleared', 'worsened', 'closed', 'withdrawn'));
+UPDATE alarms SET ending = old_ending;
+ALTER TABLE alarms DROP COLUMN old_ending;
+
 -- What an import brought that was already stored. It stays when the first to bring it is undone.
 CREATE TABLE repeated_records (
   digest BLOB NOT NULL,

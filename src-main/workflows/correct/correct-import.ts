@@ -1,5 +1,6 @@
 import { compareNaturally } from '../../formats/list-files.ts'
 import { lastImport, rememberImport, updateAsset } from '../../history/assets.ts'
+import { withdrawNotices } from '../../history/cases.ts'
 import { changesChannel, correctReadings } from '../../history/corrections/correct.ts'
 import {
   isChange,
@@ -97,6 +98,7 @@ export function correctAsset(
     const results = resultsAtStake(workspace, assetId, corrections, storedAt)
     const sentences = correctionSentences(corrections, results)
     correctReadings(workspace, assetId, corrections)
+    if (corrections.length > 0) withdrawNotices(workspace, assetId)
     outdateModels(workspace, assetId, results.taught, storedAt)
     renewResults(workspace, assetId, results)
     return sentences
@@ -122,7 +124,7 @@ function plan(workspace: Workspace, { importId, ...wanted }: Request) {
   if (all.length === 0) {
     throw new UserError(
       'This import stored no readings, and only filled in what earlier ones lacked.',
-      'Correct the import that stored them.',
+      'Undo it, or correct the earlier import that stored them.',
     )
   }
   const readings = wanted.file === undefined ? all : readingsOfFile(all, wanted.file)

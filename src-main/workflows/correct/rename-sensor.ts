@@ -1,3 +1,4 @@
+import { activeAlarms, endAlarm } from '../../history/alarms.ts'
 import { listSensors } from '../../history/assets.ts'
 import { renameSensor as rename } from '../../history/corrections/sensors.ts'
 import { readingsOfSensor } from '../../history/corrections/stored-readings.ts'
@@ -50,7 +51,13 @@ export async function renameSensor(context: TaskContext, request: Request) {
     }))
   } else {
     using lock = lockAsset(workspace, assetId, 'A sensor cannot be renamed')
-    workspace.transaction(() => rename(workspace, assetId, sensor, name))
+    workspace.transaction(() => {
+      rename(workspace, assetId, sensor, name)
+      for (const { id, message } of activeAlarms(workspace, assetId)) {
+        // Grading raises it anew, under the new name.
+        if (message.includes(sensor.name)) endAlarm(workspace, id, Date.now(), 'withdrawn')
+      }
+    })
   }
   await updateHealth(context, { assetIds: [assetId] })
   return { assetId, sentences }

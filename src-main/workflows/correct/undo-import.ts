@@ -1,3 +1,4 @@
+import { withdrawNotices } from '../../history/cases.ts'
 import { deleteImported, measurementsOfImport } from '../../history/delete-measurements.ts'
 import { revertSettings, settingsOwedTo } from '../../history/imported-settings.ts'
 import { forgetImport, getImport } from '../../history/imports.ts'
@@ -35,6 +36,7 @@ function takeBack(workspace: Workspace, importId: number) {
   revertSettings(workspace, past)
   deleteImported(workspace, assetId, importId)
   forgetImport(workspace, importId)
+  if (effects.removed + effects.reduced > 0) withdrawNotices(workspace, assetId)
   renewResults(workspace, assetId, results)
   if (effects.removesAsset) revert.deleteEmptyAsset(workspace, assetId)
   return effects

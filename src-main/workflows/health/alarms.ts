@@ -31,6 +31,7 @@ export function followAlarms(
     const { ending } = cases.find(({ number }) => number === alarm.caseNumber) ?? {}
     const level = verdict.sensors.find(({ name }) => name === alarm.subject)?.level
     if (premises.alarmLimits.off.includes(alarm.kind)) end(alarm, 'closed')
+    else if (own?.kind === 'machine' && alarm.severity > own.level) end(alarm, 'withdrawn')
     else if (own) amendAlarm(workspace, { ...alarm, caseNumber: own.number })
     else if (ending)
       end(alarm, ending === 'recovered' || ending === 'repaired' ? 'cleared' : 'closed')

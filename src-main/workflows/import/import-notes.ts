@@ -1,9 +1,10 @@
 import { getAsset } from '../../history/assets.ts'
 import { worstLateArrival } from '../../history/health/grades.ts'
+import { importedChannels } from '../../history/imports.ts'
 import { futureBegins } from '../../history/readings.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { changePhrases } from '../../reports/correction-wording.ts'
-import { shortMoment } from '../../reports/wording.ts'
+import { figure, shortMoment, unitName } from '../../reports/wording.ts'
 import { LEVELS } from '../../vocabulary.ts'
 import { storedSummary } from '../health/stored.ts'
 import type { Entry } from './import-store.ts'
@@ -57,6 +58,23 @@ export function notesOnLateData(
     return `A new measurement of "${getAsset(workspace, assetId).name}" reads ${LEVELS[late.grade].name}, but its date (${shortMoment(late.time)}) lies before better ones, so it counts as past. If that date is wrong, correct the import.`
   })
   return notes.slice(0, MOST_NOTES)
+}
+
+/** No bearing or gear can be heard at a lower rate. */
+const LOWEST_USUAL_HZ = 100
+
+/** What is more often a slip than meant, and would read as a stop or a failed sensor. */
+export function notesOnChannels(workspace: Workspace, importIds: number[]): string[] {
+  const channels = importIds.flatMap((id) => importedChannels(workspace, id))
+  const changed = channels.find(({ unit, unitBefore }) => unitBefore && unit !== unitBefore)
+  const slow = channels.find(({ rateHz }) => rateHz < LOWEST_USUAL_HZ)
+  const oddities = [
+    changed &&
+      `"${changed.sensor}" came in ${unitName(changed.unitBefore!)} before, and now in ${unitName(changed.unit)}.`,
+    slow &&
+      `"${slow.sensor}" has ${figure(slow.rateHz)} samples a second, which is very few for vibration.`,
+  ]
+  return oddities.flatMap((text) => (text ? `${text} If that is wrong, correct the import.` : []))
 }
 
 /** "a.csv was …", or "3 files were …, such as a.csv". */

@@ -11,7 +11,7 @@ import type { Workspace } from '../../history/workspace.ts'
 import { onUserError, UserError } from '../../user-error.ts'
 import { updateHealth } from '../health/update.ts'
 import type { TaskContext } from '../jobs/job.ts'
-import { notesOn, notesOnCopies, notesOnLateData } from './import-notes.ts'
+import { notesOn, notesOnChannels, notesOnCopies, notesOnLateData } from './import-notes.ts'
 import {
   createImportStore,
   type Entry,
@@ -173,7 +173,12 @@ export async function importSources(
   await updateHealth(context, { assetIds })
   const importIds = outcomes.flatMap(({ importId }) => importId ?? [])
   notes.push(...notesOn(entries.filter(({ failure }) => !failure)))
+  notes.push(...notesOnChannels(context.workspace, importIds))
   notes.push(...notesOnLateData(context.workspace, assetIds, lastId))
+  const imported = outcomes.reduce((sum, outcome) => sum + outcome.imported, 0)
+  if (imported === 0 && importIds.length > 0) {
+    notes.push('It added times, speeds, loads, groups or labels to the stored measurements.')
+  }
   const { asset } = options
   if (asset && assetIds.length > 0 && !stores.has(asset.toLowerCase())) {
     notes.push(`Nothing went into "${asset}", since the files name their own assets.`)
@@ -183,7 +188,7 @@ export async function importSources(
     assetIds,
     importId: assetIds.length === 1 ? (importIds[0] ?? null) : null,
     importIds,
-    imported: outcomes.reduce((sum, { imported }) => sum + imported, 0),
+    imported,
     duplicates: outcomes.reduce((sum, { duplicates }) => sum + duplicates, 0),
     differing: differing.length - corrected,
     corrected,
