@@ -31,7 +31,7 @@ export function byWhen(standing: Standing, cover: Cover, spell = day): string {
 
 /** In whole days, where that is too long for the verdict to be taken for the present state. */
 export function staleDays(measuredAt: number | null, cover: Cover): number | null {
-  const days = Math.floor((asOf(cover) - (measuredAt ?? Infinity)) / DAY_MS)
+  const days = Math.round((asOf(cover) - (measuredAt ?? Infinity)) / DAY_MS)
   return days > STALE_DAYS ? days : null
 }
 
