@@ -103,6 +103,8 @@ test('a file that was left undated gets its date when the order is stated', asyn
     expect.stringMatching(/undated\. Line 1.*--date-order/),
   ])
   expect(measurements()).toMatchObject([{ time: null }])
-  expect((await run({ paths, reading: { dateOrder: 'day-first' } })).notes).toEqual([])
+  expect((await run({ paths, reading: { dateOrder: 'day-first' } })).notes).toEqual([
+    expect.stringMatching(/added times/),
+  ])
   expect(measurements()).toMatchObject([{ time: Date.UTC(2024, 2, 2, 9, 30) }])
 })

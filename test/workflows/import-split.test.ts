@@ -85,7 +85,9 @@ test('a date that could be either way round is named, and a start time settles i
   const { run, measurements } = importer()
   const paths = [writeFile('a.csv', 'Rate: 100\nStart: 01/02/2024 10:30\nX (g)\n1\n2\n')]
   expect((await run({ paths })).notes[0]).toMatch(/left undated. Line 2.*day.*"01\/02\/2024"/)
-  expect((await run({ paths, startTime: 1e12 })).notes).toEqual([])
+  expect((await run({ paths, startTime: 1e12 })).notes).toEqual([
+    expect.stringMatching(/added times/),
+  ])
   expect(measurements()).toMatchObject([{ time: 1e12 }])
 })
 
