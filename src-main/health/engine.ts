@@ -79,6 +79,7 @@ function witnessesAmong(all: Prepared[]): operating.Witness[] {
     isUnrepaired: state.held.level > 0 && !state.isMaintained && hasHealthyBaseline(state),
     lastScore: state.latest?.score ?? 1,
     restsBelow: state.restsBelow,
+    unitBefore: state.latest?.givenUnit ?? null,
   }))
 }
 

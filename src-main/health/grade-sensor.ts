@@ -156,7 +156,7 @@ function followProblem(
     ? (reading.flaw ??
       stuck ??
       (isDeadProbe(reading, compared) ? 'flat' : null) ??
-      (lull === 'quiet' ? lull : null))
+      (lull === 'faint' ? null : lull))
     : stuck
   if (isOn || problem || state.problem?.kind === 'silent') {
     noteProblem(state, problem, { time: reading.time, isAlone: pace.isAlone }, alarmLimits)
@@ -217,7 +217,8 @@ function judge(
   const firstScore = operation === 'running' && state.baseline.count > 0 ? 1 : null
   const score = isClipped && level === 0 ? null : (grade.score ?? firstScore)
   const velocity = reading.indicators.velocity ?? null
-  state.latest = { number: graded.number, measurementId: visit.id, score, velocity }
+  const { givenUnit } = reading
+  state.latest = { number: graded.number, measurementId: visit.id, score, velocity, givenUnit }
   graded.isJudged = true
   graded.level = levelOfSensor(state)
   const showsCalm = !isPartial && state.history.isEnough && graded.level !== null

@@ -1,4 +1,4 @@
-import type { Indicator, Operation } from '../vocabulary.ts'
+import { unitFactor, type Indicator, type Operation, type Unit } from '../vocabulary.ts'
 import type { Comparison } from './compare.ts'
 import { isOverall } from './limits.ts'
 import { labelledHealth, type SensorReading, type Visit } from './reading.ts'
@@ -31,6 +31,8 @@ export interface Witness {
   lastScore: number
   /** It reads under this when the machine stands, where that has been seen. */
   restsBelow: number | null
+  /** What its last reading of the running machine came in. */
+  unitBefore: Unit | null
 }
 
 /** What is remembered of how the machine has been run. */
@@ -124,11 +126,19 @@ const areDead = (witnesses: Witness[], isDriven: boolean) =>
       amplitudeOf(one) === 0 || (witnesses.length === 1 && (loudnessOf(one) ?? 1) < SHARES.dead),
   )
 
-/** Of one sensor on a running machine. `quiet` is its failure, and `faint` at least proves nothing. */
-export type Lull = 'quiet' | 'faint' | null
+/** It fell just as it began to come in a smaller unit, which a slip explains as well as a stop does. */
+function fellWithUnit(witness: Witness): boolean {
+  const [before, now] = [witness.unitBefore, witness.reading.givenUnit]
+  const factor = (before && now && unitFactor(now, before)) ?? 1
+  return factor < 1 && (loudnessOf(witness) ?? 1) < SHARES.idling
+}
+
+/** Of one sensor on a running machine. `faint` proves nothing, and the others are its failure. */
+export type Lull = 'quiet' | 'unit' | 'faint' | null
 
 export function lullOf(witness: Witness, visit: Visit): Lull {
   if (labelledHealth(visit)) return null
+  if (fellWithUnit(witness)) return 'unit'
   if (!isQuiet(witness, SHARES.idling, visit)) return isTooCalm(witness) ? 'faint' : null
   return isQuiet(witness, SHARES.stopped, visit) ? 'quiet' : 'faint'
 }
@@ -161,6 +171,7 @@ export function operationOf(
   const allUnder = (share: number) => witnesses.every((one) => isQuiet(one, share, visit))
   if (
     !said &&
+    !witnesses.every(fellWithUnit) &&
     !areDead(witnesses, Boolean(visit.measuredSpeed) || (amperes !== undefined && !isOff))
   ) {
     const linesAreGone =

@@ -39,6 +39,8 @@ export interface SensorReading {
   time: number | null
   duty: Duty
   indicators: IndicatorValues
+  /** What its numbers came in, before they were converted. */
+  givenUnit: Unit | null
   flaw: SensorProblem | null
   /** Of a waveform or a spectrum: how high it reaches, and one over its resolution. */
   span: { maxHz: number; seconds: number } | null

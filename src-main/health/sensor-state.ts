@@ -4,6 +4,7 @@ import {
   type IndicatorValues,
   type Level,
   type SensorProblem,
+  type Unit,
 } from '../vocabulary.ts'
 import { newBaseline, type Baseline } from './baseline.ts'
 import type { Comparison } from './compare.ts'
@@ -31,6 +32,7 @@ export interface SensorState {
     measurementId: number
     score: number | null
     velocity: number | null
+    givenUnit: Unit | null
   } | null
   rhythm: { time: number | null; gapMs: number | null; longestGapMs: number }
 

@@ -93,16 +93,20 @@ export const SENSOR_PROBLEMS = {
   garbled: 'gives a garbled picture',
   damaged: 'has a stored record that is damaged',
   quiet: 'is far quieter than usual, though the machine runs',
+  unit: 'reads far lower since its unit changed',
   stuck: 'has given the same value for over a week',
   silent: 'has stopped reporting',
 } as const
 
 export type SensorProblem = keyof typeof SENSOR_PROBLEMS
 
+const SENSOR_ACTIONS: Partial<Record<SensorProblem, string>> = {
+  damaged: 'Check the disk, and restore a backup or measure again.',
+  unit: 'If the unit is wrong, correct the import. If the machine was stopped, measure it running.',
+}
+
 export const sensorAction = (problem?: SensorProblem | null) =>
-  problem === 'damaged'
-    ? 'Check the disk, and restore a backup or measure again.'
-    : 'Check the sensor, its cable and its range.'
+  (problem && SENSOR_ACTIONS[problem]) ?? 'Check the sensor, its cable and its range.'
 
 /** A sensor's line in the verdict. */
 export interface SensorVerdict {

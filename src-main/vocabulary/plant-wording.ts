@@ -23,6 +23,7 @@ export function forecastText(outlook: Outlook, day: SpellDay, now = Date.now()):
   if (from !== null && from + latestMs < now)
     return `${name} was expected by ${day(from + latestMs)}`
   if (from !== null && latestMs >= 2 * DAY_MS) {
+    if (from + earliestMs < now) return `${name} by ${day(from + latestMs)}, and possibly already`
     return `${name} between ${day(from + earliestMs)} and ${day(from + latestMs)}`
   }
   if (earliestMs < 60_000) {

@@ -6,6 +6,7 @@ import { forecast } from '../../src-main/health/forecast.ts'
 import { outlookOf } from '../../src-main/health/outlook.ts'
 import { createRandom } from '../../src-main/signal/random.ts'
 import { range } from '../../src-main/signal/statistics.ts'
+import { DAY_MS, forecastText } from '../../src-main/vocabulary.ts'
 import { premisesFor, visitOf } from '../support/visits.ts'
 
 const LIMIT = Math.log(2.5)
@@ -81,4 +82,13 @@ test.each([
   ['a machine already at fault', (time) => 5 + time / 30],
 ])('%s gives no forecast', (_, riseAt) => {
   fc.assert(fc.property(fc.nat(), (seed) => outlookAfter(riseAt, seed) === null))
+})
+
+test.each([
+  [5, 'Moderate between day 10 and day 40'],
+  [20, 'Moderate by day 40, and possibly already'],
+  [50, 'Moderate was expected by day 40'],
+])('on day %d, a range from day 10 to day 40 reads “%s”', (today, text) => {
+  const outlook = { level: 2, from: 0, earliestMs: 10 * DAY_MS, latestMs: 40 * DAY_MS }
+  expect(forecastText(outlook, (time) => `day ${time / DAY_MS}`, today * DAY_MS)).toBe(text)
 })

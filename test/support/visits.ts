@@ -35,6 +35,7 @@ export const visitOf = (id, time, indicators) => ({
     time,
     duty: { speed: null, speedUnit: 'rpm', load: null },
     indicators: own,
+    givenUnit: null,
     flaw: null,
     span: null,
     shaftLines: null,

@@ -439,6 +439,46 @@ test('a speed with a zero too many excuses nothing, and is named', async () => {
   })
 })
 
+const inUnit = {
+  waveform: (unit, month, size) => history([size], month, { unit }),
+  value: (unit, month, size) => ({
+    paths: [
+      writeFile(
+        'log.csv',
+        `time,drive (${unit})\n${monthly(month)},${size}\n${monthly(month, 40)},${size}\n`,
+      ),
+    ],
+  }),
+}
+
+test.each([
+  ['waveform', 'g', 'mg'],
+  ['waveform', 'g', 'm/s2'],
+  ['value', 'g', 'mg'],
+  ['value', 'in/s', 'mm/s'],
+])('a %s that falls as %s becomes %s is neither normal nor a stop', async (form, unit, slip) => {
+  const reading = inUnit[form]
+  const { workspace, run } = await importedAs(
+    ...[1, 2, 3, 4].map((month) => reading(unit, month, 0.02 + month / 10_000)),
+    reading(slip, 5, 0.04),
+  )
+  const verdict = () => storedSummary(workspace, 1).summary.verdict
+  expect(verdict()).toMatchObject({
+    ...{ level: null, stopped: false, sensors: [{ problem: 'unit' }] },
+    action: expect.stringMatching(/correct the import/),
+  })
+  await run(reading(unit, 6, 0.02))
+  expect(verdict()).toMatchObject({ level: 0, sensors: [{ problem: null }] })
+})
+
+test('a new unit that is stated rightly changes nothing, and a stop in it is a stop', async () => {
+  const { workspace, run } = await importedAs(history(HEALTHY), history([10], 5, { unit: 'mg' }))
+  const verdict = () => storedSummary(workspace, 1).summary.verdict
+  expect(verdict()).toMatchObject({ level: 0, stopped: false, sensors: [{ problem: null }] })
+  await run(history([0.5], 6, { unit: 'mg' }))
+  expect(verdict()).toMatchObject({ level: 0, stopped: true, sensors: [{ problem: null }] })
+})
+
 test('an import says where its unit or its rate looks like a slip', async () => {
   const { run } = await importedAs(history(HEALTHY))
   expect((await run(history([0.01], 5))).notes).toEqual([])

@@ -13,6 +13,8 @@ export interface WaveformRow extends OwnFacts, Indicators {
   id: number
   rpm: number | null
   load: number | null
+  /** Null for the sensor's own. */
+  givenUnit: Unit | null
   rateHz: number
   sampleCount: number
   /** Its stored indicators, if any. */
@@ -43,6 +45,7 @@ export type ValueRow = [
   indicator: OverallIndicator,
   value: number,
   time: number | null,
+  givenUnit: Unit | null,
 ]
 
 export interface LabelRow {
@@ -65,7 +68,7 @@ export function readingsOf(workspace: Workspace, measurementIds: number[]) {
     waveforms: select<WaveformRow>(
       `${OWN}, r.id, rpm, load, mean, rms, peak, kurtosis, velocity_rms AS velocityRms,
        slow_velocity_rms AS slowVelocityRms, flaw, rate_hz AS rateHz, sample_count AS sampleCount,
-       cache_key AS cacheKey, result`,
+       given_unit AS givenUnit, cache_key AS cacheKey, result`,
       'waveforms',
       'LEFT JOIN waveform_indicators ON waveform_id = r.id',
     ).all(ids),
@@ -75,7 +78,7 @@ export function readingsOf(workspace: Workspace, measurementIds: number[]) {
       'spectra',
     ).all(ids),
     values: select<ValueRow>(
-      'measurement_id, sensor_id, indicator, r.value, time',
+      'measurement_id, sensor_id, indicator, r.value, time, given_unit',
       'overall_values',
     )
       .raw()

@@ -10,7 +10,7 @@ import type { MeasurementRow } from '../../history/health/timeline.ts'
 import { activeModelId } from '../../history/models.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import type { Answer } from '../../learning/answer.ts'
-import { TARGETS, type Level, type WaveformKind } from '../../vocabulary.ts'
+import { OVERALL_UNITS, TARGETS, type Level, type WaveformKind } from '../../vocabulary.ts'
 import { examineFrame } from '../thermal/rise.ts'
 import { sceneLoader } from '../thermal/scenes.ts'
 import { waveformAnalyser } from './waveforms.ts'
@@ -87,7 +87,8 @@ export function visitReader(workspace: Workspace, asset: Asset, sensors: Map<num
         const sensor = sensors.get(waveform.sensorId)
         if (!sensor || sensor.kind === 'speed' || sensor.kind === 'load') continue
         const found = analyser.read(waveform, sensor, speeds.shaftRpm(waveform))
-        add(sensor.id, waveform.time, speeds.duty(waveform), found)
+        const givenUnit = waveform.givenUnit ?? sensor.unit
+        add(sensor.id, waveform.time, speeds.duty(waveform), { ...found, givenUnit })
       }
       for (const spectrum of spectra.get(id) ?? []) {
         const sensor = sensors.get(spectrum.sensorId)
@@ -103,15 +104,22 @@ export function visitReader(workspace: Workspace, asset: Asset, sensors: Map<num
           rpm && rpm * analyser.mountingOf(sensor.name).shaftRatio,
         )
         const flaw = amplitudes.every((amplitude) => amplitude === 0) ? 'flat' : measured.flaw
-        add(sensor.id, spectrum.time, speeds.duty(spectrum), { ...measured, flaw })
+        add(sensor.id, spectrum.time, speeds.duty(spectrum), {
+          ...measured,
+          flaw,
+          givenUnit: spectrum.unit,
+        })
       }
       const duty = speeds.duty(NO_DUTY)
       for (; stored.values[nextValue]?.[0] === id; nextValue++) {
-        const [, sensorId, indicator, value, own] = stored.values[nextValue]
+        const [, sensorId, indicator, value, own, unit] = stored.values[nextValue]
         const last = readings.at(-1)
         if (last?.sensorId === sensorId) last.indicators[indicator] ??= value
         else if (sensors.has(sensorId))
-          add(sensorId, own, duty, { indicators: { [indicator]: value } })
+          add(sensorId, own, duty, {
+            indicators: { [indicator]: value },
+            givenUnit: unit ?? OVERALL_UNITS[indicator],
+          })
       }
       for (const frame of frames.get(id) ?? []) {
         if (sensors.has(frame.sensorId)) add(frame.sensorId, frame.time, duty, frameReading(frame))
@@ -148,6 +156,7 @@ export const readingOf = (
   time,
   duty,
   indicators: more.indicators ?? {},
+  givenUnit: more.givenUnit ?? null,
   flaw: more.flaw ?? null,
   span: more.span ?? null,
   shaftLines: more.shaftLines ?? null,
