@@ -50,7 +50,16 @@ const WATCHED: Record<string, { when?: string; then: string }> = {
       ), ${END}))`,
     ),
   },
-  active_models: FROM_THE_START,
+  // A model tells only through its answers, and so did the one that it replaces.
+  active_models: {
+    then: mark(
+      'ROW.asset_id',
+      `coalesce((
+        SELECT min(${placeOf('m')}) FROM measurements m
+        WHERE m.asset_id = ROW.asset_id AND EXISTS (SELECT 1 FROM assessments WHERE measurement_id = m.id)
+      ), ${END})`,
+    ),
+  },
   thermal_settings: FROM_THE_START,
   ...Object.fromEntries(MACHINE_TABLES.map((table) => [table, FROM_THE_START])),
   alarm_limits: FROM_THE_START,
