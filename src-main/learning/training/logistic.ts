@@ -86,16 +86,23 @@ function newtonDirection(
         for (let row = 0; row < size; row++) {
           const out = hessian[first * size + row]
           const scale = curvature * values[start + row]
-          for (let at = 0; at < size; at++) out[second * size + at] += scale * values[start + at]
+          for (let at = 0; at <= row; at++) out[second * size + at] += scale * values[start + at]
         }
       }
     }
   })
-  hessian.forEach((row, at) => {
-    row[at] += RIDGE
-    for (let other = 0; other < at; other++) hessian[other][at] = row[other]
+  // It is symmetric in the classes and in the features, so one triangle of each was summed.
+  const whole = new Matrix(weights.length, weights.length)
+  whole.apply((row, column) => {
+    const [lowClass, highClass] = inOrder(Math.floor(row / size), Math.floor(column / size))
+    const [low, high] = inOrder(row % size, column % size)
+    const summed = hessian[highClass * size + high][lowClass * size + low]
+    whole.set(row, column, row === column ? summed + RIDGE : summed)
   })
-  return new CholeskyDecomposition(new Matrix(hessian))
-    .solve(Matrix.columnVector(gradient))
-    .to1DArray()
+  return new CholeskyDecomposition(whole).solve(Matrix.columnVector(gradient)).to1DArray()
 }
+
+const inOrder = (first: number, second: number) => [
+  Math.min(first, second),
+  Math.max(first, second),
+]

@@ -18,3 +18,29 @@ test('gives back the weighted class shares at each of two points', () => {
     )
   }
 })
+
+test('and at each of three points in a plane, whose features are correlated', () => {
+  const counts = [
+    [
+      [0, 0],
+      [60, 30, 10],
+    ],
+    [
+      [1, 0.8],
+      [5, 15, 80],
+    ],
+    [
+      [2, 2],
+      [20, 70, 10],
+    ],
+  ]
+  const samples = counts.flatMap(([values, weights]) =>
+    weights.map((weight, label) => ({ values, label, weight: 100 * weight })),
+  )
+  const linear = logisticRegression(samples, 3)
+  for (const [values, weights] of counts) {
+    expect(softmax(applyLinear(linear, values))).toEqual(
+      weights.map((weight) => expect.closeTo(weight / 100, 2)),
+    )
+  }
+})
