@@ -181,3 +181,19 @@ test('a model that only listens to sound still gives a stopped machine no level'
   })
   expect(results).toMatchObject([{ stopped: true, level: null }])
 })
+
+test('a file that falls as g becomes m/s² gets no grade, though its shaft’s lines show', async () => {
+  const shape = { length: 12_000, toneHz: 25 }
+  const pump = machine(
+    [...steady(40, 0.5, shape), ...steady(20, 1, shape), ...steady(20, 0.5, shape)],
+    { rpm: 1500 },
+  )
+  const { api, assetId } = pump
+  await api.labels.cluster({ assetId })
+  await api.training.train({ assetId, target: 'level', method: 'spectral' })
+  const gradeOf = async (rms, unit) => (await assess(pump, rms, { ...shape, unit })).grade
+  const usual = await gradeOf({ drive: 0.5, fan: 0.4 }, 'g')
+  expect(usual).toBeTypeOf('number')
+  expect(await gradeOf({ drive: 4.9, fan: 3.92 }, 'm/s²')).toBe(usual)
+  expect(await gradeOf({ drive: 1.2, fan: 0.96 }, 'm/s²')).toBeNull()
+})

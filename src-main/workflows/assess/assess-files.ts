@@ -121,7 +121,8 @@ function recordsFor(sensors: Sensor[], capture: Capture) {
     const sensor = sensorOf(given)
     if (!sensor) return []
     const waveform = convertWaveform(given, sensor)
-    return [{ ...waveform, ...indicators(waveform), sampleCount: waveform.samples.length }]
+    const sampleCount = waveform.samples.length
+    return [{ ...waveform, ...indicators(waveform), sampleCount, givenUnit: given.unit }]
   })
   const frames = capture.frames.map((frame) => ({
     ...frame,

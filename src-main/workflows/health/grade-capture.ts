@@ -2,16 +2,16 @@ import type { Visit } from '../../health/reading.ts'
 import { assetCorrections, corrected, figuresOf } from '../../history/frames.ts'
 import type { Result } from '../../history/health/grades.ts'
 import type { Workspace } from '../../history/workspace.ts'
-import type { Indicators } from '../../signal/indicators.ts'
-import type { Capture, Waveform } from '../../vocabulary.ts'
+import type { Capture } from '../../vocabulary.ts'
 import type { Answers } from '../assess/assessment.ts'
 import { gradeAsset } from './grade-asset.ts'
 import { openGrader } from './premises.ts'
 import { gradeAside, stateAt } from './replay.ts'
 import { opinionsOf, readingOf, speedsOf } from './visits.ts'
+import type { LooseWaveform } from './waveforms.ts'
 
 /** Its records bear their sensors' own names, and are in their units. */
-type Prepared = Omit<Capture, 'waveforms'> & { waveforms: (Waveform & Indicators)[] }
+type Prepared = Omit<Capture, 'waveforms'> & { waveforms: LooseWaveform[] }
 
 /** Gives what the engine would make of a capture's waveforms and frames, as the next measurement. */
 export function captureGrader(workspace: Workspace, assetId: number) {

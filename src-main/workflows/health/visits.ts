@@ -87,8 +87,7 @@ export function visitReader(workspace: Workspace, asset: Asset, sensors: Map<num
         const sensor = sensors.get(waveform.sensorId)
         if (!sensor || sensor.kind === 'speed' || sensor.kind === 'load') continue
         const found = analyser.read(waveform, sensor, speeds.shaftRpm(waveform))
-        const givenUnit = waveform.givenUnit ?? sensor.unit
-        add(sensor.id, waveform.time, speeds.duty(waveform), { ...found, givenUnit })
+        add(sensor.id, waveform.time, speeds.duty(waveform), found)
       }
       for (const spectrum of spectra.get(id) ?? []) {
         const sensor = sensors.get(spectrum.sensorId)

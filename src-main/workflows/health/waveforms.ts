@@ -22,6 +22,9 @@ import { oscillates, type Indicators } from '../../signal/indicators.ts'
 import type { Diagnosis, Mounting, Waveform } from '../../vocabulary.ts'
 import { mountingsOf } from '../set-up/mounting.ts'
 
+/** A waveform that is not stored, converted from `givenUnit` to its sensor's. */
+export type LooseWaveform = Waveform & Indicators & Pick<WaveformRow, 'givenUnit'>
+
 const SAMPLES_GONE = 'Only this record’s indicators were kept, so it cannot be diagnosed afresh.'
 const SAMPLES_DAMAGED =
   'This record’s stored samples are damaged, so it cannot be diagnosed afresh.'
@@ -105,7 +108,7 @@ export function waveformAnalyser(workspace: Workspace, asset: Asset) {
   }
 
   function readingFrom(
-    record: Indicators,
+    record: Indicators & Pick<WaveformRow, 'givenUnit'>,
     sensor: Sensor,
     rpm: number | null,
     work: { measure(): Measured | null; diagnose(baselineId: number | null): Diagnosis },
@@ -113,11 +116,14 @@ export function waveformAnalyser(workspace: Workspace, asset: Asset) {
     const { shaftRatio } = mountingOf(sensor.name)
     const overall = overallIndicators(record, sensor, { rpm, shaftRatio })
     const { flaw } = record
-    if (!oscillates(sensor) || (flaw && flaw !== 'clipped')) return { indicators: overall, flaw }
+    const givenUnit = record.givenUnit ?? sensor.unit
+    if (!oscillates(sensor) || (flaw && flaw !== 'clipped'))
+      return { indicators: overall, givenUnit, flaw }
     const measured = work.measure()
     return {
       ...measured,
       indicators: { ...overall, ...measured?.indicators },
+      givenUnit,
       flaw: measured === DAMAGED ? 'damaged' : (flaw ?? measured?.flaw),
       impulsive: record.kurtosis > IMPULSIVE_KURTOSIS && !measured?.hasTransient,
       inspect(baselineId) {
@@ -144,8 +150,7 @@ export function waveformAnalyser(workspace: Workspace, asset: Asset) {
         diagnose: (baselineId) => diagnosisOf(row.id, sensor, { rpm, baselineId })!,
       }),
 
-    /** A waveform that is not stored, in its sensor's unit. */
-    readLoose: (waveform: Waveform & Indicators, sensor: Sensor, rpm: number | null) =>
+    readLoose: (waveform: LooseWaveform, sensor: Sensor, rpm: number | null) =>
       readingFrom(waveform, sensor, rpm, {
         measure: () => waveformIndicators(waveform, shaftOf(sensor, rpm)),
         diagnose: (baselineId) => planDiagnosis(sensor, rpm, baselineId).run(waveform),
