@@ -3,42 +3,30 @@ import { softmax } from '../../../src-main/signal/statistics.ts'
 import { applyLinear } from '../../../src-main/learning/training/discriminant.ts'
 import { logisticRegression } from '../../../src-main/learning/training/logistic.ts'
 
-test('gives back the weighted class shares at each of two points', () => {
-  const counts = [
-    [0, [60, 30, 10]],
-    [1, [5, 15, 80]],
-  ]
-  const samples = counts.flatMap(([x, weights]) =>
-    weights.map((weight, label) => ({ values: [x], label, weight })),
+test.each([
+  {
+    points: 'two points',
+    scale: 1,
+    counts: [
+      { values: [0], weights: [60, 30, 10] },
+      { values: [1], weights: [5, 15, 80] },
+    ],
+  },
+  {
+    points: 'three points whose two features are correlated',
+    scale: 100,
+    counts: [
+      { values: [0, 0], weights: [60, 30, 10] },
+      { values: [1, 0.8], weights: [5, 15, 80] },
+      { values: [2, 2], weights: [20, 70, 10] },
+    ],
+  },
+])('gives back the weighted class shares at each of $points', ({ scale, counts }) => {
+  const samples = counts.flatMap(({ values, weights }) =>
+    weights.map((weight, label) => ({ values, label, weight: scale * weight })),
   )
   const linear = logisticRegression(samples, 3)
-  for (const [x, weights] of counts) {
-    expect(softmax(applyLinear(linear, [x]))).toEqual(
-      weights.map((weight) => expect.closeTo(weight / 100, 2)),
-    )
-  }
-})
-
-test('and at each of three points in a plane, whose features are correlated', () => {
-  const counts = [
-    [
-      [0, 0],
-      [60, 30, 10],
-    ],
-    [
-      [1, 0.8],
-      [5, 15, 80],
-    ],
-    [
-      [2, 2],
-      [20, 70, 10],
-    ],
-  ]
-  const samples = counts.flatMap(([values, weights]) =>
-    weights.map((weight, label) => ({ values, label, weight: 100 * weight })),
-  )
-  const linear = logisticRegression(samples, 3)
-  for (const [values, weights] of counts) {
+  for (const { values, weights } of counts) {
     expect(softmax(applyLinear(linear, values))).toEqual(
       weights.map((weight) => expect.closeTo(weight / 100, 2)),
     )
