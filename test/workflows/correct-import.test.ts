@@ -25,8 +25,11 @@ import { writeFile } from '../support/write-files.ts'
 
 let serial = 0
 
+/** One folder, so that undated files sort in the order in which they were made. */
+const records = scratchFolder()
+
 /** A 25 Hz tone at 2,000 Hz, with no unit or rate, and unlike every other. */
-function record(amplitude = 0.05, name = `${++serial}.csv`, folder = scratchFolder()) {
+function record(amplitude = 0.05, name = `${++serial}.csv`, folder = records) {
   const phase = ++serial
   const hiss = (at) => (43758.5453 * Math.sin(at * 12.9898 + phase * 78.233)) % 1
   const samples = Array.from({ length: 2000 }, (_, at) =>
@@ -464,7 +467,9 @@ test.each([
   )
   const verdict = () => storedSummary(workspace, 1).summary.verdict
   expect(verdict()).toMatchObject({
-    ...{ level: null, stopped: false, sensors: [{ problem: 'unit' }] },
+    level: null,
+    stopped: false,
+    sensors: [{ problem: 'unit' }],
     action: expect.stringMatching(/correct the import/),
   })
   await run(reading(unit, 6, 0.02))
