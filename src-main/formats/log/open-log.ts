@@ -66,7 +66,7 @@ export function openLog(source: TableSource, lines: string[], rate: StatedRate):
     read(wanted, order) {
       const columns = wanted.map(({ source }) => source - 1)
       const rows = readLogRows(source.blocks, layout, columns, order)
-      source.checkEnd?.()
+      source.checkEnd?.('log')
       return { ...rows, notes: [...rows.notes, ...textNotes, ...facts.notes] }
     },
   }

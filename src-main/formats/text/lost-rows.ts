@@ -2,8 +2,14 @@ import { UserError } from '../../user-error.ts'
 import { readBytes, type File } from '../file.ts'
 import { quote } from '../number.ts'
 
-/** A number that is shorter than those of so many rows is not so by chance. */
-const FEWEST_ROWS = 20
+/**
+ * A number that is shorter than those of so many rows is doubted. A monthly log has few rows, and
+ * its last decides the verdict.
+ */
+const FEWEST_ROWS = { record: 20, log: 3 }
+
+export type TableKind = keyof typeof FEWEST_ROWS
+
 const TAIL_BYTES = 1 << 16
 
 /** Follows a column that numbers the samples. It may start again, as a device's counter does. */
@@ -32,7 +38,7 @@ export function checkSampleCount(claimed: number, rows: number, channels: number
 }
 
 /** "1.2345e-02" that was cut to "1.23" is still a number, and a hundred times too large. */
-export function checkLastNumber({ path, size, head }: File): void {
+export function checkLastNumber({ path, size, head }: File, kind: TableKind): void {
   const length = Math.min(size, TAIL_BYTES)
   const bytes =
     size === head.length ? head.subarray(-length) : readBytes(path, size - length, length)
@@ -45,7 +51,7 @@ export function checkLastNumber({ path, size, head }: File): void {
   // The first line may be only part of one.
   const above = lines.slice(1).filter((line) => /^\W*\d/.test(line))
   const isShortest = above.every((line) => endingOf(line).length > endingOf(last).length)
-  if (above.length < FEWEST_ROWS || !isShortest) return
+  if (above.length < FEWEST_ROWS[kind] || !isShortest) return
   throw new UserError(
     `The file is cut off: its last line, ${quote(last)}, ends in the middle of a number.`,
     'Export or copy it again. If that line is whole, end it with a line break.',

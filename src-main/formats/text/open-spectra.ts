@@ -100,7 +100,7 @@ export function openSpectra(source: TableSource, lines: string[], layout: Layout
         checkLimit((count += values[0].length * wanted.length), 'lines of spectra')
         blocks.push(values)
       }
-      source.checkEnd?.()
+      source.checkEnd?.('record')
       const parts = (slot: number) => blocks.map((values) => values[slot])
       const frequencies = join(parts(0) as Float64Array[], Float64Array)
       const amplitudes = wanted.map((_, at) => join(parts(at + 1) as Float32Array[], Float32Array))

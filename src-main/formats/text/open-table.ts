@@ -9,7 +9,7 @@ import { isUnit, parseUnit } from '../units.ts'
 import { isPlaceholder, isValue } from './cells.ts'
 import { timeLabel } from './labels.ts'
 import { findLayout, isCounter, type Layout, type Spelling } from './layout.ts'
-import { checkSampleCount, counterCheck } from './lost-rows.ts'
+import { checkSampleCount, counterCheck, type TableKind } from './lost-rows.ts'
 import { findFrequencyColumn, openSpectra } from './open-spectra.ts'
 import { factsOf, type Facts } from './properties.ts'
 import { readRows, type WantedColumn } from './rows.ts'
@@ -35,7 +35,7 @@ export interface TableSource extends Spelling {
   /** About how many characters there are, to show progress by. */
   length?: number
   /** Refuses a source that was cut off, once it has been read. */
-  checkEnd?(): void
+  checkEnd?(kind: TableKind): void
 }
 
 interface Table extends OpenedFile {
@@ -110,7 +110,7 @@ function openWaveforms(source: TableSource, lines: string[], layout: Layout): Ta
         }
       }
       checkSampleCount(facts.count, rows, headings.length)
-      source.checkEnd?.()
+      source.checkEnd?.('record')
     },
   }
 }

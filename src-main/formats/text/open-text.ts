@@ -13,7 +13,7 @@ export function openText(file: File, rate: StatedRate): Opened {
       format: 'Delimited text',
       blocks: () => (file.size === file.head.length ? [opening] : textBlocks(file)),
       length: file.size,
-      checkEnd: () => checkLastNumber(file),
+      checkEnd: (kind) => checkLastNumber(file, kind),
     },
     rate,
   )
