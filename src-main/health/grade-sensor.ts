@@ -218,7 +218,17 @@ function judge(
   const score = isClipped && level === 0 ? null : (grade.score ?? firstScore)
   const velocity = reading.indicators.velocity ?? null
   const { givenUnit } = reading
-  state.latest = { number: graded.number, measurementId: visit.id, score, velocity, givenUnit }
+  const aboveLabel = grade.signs.filter(
+    (sign) => !isAbsolute(sign) && sign.level > (visit.label ?? Infinity),
+  )
+  state.latest = {
+    number: graded.number,
+    measurementId: visit.id,
+    score,
+    velocity,
+    givenUnit,
+    aboveLabel,
+  }
   graded.isJudged = true
   graded.level = levelOfSensor(state)
   const showsCalm = !isPartial && state.history.isEnough && graded.level !== null

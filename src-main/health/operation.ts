@@ -130,7 +130,7 @@ const areDead = (witnesses: Witness[], isDriven: boolean) =>
 function fellWithUnit(witness: Witness): boolean {
   const [before, now] = [witness.unitBefore, witness.reading.givenUnit]
   const factor = (before && now && unitFactor(now, before)) ?? 1
-  return factor < 1 && (loudnessOf(witness) ?? 1) < SHARES.idling
+  return factor < 1 && (loudnessOf(witness) ?? 1) < SHARES.recovered
 }
 
 /** Of one sensor on a running machine. `faint` proves nothing, and the others are its failure. */

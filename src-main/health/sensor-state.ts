@@ -33,6 +33,8 @@ export interface SensorState {
     score: number | null
     velocity: number | null
     givenUnit: Unit | null
+    /** The signs that its label has lowered, as they were measured. */
+    aboveLabel: Sign[]
   } | null
   rhythm: { time: number | null; gapMs: number | null; longestGapMs: number }
 

@@ -26,9 +26,12 @@ export function sourcesOf(
   if (opinion) worst.set(opinion.source, { sign: opinion, at: null })
   // Of equal signs, the one at the worst sensor is named.
   for (const at of new Set([...raisedOf(watched), ...watched])) {
-    for (const found of at.state.signs) {
-      if (found.source === 'rise' && found.level === 0 && !at.state.history.isEnough) continue
-      const sign = isAbsolute(found) ? found : capped(found, at.state.held.level)
+    const { signs, history, held, latest } = at.state
+    const heldSigns = signs
+      .filter(({ source, level }) => source !== 'rise' || level > 0 || history.isEnough)
+      .map((sign) => (isAbsolute(sign) ? sign : capped(sign, held.level)))
+    const aboveLabel = opinion?.source === 'label' ? (latest?.aboveLabel ?? []) : []
+    for (const sign of [...heldSigns, ...aboveLabel]) {
       const known = worst.get(sign.source)
       if (!known || isWorse(sign, known.sign)) worst.set(sign.source, { sign, at })
     }
