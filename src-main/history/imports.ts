@@ -127,15 +127,38 @@ export function forgetImport(workspace: Workspace, id: number): void {
   workspace.sql('DELETE FROM imports WHERE id = ?').run(id)
 }
 
-/** For each vibration sensor of an import's waveforms: how they came, and the unit of the one before them. */
+interface ImportedChannel {
+  sensor: string
+  unit: Unit
+  rateHz: number
+  /** Those of the sensor's waveform before the import's. Null where it has none. */
+  unitBefore: Unit | null
+  rateBeforeHz: number | null
+}
+
+/** How an import's waveforms came, for each vibration sensor. */
 export const importedChannels = (workspace: Workspace, importId: number) =>
   workspace
-    .sql<{ sensor: string; unit: Unit; unitBefore: Unit | null; rateHz: number }>(
-      `SELECT s.name AS sensor, own.unit, own.rateHz, (
-         SELECT coalesce(given_unit, s.unit) FROM waveforms
-         WHERE sensor_id = s.id AND id < own.firstId ORDER BY id DESC LIMIT 1) AS unitBefore
+    .sql<ImportedChannel>(
+      `SELECT s.name AS sensor, own.unit, own.rateHz, earlier.rate_hz AS rateBeforeHz,
+         iif(earlier.id IS NULL, NULL, coalesce(earlier.given_unit, s.unit)) AS unitBefore
        FROM (SELECT sensor_id, min(id) AS firstId, given_unit AS unit, rate_hz AS rateHz
          FROM waveforms WHERE import_id = ? GROUP BY sensor_id) own
-       JOIN sensors s ON s.id = own.sensor_id WHERE s.kind = 'vibration'`,
+       JOIN sensors s ON s.id = own.sensor_id
+       LEFT JOIN waveforms earlier ON earlier.id = (
+         SELECT max(id) FROM waveforms WHERE sensor_id = s.id AND id < own.firstId)
+       WHERE s.kind = 'vibration'`,
     )
     .all(importId)
+
+/** The asset's vibration sensors that have been read more than once, and not in this import. */
+export const sensorsMissedBy = (workspace: Workspace, importId: number) =>
+  workspace
+    .sql<string>(
+      `SELECT name FROM sensors s
+       WHERE asset_id = (SELECT asset_id FROM imports WHERE id = @importId) AND kind = 'vibration'
+         AND EXISTS (SELECT 1 FROM waveforms WHERE sensor_id = s.id LIMIT 1 OFFSET 1)
+         AND id NOT IN (SELECT sensor_id FROM waveforms WHERE import_id = @importId)`,
+    )
+    .pluck()
+    .all({ importId })

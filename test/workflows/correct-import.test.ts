@@ -504,3 +504,43 @@ test('an earlier measurement’s label is not told as the latest one’s', async
   expect([level, disagreement]).toEqual([3, null])
   expect(reasons.join()).not.toMatch(/labelled/)
 })
+
+test('an import says where its rate has changed, or a new name stands in for a known sensor', async () => {
+  const { run } = await importedAs(history(HEALTHY))
+  expect((await run(history([0.01], 5, { rate: 4000 }))).notes).toEqual([
+    expect.stringMatching(/"drive" had 2,?000 samples a second before, and now has 4,?000/),
+  ])
+  expect((await run(history([0.01], 6, { sensor: 'drvie' }))).notes).toEqual([
+    expect.stringMatching(/"drvie" is a new sensor with no baseline, and "drive" was not read/),
+  ])
+})
+
+test('a fivefold rise that is stated in m/s² for g is not normal', async () => {
+  const { workspace } = await importedAs(history(HEALTHY), history([0.05], 5, { unit: 'm/s2' }))
+  expect(storedSummary(workspace, 1).summary.verdict).toMatchObject({
+    level: null,
+    sensors: [{ problem: 'unit' }],
+  })
+})
+
+test('a normal label that a correction leaves on a loud reading is said to disagree', async () => {
+  const app = await importedAs(history(HEALTHY), history([0.04], 5, { unit: 'mg' }))
+  const { context, workspace, measurements } = app
+  correctLabels(workspace, 1, [measurements()[4].id], { field: 'level', value: 0 })
+  await correctImport(context, { importId: 2, channels: [{ sensor: 'drive', unit: 'g' }] })
+  const { level, disagreement } = storedSummary(workspace, 1).summary.verdict
+  expect(level).toBe(0)
+  expect(disagreement).toMatch(/^The sources disagree\..*(Mild|Moderate); .*Normal/)
+})
+
+test('a short log that is cut off in its last number is refused', async () => {
+  const { run } = importer()
+  const rows = ['1.2', '1.3', '1.25', '1'].map((value, at) => `${monthly(at + 1)},${value}`)
+  const log = (end) => ({
+    paths: [writeFile('log.csv', `time,drive (mm/s)\n${rows.join('\n')}${end}`)],
+  })
+  expect((await run(log(''))).rejected).toMatchObject([
+    { reason: expect.stringMatching(/cut off/) },
+  ])
+  expect((await run(log('2.4'))).rejected).toEqual([])
+})

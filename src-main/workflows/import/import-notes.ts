@@ -1,6 +1,6 @@
 import { getAsset } from '../../history/assets.ts'
 import { worstLateArrival } from '../../history/health/grades.ts'
-import { importedChannels } from '../../history/imports.ts'
+import { importedChannels, sensorsMissedBy } from '../../history/imports.ts'
 import { futureBegins } from '../../history/readings.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { changePhrases } from '../../reports/correction-wording.ts'
@@ -63,16 +63,33 @@ export function notesOnLateData(
 /** No bearing or gear can be heard at a lower rate. */
 const LOWEST_USUAL_HZ = 100
 
-/** What is more often a slip than meant, and would read as a stop or a failed sensor. */
+/** A rate that is worked out from a time column differs by less from one file to the next. */
+const SAME_RATE = 0.01
+
+/** What is more often a slip than meant, and would hide a fault or name the wrong one. */
 export function notesOnChannels(workspace: Workspace, importIds: number[]): string[] {
-  const channels = importIds.flatMap((id) => importedChannels(workspace, id))
+  const imports = importIds.map((id) => ({ id, channels: importedChannels(workspace, id) }))
+  const channels = imports.flatMap((one) => one.channels)
+  const [standIn] = imports.flatMap(({ id, channels }) => {
+    const added = channels.find(({ unitBefore }) => unitBefore === null)
+    const missed = added && sensorsMissedBy(workspace, id)[0]
+    return missed
+      ? `"${added.sensor}" is a new sensor with no baseline, and "${missed}" was not read.`
+      : []
+  })
+  const resampled = channels.find(
+    ({ rateHz, rateBeforeHz }) => rateBeforeHz && Math.abs(rateHz / rateBeforeHz - 1) > SAME_RATE,
+  )
   const changed = channels.find(({ unit, unitBefore }) => unitBefore && unit !== unitBefore)
   const slow = channels.find(({ rateHz }) => rateHz < LOWEST_USUAL_HZ)
   const oddities = [
     changed &&
       `"${changed.sensor}" came in ${unitName(changed.unitBefore!)} before, and now in ${unitName(changed.unit)}.`,
-    slow &&
-      `"${slow.sensor}" has ${figure(slow.rateHz)} samples a second, which is very few for vibration.`,
+    slow
+      ? `"${slow.sensor}" has ${figure(slow.rateHz)} samples a second, which is very few for vibration.`
+      : resampled &&
+        `"${resampled.sensor}" had ${figure(resampled.rateBeforeHz!)} samples a second before, and now has ${figure(resampled.rateHz)}.`,
+    standIn,
   ]
   return oddities.flatMap((text) => (text ? `${text} If that is wrong, correct the import.` : []))
 }
