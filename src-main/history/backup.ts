@@ -3,9 +3,7 @@ import { renameSync, statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import Database from 'better-sqlite3'
 import { UserError } from '../user-error.ts'
-import { listAssets } from './assets.ts'
 import { readSeal, sealFor } from './backup-file.ts'
-import { listDeleted } from './deleted-assets.ts'
 import { databasePath, modelsFolder } from './folders.ts'
 import { partialFolder } from './partial.ts'
 import { findDamage } from './verify.ts'
@@ -23,16 +21,8 @@ export async function writeBackup(workspace: Workspace, file: string, progress: 
   using partial = partialFolder(dirname(file))
   const copy = databasePath(partial.path)
   during('Copying the workspace')(0)
-  const { damage, isEmpty } = copyAndCheck(workspace, copy, during('Checking the copy'))
-  if (sizeOf(file) > 0 && (isEmpty || damage.length > 0)) {
-    const more = damage.length > 1 ? ` So are ${damage.length - 1} more things.` : ''
-    throw new UserError(
-      `${damage[0] ?? `The workspace ${workspace.folder} has no assets.`}${more} The earlier backup, ${file}, is left as it is.`,
-      isEmpty
-        ? 'Check that this is the right workspace, or choose another name.'
-        : 'Keep that backup, and save what is left under another name.',
-    )
-  }
+  const damage = copyAndCheck(workspace, copy, during('Checking the copy'))
+  if (sizeOf(file) > 0) refuseLoss(workspace, file, copy, damage)
   const seal = await sealFor(copy, sizeOf(copy), during('Sealing the backup'))
   appendFileSync(copy, seal, { flush: true })
   const bytes = sizeOf(copy)
@@ -54,6 +44,47 @@ async function refuseOtherFile(file: string): Promise<void> {
   }
 }
 
+/** An earlier backup gives way only to a sound copy of the same workspace. */
+function refuseLoss({ folder }: Workspace, file: string, copy: string, damage: string[]): void {
+  const left = `The earlier backup, ${file}, is left as it is.`
+  if (damage.length > 0) {
+    const more = damage.length > 1 ? ` So are ${damage.length - 1} more things.` : ''
+    throw new UserError(
+      `${damage[0]}${more} ${left}`,
+      'Keep that backup, and save what is left under another name.',
+    )
+  }
+  const earlier = contentsOf(file)
+  const present = new Set(contentsOf(copy))
+  if (earlier.length > 0 && !earlier.some((one) => present.has(one))) {
+    throw new UserError(
+      `The workspace ${folder} has no assets in common with the backup that it would replace. ${left}`,
+      'Check that this is the right workspace, or choose another name.',
+    )
+  }
+}
+
+/** What an asset is known by: its name or, once renamed, its first measurement's time or an import's. */
+function contentsOf(path: string): unknown[] {
+  const database = new Database(path, { readonly: true })
+  try {
+    return database
+      .prepare(
+        `SELECT coalesce(deleted_name, name) FROM assets
+         UNION SELECT (SELECT min(time) FROM measurements WHERE asset_id = assets.id) FROM assets
+         UNION SELECT time FROM imports
+         EXCEPT SELECT NULL`,
+      )
+      .pluck()
+      .all()
+  } catch (error) {
+    if (isDamage(error)) return []
+    throw error
+  } finally {
+    database.close()
+  }
+}
+
 function copyAndCheck(workspace: Workspace, path: string, onShare: (share: number) => void) {
   let database: Database.Database | undefined
   try {
@@ -62,9 +93,7 @@ function copyAndCheck(workspace: Workspace, path: string, onShare: (share: numbe
     database = new Database(path)
     if (!isSound(database)) throw damagedDatabase(workspace)
     addModelFiles(workspace.folder, database)
-    const copy = workspaceOn(database, workspace.folder)
-    const isEmpty = listAssets(copy).length + listDeleted(copy).length === 0
-    return { damage: findDamage(copy, onShare), isEmpty }
+    return findDamage(workspaceOn(database, workspace.folder), onShare)
   } catch (error) {
     throw isDamage(error) ? damagedDatabase(workspace) : error
   } finally {

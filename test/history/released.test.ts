@@ -84,6 +84,15 @@ test('its backup restores whole, with the models’ files', async () => {
   }
 })
 
+test('its backup is replaced by that of its upgraded workspace, and of no other', async () => {
+  const { workspaceFolder, backup: file } = unpackReleased()
+  const other = testService()
+  await other.api.imports.simulate({ asset: 'Trial', count: 2 })
+  await expect(other.api.safekeeping.backup({ file })).rejects.toThrow(/no assets in common/)
+  const { api } = testService({ workspaceFolder })
+  expect(await api.safekeeping.backup({ file })).toMatchObject({ file, damage: [] })
+})
+
 describe.each(released.assets.filter(({ models }) => models.length > 0))(
   'the models of $setUp.name',
   ({ assetId, setUp, models }) => {

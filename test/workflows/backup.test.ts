@@ -145,6 +145,31 @@ test('neither a mistyped nor an empty workspace replaces a backup, and reading c
   expect(readFileSync(file).equals(before)).toBe(true)
 })
 
+test('another workspace replaces no backup, though one whose asset was renamed does', async () => {
+  const folder = scratchFolder()
+  const { json } = commandLine(folder)
+  const out = join(folder, 'backups', 'plant.mwbackup')
+  json('simulate --asset Fan --count 2 --workspace plant')
+  json(`backup --workspace plant --out ${out}`)
+  const before = readFileSync(out)
+
+  json('asset --asset Trial --create')
+  expect(json(`backup --out ${out}`, 1).error).toMatch(/no assets in common/)
+  expect(readFileSync(out).equals(before)).toBe(true)
+
+  json('asset --asset Fan --rename Blower --workspace plant')
+  json(`backup --workspace plant --out ${out}`)
+  expect(readFileSync(out).equals(before)).toBe(false)
+  expect(readdirSync(join(out, '..'))).toEqual(['plant.mwbackup'])
+})
+
+test('a backup that has rotted is replaced', async () => {
+  const rotten = join(scratchFolder(), 'plant.mwbackup')
+  writeFileSync(rotten, readFileSync(file).fill(0, 0, 20_000))
+  await source.api.safekeeping.backup({ file: rotten })
+  await expect(stageBackup(scratchFolder(), rotten, () => {})).resolves.toBeUndefined()
+})
+
 test('two backups at once leave one whole file', async () => {
   const twice = join(scratchFolder(), 'plant.mwbackup')
   await Promise.all([1, 2].map(() => source.api.safekeeping.backup({ file: twice })))

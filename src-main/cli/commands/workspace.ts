@@ -15,7 +15,8 @@ export function addWorkspaceCommands(define: Define, { rendererFolder }: Install
         simulated ? 'simulated' : 'real',
       ])
       const table = textTable(['Asset', 'Measurements', 'Data'], rows)
-      const hint = 'There are no assets here yet. Try "millwright import" or "millwright simulate".'
+      const hint =
+        'There are no assets here. Check --workspace, or try "millwright import" or "millwright simulate".'
       return { json, text: lines(`Workspace: ${json.workspace}`, rows.length > 0 ? table : hint) }
     },
   })
