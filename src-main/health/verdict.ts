@@ -184,8 +184,11 @@ function questionedCause({ questioned }: Circumstances): string | null {
 }
 
 function failedText(failed: SensorVerdict[]): string | null {
-  if (failed.length > 1) return `${failed.length} sensors have failed`
-  return failed[0] ? `Sensor “${failed[0].name}” ${SENSOR_PROBLEMS[failed[0].problem!]}` : null
+  if (failed.length === 0) return null
+  const [{ name, problem }] = failed
+  if (failed.some((one) => one.problem !== problem)) return `${failed.length} sensors have failed`
+  const subject = failed.length > 1 ? `Each of ${failed.length} sensors` : `Sensor “${name}”`
+  return `${subject} ${SENSOR_PROBLEMS[problem!]}`
 }
 
 interface Grounds {

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { activeAlarms } from '../../src-main/history/alarms.ts'
+import { activeAlarms, alarmsBetween } from '../../src-main/history/alarms.ts'
 import { listCases } from '../../src-main/history/cases.ts'
 import { getAsset, lastImport, listSensors } from '../../src-main/history/assets.ts'
 import { currentClustering, currentLabels } from '../../src-main/history/labels.ts'
@@ -432,6 +432,16 @@ test('an alarm goes no further than what is left, and follows its sensor’s nam
   expect(await severities()).toEqual([2])
   await renameSensor(context, { assetId: 1, sensor: 'drive', name: 'motor' })
   expect(activeAlarms(workspace, 1)).toMatchObject([{ message: expect.stringMatching(/at motor/) }])
+})
+
+test('an alarm whose readings are all excluded is withdrawn', async () => {
+  const { context, workspace, measurements } = await importedAs(history([...HEALTHY, 0.1, 0.1]))
+  const loud = measurements()
+    .slice(-2)
+    .map(({ id }) => id)
+  correctLabels(workspace, 1, loud, { field: 'excluded', value: true })
+  await updateHealth(context, { assetIds: [1] })
+  expect(alarmsBetween(workspace, 1)).toMatchObject([{ severity: 3, ending: 'withdrawn' }])
 })
 
 test('a speed with a zero too many excuses nothing, and is named', async () => {

@@ -45,7 +45,9 @@ export function sourcesOf(
       : zoneLimits
         ? 'No velocity to judge'
         : 'No machine class is set',
-    finding: 'Nothing confident',
+    finding: watched.some(({ state }) => state.dismissed.length > 0)
+      ? 'Nothing but what you have labelled normal'
+      : 'Nothing confident',
     temperature: 'No temperature to judge',
   }
   return (Object.keys(VERDICT_SOURCES) as VerdictSource[]).flatMap((source): SourceReading[] => {

@@ -10,8 +10,16 @@ import {
 } from '../../history/alarms.ts'
 import type { StoredCase } from '../../history/cases.ts'
 import type { Workspace } from '../../history/workspace.ts'
-import { FAULT_TITLES, sensorAction, type Alarm } from '../../vocabulary.ts'
+import { FAULT_TITLES, sensorAction, type Alarm, type CaseEnding } from '../../vocabulary.ts'
 import type { Grader } from './premises.ts'
+
+const ALARM_ENDINGS: Record<CaseEnding, Alarm['ending']> = {
+  recovered: 'cleared',
+  repaired: 'cleared',
+  'false-alarm': 'closed',
+  closed: 'closed',
+  withdrawn: 'withdrawn',
+}
 
 /** One alarm for each open case, raised anew when that worsens. */
 export function followAlarms(
@@ -33,8 +41,7 @@ export function followAlarms(
     if (premises.alarmLimits.off.includes(alarm.kind)) end(alarm, 'closed')
     else if (own?.kind === 'machine' && alarm.severity > own.level) end(alarm, 'withdrawn')
     else if (own) amendAlarm(workspace, { ...alarm, caseNumber: own.number })
-    else if (ending)
-      end(alarm, ending === 'recovered' || ending === 'repaired' ? 'cleared' : 'closed')
+    else if (ending) end(alarm, ALARM_ENDINGS[ending])
     else if (alarm.subject ? level !== undefined : verdict.level === 0) end(alarm, 'cleared')
   }
 

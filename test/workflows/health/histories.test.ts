@@ -311,6 +311,15 @@ describe('normal is earned', () => {
     ])
   })
 
+  test('sensors that fail in the same way are told by it', async () => {
+    const pump = monthlyAsset()
+    for (const gain of [1, 1, 1, 0, 0]) {
+      const time = pump.now()
+      pump.add(['a', 'b'].map((sensor) => reading({ sensor, time, gain })))
+    }
+    expect((await pump.verdict()).cause).toBe('Each of 2 sensors gives no signal')
+  })
+
   test('a probe that drops to 0 °C has failed, and leaves the baseline alone', async () => {
     const pump = monthlyAsset()
     pump.add([55, 56, 54, 0, 0].map((value) => valueOf(value, '°C')))
@@ -590,6 +599,16 @@ describe('the engineer teaches it', () => {
     expect((await pump.verdict()).cautions.join()).not.toMatch(/far quieter/)
     pump.add(values(4, 4.1))
     expect(await levelOf(pump)).toBe(2)
+  })
+
+  test('a finding that is labelled normal is not said to be absent', async () => {
+    const pump = monthlyAsset({ faultOrders: ORDERS_6205 })
+    const measurementIds = pump.add(readings(4), reading({ blows: 20 })).slice(-1)
+    expect((await pump.verdict()).fault).toBe('outer-race')
+    const correction = { field: 'level', value: 0 }
+    await pump.api.labels.correct({ assetId: pump.assetId, measurementIds, correction })
+    const { sources } = await pump.verdict()
+    expect(sources.find(({ source }) => source === 'finding').text).toMatch(/labelled normal/)
   })
 
   test('a false alarm joins the baseline, but no label outranks an absolute limit', async () => {
