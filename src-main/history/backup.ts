@@ -56,7 +56,8 @@ function refuseLoss({ folder }: Workspace, file: string, copy: string, damage: s
   }
   const earlier = contentsOf(file)
   const present = new Set(contentsOf(copy))
-  if (earlier.length > 0 && !earlier.some((one) => present.has(one))) {
+  const isUnrelated = earlier.length > 0 && !earlier.some((one) => present.has(one))
+  if (present.size === 0 || isUnrelated) {
     throw new UserError(
       `The workspace ${folder} has no assets in common with the backup that it would replace. ${left}`,
       'Check that this is the right workspace, or choose another name.',

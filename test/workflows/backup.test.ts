@@ -163,9 +163,12 @@ test('another workspace replaces no backup, though one whose asset was renamed d
   expect(readdirSync(join(out, '..'))).toEqual(['plant.mwbackup'])
 })
 
-test('a backup that has rotted is replaced', async () => {
+test('a backup that has rotted is replaced, but not by an empty workspace', async () => {
   const rotten = join(scratchFolder(), 'plant.mwbackup')
   writeFileSync(rotten, readFileSync(file).fill(0, 0, 20_000))
+  const empty = openWorkspace(scratchFolder())
+  await expect(writeBackup(empty, rotten, () => {})).rejects.toThrow(/has no assets/)
+  empty.close()
   await source.api.safekeeping.backup({ file: rotten })
   await expect(stageBackup(scratchFolder(), rotten, () => {})).resolves.toBeUndefined()
 })
