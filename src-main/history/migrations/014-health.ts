@@ -11,6 +11,11 @@ const mark = (asset: string, place: string) =>
 const ofMeasurement = (what: string) =>
   `(SELECT ${what} FROM measurements m WHERE m.id = ROW.measurement_id)`
 
+const firstPlace = (condition: string) =>
+  `coalesce((
+    SELECT min(${placeOf('m')}) FROM measurements m WHERE m.asset_id = ROW.asset_id AND ${condition}
+  ), ${END})`
+
 /** Most rows of an import change nothing, and one query finds that out. */
 const AT_MEASUREMENT = {
   when: `(SELECT a.changed_from IS NULL OR a.changed_from > ${placeOf('m')}
@@ -44,20 +49,14 @@ const WATCHED: Record<string, { when?: string; then: string }> = {
   maintenance_events: {
     then: mark(
       'ROW.asset_id',
-      `min(ROW.time, coalesce((
-        SELECT min(${placeOf('m')}) FROM measurements m
-        WHERE m.asset_id = ROW.asset_id AND m.id > ROW.after_id AND (m.spaced OR m.time IS NULL)
-      ), ${END}))`,
+      `min(ROW.time, ${firstPlace('m.id > ROW.after_id AND (m.spaced OR m.time IS NULL)')})`,
     ),
   },
   // A model tells only through its answers, and so did the one that it replaces.
   active_models: {
     then: mark(
       'ROW.asset_id',
-      `coalesce((
-        SELECT min(${placeOf('m')}) FROM measurements m
-        WHERE m.asset_id = ROW.asset_id AND EXISTS (SELECT 1 FROM assessments WHERE measurement_id = m.id)
-      ), ${END})`,
+      firstPlace('EXISTS (SELECT 1 FROM assessments WHERE measurement_id = m.id)'),
     ),
   },
   thermal_settings: FROM_THE_START,

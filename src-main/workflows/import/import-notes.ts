@@ -8,6 +8,7 @@ import { figure, shortMoment, unitName } from '../../reports/wording.ts'
 import { LEVELS } from '../../vocabulary.ts'
 import { storedSummary } from '../health/stored.ts'
 import type { Entry } from './import-store.ts'
+import { isSameRate } from './odd-files.ts'
 import { fileNames } from './plan.ts'
 import { correctionsOf } from './stored-copy.ts'
 
@@ -63,9 +64,6 @@ export function notesOnLateData(
 /** No bearing or gear can be heard at a lower rate. */
 const LOWEST_USUAL_HZ = 100
 
-/** A rate that is worked out from a time column differs by less from one file to the next. */
-const SAME_RATE = 0.01
-
 /** What is more often a slip than meant, and would hide a fault or name the wrong one. */
 export function notesOnChannels(workspace: Workspace, importIds: number[]): string[] {
   const imports = importIds.map((id) => ({ id, channels: importedChannels(workspace, id) }))
@@ -78,7 +76,7 @@ export function notesOnChannels(workspace: Workspace, importIds: number[]): stri
       : []
   })
   const resampled = channels.find(
-    ({ rateHz, rateBeforeHz }) => rateBeforeHz && Math.abs(rateHz / rateBeforeHz - 1) > SAME_RATE,
+    ({ rateHz, rateBeforeHz }) => rateBeforeHz && !isSameRate(rateHz, rateBeforeHz),
   )
   const changed = channels.find(({ unit, unitBefore }) => unitBefore && unit !== unitBefore)
   const slow = channels.find(({ rateHz }) => rateHz < LOWEST_USUAL_HZ)

@@ -12,9 +12,11 @@ import type { Sources } from './plan.ts'
 const ASKED = { width: 15, length: 7 }
 /** Beyond this, files are read twice only for the sake of one that is clearly smaller. */
 const LARGE_FILES = { bytes: 4e6, smaller: 0.99 }
-const SAME_RATE = 0.01
 /** Steps of this share spread evenly, and fall in with no pattern of names. */
 const GOLDEN_SHARE = 0.618034
+
+/** A rate that is worked out from a time column differs by less from one file to the next. */
+export const isSameRate = (hz: number, otherHz: number) => Math.abs(hz / otherHz - 1) < 0.01
 
 const ON_ITS_OWN = 'import it on its own.'
 
@@ -77,7 +79,7 @@ export function createOddFileCheck({ paths = [], base, manifest, reading }: Sour
     if (!extents.has(key)) extents.set(key, extentsOf(asked, content))
     const [{ length, rateHz }] = content.waveforms
     const others = (await extents.get(key)!).filter(
-      ({ path, value }) => path !== file.path && Math.abs(value.rateHz! / rateHz - 1) < SAME_RATE,
+      ({ path, value }) => path !== file.path && isSameRate(value.rateHz!, rateHz),
     )
     const areMost = (some: unknown[]) => 2 * some.length > others.length + 1
     const usual = commonest(others.map((one) => ({ ...one, value: one.value.length })))
