@@ -14,7 +14,7 @@ import { failureOf } from './sensor-problem.ts'
 import { levelOfSensor, type SensorState } from './sensor-state.ts'
 
 /** Raise this when the engine's rules or its state change, so that every asset is graded again. */
-export const ENGINE_VERSION = 6
+export const ENGINE_VERSION = 7
 
 /** All that the engine remembers of an asset's measurements so far. It is plain data. */
 export interface AssetState {
@@ -30,6 +30,8 @@ export interface AssetState {
   roomC: number | null
   /** The measurement with which a picked baseline begins. */
   pickedFrom: number | null
+  /** The last reading's time in the latest measurement that the engineer has called healthy. */
+  vouchedAt: number
   last: Mark | null
   lastRunning: (Mark & { grade: Level | null; isAfterRepair: boolean }) | null
   cases: { open: Episode[]; ended: Episode[] }
@@ -51,6 +53,7 @@ export const newAssetState = (): AssetState => ({
   condition: null,
   roomC: null,
   pickedFrom: null,
+  vouchedAt: 0,
   last: null,
   lastRunning: null,
   cases: { open: [], ended: [] },

@@ -108,6 +108,7 @@ function settleOperation(asset: AssetState, witnesses: operating.Witness[], visi
 
 /** The engineer's word on the machine also settles the sensors that did not report with it. */
 function releaseAbsent(asset: AssetState, visit: Visit): void {
+  asset.vouchedAt = Math.max(0, ...visit.readings.map(({ time }) => time ?? 0))
   for (const [id, state] of Object.entries(asset.sensors)) {
     const isLive = visit.readings.some(({ sensorId, flaw }) => sensorId === Number(id) && !flaw)
     if (visit.id === asset.pickedFrom || !isLive || state.problem) release(state)

@@ -110,6 +110,10 @@ const isPeak = (indicator: Indicator) => indicator === 'peak' || indicator === '
 
 export const isOverall = (indicator: Indicator) => OVERALL.has(indicator)
 
+/** It speaks for the whole sensor, and not for one line or band. */
+export const isBroad = (indicator: Indicator) =>
+  isOverall(indicator) || indicator === 'envelope' || indicator === 'temperature'
+
 function leastRises(indicator: Indicator): number[] {
   if (isOverall(indicator)) return LEAST_RISES.overall
   if (isBand(indicator)) return LEAST_RISES.band

@@ -18,7 +18,7 @@ import {
   type Grade,
   type Sign,
 } from './grade.ts'
-import { isOverall } from './limits.ts'
+import { isBroad } from './limits.ts'
 import { hold, newHeld, recentOf, type Held } from './persistence.ts'
 import type { Duty, Inspection, Premises, SensorReading, Visit } from './reading.ts'
 
@@ -250,8 +250,7 @@ function worstOfEachSource(signs: Sign[]): Sign[] {
 function excessOf({ compared }: Judged): number | null {
   let excess: number | null = null
   for (const { indicator, value, reference } of compared) {
-    const isBroad = isOverall(indicator) || indicator === 'envelope' || indicator === 'temperature'
-    if (reference !== null && isBroad) excess = Math.max(excess ?? 0, value - reference)
+    if (reference !== null && isBroad(indicator)) excess = Math.max(excess ?? 0, value - reference)
   }
   return excess
 }

@@ -1,6 +1,5 @@
 import {
   actionFor,
-  LEVELS,
   sensorAction,
   SENSOR_PROBLEMS,
   type AlarmKind,
@@ -23,11 +22,11 @@ import {
   type Watched,
 } from './asset-state.ts'
 import { alarmKindOf, dueDateOf } from './case.ts'
+import { CHECK_THE_REPAIR, doubtOfNormal, type Doubt } from './doubts.ts'
 import { cautionsOf, type Questioned } from './explanation/cautions.ts'
-import { isOverSteadyLimit } from './grade.ts'
 import { overruledText, standingOf, type Overrule } from './overrule.ts'
 import type { Premises } from './reading.ts'
-import { questionedText, reasonsOf, signText, whyNoLevel } from './explanation/reasons.ts'
+import { reasonsOf, signText, whyNoLevel } from './explanation/reasons.ts'
 import { failureOf } from './sensor-problem.ts'
 import { levelOfSensor } from './sensor-state.ts'
 import { disagreementOf, sourcesOf, type SourceReading } from './explanation/sources.ts'
@@ -80,14 +79,11 @@ export interface Circumstances {
   retiredSensorIds: number[]
 }
 
-/** Zone D of every class: no machine that shakes this much is normal, whatever its own past. */
-const ALWAYS_DAMAGING_MM_PER_S = 11
-
 export function verdictOf(asset: AssetState, premises: Premises, more: Circumstances): Verdict {
   const watched = watchedOf(asset, premises)
   const raised = raisedOf(watched)
   const found = levelOfAsset(asset, watched)
-  const doubt = found === 0 ? doubtOfNormal(asset, watched, premises, more) : null
+  const doubt = found ? undefined : doubtOfNormal({ ...more, asset, watched, premises })
   const measured = doubt ? null : found
   const findings = findingsOf(raised)
   const sources = sourcesOf(asset, watched, premises, more.model !== null)
@@ -114,12 +110,10 @@ export function verdictOf(asset: AssetState, premises: Premises, more: Circumsta
     level,
     sensor: raised[0]?.sensor.name ?? null,
     fault: findings[0]?.fault ?? null,
-    cause: measured
-      ? causeOf(raised, asset.condition)
-      : (questionedCause(more) ?? failedText(failed)),
+    cause: measured ? causeOf(raised, asset.condition) : (doubt?.cause ?? failedText(failed)),
     action: overrule
       ? actionFor(overrule.level, more.settings)
-      : actionOf(measured, { asset, watched, raised, findings, failed }, more.settings),
+      : actionOf(measured, { asset, doubt, raised, findings, failed }, more.settings),
     since: dates.since,
     dueBy: dueDateOf(dates, more.settings),
     confidence:
@@ -132,7 +126,9 @@ export function verdictOf(asset: AssetState, premises: Premises, more: Circumsta
     frameId: hottest?.state.inspection?.result.warming?.frameId ?? null,
     reasons: [
       ...(overrule ? [`${overruledText(overrule)}: “${overrule.note}”.`] : []),
-      ...(measured === null ? [doubt ?? whyNoLevel(asset, watched)] : reasonsOf(asset, watched)),
+      ...(measured === null
+        ? [doubt?.reason ?? whyNoLevel(asset, watched)]
+        : reasonsOf(asset, watched)),
     ],
     sources,
     disagreement: disagreementOf(sources),
@@ -141,46 +137,10 @@ export function verdictOf(asset: AssetState, premises: Premises, more: Circumsta
         ? [`${overruledText(lapsed)}, but the machine has worsened since, so that no longer holds.`]
         : []),
       ...cautionsOf(asset, watched, { ...more, premises, level: measured, failed }),
-    ].filter((caution) => caution !== doubt),
+    ].filter((caution) => caution !== doubt?.reason),
     overrule: overrule && { note: overrule.note, time: overrule.time, measured },
     overruleLapsed: lapsed !== null,
   }
-}
-
-/** Why a machine whose sensors are at their baselines cannot be called normal. */
-function doubtOfNormal(
-  asset: AssetState,
-  watched: Watched[],
-  premises: Premises,
-  more: Circumstances,
-): string | null {
-  if (asset.lastRunning?.isAfterRepair === false)
-    return 'The running machine has not been measured since the repair.'
-  const over = overLimit(watched)
-  if (over) return `The latest reading alone is over a limit. ${over}`
-  const loud = more.questioned.find(({ grade }) => grade)
-  if (loud) return questionedText(loud)
-  const shaking = watched.find(({ sensor, state }) => {
-    const isJudged = premises.zoneLimits || sensor.limits.velocity
-    return !isJudged && (state.latest?.velocity ?? 0) > ALWAYS_DAMAGING_MM_PER_S
-  })
-  return shaking
-    ? `The velocity at ${shaking.sensor.name} is over ${ALWAYS_DAMAGING_MM_PER_S} mm/s, which is zone D in every ISO class. Set the machine’s class, or that sensor’s limits.`
-    : null
-}
-
-/** One reading of a recording sets no level, but over such a limit it is not normal either. */
-function overLimit(watched: Watched[]): string | null {
-  for (const one of watched) {
-    const sign = one.state.signs.find(isOverSteadyLimit)
-    if (sign) return signText(sign, one)
-  }
-  return null
-}
-
-function questionedCause({ questioned }: Circumstances): string | null {
-  const grade = questioned.find(({ grade }) => grade)?.grade
-  return grade ? `A measurement with a doubtful time reads ${LEVELS[grade].name}` : null
 }
 
 function failedText(failed: SensorVerdict[]): string | null {
@@ -193,7 +153,7 @@ function failedText(failed: SensorVerdict[]): string | null {
 
 interface Grounds {
   asset: AssetState
-  watched: Watched[]
+  doubt: Doubt | undefined
   raised: Watched[]
   findings: PlacedFinding[]
   failed: SensorVerdict[]
@@ -203,18 +163,17 @@ const IMPACTS_ADVICE =
   'Impacts most often come from a rolling bearing: inspect it and its lubricant.'
 
 function actionOf(level: Level | null, grounds: Grounds, settings: PlantSettings): string | null {
-  const { asset, raised, findings, failed } = grounds
+  const { asset, doubt, raised, findings, failed } = grounds
   if (!level) {
-    if (level === null && overLimit(grounds.watched)) return 'Measure again now.'
-    if (failed.length > 0)
-      return [...new Set(failed.map(({ problem }) => sensorAction(problem)))].join(' ')
+    const steps = [doubt?.action ?? [], failed.map(({ problem }) => sensorAction(problem))].flat()
+    if (steps.length > 0) return [...new Set(steps)].join(' ')
     return level === null ? null : actionFor(level, settings)
   }
   const isUnchecked =
     raised.length > 0
       ? raised.every(({ state }) => state.awaitsRepairCheck)
       : !asset.lastRunning?.isAfterRepair
-  if (isUnchecked) return 'Measure the running machine, to see that the repair worked.'
+  if (isUnchecked) return CHECK_THE_REPAIR
   if (asset.opinion.held.level === 0 && establishedOf(raised).length === 0) {
     return `Measure again at ${raised[0].sensor.name}, with the sensor firmly seated.`
   }

@@ -47,7 +47,7 @@ const notes = computed(() => {
       <strong>{{ verdict.cause }}.</strong>
     </p>
     <p v-if="verdict.action">{{ verdict.action }}</p>
-    <p v-if="!verdict.action || verdict.overrule" class="muted">{{ verdict.reasons[0] }}</p>
+    <p v-if="verdict.level === null || verdict.overrule" class="muted">{{ verdict.reasons[0] }}</p>
     <p v-if="asset.sourceTrouble" class="small caution">{{ asset.sourceTrouble }}</p>
     <p v-for="caution in verdict.cautions" :key="caution" class="small caution">{{ caution }}</p>
   </PanelBox>

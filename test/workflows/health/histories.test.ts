@@ -66,6 +66,60 @@ describe('each sensor is judged on its own', () => {
   })
 })
 
+describe('a new sensor that comes in place of a known one', () => {
+  function pumpWithVisits() {
+    const pump = monthlyAsset()
+    const visit = (gains) => {
+      const points = Object.entries(gains).map(([sensor, gain]) => reading({ sensor, noise: gain }))
+      return pump.add({ waveforms: points.flatMap(({ waveforms }) => waveforms) })
+    }
+    for (let month = 0; month < 4; month++) visit({ drive: 1, fan: 1 })
+    return { pump, visit }
+  }
+
+  test('does not take its damage for a baseline, and merging shows it', async () => {
+    const { pump, visit } = pumpWithVisits()
+    for (let month = 0; month < 4; month++) {
+      visit({ drvie: 4, fan: 1 })
+      expect(await pump.verdict()).toMatchObject({
+        level: null,
+        cause: '“drvie” may be “drive”, and reads higher',
+        action: expect.stringContaining('merge “drvie” into “drive”'),
+      })
+    }
+    const { assetId } = pump
+    await pump.api.machine.renameSensor({ assetId, sensor: 'drvie', name: 'drive', merges: true })
+    expect(await pump.verdict()).toMatchObject({ level: 2, sensor: 'drive' })
+  })
+
+  test('raises no doubt where it reads alike, or the known one was read beside it', async () => {
+    for (const gains of [
+      { drvie: 1.1, fan: 1 },
+      { drive: 1, fan: 1, pump: 4 },
+    ]) {
+      const { pump, visit } = pumpWithVisits()
+      visit(gains)
+      expect(await levelOf(pump)).toBe(0)
+    }
+  })
+
+  test('is another point once the known one is read again', async () => {
+    const { pump, visit } = pumpWithVisits()
+    visit({ pump: 4, fan: 1 })
+    visit({ drive: 1, fan: 1 })
+    expect(await levelOf(pump)).toBe(0)
+  })
+
+  test('is believed from a label of normal on', async () => {
+    const { pump, visit } = pumpWithVisits()
+    const measurementIds = visit({ pump: 4, fan: 1 })
+    const correction = { field: 'level', value: 0 }
+    await pump.api.labels.correct({ assetId: pump.assetId, measurementIds, correction })
+    visit({ pump: 4, fan: 1 })
+    expect(await levelOf(pump)).toBe(0)
+  })
+})
+
 describe('time is when a reading was taken', () => {
   test.each([
     ['in the future', Date.UTC(2062, 2, 20), /future/],
@@ -90,6 +144,7 @@ describe('time is when a reading was taken', () => {
     expect(await pump.verdict()).toMatchObject({
       level: null,
       reasons: [expect.stringMatching(/reads Fault/)],
+      action: 'Correct that measurement’s time, or exclude it.',
     })
     const correction = { field: 'excluded', value: true }
     await pump.api.labels.correct({ assetId: pump.assetId, measurementIds, correction })
