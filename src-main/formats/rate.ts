@@ -1,9 +1,8 @@
 import { UserError } from '../user-error.ts'
+import { SAME_RATE } from '../vocabulary.ts'
 import { asPackets } from './packets.ts'
 import type { Timeline } from './recording.ts'
 
-/** Two rates this close are the same rate, written to different precision. */
-const SAME_RATE = 1e-3
 /** A time column that fixes the rate less well than this does not give one. */
 const TOO_COARSE = 0.01
 /** A longer step in milliseconds would mean under 250 kHz, and a shorter one may be in days. */

@@ -3,7 +3,7 @@ import { win32 } from 'node:path'
 import { convertWaveform, storedUnit } from '../signal/convert.ts'
 import { indicators } from '../signal/indicators.ts'
 import { UserError } from '../user-error.ts'
-import { pieceOf, UNITS, type Capture, type Unit, type Waveform } from '../vocabulary.ts'
+import { pieceOf, SAME_RATE, UNITS, type Capture, type Unit, type Waveform } from '../vocabulary.ts'
 import { ensureSensor, type Sensor } from './assets.ts'
 import { toBlob } from './blobs.ts'
 import { digestOfBytes } from './damage.ts'
@@ -143,7 +143,7 @@ export function earlierCopy(prepared: PreparedWaveform[], frames: PreparedFrame[
     return frames.find(({ twin }) => twin && !(isNew && twin.hasWaveforms))?.twin
   }
   const { twin, waveform } = repeated
-  if (Math.abs(twin.rateHz / waveform.rateHz - 1) > 1e-3) {
+  if (Math.abs(twin.rateHz / waveform.rateHz - 1) > SAME_RATE) {
     throw new UserError(
       `These samples are already stored at ${twin.rateHz} Hz, and are now given as ${waveform.rateHz} Hz.`,
       CORRECT_IT,

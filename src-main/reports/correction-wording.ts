@@ -40,12 +40,16 @@ export function changePhrases(changes: Change[]): string[] {
   })
 }
 
+const labelsToCheck = (count: number) =>
+  `Check the level that you gave ${counted(count, 'measurement')} before this correction: your label still outranks a rise.`
+
 /** What a correction does, a sentence for each thing. */
 export const correctionSentences = (
   changes: Change[],
-  results: { clustering: unknown; retiredModels: { target: string }[] },
+  results: { clustering: unknown; retiredModels: { target: string }[]; labelledLevels: number },
 ) => [
   ...changePhrases(changes).map((phrase) => `Corrects ${phrase}.`),
   `Keeps your labels, and ${results.clustering ? 'grades and clusters' : 'grades'} the measurements again.`,
+  ...(results.labelledLevels > 0 ? [labelsToCheck(results.labelledLevels)] : []),
   ...results.retiredModels.map(retirementSentence),
 ]

@@ -64,6 +64,9 @@ export interface Waveform {
   taken?: Pick<Capture, 'time' | 'rpm' | 'load'>
 }
 
+/** Two rates this close are the same rate, written to different precision. */
+export const SAME_RATE = 1e-3
+
 /** What an instrument may report as one number, with the unit that it is stored in. */
 export const OVERALL_UNITS = {
   velocity: 'mm/s',

@@ -199,7 +199,7 @@ test('a correction keeps the labels, clusters again, and is offered at the next 
   }
   const before = contents(app)
   expect(describeCorrection(context, request).sentences.join(' ')).toMatch(
-    /unit of 30 readings, from mm.s to g.*Keeps your labels/,
+    /unit of 30 readings, from mm.s to g.*Keeps your labels.*Check the level that you gave 1 measurement /,
   )
   expect(contents(app)).toEqual(before)
 

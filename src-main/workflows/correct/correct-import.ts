@@ -114,8 +114,14 @@ function resultsAtStake(
 ) {
   const idsOf = (some: Correction[]) => new Set(some.map(({ reading }) => reading.measurementId))
   const misread = [...idsOf(corrections.filter(changesChannel))]
-  const taught = countLabels(workspace, { labelChangeId: null }, misread).map(({ field }) => field)
-  return { ...resultsOf(workspace, assetId, { ids: idsOf(corrections), taught, storedAt }), taught }
+  const labels = countLabels(workspace, { labelChangeId: null }, misread)
+  const taught = labels.map(({ field }) => field)
+  const own = labels.find(({ field, origin }) => field === 'level' && origin === 'engineer')
+  return {
+    ...resultsOf(workspace, assetId, { ids: idsOf(corrections), taught, storedAt }),
+    taught,
+    labelledLevels: own?.count ?? 0,
+  }
 }
 
 function plan(workspace: Workspace, { importId, ...wanted }: Request) {
