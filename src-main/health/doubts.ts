@@ -1,4 +1,4 @@
-import { LEVELS } from '../vocabulary.ts'
+import { LEVELS, SENSOR_PROBLEMS, sensorAction } from '../vocabulary.ts'
 import type { AssetState, Watched } from './asset-state.ts'
 import { entriesOf, expectations } from './baseline.ts'
 import type { Questioned } from './explanation/cautions.ts'
@@ -6,6 +6,7 @@ import { questionedText, signText } from './explanation/reasons.ts'
 import { isOverSteadyLimit } from './grade.ts'
 import { isBroad, riseLimits } from './limits.ts'
 import { clockTimeOf, type Premises } from './reading.ts'
+import { failureOf } from './sensor-problem.ts'
 
 /** Why a machine cannot be called normal, though no sensor is raised, and what would settle it. */
 export interface Doubt {
@@ -30,6 +31,7 @@ export const doubtOfNormal = (grounds: Grounds): Doubt | undefined =>
   uncheckedRepair(grounds) ??
   overLimit(grounds) ??
   doubtfulTime(grounds) ??
+  slippedUnit(grounds) ??
   louderSuccessor(grounds) ??
   shakingWithoutClass(grounds)
 
@@ -54,9 +56,20 @@ function doubtfulTime({ questioned }: Grounds): Doubt | undefined {
   if (!loud) return
   return {
     reason: questionedText(loud),
-    cause: `A measurement with a doubtful time reads ${LEVELS[loud.grade!].name}`,
-    action: 'Correct that measurement’s time, or exclude it.',
+    cause: `Reads ${LEVELS[loud.grade!].name}, at a doubtful time`,
+    action:
+      'Correct that measurement’s time under Past imports. For one row of a log, import the mended log and exclude the wrong row.',
   }
+}
+
+/** In the unit that it used to have, the reading may be anything. */
+function slippedUnit({ watched, retiredSensorIds }: Grounds): Doubt | undefined {
+  const slipped = watched.find(
+    ({ sensor, state }) => failureOf(state) === 'unit' && !retiredSensorIds.includes(sensor.id),
+  )
+  if (!slipped) return
+  const reason = `“${slipped.sensor.name}” ${SENSOR_PROBLEMS.unit}, so a rise there may be hidden.`
+  return { reason, action: sensorAction('unit') }
 }
 
 /** A point whose name was mistyped is a new sensor, which would take its damage for a baseline. */

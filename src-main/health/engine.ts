@@ -12,9 +12,10 @@ import { plainSign } from './grade.ts'
 import { followEvents } from './maintenance.ts'
 import * as operating from './operation.ts'
 import { hold, newHeld, type Step } from './persistence.ts'
-import { labelledHealth, type Premises, type Visit } from './reading.ts'
+import { labelledHealth, visitFor, type Premises, type Visit } from './reading.ts'
 import { isSilent, noteProblem } from './sensor-problem.ts'
-import { hasHealthyBaseline, newSensorState, release, startBaselineAfresh } from './sensor-state.ts'
+import { hasHealthyBaseline, newSensorState, release, SPARSE_MS } from './sensor-state.ts'
+import { startBaselineAfresh } from './sensor-state.ts'
 
 export interface GradedVisit {
   operation: Operation
@@ -30,7 +31,8 @@ export interface GradedVisit {
 /** Moves an asset's state on by its next measurement in time order. */
 export function gradeVisit(asset: AssetState, visit: Visit, premises: Premises): GradedVisit {
   followEvents(asset, visit, premises)
-  const prepareAll = () => visit.readings.map((reading) => prepare(asset, reading, visit, premises))
+  const prepareAll = () =>
+    visit.readings.map((reading) => prepare(asset, reading, visitFor(reading, visit), premises))
   const compared = prepareAll()
   const witnesses = witnessesAmong(compared)
   const { operation, startsUp } = settleOperation(asset, witnesses, visit)
@@ -44,8 +46,9 @@ export function gradeVisit(asset: AssetState, visit: Visit, premises: Premises):
   const readings = all.map((one) => {
     const witness =
       isRunning && !startsUp && witnesses.find(({ reading }) => reading === one.reading)
-    const lull = witness ? operating.lullOf(witness, visit) : null
-    return gradeSensor(one, { visit, operation, lull }, premises)
+    const own = visitFor(one.reading, visit)
+    const lull = witness ? operating.lullOf(witness, own) : null
+    return gradeSensor(one, { visit: own, operation, lull }, premises)
   })
 
   const watched = watchedOf(asset, premises)
@@ -77,6 +80,7 @@ function witnessesAmong(all: Prepared[]): operating.Witness[] {
     reading,
     compared,
     isUnrepaired: state.held.level > 0 && !state.isMaintained && hasHealthyBaseline(state),
+    isUnconfirmed: !state.history.isEnough,
     lastScore: state.latest?.score ?? 1,
     restsBelow: state.restsBelow,
     unitBefore: state.latest?.givenUnit ?? null,
@@ -106,13 +110,20 @@ function settleOperation(asset: AssetState, witnesses: operating.Witness[], visi
   return found
 }
 
-/** The engineer's word on the machine also settles the sensors that did not report with it. */
+/**
+ * The engineer's word on the machine also settles the sensors that did not report with it, unless
+ * they work and were read on the same round.
+ */
 function releaseAbsent(asset: AssetState, visit: Visit): void {
-  asset.vouchedAt = Math.max(0, ...visit.readings.map(({ time }) => time ?? 0))
+  const seen = visit.readings.filter(({ isUnseen }) => !isUnseen)
+  asset.vouchedAt = Math.max(0, ...seen.map(({ time }) => time ?? 0))
   for (const [id, state] of Object.entries(asset.sensors)) {
-    const isLive = visit.readings.some(({ sensorId, flaw }) => sensorId === Number(id) && !flaw)
-    if (visit.id === asset.pickedFrom || !isLive || state.problem) release(state)
-    else state.wear = null
+    const own = visit.readings.find(({ sensorId }) => sensorId === Number(id))
+    const isRecent = (visit.time ?? Infinity) - (state.rhythm.time ?? -Infinity) < SPARSE_MS
+    if (visit.id === asset.pickedFrom) release(state)
+    else if (own?.isUnseen) continue
+    else if (state.problem || (own ? own.flaw : !isRecent)) release(state)
+    else if (own) state.wear = null
   }
 }
 

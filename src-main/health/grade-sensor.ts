@@ -1,5 +1,6 @@
 import {
   INDICATORS,
+  isSimilarRate,
   type IndicatorGrade,
   type Level,
   type Operation,
@@ -221,12 +222,15 @@ function judge(
   const aboveLabel = grade.signs.filter(
     (sign) => !isAbsolute(sign) && sign.level > (visit.label ?? Infinity),
   )
+  const [maxHz = null, maxHzBefore] = [reading.span?.maxHz, state.latest?.maxHz]
   state.latest = {
     number: graded.number,
     measurementId: visit.id,
     score,
     velocity,
     givenUnit,
+    maxHz,
+    isResampled: Boolean(maxHz && maxHzBefore && !isSimilarRate(maxHz, maxHzBefore)),
     aboveLabel,
   }
   graded.isJudged = true

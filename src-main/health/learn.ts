@@ -108,6 +108,12 @@ function isCalledUsual(judged: Judged): boolean {
   return loudest >= SHARES.stopped && loudest < SHARES.idling
 }
 
+/** Damage at high frequency hardly moves the velocity, so one overall value is enough. */
+const fallsFar = (judged: Judged) =>
+  overallOf(judged).some(
+    ({ value, expectation }) => value - expectation!.mean < Math.log(SHARES.idling),
+  )
+
 /** Whether the baseline so far should give way to one that begins with this reading. */
 function isOutdated(state: SensorState, judged: Judged, wasRepaired: boolean): boolean {
   const { signs, visit, reading } = judged
@@ -117,6 +123,8 @@ function isOutdated(state: SensorState, judged: Judged, wasRepaired: boolean): b
   if (state.origin === 'label') return labelledHealth(visit) === 'well'
   if (isWithinLimits && isCalledUsual(judged))
     return nearestState(state.baseline, reading.duty).isSame
+  // The machine runs, so its first visit was the odd one.
+  if (isWithinLimits && !state.history.isEnough && fallsFar(judged)) return true
   const isTurning = reading.shaftLines === true && reading.duty.speed !== null
   if (!isWithinLimits || !(wasRepaired || (isTurning && isLearning(state.baseline)))) return false
   const overall = overallOf(judged)

@@ -27,6 +27,8 @@ export interface Witness {
   compared: Comparison[]
   /** It has risen over a healthy baseline, and no maintenance has followed. */
   isUnrepaired: boolean
+  /** Its baseline has yet to be borne out by a second visit. */
+  isUnconfirmed: boolean
   /** Its score at the reading before. */
   lastScore: number
   /** It reads under this when the machine stands, where that has been seen. */
@@ -140,7 +142,8 @@ export function lullOf(witness: Witness, visit: Visit): Lull {
   if (labelledHealth(visit)) return null
   if (fellWithUnit(witness)) return 'unit'
   if (!isQuiet(witness, SHARES.idling, visit)) return isTooCalm(witness) ? 'faint' : null
-  return isQuiet(witness, SHARES.stopped, visit) ? 'quiet' : 'faint'
+  if (isQuiet(witness, SHARES.stopped, visit)) return 'quiet'
+  return witness.isUnconfirmed ? null : 'faint'
 }
 
 /** A temperature that is logged apart follows the vibration of at most this long before. */

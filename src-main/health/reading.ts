@@ -49,6 +49,8 @@ export interface SensorReading {
   impulsive: boolean
   /** A blow that does not repeat stands out of the record. */
   hasTransient: boolean
+  /** It came, or its numbers changed, after its measurement was labelled. */
+  isUnseen: boolean
   /** `baselineId` is a measurement that shows the healthy machine at this speed. */
   inspect: ((baselineId: number | null) => Inspection) | null
 }
@@ -119,6 +121,12 @@ export const isUnwell = (condition: string | null) => condition !== null && !HEA
 export function labelledHealth({ label, condition }: Visit): 'well' | 'unwell' | null {
   if (label || isUnwell(condition)) return 'unwell'
   return label === 0 || condition !== null ? 'well' : null
+}
+
+/** The measurement as it bears on one reading: no label excuses what the engineer has not seen. */
+export function visitFor({ isUnseen }: SensorReading, visit: Visit): Visit {
+  if (!isUnseen) return visit
+  return { ...visit, label: null, condition: isUnwell(visit.condition) ? visit.condition : null }
 }
 
 /** Null where the date is made up or unknown. */

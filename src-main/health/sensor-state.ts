@@ -33,6 +33,9 @@ export interface SensorState {
     score: number | null
     velocity: number | null
     givenUnit: Unit | null
+    /** How high its record reaches, and whether the record before reached to another frequency. */
+    maxHz: number | null
+    isResampled: boolean
     /** The signs that its label has lowered, as they were measured. */
     aboveLabel: Sign[]
   } | null

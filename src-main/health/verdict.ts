@@ -35,6 +35,8 @@ import { disagreementOf, sourcesOf, type SourceReading } from './explanation/sou
 export interface Verdict {
   /** The overrule's, where there is one. Null where nothing trustworthy says; see `reasons`. */
   level: Level | null
+  /** It has no level because something may hide damage. The action settles that, and cannot wait. */
+  isInDoubt: boolean
   /** The worst sensor. Null where none is above normal. */
   sensor: string | null
   fault: Fault | null
@@ -108,6 +110,7 @@ export function verdictOf(asset: AssetState, premises: Premises, more: Circumsta
   const hottest = raised.find(({ sensor }) => sensor.kind === 'thermal') ?? camera
   return {
     level,
+    isInDoubt: Boolean(doubt && !overrule),
     sensor: raised[0]?.sensor.name ?? null,
     fault: findings[0]?.fault ?? null,
     cause: measured ? causeOf(raised, asset.condition) : (doubt?.cause ?? failedText(failed)),

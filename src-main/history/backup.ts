@@ -44,7 +44,7 @@ async function refuseOtherFile(file: string): Promise<void> {
   }
 }
 
-/** An earlier backup gives way only to a sound copy of the same workspace. */
+/** An earlier backup gives way only to a sound copy of the same workspace, or of one with all its assets. */
 function refuseLoss({ folder }: Workspace, file: string, copy: string, damage: string[]): void {
   const left = `The earlier backup, ${file}, is left as it is.`
   if (damage.length > 0) {
@@ -54,32 +54,33 @@ function refuseLoss({ folder }: Workspace, file: string, copy: string, damage: s
       'Keep that backup, and save what is left under another name.',
     )
   }
-  const earlier = contentsOf(file)
-  const present = new Set(contentsOf(copy))
-  const isUnrelated = earlier.length > 0 && !earlier.some((one) => present.has(one))
-  if (present.size === 0 || isUnrelated) {
-    throw new UserError(
-      `The workspace ${folder} has no assets in common with the backup that it would replace. ${left}`,
-      'Check that this is the right workspace, or choose another name.',
-    )
-  }
+  const [earlier, present] = [file, copy].map(contentsOf)
+  const isOwn = present.identity === earlier.identity
+  const lost = earlier.assets.find(([, key]) => !present.assets.some(([, own]) => own === key))
+  if (present.assets.length > 0 && (isOwn || !lost)) return
+  const lack =
+    lost && present.assets.length > 0
+      ? `lacks the asset "${lost[0]}" of the backup that it would replace`
+      : 'has no assets'
+  throw new UserError(
+    `The workspace ${folder} ${lack}. ${left}`,
+    'Check that this is the right workspace, or choose another name.',
+  )
 }
 
-/** What an asset is known by: its name or, once renamed, its first measurement's time or an import's. */
-function contentsOf(path: string): unknown[] {
+/** Between workspaces, an asset is known by its name together with its first measurement's time. */
+function contentsOf(path: string) {
   const database = new Database(path, { readonly: true })
+  const query = (sql: string) => database.prepare<[], string[]>(sql).raw().all()
   try {
-    return database
-      .prepare(
-        `SELECT coalesce(deleted_name, name) FROM assets
-         UNION SELECT (SELECT min(time) FROM measurements WHERE asset_id = assets.id) FROM assets
-         UNION SELECT time FROM imports
-         EXCEPT SELECT NULL`,
-      )
-      .pluck()
-      .all()
+    const assets = query(
+      `SELECT name, json_array(name, (SELECT min(time) FROM measurements WHERE asset_id = a.id))
+       FROM (SELECT id, coalesce(deleted_name, name) AS name FROM assets) a`,
+    )
+    const hasIdentity = query("SELECT 1 FROM sqlite_schema WHERE name = 'identity'").length > 0
+    return { assets, identity: hasIdentity && query('SELECT hex(id) FROM identity')[0][0] }
   } catch (error) {
-    if (isDamage(error)) return []
+    if (isDamage(error)) return { assets: [], identity: false }
     throw error
   } finally {
     database.close()

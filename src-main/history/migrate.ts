@@ -20,6 +20,8 @@ import health from './migrations/014-health.ts'
 import corrections from './migrations/015-corrections.ts'
 import velocities from './migrations/016-velocities.ts'
 import recording from './migrations/017-recording.ts'
+import vouching from './migrations/018-vouching.ts'
+import identity from './migrations/019-identity.ts'
 
 /** A database at version N has had the first N. Released ones never change: add to the end. */
 export const MIGRATIONS: readonly string[] = [
@@ -40,6 +42,8 @@ export const MIGRATIONS: readonly string[] = [
   corrections,
   velocities,
   recording,
+  vouching,
+  identity,
 ]
 
 export const versionOf = (database: Database) =>

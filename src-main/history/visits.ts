@@ -8,6 +8,7 @@ import {
   takeFactsFromReadings,
   type MeasurementFacts,
 } from './readings.ts'
+import { hasOwnLabel, markUnseen } from './unseen-readings.ts'
 import { formVisits, type Part, type Slot } from './visit-rule.ts'
 import type { Workspace } from './workspace.ts'
 
@@ -199,6 +200,9 @@ function rearrange(
   for (const { part, owner, visit, own } of moves) {
     const host = hosts.get(visit) ?? own
     hosts.set(visit, host)
+    const isLabelled = part.marks.size > 0 && hasOwnLabel(workspace, owner)
+    if (host !== own && isLabelled !== hasOwnLabel(workspace, host))
+      markUnseen(workspace, isLabelled ? host : own)
     if (part.marks.size > 0) copyLabels(workspace, owner, host)
     if (host === own) continue
     keepOwnFacts(workspace, host)

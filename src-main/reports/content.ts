@@ -38,6 +38,7 @@ export interface Standing {
   simulated: boolean
   verdict: {
     level: Level | null
+    isInDoubt: boolean
     sensor: string | null
     sensors: SensorVerdict[]
     cause: string | null

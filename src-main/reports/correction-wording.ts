@@ -41,7 +41,7 @@ export function changePhrases(changes: Change[]): string[] {
 }
 
 const labelsToCheck = (count: number) =>
-  `Check the level that you gave ${counted(count, 'measurement')} before this correction: your label still outranks a rise.`
+  `Check the level that you gave ${counted(count, 'measurement')} before this correction: it outranks no rise until you set it again.`
 
 /** What a correction does, a sentence for each thing. */
 export const correctionSentences = (

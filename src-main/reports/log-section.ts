@@ -69,7 +69,7 @@ const ENDINGS = {
   cleared: 'Cleared',
   worsened: 'Worsened',
   closed: 'Closed',
-  withdrawn: 'Withdrawn',
+  withdrawn: 'Withdrawn when the data or set-up changed,',
 }
 
 function outcomeOf({ endedAt, ending, acknowledged }: Alarm): string {

@@ -52,8 +52,9 @@ export async function renderPlantReport(report: PlantReport): Promise<Buffer> {
   ])
 }
 
-/** A failed sensor or a silent source is work too, whatever the level. */
-const needsWork = (asset: Asset) => asset.verdict.level || blindSpots(asset).length > 0
+/** A doubt, a failed sensor or a silent source is work too, whatever the level. */
+const needsWork = (asset: Asset) =>
+  asset.verdict.level || asset.verdict.isInDoubt || blindSpots(asset).length > 0
 
 const blindSpots = (asset: Asset) => [
   ...failedSensors(asset),
@@ -70,7 +71,7 @@ function warningOf(assets: Asset[]): string | null {
 const headline = (all: number, unwell: number) =>
   `${unwell || 'None'} of ${counted(all, 'asset')} ${unwell > 1 ? 'need' : 'needs'} work`
 
-const countsOf = (assets: Asset[]) =>
+export const countsOf = (assets: Asset[]) =>
   TALLIES.map(({ name, level, holds }) => ({ name, level, count: assets.filter(holds).length }))
 
 function tiles(assets: Asset[]): Content {
@@ -120,13 +121,18 @@ function measuredText({ measured, lastMeasured, verdict }: Asset): string {
   return verdict.stopped ? `${when}, stopped` : when
 }
 
+const forecastOf = ({ outlook }: Asset, report: PlantReport) =>
+  outlook && `Forecast: ${forecastText(outlook, shortDay, asOf(report))}.`
+
 function workRow(asset: Asset, report: PlantReport): Cell[] {
-  const { level, cause, overrule } = asset.verdict
+  const { level, cause, overrule, isInDoubt, reasons } = asset.verdict
   const number = asset.cases.find(({ kind }) => kind === 'machine')?.number
   const why = [
     level && cause && `${cause}${number ? ` (case ${number})` : ''}.`,
+    isInDoubt && reasons[0],
     overrule && `Level set by the engineer: ${overrule.note}`,
     ...blindSpots(asset),
+    forecastOf(asset, report),
   ]
   const when = asset.lastMeasured === null ? 'undated' : `measured ${measuredText(asset)}`
   return [
@@ -153,7 +159,7 @@ const assetsSection = (report: PlantReport): Content =>
 
 function remarksOn(asset: Asset, report: PlantReport): Cell {
   if (!asset.measured && report.period.to !== null) return 'No dated measurement by then.'
-  const { verdict, outlook } = asset
+  const { verdict } = asset
   const days = staleDays(asset.lastMeasured, report)
   const remarks = [
     verdict.level && verdict.cause && `${verdict.cause}.`,
@@ -161,7 +167,7 @@ function remarksOn(asset: Asset, report: PlantReport): Cell {
     (verdict.level === null || verdict.overrule) && verdict.reasons[0],
     days !== null && `Not measured for ${days} days.`,
     asset.round.due && 'Due to be measured.',
-    outlook && `Forecast: ${forecastText(outlook, shortDay, asOf(report))}.`,
+    forecastOf(asset, report),
     verdict.disagreement,
     ...verdict.cautions,
   ]

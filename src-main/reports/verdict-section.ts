@@ -21,6 +21,7 @@ const leadingCase = ({ verdict, cases }: Standing) =>
 
 export function byWhen(standing: Standing, cover: Cover, spell = day): string {
   const { verdict, sourceTrouble } = standing
+  if (verdict.isInDoubt) return 'Now'
   const sensorCase = !verdict.level && leadingCase(standing)
   if (sensorCase) return dueText(sensorCase, spell, asOf(cover)) ?? 'No date'
   if (!verdict.level && sourceTrouble) return 'No date'

@@ -67,6 +67,9 @@ export interface Waveform {
 /** Two rates this close are the same rate, written to different precision. */
 export const SAME_RATE = 1e-3
 
+/** A rate that is worked out from a time column differs by less from one file to the next. */
+export const isSimilarRate = (hz: number, otherHz: number) => Math.abs(hz / otherHz - 1) < 0.01
+
 /** What an instrument may report as one number, with the unit that it is stored in. */
 export const OVERALL_UNITS = {
   velocity: 'mm/s',

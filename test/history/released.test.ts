@@ -88,7 +88,7 @@ test('its backup is replaced by that of its upgraded workspace, and of no other'
   const { workspaceFolder, backup: file } = unpackReleased()
   const other = testService()
   await other.api.imports.simulate({ asset: 'Trial', count: 2 })
-  await expect(other.api.safekeeping.backup({ file })).rejects.toThrow(/no assets in common/)
+  await expect(other.api.safekeeping.backup({ file })).rejects.toThrow(/lacks the asset/)
   const { api } = testService({ workspaceFolder })
   expect(await api.safekeeping.backup({ file })).toMatchObject({ file, damage: [] })
 })

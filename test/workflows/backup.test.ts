@@ -153,8 +153,8 @@ test('another workspace replaces no backup, though one whose asset was renamed d
   json(`backup --workspace plant --out ${out}`)
   const before = readFileSync(out)
 
-  json('asset --asset Trial --create')
-  expect(json(`backup --out ${out}`, 1).error).toMatch(/no assets in common/)
+  json('asset --asset Fan --create')
+  expect(json(`backup --out ${out}`, 1).error).toMatch(/lacks the asset "Fan"/)
   expect(readFileSync(out).equals(before)).toBe(true)
 
   json('asset --asset Fan --rename Blower --workspace plant')

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import fc from 'fast-check'
-import { expect, test } from 'vitest'
+import { describe, expect, test } from 'vitest'
 import { activeAlarms, alarmsBetween } from '../../src-main/history/alarms.ts'
 import { listCases } from '../../src-main/history/cases.ts'
 import { getAsset, lastImport, listSensors } from '../../src-main/history/assets.ts'
@@ -533,14 +533,97 @@ test('a fivefold rise that is stated in m/s² for g is not normal', async () => 
   })
 })
 
-test('a normal label that a correction leaves on a loud reading is said to disagree', async () => {
+const verdictOf = async ({ workspace, context }) => {
+  await updateHealth(context, {})
+  return storedSummary(workspace, 1).summary.verdict
+}
+
+const labelNormal = ({ workspace, measurements }, at) =>
+  correctLabels(workspace, 1, [measurements().at(at).id], { field: 'level', value: 0 })
+
+test('a normal label that was set on the wrong numbers excuses no rise, until it is set again', async () => {
   const app = await importedAs(history(HEALTHY), history([0.04], 5, { unit: 'mg' }))
-  const { context, workspace, measurements } = app
-  correctLabels(workspace, 1, [measurements()[4].id], { field: 'level', value: 0 })
-  await correctImport(context, { importId: 2, channels: [{ sensor: 'drive', unit: 'g' }] })
-  const { level, disagreement } = storedSummary(workspace, 1).summary.verdict
-  expect(level).toBe(0)
-  expect(disagreement).toMatch(/^The sources disagree\..*(Mild|Moderate); .*Normal/)
+  labelNormal(app, 4)
+  await correctImport(app.context, { importId: 2, channels: [{ sensor: 'drive', unit: 'g' }] })
+  expect([...currentLabels(app.workspace, 1).values()]).toMatchObject([{ level: 0 }])
+  expect((await verdictOf(app)).level).toBeGreaterThan(0)
+  labelNormal(app, 4)
+  expect(await verdictOf(app)).toMatchObject({ level: 0, disagreement: expect.any(String) })
+})
+
+describe('a round with two points', () => {
+  const row = (sensor, month, amplitude = 0.01, more = {}) => ({
+    file: record(amplitude),
+    sensor,
+    time: monthly(month, sensor === 'pump' ? 5 : 0),
+    ...more,
+  })
+  const rounds = (...months) =>
+    manifestOf(months.flatMap((month) => [row('motor', month), row('pump', month)]))
+  const only = (...row) => manifestOf(row)
+
+  test.each([
+    ['in its visit', {}],
+    ['an hour before it', { time: '2025-05-03T09:00:00Z' }],
+  ])('a label does not cover a reading that comes later, dated %s', async (_, more) => {
+    const app = await importedAs(rounds(1, 2, 3, 4), only(row('motor', 5)))
+    labelNormal(app, -1)
+    await app.run(only(row('pump', 5, 0.05, more)))
+    expect(await verdictOf(app)).toMatchObject({ level: 2, sensor: 'pump' })
+    await app.run(only(row('motor', 6), row('pump', 6, 0.05)))
+    expect((await verdictOf(app)).level).toBeGreaterThan(1)
+  })
+
+  test.each([
+    ['the labelled reading', 2, -2],
+    ['the loud reading', 3, -1],
+  ])('nor one that it meets when the date of %s is corrected', async (_, importId, labelled) => {
+    const april = { time: '2025-04-20T10:00:00Z' }
+    const app = await importedAs(
+      rounds(1, 2, 3, 4),
+      only(row('motor', 5, 0.01, importId === 2 && april)),
+      only(row('pump', 5, 0.05, importId === 3 && april)),
+    )
+    labelNormal(app, labelled)
+    await correctImport(app.context, { importId, startTime: Date.parse(monthly(5, 2)) })
+    expect(app.measurements()).toHaveLength(5)
+    expect(await verdictOf(app)).toMatchObject({ level: 2, sensor: 'pump' })
+  })
+
+  test('a loud file that is dated a year early is pointed out, and is no baseline', async () => {
+    const { run, ...app } = await importedAs(rounds(1, 2, 3, 4))
+    const early = row('pump', 5, 0.05, { time: '2024-05-03T10:05:00Z' })
+    const { notes } = await run(only(row('motor', 5), early))
+    expect(notes).toContainEqual(expect.stringMatching(/came with the latest.*2024/))
+    expect((await verdictOf(app)).cautions).toContainEqual(
+      expect.stringMatching(/^The last round has no reading from pump/),
+    )
+    await run(only(row('motor', 6), row('pump', 6, 0.05)))
+    expect(await verdictOf(app)).toMatchObject({ level: 2, sensor: 'pump' })
+  })
+
+  test('a slip of the unit at one leaves the machine without a level', async () => {
+    const slip = row('pump', 5, 0.05, { unit: 'm/s2' })
+    const app = await importedAs(rounds(1, 2, 3, 4), only(row('motor', 5), slip))
+    expect(await verdictOf(app)).toMatchObject({ level: null, isInDoubt: true })
+  })
+
+  test('a changed rate is a caution until the next reading', async () => {
+    const faster = (month) => only(row('motor', month), row('pump', month, 0.01, { rate: 4000 }))
+    const app = await importedAs(rounds(1, 2, 3, 4), faster(5))
+    const caution = expect.stringMatching(/sample rate .* has changed at pump\./)
+    expect((await verdictOf(app)).cautions).toContainEqual(caution)
+    await app.run(faster(6))
+    expect((await verdictOf(app)).cautions).not.toContainEqual(caution)
+  })
+
+  test('a correction dates nothing in the future', async () => {
+    const app = await importedAs(rounds(1, 2, 3, 4))
+    const before = contents(app)
+    const correction = correctImport(app.context, { importId: 1, startTime: Date.now() })
+    await expect(correction).rejects.toThrow(/would date 6 readings in the future/)
+    expect(contents(app)).toEqual(before)
+  })
 })
 
 test('a short log that is cut off in its last number is refused', async () => {

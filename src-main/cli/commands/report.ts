@@ -111,13 +111,13 @@ export async function writeReport(api: Api, assetId: number, file: string, choic
 }
 
 async function writePlantReport(api: Api, file: string, choices: Choices): Promise<Output> {
-  const { assets, asOf, simulated, id, told } = await write(file, () => api.reports.plant(choices))
-  const counts = [...Map.groupBy(assets, ({ level }) => levelName(level) ?? 'No level')].map(
-    ([name, alike]) => `${name}: ${counted(alike.length, 'asset')}`,
+  const { assets, counts, asOf, simulated, id, told } = await write(file, () =>
+    api.reports.plant(choices),
   )
+  const tallies = counts.map(({ name, count }) => `${name}: ${counted(count, 'asset')}`)
   return {
     json: { file, assets, asOf: isoTime(asOf), report: id },
-    text: lines(pastNote(asOf), ...counts, simulated && 'This includes simulated data.', told),
+    text: lines(pastNote(asOf), ...tallies, simulated && 'This includes simulated data.', told),
   }
 }
 

@@ -3,11 +3,12 @@ import { LEVELS, type Level, type SensorVerdict, type TimeDoubt } from '../../vo
 import { establishedOf, isMechanical, type AssetState, type Watched } from '../asset-state.ts'
 import { isUnwell, type Premises } from '../reading.ts'
 import { questionedText } from './reasons.ts'
-import { levelOfSensor } from '../sensor-state.ts'
+import { levelOfSensor, SPARSE_MS } from '../sensor-state.ts'
 
 /** A measurement whose time is not believed, with what it would say if it were the latest. */
 export interface Questioned {
   file: string | null
+  time: number | null
   doubt: TimeDoubt
   grade: Level | null
 }
@@ -26,6 +27,15 @@ const RECURRING_SPIKES = 2.5
 const FAINT_G = 0.02
 
 const namesOf = (sensors: { name: string }[]) => sensors.map(({ name }) => name).join(', ')
+
+/** A round may come this much sooner than the last did. */
+const EARLY_ROUND = 0.75
+
+const wasMissed = ({ sensor, state: { rhythm, problem } }: Watched, now: number | null) =>
+  sensor.kind !== 'thermal' &&
+  !problem &&
+  (rhythm.gapMs ?? 0) > SPARSE_MS &&
+  (now ?? -Infinity) - rhythm.time! > EARLY_ROUND * rhythm.gapMs!
 
 export function cautionsOf(asset: AssetState, watched: Watched[], situation: Situation): string[] {
   const { premises, level, failed, questioned, model } = situation
@@ -53,7 +63,13 @@ export function cautionsOf(asset: AssetState, watched: Watched[], situation: Sit
   )
   const isFaint = firsts.length > 0 && Math.exp(Math.max(...firsts)) < FAINT_G
   const doubted = watched.find(({ state }) => state.doubtedSpeed)?.state.doubtedSpeed
+  const missed = those((one) => wasMissed(one, lastRunning?.time ?? null))
+  const resampled = those(({ state }) => state.latest?.isResampled)
   const cautions = [
+    resampled &&
+      `The sample rate or the frequency range has changed at ${resampled}. If it was stated wrongly, correct the import: a wrong rate hides faults and names wrong ones.`,
+    missed &&
+      `The last round has no reading from ${missed}, so the level there is an earlier one. If a reading was taken, check its file’s date and sensor name.`,
     doubted &&
       `The speed of ${Math.round(doubted.speed!)} ${doubted.speedUnit} is far above the baseline’s, and the vibration does not show it, so it is not allowed for. If it is wrong, correct the import. If it is right and the machine was well, label that measurement normal.`,
     ...[...Map.groupBy(questioned, ({ doubt }) => doubt).values()].map((alike) =>

@@ -1,4 +1,4 @@
-import { figure, fileName, percent } from '../../reports/wording.ts'
+import { figure, fileName, percent, shortMoment } from '../../reports/wording.ts'
 import {
   findingTitle,
   INDICATORS,
@@ -115,10 +115,11 @@ export function whyNoLevel(asset: AssetState, watched: Watched[]): string {
   return 'No limit is exceeded, but the readings so far are only the baseline. Measure again on another day, to compare with it.'
 }
 
-export function questionedText({ file, doubt, grade }: Questioned, others = 0): string {
-  const name = file ? `“${fileName(file)}”` : 'A measurement'
+export function questionedText({ file, time, doubt, grade }: Questioned, others = 0): string {
+  const when = time === null ? '' : ` (${shortMoment(time)})`
+  const name = `${file ? `“${fileName(file)}”` : 'A measurement'}${when}`
   const also = others > 0 ? `, like ${others} more` : ''
   return grade
-    ? `${name} reads ${LEVELS[grade].name}, but ${TIME_DOUBTS[doubt]}, so it cannot be told whether it is the latest. Correct its time under Past imports, or exclude it.`
+    ? `${name} reads ${LEVELS[grade].name}, but ${TIME_DOUBTS[doubt]}, so it cannot be told whether it is the latest. Correct its time, or exclude it.`
     : `${name} ${TIME_DOUBTS[doubt]}${also}, so it plays no part. Check the clock or the date.`
 }

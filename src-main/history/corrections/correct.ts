@@ -1,5 +1,6 @@
 import { forgetAssessments } from '../readings.ts'
 import { forgetTachometer, readTachometer, restateSpeed } from '../speeds.ts'
+import { hasOwnLabel, markUnseen } from '../unseen-readings.ts'
 import type { Workspace } from '../workspace.ts'
 import { correctChannels } from './channels.ts'
 import { retireSensor } from './sensors.ts'
@@ -14,6 +15,10 @@ export function correctReadings(workspace: Workspace, assetId: number, correctio
   workspace.transaction(() => {
     const ids = new Set(corrections.map(({ reading }) => reading.measurementId))
     for (const id of ids) forgetAssessments(workspace, id)
+    for (const { reading } of corrections.filter(changesChannel)) {
+      const { measurementId, sensorId } = reading
+      if (hasOwnLabel(workspace, measurementId)) markUnseen(workspace, measurementId, sensorId)
+    }
     correctSpeeds(
       workspace,
       corrections.filter(({ rpm, reading }) => rpm !== undefined && reading.table !== 'frames'),

@@ -192,21 +192,26 @@ export function readVerdicts(workspace: Workspace, assetId: number, only?: numbe
 /** The worst first. One that was stored before `afterId` has been overtaken by a repair. */
 export const questionedVerdicts = (workspace: Workspace, assetId: number, afterId: number) =>
   workspace
-    .sql<{ file: string | null; doubt: TimeDoubt; grade: Level | null }>(
-      `SELECT file, doubt, iif(m.id > ?, grade, NULL) AS grade
+    .sql<{ file: string | null; time: number | null; doubt: TimeDoubt; grade: Level | null }>(
+      `SELECT file, doubt, iif(m.id > ?, grade, NULL) AS grade, m.time
        FROM verdicts v INDEXED BY questioned_verdicts JOIN measurements m ON m.id = measurement_id
        WHERE v.asset_id = ? AND doubt NOT NULL AND operation NOT NULL ORDER BY 3 DESC, m.id DESC`,
     )
     .all(afterId, assetId)
 
-/** The worst of the measurements after `afterId` that are dated before one that was already there. */
+/**
+ * The worst of the measurements after `afterId` that are dated before one that was already there.
+ * `isAmongNewer` says that another of them is dated after all of those.
+ */
 export const worstLateArrival = (workspace: Workspace, assetId: number, afterId: number) =>
   workspace
-    .sql<{ time: number; grade: Level }>(
-      `SELECT time, grade FROM measurements m JOIN verdicts ON measurement_id = id
-       WHERE m.asset_id = @assetId AND id > @afterId AND grade > 0 AND doubt IS NULL AND NOT spaced
-         AND time < (SELECT time FROM measurements INDEXED BY measurements_by_asset
-           WHERE asset_id = @assetId AND id <= @afterId AND NOT future ORDER BY time DESC LIMIT 1)
+    .sql<{ file: string | null; time: number; grade: Level | null; isAmongNewer: number }>(
+      `WITH known AS (SELECT time AS last FROM measurements INDEXED BY measurements_by_asset
+         WHERE asset_id = @assetId AND id <= @afterId AND NOT future ORDER BY time DESC LIMIT 1)
+       SELECT file, time, grade, EXISTS (SELECT 1 FROM measurements
+           WHERE asset_id = @assetId AND time > last AND NOT future) AS isAmongNewer
+       FROM known, measurements m JOIN verdicts ON measurement_id = id
+       WHERE m.asset_id = @assetId AND id > @afterId AND doubt IS NULL AND NOT spaced AND time < last
        ORDER BY grade DESC, time DESC LIMIT 1`,
     )
     .get({ assetId, afterId })

@@ -3,10 +3,11 @@ import type { FrameFlaw, Level, OverallIndicator, Unit } from '../../vocabulary.
 import type { Workspace } from '../workspace.ts'
 
 /** A null time, speed or load is the measurement's. */
-interface OwnFacts {
+export interface OwnFacts {
   measurementId: number
   sensorId: number
   time: number | null
+  unseen: 1 | null
 }
 
 export interface WaveformRow extends OwnFacts, Indicators {
@@ -46,6 +47,7 @@ export type ValueRow = [
   value: number,
   time: number | null,
   givenUnit: Unit | null,
+  unseen: 1 | null,
 ]
 
 export interface LabelRow {
@@ -54,7 +56,7 @@ export interface LabelRow {
   value: Level | string
 }
 
-const OWN = 'measurement_id AS measurementId, sensor_id AS sensorId, time'
+const OWN = 'measurement_id AS measurementId, sensor_id AS sensorId, time, unseen'
 
 /** Every reading of these measurements, without samples or pixels, and what people labelled them. */
 export function readingsOf(workspace: Workspace, measurementIds: number[]) {
@@ -78,7 +80,7 @@ export function readingsOf(workspace: Workspace, measurementIds: number[]) {
       'spectra',
     ).all(ids),
     values: select<ValueRow>(
-      'measurement_id, sensor_id, indicator, r.value, time, given_unit',
+      'measurement_id, sensor_id, indicator, r.value, time, given_unit, unseen',
       'overall_values',
     )
       .raw()

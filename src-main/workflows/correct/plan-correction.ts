@@ -1,4 +1,6 @@
 import type { Correction, StoredReading } from '../../history/corrections/stored-readings.ts'
+import { futureBegins } from '../../history/readings.ts'
+import { counted, shortMoment } from '../../reports/wording.ts'
 import { UserError } from '../../user-error.ts'
 import { fileOf, pieceName, pieceOf, UNITS, type Unit } from '../../vocabulary.ts'
 
@@ -61,7 +63,21 @@ export function planCorrections(
     if (table !== 'frames' && wanted.rpm !== rpm) plan.rpm = wanted.rpm
   }
   planTimes(plans, wanted, lastTime)
+  refuseFuture(plans)
   return plans
+}
+
+/** Where they lay there before, it may be this computer's clock that is wrong. */
+function refuseFuture(plans: Correction[]): void {
+  const future = futureBegins()
+  const moved = plans.filter(
+    ({ time = 0, spaced, reading }) => !spaced && time > future && (reading.time ?? 0) <= future,
+  )
+  if (moved.length === 0) return
+  throw new UserError(
+    `That would date ${counted(moved.length, 'reading')} in the future, up to ${shortMoment(moved.at(-1)!.time!)}.`,
+    'If only one file’s date is wrong, correct that file alone (--file NAME).',
+  )
 }
 
 function planChannel(plans: Correction[], wanted: ChannelCorrection): void {

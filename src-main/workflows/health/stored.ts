@@ -13,6 +13,7 @@ export const withoutVerdict = (reason: string): Summary => ({
   trend: null,
   verdict: {
     level: null,
+    isInDoubt: false,
     sensor: null,
     fault: null,
     cause: null,

@@ -6,6 +6,7 @@ import { floatsFromBlob } from '../../history/blobs.ts'
 import { areLinesIntact } from '../../history/damage.ts'
 import { summariseCarriedOver } from '../../history/frames.ts'
 import { readingsOf, type FrameRow, type LabelRow } from '../../history/health/readings.ts'
+import type { OwnFacts } from '../../history/health/readings.ts'
 import type { MeasurementRow } from '../../history/health/timeline.ts'
 import { activeModelId } from '../../history/models.ts'
 import type { Workspace } from '../../history/workspace.ts'
@@ -73,21 +74,21 @@ export function visitReader(workspace: Workspace, asset: Asset, sensors: Map<num
       const speeds = speedsOf(row, asset.rpm)
       const readings: SensorReading[] = []
       const add = (
-        sensorId: number,
-        own: number | null,
+        { sensorId, time: own, unseen }: Omit<OwnFacts, 'measurementId'>,
         duty: Duty,
         more: Partial<SensorReading>,
       ) => {
         const known = readings.find((reading) => reading.sensorId === sensorId)
         if (known) known.indicators = { ...more.indicators, ...known.indicators }
         else readings.push(readingOf(sensorId, own ?? time, duty, more))
+        if (unseen) (known ?? readings.at(-1)!).isUnseen = true
       }
 
       for (const waveform of waveforms.get(id) ?? []) {
         const sensor = sensors.get(waveform.sensorId)
         if (!sensor || sensor.kind === 'speed' || sensor.kind === 'load') continue
         const found = analyser.read(waveform, sensor, speeds.shaftRpm(waveform))
-        add(sensor.id, waveform.time, speeds.duty(waveform), found)
+        add(waveform, speeds.duty(waveform), found)
       }
       for (const spectrum of spectra.get(id) ?? []) {
         const sensor = sensors.get(spectrum.sensorId)
@@ -95,7 +96,7 @@ export function visitReader(workspace: Workspace, asset: Asset, sensors: Map<num
         const rpm = speeds.shaftRpm(spectrum)
         const amplitudes = floatsFromBlob(spectrum.amplitudes)
         if (!areLinesIntact(amplitudes, spectrum.digest)) {
-          add(sensor.id, spectrum.time, speeds.duty(spectrum), { flaw: 'damaged' })
+          add(spectrum, speeds.duty(spectrum), { flaw: 'damaged' })
           continue
         }
         const measured: Measured = spectrumIndicators(
@@ -103,7 +104,7 @@ export function visitReader(workspace: Workspace, asset: Asset, sensors: Map<num
           rpm && rpm * analyser.mountingOf(sensor.name).shaftRatio,
         )
         const flaw = amplitudes.every((amplitude) => amplitude === 0) ? 'flat' : measured.flaw
-        add(sensor.id, spectrum.time, speeds.duty(spectrum), {
+        add(spectrum, speeds.duty(spectrum), {
           ...measured,
           flaw,
           givenUnit: spectrum.unit,
@@ -111,17 +112,17 @@ export function visitReader(workspace: Workspace, asset: Asset, sensors: Map<num
       }
       const duty = speeds.duty(NO_DUTY)
       for (; stored.values[nextValue]?.[0] === id; nextValue++) {
-        const [, sensorId, indicator, value, own, unit] = stored.values[nextValue]
+        const [, sensorId, indicator, value, own, unit, unseen] = stored.values[nextValue]
         const last = readings.at(-1)
-        if (last?.sensorId === sensorId) last.indicators[indicator] ??= value
+        if (last?.sensorId === sensorId && !unseen) last.indicators[indicator] ??= value
         else if (sensors.has(sensorId))
-          add(sensorId, own, duty, {
+          add({ sensorId, time: own, unseen }, duty, {
             indicators: { [indicator]: value },
             givenUnit: unit ?? OVERALL_UNITS[indicator],
           })
       }
       for (const frame of frames.get(id) ?? []) {
-        if (sensors.has(frame.sensorId)) add(frame.sensorId, frame.time, duty, frameReading(frame))
+        if (sensors.has(frame.sensorId)) add(frame, duty, frameReading(frame))
       }
 
       const labelOf = (field: LabelRow['field']) =>
@@ -162,6 +163,7 @@ export const readingOf = (
   impulsive: more.impulsive ?? false,
   hasTransient: more.hasTransient ?? false,
   inspect: more.inspect ?? null,
+  isUnseen: false,
 })
 
 /** What the models say, where they know the measurement. */

@@ -4,11 +4,10 @@ import { importedChannels, sensorsMissedBy } from '../../history/imports.ts'
 import { futureBegins } from '../../history/readings.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { changePhrases } from '../../reports/correction-wording.ts'
-import { figure, shortMoment, unitName } from '../../reports/wording.ts'
-import { LEVELS } from '../../vocabulary.ts'
+import { figure, fileName, shortMoment, unitName } from '../../reports/wording.ts'
+import { isSimilarRate, LEVELS } from '../../vocabulary.ts'
 import { storedSummary } from '../health/stored.ts'
 import type { Entry } from './import-store.ts'
-import { isSameRate } from './odd-files.ts'
 import { fileNames } from './plan.ts'
 import { correctionsOf } from './stored-copy.ts'
 
@@ -54,9 +53,16 @@ export function notesOnLateData(
 ): string[] {
   const notes = assetIds.flatMap((assetId) => {
     const late = worstLateArrival(workspace, assetId, afterId)
-    if (!late || late.grade <= (storedSummary(workspace, assetId).summary.verdict.level ?? 0))
-      return []
-    return `A new measurement of "${getAsset(workspace, assetId).name}" reads ${LEVELS[late.grade].name}, but its date (${shortMoment(late.time)}) lies before better ones, so it counts as past. If that date is wrong, correct the import.`
+    if (!late) return []
+    const { level } = storedSummary(workspace, assetId).summary.verdict
+    const isWorse = (late.grade ?? 0) > (level ?? 0)
+    if (!isWorse && !late.isAmongNewer) return []
+    const subject = `A new measurement of "${getAsset(workspace, assetId).name}"${late.file ? ` (${fileName(late.file)})` : ''}`
+    const when = shortMoment(late.time)
+    const oddity = isWorse
+      ? `reads ${LEVELS[late.grade!].name}, but its date (${when}) lies before better ones`
+      : `came with the latest, but its date (${when}) lies before stored ones`
+    return `${subject} ${oddity}, so it counts as past. If that date is wrong, correct the import.`
   })
   return notes.slice(0, MOST_NOTES)
 }
@@ -76,7 +82,7 @@ export function notesOnChannels(workspace: Workspace, importIds: number[]): stri
       : []
   })
   const resampled = channels.find(
-    ({ rateHz, rateBeforeHz }) => rateBeforeHz && !isSameRate(rateHz, rateBeforeHz),
+    ({ rateHz, rateBeforeHz }) => rateBeforeHz && !isSimilarRate(rateHz, rateBeforeHz),
   )
   const changed = channels.find(({ unit, unitBefore }) => unitBefore && unit !== unitBefore)
   const slow = channels.find(({ rateHz }) => rateHz < LOWEST_USUAL_HZ)

@@ -5,7 +5,7 @@ import { scanChannels } from '../../formats/load-channels.ts'
 import { openNumbers } from '../../formats/read-recording.ts'
 import { shapeOf, statedRate, type FileContent } from '../../formats/reading.ts'
 import { onUserError, UserError } from '../../user-error.ts'
-import type { Reading } from '../../vocabulary.ts'
+import { isSimilarRate, type Reading } from '../../vocabulary.ts'
 import type { Sources } from './plan.ts'
 
 /** So many files stand for the rest. Their width shows at once, but their length takes reading. */
@@ -14,9 +14,6 @@ const ASKED = { width: 15, length: 7 }
 const LARGE_FILES = { bytes: 4e6, smaller: 0.99 }
 /** Steps of this share spread evenly, and fall in with no pattern of names. */
 const GOLDEN_SHARE = 0.618034
-
-/** A rate that is worked out from a time column differs by less from one file to the next. */
-export const isSameRate = (hz: number, otherHz: number) => Math.abs(hz / otherHz - 1) < 0.01
 
 const ON_ITS_OWN = 'import it on its own.'
 
@@ -79,7 +76,7 @@ export function createOddFileCheck({ paths = [], base, manifest, reading }: Sour
     if (!extents.has(key)) extents.set(key, extentsOf(asked, content))
     const [{ length, rateHz }] = content.waveforms
     const others = (await extents.get(key)!).filter(
-      ({ path, value }) => path !== file.path && isSameRate(value.rateHz!, rateHz),
+      ({ path, value }) => path !== file.path && isSimilarRate(value.rateHz!, rateHz),
     )
     const areMost = (some: unknown[]) => 2 * some.length > others.length + 1
     const usual = commonest(others.map((one) => ({ ...one, value: one.value.length })))

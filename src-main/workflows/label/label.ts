@@ -11,6 +11,7 @@ import {
   type Move,
 } from '../../history/labels.ts'
 import { speedsOf } from '../../history/measurements.ts'
+import { markSeen } from '../../history/unseen-readings.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { UserError } from '../../user-error.ts'
 import { LEVELS, type Level } from '../../vocabulary.ts'
@@ -53,6 +54,11 @@ export function correctLabels(
       origin: 'engineer',
       value,
     }))
+    if (labelling)
+      markSeen(
+        workspace,
+        targets.map(({ id }) => id),
+      )
     const count = countEffective(workspace, edits)
     if (count === 0) return
     const description = describe(correction, count)

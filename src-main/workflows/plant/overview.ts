@@ -108,9 +108,10 @@ function describe(workspace: Workspace, stored: Asset, settings: PlantSettings) 
 
 /** The higher, the earlier on the overview. */
 export function rankOf(
-  { level, sensors }: Pick<Summary['verdict'], 'level' | 'sensors'>,
+  { level, sensors, isInDoubt }: Pick<Summary['verdict'], 'level' | 'sensors' | 'isInDoubt'>,
   sourceTrouble: string | null,
 ): number {
+  if (isInDoubt) return 0.9
   const isUnwatched = sourceTrouble || sensors.some(({ problem }) => problem)
   return level || (isUnwatched ? 0.7 : (level ?? 0.5))
 }

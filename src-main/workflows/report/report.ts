@@ -3,7 +3,7 @@ import { issueReport, type IssuedReport } from '../../history/reports.ts'
 import { countUnassessed } from '../../history/unassessed.ts'
 import type { ReportOptions } from '../../reports/options.ts'
 import { renderReport } from '../../reports/pdf.ts'
-import { renderPlantReport } from '../../reports/plant-pdf.ts'
+import { countsOf, renderPlantReport } from '../../reports/plant-pdf.ts'
 import { onUserError } from '../../user-error.ts'
 import { catchUp } from '../assess/assess.ts'
 import { updateHealth } from '../health/update.ts'
@@ -52,7 +52,14 @@ export async function createPlantReport(context: TaskContext, options: Request) 
   const [{ level }] = assets
   const simulated = assets.some((asset) => asset.simulated)
   const entry = { assetId: null, asset: null, issuedAt: cover.issued, level, simulated }
-  return { assets, simulated, asOf: cover.period.to, ...deliver(context, entry, options, pdf) }
+  const counts = countsOf(report.assets).filter(({ count }) => count > 0)
+  return {
+    assets,
+    counts,
+    simulated,
+    asOf: cover.period.to,
+    ...deliver(context, entry, options, pdf),
+  }
 }
 
 /** Where the model cannot answer, the verdict says that it plays no part. */

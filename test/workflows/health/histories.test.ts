@@ -144,7 +144,8 @@ describe('time is when a reading was taken', () => {
     expect(await pump.verdict()).toMatchObject({
       level: null,
       reasons: [expect.stringMatching(/reads Fault/)],
-      action: 'Correct that measurement’s time, or exclude it.',
+      action: expect.stringMatching(/^Correct that measurement’s time/),
+      isInDoubt: true,
     })
     const correction = { field: 'excluded', value: true }
     await pump.api.labels.correct({ assetId: pump.assetId, measurementIds, correction })
