@@ -1,4 +1,4 @@
-import { LEVELS, SENSOR_PROBLEMS, sensorAction } from '../vocabulary.ts'
+import { LEVELS, sensorAction } from '../vocabulary.ts'
 import type { AssetState, Watched } from './asset-state.ts'
 import { entriesOf, expectations } from './baseline.ts'
 import type { Questioned } from './explanation/cautions.ts'
@@ -68,7 +68,7 @@ function slippedUnit({ watched, retiredSensorIds }: Grounds): Doubt | undefined 
     ({ sensor, state }) => failureOf(state) === 'unit' && !retiredSensorIds.includes(sensor.id),
   )
   if (!slipped) return
-  const reason = `“${slipped.sensor.name}” ${SENSOR_PROBLEMS.unit}, so a rise there may be hidden.`
+  const reason = `A wrong unit may hide a rise at ${slipped.sensor.name}.`
   return { reason, action: sensorAction('unit') }
 }
 
@@ -93,7 +93,7 @@ function louderSuccessor(grounds: Grounds): Doubt | undefined {
     return {
       reason: `${added} is new, and ${known} has not been read since it came. If they are one point, it has risen over its limits.`,
       cause: `${added} may be ${known}, and reads higher`,
-      action: `If they are one point, merge ${added} into ${known}. If not, measure at ${known}, or label the latest measurement normal.`,
+      action: `Merge ${added} into ${known} if they are one point. If not, measure at ${known}, or label the latest measurement normal.`,
     }
   }
 }

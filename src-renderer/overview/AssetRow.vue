@@ -69,7 +69,9 @@ const colour = computed(() =>
     </div>
     <div role="cell">
       <p class="action" :title="verdict.action ?? ''">
-        <DueDate :verdict>{{ verdict.level !== 0 || verdict.cause ? verdict.action : '' }}</DueDate>
+        <DueDate :verdict>{{
+          verdict.level || verdict.cause || verdict.isInDoubt ? verdict.action : ''
+        }}</DueDate>
       </p>
       <p v-if="asset.forecast" class="small muted" :title="asset.forecast.basis">
         {{ forecastText(asset.forecast, shortDay) }}

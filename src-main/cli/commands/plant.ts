@@ -120,7 +120,7 @@ function rowOf(asset: AssetSummary) {
     ]
       .filter(Boolean)
       .join(' ') || null,
-    dueText(verdict, day) ?? (verdict.level !== 0 || verdict.cause ? verdict.action : null),
+    dueText(verdict, day) ?? (verdict.level ? verdict.action : verdict.isInDoubt ? 'Now' : null),
     forecast && forecastText(forecast, day),
     asset.alarms.open || null,
     ageText(asset),

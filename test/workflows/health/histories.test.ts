@@ -84,7 +84,7 @@ describe('a new sensor that comes in place of a known one', () => {
       expect(await pump.verdict()).toMatchObject({
         level: null,
         cause: '“drvie” may be “drive”, and reads higher',
-        action: expect.stringContaining('merge “drvie” into “drive”'),
+        action: expect.stringContaining('Merge “drvie” into “drive”'),
       })
     }
     const { assetId } = pump
