@@ -76,11 +76,11 @@ export function gradeVisit(asset: AssetState, visit: Visit, premises: Premises):
 function witnessesAmong(all: Prepared[]): operating.Witness[] {
   const live = all.filter(({ sensor, reading }) => isMechanical(sensor) && reading.flaw !== 'flat')
   const fixed = live.filter(({ sensor }) => sensor.kind !== 'sound')
-  return (fixed.length > 0 ? fixed : live).map(({ reading, compared, state }) => ({
+  return (fixed.length > 0 ? fixed : live).map(({ reading, compared, state, pace }) => ({
     reading,
     compared,
     isUnrepaired: state.held.level > 0 && !state.isMaintained && hasHealthyBaseline(state),
-    isUnconfirmed: !state.history.isEnough,
+    isUnconfirmed: pace.isAlone && !state.history.isEnough,
     lastScore: state.latest?.score ?? 1,
     restsBelow: state.restsBelow,
     unitBefore: state.latest?.givenUnit ?? null,

@@ -124,7 +124,8 @@ function isOutdated(state: SensorState, judged: Judged, wasRepaired: boolean): b
   if (isWithinLimits && isCalledUsual(judged))
     return nearestState(state.baseline, reading.duty).isSame
   // The machine runs, so its first visit was the odd one.
-  if (isWithinLimits && !state.history.isEnough && fallsFar(judged)) return true
+  if (isWithinLimits && judged.pace.isAlone && !state.history.isEnough && fallsFar(judged))
+    return true
   const isTurning = reading.shaftLines === true && reading.duty.speed !== null
   if (!isWithinLimits || !(wasRepaired || (isTurning && isLearning(state.baseline)))) return false
   const overall = overallOf(judged)

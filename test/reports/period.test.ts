@@ -117,3 +117,13 @@ test('a plant with more work than one page holds loses none of it', async () => 
   expect(pages[1]).toMatch(/^Work to do, continued/)
   for (const name of names) expect(all).toContain(`${name} measured`)
 })
+
+test('a machine in doubt is work for now, and ranks above one that merely has no level', async () => {
+  const { folder, workspace, plant } = reporter()
+  ensureAsset(workspace, 'Empty', false)
+  const misdated = { ...steady(1, 4)[0], time: Date.UTC(2062, 2, 20) }
+  storeHistory(folder, [...daily(steady(10, 0.5)), misdated], { name: 'Pump' })
+  const { assets, pages } = await plant()
+  expect(assets.map(({ name }) => name)).toEqual(['Pump', 'Empty'])
+  expect(pages[0]).toMatch(/1 of 2 assets needs work.*No level Pump.*2062.*Past imports.*Now/)
+})
