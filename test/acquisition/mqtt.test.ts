@@ -135,6 +135,9 @@ describe.runIf(hasMosquitto)('with a real broker', () => {
     expect(await source.next('skipped')).toMatchObject({ what: 'A message on plant/a' })
     await source.next('record')
     source.clock.advance(5000)
+    // Only something that it hears makes sure that the source has looked at the clock.
+    await broker.publish('plant/a', '{oops')
+    await source.next('skipped')
     await broker.stop()
     expect(await source.next('gap')).toMatchObject({
       cause: 'unreachable',

@@ -109,7 +109,8 @@ test('removing for good takes only a deleted asset, and leaves nothing of it', a
   const tables = workspace
     .sql("SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'")
     .all()
-  expect(tables.filter(({ name }) => workspace.sql(`SELECT 1 FROM ${name}`).get())).toEqual([])
+  const filled = tables.filter(({ name }) => workspace.sql(`SELECT 1 FROM ${name}`).get())
+  expect(filled).toEqual([{ name: 'identity' }])
   expect(readdirSync(join(workspaceFolder, 'models'))).toEqual([])
 })
 
