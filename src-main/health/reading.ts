@@ -123,10 +123,11 @@ export function labelledHealth({ label, condition }: Visit): 'well' | 'unwell' |
   return label === 0 || condition !== null ? 'well' : null
 }
 
-/** The measurement as it bears on one reading: no label excuses what the engineer has not seen. */
+/** No label excuses a reading that the engineer has not seen, nor does a model that gives it back. */
 export function visitFor({ isUnseen }: SensorReading, visit: Visit): Visit {
   if (!isUnseen) return visit
-  return { ...visit, label: null, condition: isUnwell(visit.condition) ? visit.condition : null }
+  const condition = isUnwell(visit.condition) ? visit.condition : null
+  return { ...visit, label: null, answer: null, condition }
 }
 
 /** Null where the date is made up or unknown. */
