@@ -1,10 +1,13 @@
-import { execFileSync, execSync } from 'node:child_process'
+import { exec, execFile } from 'node:child_process'
 import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { delimiter, join, relative } from 'node:path'
 import { pathToFileURL } from 'node:url'
+import { promisify } from 'node:util'
 import { expect, test } from 'vitest'
 import { ADDRESS, callServer, ROOT, startProgram } from '../desktop/programs.ts'
 import { scratchFolder } from '../support/scratch.ts'
+
+const [run, runLine] = [promisify(execFile), promisify(exec)]
 
 /** A user's shell: the host's own Node, however old, and none of this checkout's settings. */
 const env = {
@@ -18,7 +21,7 @@ const env = {
 
 async function expectWorking(millwright) {
   const cwd = scratchFolder()
-  execFileSync(millwright, ['demo', '--out', 'tour'], { cwd, env, stdio: 'pipe' })
+  await run(millwright, ['demo', '--out', 'tour'], { cwd, env })
   expect(readdirSync(join(cwd, 'tour')).some((name) => name.endsWith('.pdf'))).toBe(true)
 
   const server = startProgram(millwright, ['serve', '--workspace', 'plant'], { cwd, env })
@@ -34,22 +37,22 @@ function installLine(source) {
   return lines.find((line) => line.includes('npm install') && line.includes(source))
 }
 
-test('the README’s line installs the package from npm pack', async () => {
+test.concurrent('the README’s line installs the package from npm pack', async () => {
   const [cwd, prefix] = [scratchFolder(), scratchFolder()]
   // The tests' set-up has built it already.
-  execFileSync('npm', ['pack', '--ignore-scripts', '--silent', ROOT], { cwd, env })
-  execSync(installLine('.tgz'), { cwd, env: { ...env, npm_config_prefix: prefix }, stdio: 'pipe' })
+  await run('npm', ['pack', '--ignore-scripts', '--silent', ROOT], { cwd, env })
+  await runLine(installLine('.tgz'), { cwd, env: { ...env, npm_config_prefix: prefix } })
   await expectWorking(join(prefix, 'bin/millwright'))
 })
 
-test('the README’s line installs it from a git address', async () => {
+test.concurrent('the README’s line installs it from a git address', async () => {
   const [repository, cwd] = [scratchFolder(), scratchFolder()]
   const isSource = (path) => !/^(\.|node_modules|out|dist)/.test(relative(ROOT, path))
   cpSync(ROOT, repository, { recursive: true, filter: isSource })
   const author = '-c user.name=Test -c user.email=test@example.invalid'
-  execSync(`git init -q && git add -A && git ${author} commit -qm Source`, { cwd: repository })
+  await runLine(`git init -q && git add -A && git ${author} commit -qm Source`, { cwd: repository })
   writeFileSync(join(cwd, 'package.json'), '{}')
   const line = installLine('git+').replace(/git\+\S+/, `git+${pathToFileURL(repository)}`)
-  execSync(line, { cwd, env, stdio: 'pipe' })
+  await runLine(line, { cwd, env })
   await expectWorking(join(cwd, 'node_modules/.bin/millwright'))
 })
