@@ -2,11 +2,12 @@ import { LEVELS, sensorAction } from '../vocabulary.ts'
 import type { AssetState, Watched } from './asset-state.ts'
 import { entriesOf, expectations } from './baseline.ts'
 import type { Questioned } from './explanation/cautions.ts'
-import { questionedText, signText } from './explanation/reasons.ts'
+import { questionedText, signText, UNCHECKED_REPAIR } from './explanation/reasons.ts'
 import { isOverSteadyLimit } from './grade.ts'
 import { isBroad, riseLimits } from './limits.ts'
 import { clockTimeOf, type Premises } from './reading.ts'
 import { failureOf } from './sensor-problem.ts'
+import { hasWaited } from './sensor-state.ts'
 
 /** Why a machine cannot be called normal, though no sensor is raised, and what would settle it. */
 export interface Doubt {
@@ -37,8 +38,7 @@ export const doubtOfNormal = (grounds: Grounds): Doubt | undefined =>
 
 function uncheckedRepair({ asset }: Grounds): Doubt | undefined {
   if (asset.lastRunning?.isAfterRepair !== false) return
-  const reason = 'The running machine has not been measured since the repair.'
-  return { reason, action: CHECK_THE_REPAIR }
+  return { reason: UNCHECKED_REPAIR, action: CHECK_THE_REPAIR }
 }
 
 /** One reading of a recording sets no level, but over such a limit it is not normal either. */
@@ -76,11 +76,10 @@ function slippedUnit({ watched, retiredSensorIds }: Grounds): Doubt | undefined 
 function louderSuccessor(grounds: Grounds): Doubt | undefined {
   const { asset, watched, premises, retiredSensorIds } = grounds
   const now = asset.lastRunning && clockTimeOf(asset.lastRunning)
-  if (now === null) return
   const missed = watched.filter(
-    ({ sensor, state: { history, rhythm } }) =>
-      history.isEnough &&
-      now - (rhythm.time ?? now) > (rhythm.gapMs ?? Infinity) / 2 &&
+    ({ sensor, state }) =>
+      state.history.isEnough &&
+      hasWaited(state, now, 1 / 2) &&
       !retiredSensorIds.includes(sensor.id),
   )
   for (const earlier of missed) {

@@ -14,8 +14,14 @@ import * as operating from './operation.ts'
 import { hold, newHeld, type Step } from './persistence.ts'
 import { labelledHealth, visitFor, type Premises, type Visit } from './reading.ts'
 import { isSilent, noteProblem } from './sensor-problem.ts'
-import { hasHealthyBaseline, newSensorState, release, SPARSE_MS } from './sensor-state.ts'
-import { startBaselineAfresh } from './sensor-state.ts'
+import {
+  hasHealthyBaseline,
+  isUnconfirmed,
+  newSensorState,
+  release,
+  SPARSE_MS,
+  startBaselineAfresh,
+} from './sensor-state.ts'
 
 export interface GradedVisit {
   operation: Operation
@@ -80,7 +86,7 @@ function witnessesAmong(all: Prepared[]): operating.Witness[] {
     reading,
     compared,
     isUnrepaired: state.held.level > 0 && !state.isMaintained && hasHealthyBaseline(state),
-    isUnconfirmed: pace.isAlone && !state.history.isEnough,
+    isUnconfirmed: isUnconfirmed(state, pace),
     lastScore: state.latest?.score ?? 1,
     restsBelow: state.restsBelow,
     unitBefore: state.latest?.givenUnit ?? null,

@@ -8,6 +8,7 @@ import { SHARES } from './operation.ts'
 import { labelledHealth, type Premises, type SensorReading } from './reading.ts'
 import {
   hasHealthyBaseline,
+  isUnconfirmed,
   SPARSE_MS,
   startBaselineAfresh,
   type Judged,
@@ -98,21 +99,19 @@ const START_UP = {
 const overallOf = ({ compared }: Judged) =>
   compared.filter(({ indicator, expectation }) => expectation && isOverall(indicator))
 
+/** Each overall value as a multiple of its baseline. */
+const sharesOf = (judged: Judged) =>
+  overallOf(judged).map(({ value, expectation }) => Math.exp(value - expectation!.mean))
+
 /** It is as faint as an idling machine, but the engineer has said that this is how it runs. */
 function isCalledUsual(judged: Judged): boolean {
   if (judged.visit.label !== 0) return false
-  const shares = overallOf(judged).map(({ value, expectation }) =>
-    Math.exp(value - expectation!.mean),
-  )
-  const loudest = Math.max(...shares)
+  const loudest = Math.max(...sharesOf(judged))
   return loudest >= SHARES.stopped && loudest < SHARES.idling
 }
 
 /** Damage at high frequency hardly moves the velocity, so one overall value is enough. */
-const fallsFar = (judged: Judged) =>
-  overallOf(judged).some(
-    ({ value, expectation }) => value - expectation!.mean < Math.log(SHARES.idling),
-  )
+const fallsFar = (judged: Judged) => sharesOf(judged).some((share) => share < SHARES.idling)
 
 /** Whether the baseline so far should give way to one that begins with this reading. */
 function isOutdated(state: SensorState, judged: Judged, wasRepaired: boolean): boolean {
@@ -124,8 +123,7 @@ function isOutdated(state: SensorState, judged: Judged, wasRepaired: boolean): b
   if (isWithinLimits && isCalledUsual(judged))
     return nearestState(state.baseline, reading.duty).isSame
   // The machine runs, so its first visit was the odd one.
-  if (isWithinLimits && judged.pace.isAlone && !state.history.isEnough && fallsFar(judged))
-    return true
+  if (isWithinLimits && isUnconfirmed(state, judged.pace) && fallsFar(judged)) return true
   const isTurning = reading.shaftLines === true && reading.duty.speed !== null
   if (!isWithinLimits || !(wasRepaired || (isTurning && isLearning(state.baseline)))) return false
   const overall = overallOf(judged)

@@ -27,7 +27,6 @@ export interface Witness {
   compared: Comparison[]
   /** It has risen over a healthy baseline, and no maintenance has followed. */
   isUnrepaired: boolean
-  /** Its baseline has yet to be borne out by a second visit. */
   isUnconfirmed: boolean
   /** Its score at the reading before. */
   lastScore: number

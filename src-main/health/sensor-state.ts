@@ -152,6 +152,14 @@ export function keepPace(state: SensorState, { time }: SensorReading, { gapMs }:
   state.readings++
 }
 
+/** Whether, by `now`, it has gone unread for over this share of its last gap. */
+export const hasWaited = ({ rhythm }: SensorState, now: number | null, share: number) =>
+  now !== null && now - (rhythm.time ?? now) > share * (rhythm.gapMs ?? Infinity)
+
+/** Its baseline has yet to be borne out by a second visit. */
+export const isUnconfirmed = ({ history }: SensorState, { isAlone }: Pace) =>
+  isAlone && !history.isEnough
+
 export const hasHealthyBaseline = ({ origin }: SensorState) =>
   origin === 'first' || origin === 'picked'
 

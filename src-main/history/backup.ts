@@ -54,33 +54,34 @@ function refuseLoss({ folder }: Workspace, file: string, copy: string, damage: s
       'Keep that backup, and save what is left under another name.',
     )
   }
+  const refusal = (lack: string) =>
+    new UserError(
+      `The workspace ${folder} ${lack}. ${left}`,
+      'Check that this is the right workspace, or choose another name.',
+    )
   const [earlier, present] = [file, copy].map(contentsOf)
-  const isOwn = present.identity === earlier.identity
-  const lost = earlier.assets.find(([, key]) => !present.assets.some(([, own]) => own === key))
-  if (present.assets.length > 0 && (isOwn || !lost)) return
-  const lack =
-    lost && present.assets.length > 0
-      ? `lacks the asset "${lost[0]}" of the backup that it would replace`
-      : 'has no assets'
-  throw new UserError(
-    `The workspace ${folder} ${lack}. ${left}`,
-    'Check that this is the right workspace, or choose another name.',
-  )
+  if (present.names.size === 0) throw refusal('has no assets')
+  if (present.identity === earlier.identity) return
+  for (const [key, name] of earlier.names) {
+    if (!present.names.has(key))
+      throw refusal(`lacks the asset "${name}" of the backup that it would replace`)
+  }
 }
 
 /** Between workspaces, an asset is known by its name together with its first measurement's time. */
-function contentsOf(path: string) {
+function contentsOf(path: string): { names: Map<string, string>; identity: string | null } {
   const database = new Database(path, { readonly: true })
-  const query = (sql: string) => database.prepare<[], string[]>(sql).raw().all()
+  const query = (sql: string) => database.prepare<[], [string, string]>(sql).raw().all()
   try {
     const assets = query(
-      `SELECT name, json_array(name, (SELECT min(time) FROM measurements WHERE asset_id = a.id))
+      `SELECT json_array(name, (SELECT min(time) FROM measurements WHERE asset_id = a.id)), name
        FROM (SELECT id, coalesce(deleted_name, name) AS name FROM assets) a`,
     )
     const hasIdentity = query("SELECT 1 FROM sqlite_schema WHERE name = 'identity'").length > 0
-    return { assets, identity: hasIdentity && query('SELECT hex(id) FROM identity')[0][0] }
+    const identity = hasIdentity ? query('SELECT hex(id) FROM identity')[0][0] : null
+    return { names: new Map(assets), identity }
   } catch (error) {
-    if (isDamage(error)) return { assets: [], identity: false }
+    if (isDamage(error)) return { names: new Map(), identity: null }
     throw error
   } finally {
     database.close()

@@ -1,5 +1,5 @@
 import type { Content } from 'pdfmake'
-import { EVENT_KINDS, RECORDING_GAP_CAUSES, type Alarm } from '../vocabulary.ts'
+import { CASE_ENDINGS, EVENT_KINDS, RECORDING_GAP_CAUSES, type Alarm } from '../vocabulary.ts'
 import type { Log } from './content.ts'
 import { heading, levelCell, remark, titledTable } from './style.ts'
 import type { Cell, Column } from './style.ts'
@@ -69,7 +69,7 @@ const ENDINGS = {
   cleared: 'Cleared',
   worsened: 'Worsened',
   closed: 'Closed',
-  withdrawn: 'Withdrawn when the data or set-up changed,',
+  withdrawn: `${CASE_ENDINGS.withdrawn},`,
 }
 
 function outcomeOf({ endedAt, ending, acknowledged }: Alarm): string {

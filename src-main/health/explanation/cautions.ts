@@ -2,8 +2,8 @@ import { day } from '../../reports/wording.ts'
 import { LEVELS, type Level, type SensorVerdict, type TimeDoubt } from '../../vocabulary.ts'
 import { establishedOf, isMechanical, type AssetState, type Watched } from '../asset-state.ts'
 import { isUnwell, type Premises } from '../reading.ts'
-import { questionedText } from './reasons.ts'
-import { levelOfSensor, SPARSE_MS } from '../sensor-state.ts'
+import { questionedText, UNCHECKED_REPAIR } from './reasons.ts'
+import { hasWaited, levelOfSensor, SPARSE_MS } from '../sensor-state.ts'
 
 /** A measurement whose time is not believed, with what it would say if it were the latest. */
 export interface Questioned {
@@ -31,11 +31,11 @@ const namesOf = (sensors: { name: string }[]) => sensors.map(({ name }) => name)
 /** A round may come this much sooner than the last did. */
 const EARLY_ROUND = 0.75
 
-const wasMissed = ({ sensor, state: { rhythm, problem } }: Watched, now: number | null) =>
+const wasMissed = ({ sensor, state }: Watched, now: number | null) =>
   sensor.kind !== 'thermal' &&
-  !problem &&
-  (rhythm.gapMs ?? 0) > SPARSE_MS &&
-  (now ?? -Infinity) - rhythm.time! > EARLY_ROUND * rhythm.gapMs!
+  !state.problem &&
+  (state.rhythm.gapMs ?? 0) > SPARSE_MS &&
+  hasWaited(state, now, EARLY_ROUND)
 
 export function cautionsOf(asset: AssetState, watched: Watched[], situation: Situation): string[] {
   const { premises, level, failed, questioned, model } = situation
@@ -89,8 +89,7 @@ export function cautionsOf(asset: AssetState, watched: Watched[], situation: Sit
       !isMeasuredOnce &&
       `The latest measurement alone reads ${LEVELS[alone].name}. Measure again now.`,
     outlastsRepair && `The problem has outlasted the repair of ${day(repair.time)}.`,
-    lastRunning?.isAfterRepair === false &&
-      'The running machine has not been measured since the repair.',
+    lastRunning?.isAfterRepair === false && UNCHECKED_REPAIR,
     level === 0 &&
       spiking &&
       `Several recent readings at ${spiking} spiked above normal. That is too often for chance knocks: find the cause.`,

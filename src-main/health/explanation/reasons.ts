@@ -23,6 +23,8 @@ import { failureOf } from '../sensor-problem.ts'
 /** More sensors than this say nothing new, and the table has them all. */
 const MOST_SENSORS = 3
 
+export const UNCHECKED_REPAIR = 'The running machine has not been measured since the repair.'
+
 /** What a sign rests on, in a few words. `at` is null for a label or a model. */
 export function readingText(sign: Sign, at: Watched | null): string {
   const { source, indicator, value, baseline } = sign

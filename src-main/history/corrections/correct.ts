@@ -15,7 +15,8 @@ export function correctReadings(workspace: Workspace, assetId: number, correctio
   workspace.transaction(() => {
     const ids = new Set(corrections.map(({ reading }) => reading.measurementId))
     for (const id of ids) forgetAssessments(workspace, id)
-    for (const { reading } of corrections.filter(changesChannel)) {
+    const misread = corrections.filter(changesChannel)
+    for (const { reading } of misread) {
       const { measurementId, sensorId } = reading
       if (hasOwnLabel(workspace, measurementId)) markUnseen(workspace, measurementId, sensorId)
     }
@@ -26,7 +27,7 @@ export function correctReadings(workspace: Workspace, assetId: number, correctio
     // A reading that is to leave its measurement must not meet its new sensor's reading there.
     const redatings = corrections.filter((one): one is Redating => one.time !== undefined)
     const moved = setApart(workspace, assetId, redatings)
-    const moves = correctChannels(workspace, assetId, corrections.filter(changesChannel))
+    const moves = correctChannels(workspace, assetId, misread)
     correctTimes(workspace, assetId, moved)
     rejoinVisits(
       workspace,

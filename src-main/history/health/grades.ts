@@ -206,10 +206,12 @@ export const questionedVerdicts = (workspace: Workspace, assetId: number, afterI
 export const worstLateArrival = (workspace: Workspace, assetId: number, afterId: number) =>
   workspace
     .sql<{ file: string | null; time: number; grade: Level | null; isAmongNewer: number }>(
-      `WITH known AS (SELECT time AS last FROM measurements INDEXED BY measurements_by_asset
-         WHERE asset_id = @assetId AND id <= @afterId AND NOT future ORDER BY time DESC LIMIT 1)
-       SELECT file, time, grade, EXISTS (SELECT 1 FROM measurements
+      `WITH known AS MATERIALIZED (
+         SELECT last, EXISTS (SELECT 1 FROM measurements
            WHERE asset_id = @assetId AND time > last AND NOT future) AS isAmongNewer
+         FROM (SELECT time AS last FROM measurements INDEXED BY measurements_by_asset
+           WHERE asset_id = @assetId AND id <= @afterId AND NOT future ORDER BY time DESC LIMIT 1))
+       SELECT file, time, grade, isAmongNewer
        FROM known, measurements m JOIN verdicts ON measurement_id = id
        WHERE m.asset_id = @assetId AND id > @afterId AND doubt IS NULL AND NOT spaced AND time < last
        ORDER BY grade DESC, time DESC LIMIT 1`,
