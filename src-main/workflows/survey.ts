@@ -1,7 +1,7 @@
 import { zoneWithin } from '../health/limits.ts'
 import { getAsset, listSensors, type Asset, type Sensor } from '../history/assets.ts'
 import { listEvents } from '../history/events.ts'
-import { readVerdicts, type StoredVerdict } from '../history/health/grades.ts'
+import { readVerdicts, type StoredVerdict } from '../history/health/verdicts.ts'
 import { currentClustering, currentLabels, NO_LABELS, type Labels } from '../history/labels.ts'
 import { gradableSensors, listMeasurements, type Measurement } from '../history/measurements.ts'
 import type { Workspace } from '../history/workspace.ts'

@@ -1,6 +1,6 @@
 import { getAsset } from '../../history/assets.ts'
 import { titleOf } from '../../history/browse.ts'
-import { readVerdicts } from '../../history/health/grades.ts'
+import { readVerdicts } from '../../history/health/verdicts.ts'
 import { speedsOf } from '../../history/measurements.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { distinctStates } from '../distinct.ts'

@@ -13,11 +13,8 @@ import { clockTimeOf } from '../../health/reading.ts'
 import { verdictOf, type Circumstances, type Verdict } from '../../health/verdict.ts'
 import { listAssessments } from '../../history/assessments.ts'
 import { listCases, type StoredCase } from '../../history/cases.ts'
-import {
-  gradesNumbered,
-  questionedVerdicts,
-  type StoredGrade,
-} from '../../history/health/grades.ts'
+import { gradesNumbered, type StoredGrade } from '../../history/health/grades.ts'
+import { questionedVerdicts } from '../../history/health/verdicts.ts'
 import { overruleAt } from '../../history/overrules.ts'
 import { plantSettings } from '../../history/plant-settings.ts'
 import type { Workspace } from '../../history/workspace.ts'

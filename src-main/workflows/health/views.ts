@@ -5,8 +5,8 @@ import {
   gradesNumbered,
   gradesOfMeasurements,
   gradesOverTime,
-  readVerdicts,
 } from '../../history/health/grades.ts'
+import { readVerdicts } from '../../history/health/verdicts.ts'
 import { sensorLimits, storeSensorLimits } from '../../history/health/limits.ts'
 import { listMeasurements } from '../../history/measurements.ts'
 import type { Workspace } from '../../history/workspace.ts'

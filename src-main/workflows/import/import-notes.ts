@@ -1,5 +1,5 @@
 import { getAsset } from '../../history/assets.ts'
-import { worstLateArrival } from '../../history/health/grades.ts'
+import { worstLateArrival } from '../../history/health/verdicts.ts'
 import { importedChannels, sensorsMissedBy } from '../../history/imports.ts'
 import { futureBegins } from '../../history/readings.ts'
 import type { Workspace } from '../../history/workspace.ts'

@@ -1,4 +1,4 @@
-import { readVerdicts } from '../../history/health/grades.ts'
+import { readVerdicts } from '../../history/health/verdicts.ts'
 import {
   applyEdits,
   beginChange,
