@@ -19,6 +19,15 @@ import { plant } from './plant.ts'
 import type { Procedure } from './procedure.ts'
 import { reports } from './reports.ts'
 import { backup } from './backup.ts'
+import { register } from './register.ts'
+import { inbox } from './inbox.ts'
+import { feeds } from './feeds.ts'
+import { cases } from './cases.ts'
+import { photographs } from './photographs.ts'
+import { routes } from './routes.ts'
+import { review } from './review.ts'
+import { survey } from './survey.ts'
+import { simulatedPlant } from './simulated-plant.ts'
 import { thermal } from './thermal.ts'
 import { training } from './training.ts'
 
@@ -42,6 +51,15 @@ export const PROCEDURES = {
   plant,
   safekeeping: backup,
   experiments,
+  register,
+  inbox,
+  feeds,
+  cases,
+  photographs,
+  routes,
+  review,
+  survey,
+  simulatedPlant,
   jobs,
 }
 

@@ -16,6 +16,13 @@ import { addMachineCommands } from './commands/machine.ts'
 import { addPlantCommands } from './commands/plant.ts'
 import { addReportCommands } from './commands/report.ts'
 import { addBackupCommands } from './commands/backup.ts'
+import { addRegisterCommands } from './commands/register.ts'
+import { addInboxCommands } from './commands/inbox.ts'
+import { addFeedCommands } from './commands/feeds.ts'
+import { addRouteCommands } from './commands/routes.ts'
+import { addSurveyCommands } from './commands/survey.ts'
+import { addReviewCommands } from './commands/review.ts'
+import { addCaseCommands } from './commands/cases.ts'
 import { addThermalCommands } from './commands/thermal.ts'
 import { addTrainCommands } from './commands/train.ts'
 import { addWorkspaceCommands } from './commands/workspace.ts'
@@ -36,12 +43,17 @@ export async function runCommandLine(argv: string[], installation: Installation)
   addWorkspaceCommands(define, installation)
   program.commandsGroup('Bringing measurements in:')
   addImportCommands(define)
+  addInboxCommands(define)
   addEnterCommand(define)
+  addRouteCommands(define)
   addMachineCommands(define)
+  addRegisterCommands(define)
   addAcquireCommands(define)
+  addFeedCommands(define)
   program.commandsGroup('Finding faults:')
   addAnalyzeCommands(define)
   addThermalCommands(define)
+  addSurveyCommands(define)
   addDetectorCommands(define)
   program.commandsGroup('Labelling and training:')
   addLabelCommands(define)
@@ -51,6 +63,8 @@ export async function runCommandLine(argv: string[], installation: Installation)
   program.commandsGroup('The plant and its reports:')
   addPlantCommands(define)
   addHealthCommands(define)
+  addCaseCommands(define)
+  addReviewCommands(define)
   addReportCommands(define)
   addExportCommands(define)
   program.commandsGroup('Backup and the log:')

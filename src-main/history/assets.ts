@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { UserError } from '../user-error.ts'
 import type {
+  Criticality,
   FaultOrders,
   MachineClass,
   Reading,
@@ -28,7 +29,16 @@ export interface AssetDetails {
   zoneLimits: ZoneLimits | null
 }
 
-export interface Asset extends AssetSettings, AssetDetails {
+/** Where an asset stands in the plant's register. */
+export interface Identification {
+  /** Its name in the maintenance system. */
+  tag: string | null
+  criticality: Criticality | null
+  /** The name that it shares with the assets of its make and duty, in any letter case. */
+  twins: string | null
+}
+
+export interface Asset extends AssetSettings, AssetDetails, Identification {
   id: number
   simulated: boolean
 }
@@ -48,8 +58,8 @@ type AssetRow = Omit<Asset, 'simulated' | 'faultOrders' | 'zoneLimits'> &
 function selectAssets(workspace: Workspace, clause: string, ...values: unknown[]): Asset[] {
   return workspace
     .sql<AssetRow>(
-      `SELECT id, name, simulated, rpm, machine_class AS machineClass, area,
-         bpfo, bpfi, bsf, ftf, zone_ab AS ab, zone_bc AS bc, zone_cd AS cd
+      `SELECT id, name, simulated, rpm, machine_class AS machineClass, area, tag, criticality,
+         twins, bpfo, bpfi, bsf, ftf, zone_ab AS ab, zone_bc AS bc, zone_cd AS cd
        FROM assets WHERE deleted_at IS NULL ${clause}`,
     )
     .all(...values)
@@ -72,6 +82,16 @@ export function getAsset(workspace: Workspace, id: number): Asset {
   if (!asset) throw new UserError('That asset is not in this workspace.', 'Choose another.')
   return asset
 }
+
+/** The other assets of its make and duty. A simulated one is no twin of a real one. */
+export const listTwins = (workspace: Workspace, { id, twins, simulated }: Asset) =>
+  selectAssets(
+    workspace,
+    'AND twins = ? AND id <> ? AND simulated = ? ORDER BY name',
+    twins,
+    id,
+    Number(simulated),
+  )
 
 /** The named asset, created if need be. Simulated and real data never share one. */
 export function ensureAsset(workspace: Workspace, name: string, simulated: boolean): Asset {
@@ -105,21 +125,44 @@ function claimForSimulation(workspace: Workspace, name: string): void {
 export function updateAsset(
   workspace: Workspace,
   id: number,
-  changes: Partial<AssetSettings & AssetDetails>,
+  changes: Partial<AssetSettings & AssetDetails & Identification>,
 ) {
   const asset = getAsset(workspace, id)
   const { rpm = asset.rpm, machineClass = asset.machineClass } = changes
   const { faultOrders = asset.faultOrders, name = asset.name, area = asset.area } = changes
   const { zoneLimits = machineClass === asset.machineClass ? asset.zoneLimits : null } = changes
-  const changed = { ...asset, name, area, rpm, machineClass, faultOrders, zoneLimits }
+  const { tag = asset.tag, criticality = asset.criticality, twins = asset.twins } = changes
+  const changed = {
+    ...asset,
+    name,
+    area,
+    tag,
+    criticality,
+    twins,
+    rpm,
+    machineClass,
+    faultOrders,
+    zoneLimits,
+  }
   if (isDeepStrictEqual(changed, asset)) return
   const orders = FAULT_ORDER_KEYS.map((key) => faultOrders?.[key] ?? null)
   workspace
     .sql(
-      `UPDATE assets SET name = ?, area = ?, rpm = ?, machine_class = ?,
+      `UPDATE assets SET name = ?, area = ?, tag = ?, criticality = ?, twins = ?, rpm = ?, machine_class = ?,
          bpfo = ?, bpfi = ?, bsf = ?, ftf = ?, zone_ab = ?, zone_bc = ?, zone_cd = ? WHERE id = ?`,
     )
-    .run(name, area, rpm, machineClass, orders, zoneLimits ?? [null, null, null], id)
+    .run(
+      name,
+      area,
+      tag,
+      criticality,
+      twins,
+      rpm,
+      machineClass,
+      orders,
+      zoneLimits ?? [null, null, null],
+      id,
+    )
 }
 
 /** What the user confirmed for the latest import, to offer again for the next. */

@@ -22,6 +22,15 @@ import velocities from './migrations/016-velocities.ts'
 import recording from './migrations/017-recording.ts'
 import vouching from './migrations/018-vouching.ts'
 import identity from './migrations/019-identity.ts'
+import identification from './migrations/020-identification.ts'
+import register from './migrations/021-register.ts'
+import twins from './migrations/022-twins.ts'
+import inbox from './migrations/023-inbox.ts'
+import feeds from './migrations/024-feeds.ts'
+import cases from './migrations/025-cases.ts'
+import routes from './migrations/026-routes.ts'
+import review from './migrations/027-review.ts'
+import survey from './migrations/028-survey.ts'
 
 /** A database at version N has had the first N. Released ones never change: add to the end. */
 export const MIGRATIONS: readonly string[] = [
@@ -44,6 +53,15 @@ export const MIGRATIONS: readonly string[] = [
   recording,
   vouching,
   identity,
+  identification,
+  register,
+  twins,
+  inbox,
+  feeds,
+  cases,
+  routes,
+  review,
+  survey,
 ]
 
 export const versionOf = (database: Database) =>

@@ -4,6 +4,12 @@ import { computed, watch } from 'vue'
 import AssetPage from '../asset/AssetPage.vue'
 import ImportView from '../import/ImportView.vue'
 import PlantView from '../overview/PlantView.vue'
+import ReviewView from '../review/ReviewView.vue'
+import CasesView from '../cases/CasesView.vue'
+import RoutesView from '../routes/RoutesView.vue'
+import InboxView from '../inbox/InboxView.vue'
+import SurveyView from '../survey/SurveyView.vue'
+import RegisterView from '../register/RegisterView.vue'
 import { useNotices } from '../stores/notices.ts'
 import { usePlant } from '../stores/plant.ts'
 import { useTheme } from '../stores/theme.ts'
@@ -30,9 +36,15 @@ void plant.start()
       <TroubleNote v-if="route.view !== 'workspace'" />
       <NSpin v-if="!canShow && !plant.trouble" class="waiting" />
       <!-- A half-filled import, or its summary, is still there after a look at another view. -->
-      <KeepAlive v-if="canShow" include="ImportView">
+      <KeepAlive v-if="canShow" include="ImportView,InboxView">
         <WorkspaceView v-if="route.view === 'workspace'" />
         <ImportView v-else-if="route.view === 'import'" />
+        <ReviewView v-else-if="route.view === 'review'" />
+        <CasesView v-else-if="route.view === 'cases'" />
+        <RoutesView v-else-if="route.view === 'routes'" />
+        <InboxView v-else-if="route.view === 'inbox'" />
+        <SurveyView v-else-if="route.view === 'survey'" />
+        <RegisterView v-else-if="route.view === 'register'" />
         <AssetPage v-else-if="asset && assetView" :key="asset.id" :asset :view="assetView" />
         <PlantView v-else :assets="plant.assets!" />
       </KeepAlive>

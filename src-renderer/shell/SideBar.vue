@@ -19,6 +19,14 @@ const shownJobs = computed(() => jobs.running.filter(({ kind }) => kind !== 'upd
       <a class="entry" :href="link('plant')" :aria-current="route.view === 'plant'"
         >Plant overview</a
       >
+      <a class="entry" :href="link('review')" :aria-current="route.view === 'review'">Review</a>
+      <a class="entry" :href="link('cases')" :aria-current="route.view === 'cases'">Cases</a>
+      <a class="entry" :href="link('routes')" :aria-current="route.view === 'routes'">Routes</a>
+      <a class="entry" :href="link('inbox')" :aria-current="route.view === 'inbox'">Inbox</a>
+      <a class="entry" :href="link('survey')" :aria-current="route.view === 'survey'">Survey</a>
+      <a class="entry" :href="link('register')" :aria-current="route.view === 'register'"
+        >Register</a
+      >
       <a class="entry" :href="link('import')" :aria-current="route.view === 'import'">Import</a>
       <a class="entry" :href="link('workspace')" :aria-current="route.view === 'workspace'"
         >Workspace</a

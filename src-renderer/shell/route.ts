@@ -11,13 +11,19 @@ export const ASSET_VIEWS = [
 ] as const
 export type AssetView = (typeof ASSET_VIEWS)[number]
 
-const VIEWS = ['plant', 'import', 'workspace', ...ASSET_VIEWS] as const
+const PLANT_VIEWS = ['review', 'cases', 'routes', 'inbox', 'survey', 'register'] as const
+
+const VIEWS = ['plant', 'import', 'workspace', ...PLANT_VIEWS, ...ASSET_VIEWS] as const
 type View = (typeof VIEWS)[number]
 
 /** In the hash, such as `#/label/3`, because the desktop loads the page from a file. */
 function currentRoute() {
   const [, name, id] = location.hash.split('/')
-  return { view: VIEWS.find((view) => view === name) ?? 'plant', assetId: Number(id) || null }
+  const view = VIEWS.find((view) => view === name) ?? 'plant'
+  const ofPlant = PLANT_VIEWS.some((one) => one === view)
+  const number = Number(id) || null
+  /** `itemId` is what one of the plant's views has open, such as a case. */
+  return { view, assetId: ofPlant ? null : number, itemId: ofPlant ? number : null }
 }
 
 export const route = shallowRef(currentRoute())

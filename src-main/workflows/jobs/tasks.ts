@@ -9,6 +9,13 @@ import { monitoring } from './tasks/monitoring.ts'
 import { plant } from './tasks/plant.ts'
 import { reports } from './tasks/reports.ts'
 import { backup } from './tasks/backup.ts'
+import { register } from './tasks/register.ts'
+import { inbox } from './tasks/inbox.ts'
+import { cases } from './tasks/cases.ts'
+import { routes } from './tasks/routes.ts'
+import { review } from './tasks/review.ts'
+import { survey } from './tasks/survey.ts'
+import { simulatedPlant } from './tasks/simulated-plant.ts'
 import { thermal } from './tasks/thermal.ts'
 
 /** The work that runs in a child process. Each task loads only the libraries that it needs. */
@@ -25,6 +32,13 @@ export const TASKS = {
   ...monitoring,
   ...backup,
   ...plant,
+  ...register,
+  ...inbox,
+  ...cases,
+  ...routes,
+  ...review,
+  ...survey,
+  ...simulatedPlant,
 }
 
 export type JobKind = keyof typeof TASKS

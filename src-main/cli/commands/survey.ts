@@ -1,0 +1,5 @@
+import type { Define } from '../definer.ts'
+
+export function addSurveyCommands(define: Define): void {
+  void define
+}

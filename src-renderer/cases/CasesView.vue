@@ -1,0 +1,3 @@
+<template>
+  <h1>Cases</h1>
+</template>

@@ -1,0 +1,3 @@
+<template>
+  <h1>Inbox</h1>
+</template>

@@ -1,0 +1,3 @@
+<template>
+  <h1>Register</h1>
+</template>

@@ -1,0 +1,3 @@
+<template>
+  <h1>Review</h1>
+</template>

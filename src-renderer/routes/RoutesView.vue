@@ -1,0 +1,3 @@
+<template>
+  <h1>Routes</h1>
+</template>

@@ -1,0 +1,3 @@
+<template>
+  <h1>Survey</h1>
+</template>
