@@ -45,6 +45,10 @@ function renameMentions(workspace: Workspace, assetId: number, from: string, to:
   for (const [table, column] of Object.entries(columns)) {
     workspace.sql(`UPDATE ${table} SET ${column} = @to WHERE ${named(column)}`).run(terms)
   }
+  // Two points that are merged take one place on a route.
+  workspace
+    .sql(`UPDATE OR REPLACE route_points SET sensor = @to WHERE ${named('sensor')}`)
+    .run(terms)
 
   const renamed = (name: unknown) =>
     typeof name === 'string' && name.toLowerCase() === from.toLowerCase() ? to : name
