@@ -47,6 +47,8 @@ export interface Sign {
   size: number
   /** Of a velocity that the ISO limits judge. */
   zone?: Zone
+  /** Of a camera: the frame that shows it, and the named region there. */
+  heat?: { frameId: number; place: string | null }
 }
 
 /** What one reading says by itself. */

@@ -1,0 +1,98 @@
+import { differenceLimits, kelvins, riseText } from '../vocabulary.ts'
+import type { Difference, Indicator, Limits, SurveyScale } from '../vocabulary.ts'
+import type { Sign } from './grade.ts'
+
+/** How much warmer a part is than what it is held against. */
+export interface Excess {
+  riseK: number
+  /** The named region, if it lies in one. */
+  place: string | null
+}
+
+/**
+ * What a reading can show besides a rise. `calm`: that all is well. `limits`: only that the absolute
+ * limits are kept. `nothing`: it may show another place.
+ */
+export type Proof = 'calm' | 'limits' | 'nothing'
+
+/** What one thermal picture says without a baseline. */
+export interface PictureInspection {
+  frameId: number
+  scale: SurveyScale | null
+  hottestPlace: string | null
+  differences: Partial<Record<Difference, Excess>>
+  proof: Proof
+}
+
+interface Inspected {
+  warming: Excess | null
+  picture?: PictureInspection
+}
+
+export const isDifference = (indicator: Indicator | null): indicator is Difference & Indicator =>
+  (indicator as string) === 'over-like' || (indicator as string) === 'over-air'
+
+/** The comparisons that a frame's inspection has made, by indicator. */
+export function excessesOf(found: Inspected | null): Partial<Record<string, Excess>> {
+  return { ...(found?.warming && { warming: found.warming }), ...found?.picture?.differences }
+}
+
+export const limitsOnDifference = (indicator: Indicator, found: Inspected | null): Limits | null =>
+  isDifference(indicator)
+    ? differenceLimits(found?.picture?.scale ?? null, indicator).limitsK
+    : null
+
+/** Until a repair, a picture clears nothing unless it repeats the comparisons that were raised. */
+export function proofOf(
+  { signs, awaitsRepairCheck }: { signs: Sign[]; awaitsRepairCheck: boolean },
+  found: Inspected | null,
+): Proof {
+  const made = excessesOf(found)
+  const isLacking = ({ indicator, level }: Sign) =>
+    level > 0 && (isDifference(indicator) || indicator === 'warming') && !made[indicator]
+  if (!awaitsRepairCheck && signs.some(isLacking)) return 'nothing'
+  return found?.picture?.proof ?? (found?.warming ? 'calm' : 'limits')
+}
+
+const AGAINST = { 'over-like': 'its like parts', 'over-air': 'the air' }
+
+const placeText = (sign: Sign | undefined, camera: string) =>
+  sign?.heat?.place ? `at ${sign.heat.place}` : `as seen by “${camera}”`
+
+const differenceText = (difference: Difference, riseK: number) =>
+  `${kelvins(riseK)} over ${AGAINST[difference]}`
+
+/** What a camera's sign rests on, in a few words. Null for a plain temperature. */
+export function heatText(sign: Sign, camera: string): string | null {
+  const { indicator, value } = sign
+  const place = placeText(sign, camera)
+  if (isDifference(indicator)) return `${differenceText(indicator, value!)}, ${place}`
+  return indicator === 'warming' ? `${riseText(value!)} from the baseline, ${place}` : null
+}
+
+/** Of equal levels, the comparison that says most about the cause. */
+const TELLING: (string | null)[] = ['temperature', 'over-air', 'warming', 'over-like']
+
+export const tellingSign = (signs: Sign[]) =>
+  signs
+    .toSorted(
+      (a, b) => a.level - b.level || TELLING.indexOf(a.indicator) - TELLING.indexOf(b.indicator),
+    )
+    .at(-1)
+
+/** Where a raised camera sees heat, and by how much where one picture shows that. */
+export function heatCause(signs: Sign[], camera: string): string {
+  const sign = tellingSign(signs)
+  const place = placeText(sign, camera)
+  if (!sign || !isDifference(sign.indicator)) return place
+  return `${place}, ${differenceText(sign.indicator, sign.value!)}`
+}
+
+/** Why a machine is normal, where that rests on single pictures and on no baseline. */
+export function calmPicturesText(all: (Inspected | undefined)[]): string | null {
+  if (!all.every((found) => found?.picture && !found.warming)) return null
+  const made = all.flatMap((found) => Object.keys(found!.picture!.differences) as Difference[])
+  if (made.length === 0) return null
+  const against = [...new Set(made)].map((one) => AGAINST[one]).join(' and ')
+  return `Each part in the picture is within its limits against ${against}.`
+}
