@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { BEARINGS, DIRECTIONS, DRIVES } from '../vocabulary.ts'
+import { BEARINGS, COMPONENTS, CRITICALITIES, DIRECTIONS, DRIVES, ENDS } from '../vocabulary.ts'
 import { saveSetUp, setSpeed, setUpOf } from '../workflows/set-up/set-up.ts'
 import { assetSettings, faultOrders } from './asset-settings.ts'
 import { procedure } from './procedure.ts'
@@ -15,8 +15,9 @@ const geometry = z.object({
 const bearing = z
   .union([
     z.object({ name: z.enum(keysOf(BEARINGS)) }),
-    z.object({ geometry }),
-    z.object({ orders: faultOrders }),
+    z.object({ geometry, designation: name.optional() }),
+    z.object({ orders: faultOrders, designation: name.optional() }),
+    z.strictObject({ designation: name }),
   ])
   .nullable()
 
@@ -25,9 +26,17 @@ const drive = z.object({ from: name, by: z.enum(DRIVES), driver: size, driven: s
 const limit = positive(1000)
 const speed = assetSettings.required().shape.rpm
 
+const [text, rating] = [name.nullable(), positive(1_000_000).nullable()]
+
 const setUp = z.object({
   name,
-  area: name.nullable(),
+  area: text,
+  tag: text.optional(),
+  criticality: z.enum(CRITICALITIES).nullable().optional(),
+  twins: text.optional(),
+  nameplate: z
+    .object({ make: text, model: text, serial: text, powerKw: rating, volts: rating, amps: rating })
+    .optional(),
   rpm: speed,
   machineClass: assetSettings.required().shape.machineClass,
   zoneLimits: z.tuple([limit, limit, limit]).readonly().nullable(),
@@ -39,7 +48,14 @@ const setUp = z.object({
       .max(32, 'must be at most 32'),
     placements: z
       .array(
-        z.object({ sensor: name, direction: z.enum(DIRECTIONS).nullable(), shaft: name, bearing }),
+        z.object({
+          sensor: name,
+          direction: z.enum(DIRECTIONS).nullable(),
+          shaft: name,
+          bearing,
+          component: z.enum(COMPONENTS).optional(),
+          end: z.enum(ENDS).optional(),
+        }),
       )
       .max(1024, 'must be at most 1024'),
     tachometer: z.object({ sensor: name, pulsesPerTurn: whole(1, 100_000).nullable() }).nullable(),

@@ -77,6 +77,10 @@ export function findAsset(workspace: Workspace, name: string): Asset | undefined
   return selectAssets(workspace, 'AND name = ?', name)[0]
 }
 
+/** In any letter case. Only restoring a deleted asset can give two the same tag. */
+export const findTagged = (workspace: Workspace, tag: string) =>
+  selectAssets(workspace, 'AND tag = ? COLLATE NOCASE', tag)
+
 export function getAsset(workspace: Workspace, id: number): Asset {
   const [asset] = selectAssets(workspace, 'AND id = ?', id)
   if (!asset) throw new UserError('That asset is not in this workspace.', 'Choose another.')
@@ -114,7 +118,7 @@ function claimForSimulation(workspace: Workspace, name: string): void {
   workspace
     .sql(
       `UPDATE assets SET simulated = 1
-       WHERE name = ? AND coalesce(rpm, machine_class, bpfo) IS NULL
+       WHERE name = ? AND coalesce(rpm, machine_class, bpfo, tag) IS NULL
          AND NOT EXISTS (SELECT 1 FROM shafts WHERE asset_id = assets.id)
          AND NOT EXISTS (SELECT 1 FROM measurements WHERE asset_id = assets.id)`,
     )

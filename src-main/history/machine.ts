@@ -1,9 +1,16 @@
 import { isDeepStrictEqual } from 'node:util'
-import { BEARINGS, FAULT_ORDER_KEYS, ordersOf, PLAIN_MACHINE } from '../vocabulary.ts'
+import {
+  BEARINGS,
+  FAULT_ORDER_KEYS,
+  knownOrdersOf,
+  ordersOf,
+  PLAIN_MACHINE,
+} from '../vocabulary.ts'
 import type {
   Bearing,
   BearingGeometry,
   FaultOrders,
+  FittedBearing,
   Machine,
   Placement,
   Shaft,
@@ -24,26 +31,39 @@ export function getMachine(workspace: Workspace, assetId: number): Machine {
   const shafts = shaftsOf(workspace, assetId)
   const bearings = bearingsOf(workspace, assetId)
   const placements = workspace
-    .sql<Omit<Placement, 'bearing'> & { position: number }>(
-      'SELECT position, sensor, direction, shaft FROM placements WHERE asset_id = ? ORDER BY position',
+    .sql<Omit<Placement, 'bearing'> & { position: number; designation: string | null }>(
+      `SELECT position, sensor, direction, shaft, component, component_end AS "end",
+         bearing_designation AS designation
+       FROM placements WHERE asset_id = ? ORDER BY position`,
     )
     .all(assetId)
-    .map(({ position, ...placement }) => ({
+    .map(({ position, component, end, designation, ...placement }) => ({
       ...placement,
-      bearing: bearings.get(position) ?? null,
+      bearing: designated(bearings.get(position) ?? null, designation),
+      ...(component && { component }),
+      ...(end && { end }),
     }))
   const tachometer = workspace
     .sql<Tachometer>(
       'SELECT sensor, pulses_per_turn AS pulsesPerTurn FROM tachometers WHERE asset_id = ?',
     )
     .get(assetId)
+  const designation = workspace
+    .sql<string | null>('SELECT bearing_designation FROM assets WHERE id = ?')
+    .pluck()
+    .get(assetId)
+  const bearing = faultOrders && bearingWith(faultOrders, bearings.get(OWN_BEARING))
   return {
-    bearing: faultOrders && bearingWith(faultOrders, bearings.get(OWN_BEARING)),
+    bearing: designated(bearing, designation),
     shafts: shafts.length > 0 ? shafts : PLAIN_MACHINE.shafts,
     placements,
     tachometer: tachometer ?? null,
   }
 }
+
+/** One from the catalogue goes by its name there. */
+const designated = (bearing: Bearing | null, designation?: string | null): FittedBearing | null =>
+  !designation || (bearing && 'name' in bearing) ? bearing : { ...bearing, designation }
 
 const shaftsOf = (workspace: Workspace, assetId: number): Shaft[] =>
   workspace
@@ -80,7 +100,10 @@ function bearingWith(orders: FaultOrders, described: Bearing | undefined): Beari
 export function saveMachine(workspace: Workspace, assetId: number, machine: Machine): void {
   workspace.transaction(() => {
     if (isDeepStrictEqual(machine, getMachine(workspace, assetId))) return
-    updateAsset(workspace, assetId, { faultOrders: machine.bearing && ordersOf(machine.bearing) })
+    updateAsset(workspace, assetId, { faultOrders: knownOrdersOf(machine.bearing) })
+    workspace
+      .sql('UPDATE assets SET bearing_designation = ? WHERE id = ?')
+      .run(machine.bearing?.designation ?? null, assetId)
     for (const table of MACHINE_TABLES) {
       workspace.sql(`DELETE FROM ${table} WHERE asset_id = ?`).run(assetId)
     }
@@ -95,8 +118,8 @@ function insertMachine(workspace: Workspace, assetId: number, machine: Machine):
       values.map((value) => value ?? null),
     )
 
-  function insertBearing(placement: number, bearing: Bearing | null): void {
-    if (!bearing) return
+  function insertBearing(placement: number, bearing: FittedBearing | null): void {
+    if (!bearing || !knownOrdersOf(bearing)) return
     const name = 'name' in bearing ? bearing.name : null
     const geometry = GEOMETRY_KEYS.map((key) =>
       'geometry' in bearing ? bearing.geometry[key] : null,
@@ -110,8 +133,8 @@ function insertMachine(workspace: Workspace, assetId: number, machine: Machine):
   shafts.forEach(({ name, drive }, at) =>
     insert('shafts', at + 1, name, drive?.from, drive?.by, drive?.driver, drive?.driven),
   )
-  placements.forEach(({ sensor, direction, shaft, bearing }, at) => {
-    insert('placements', at + 1, sensor, direction, shaft)
+  placements.forEach(({ sensor, direction, shaft, bearing, component, end }, at) => {
+    insert('placements', at + 1, sensor, direction, shaft, component, end, bearing?.designation)
     insertBearing(at + 1, bearing)
   })
   if (tachometer) insert('tachometers', tachometer.sensor, tachometer.pulsesPerTurn)

@@ -53,3 +53,22 @@ export const BEARINGS: Record<string, FaultOrders> = Object.fromEntries(
 /** Such as "BPFO 3.5848, BPFI 5.4152, BSF 2.3567, FTF 0.3983". */
 export const ordersText = (orders: FaultOrders) =>
   FAULT_ORDER_KEYS.map((key) => `${key.toUpperCase()} ${orders[key]}`).join(', ')
+
+/**
+ * The bearing that is fitted somewhere. `designation` is what is stamped on one that the catalogue
+ * lacks, such as "6310-2Z/C3". By itself it gives no fault frequencies.
+ */
+export type FittedBearing = (Bearing & { designation?: string }) | { designation: string }
+
+const isDescribed = (bearing: FittedBearing): bearing is Bearing =>
+  'name' in bearing || 'geometry' in bearing || 'orders' in bearing
+
+export const knownOrdersOf = (bearing: FittedBearing | null): FaultOrders | null =>
+  bearing && isDescribed(bearing) ? ordersOf(bearing) : null
+
+export function bearingText(bearing: FittedBearing): string {
+  if ('name' in bearing) return bearing.name
+  const orders = knownOrdersOf(bearing)
+  const known = orders ? ordersText(orders) : 'fault frequencies not known'
+  return bearing.designation ? `${bearing.designation} (${known})` : known
+}

@@ -1,5 +1,6 @@
-import type { Bearing, FaultOrders } from './bearings.ts'
+import type { FaultOrders, FittedBearing } from './bearings.ts'
 import type { Level } from './levels.ts'
+import { BLANK_NAMEPLATE } from './register.ts'
 
 /** Zone limits A/B, B/C and C/D in mm/s RMS. They are second-hand, so no conformity is claimed. */
 export const MACHINE_CLASSES = {
@@ -74,13 +75,22 @@ export interface Shaft {
   drive: { from: string; by: (typeof DRIVES)[number]; driver: number; driven: number } | null
 }
 
+export const COMPONENTS = ['motor', 'pump', 'fan', 'gearbox'] as const
+export type Component = (typeof COMPONENTS)[number]
+
+/** A component's drive end is the one with the coupling or pulley. */
+export const ENDS = ['drive', 'non-drive'] as const
+export type End = (typeof ENDS)[number]
+
 /** Where a sensor sits. It goes by name, so that it can be stated before the first measurement. */
 export interface Placement {
   sensor: string
   direction: Direction | null
   shaft: string
   /** Without one, a sensor on the first shaft has the machine's. */
-  bearing: Bearing | null
+  bearing: FittedBearing | null
+  component?: Component
+  end?: End
 }
 
 export interface Tachometer {
@@ -91,7 +101,7 @@ export interface Tachometer {
 
 /** What an asset is made of. */
 export interface Machine {
-  bearing: Bearing | null
+  bearing: FittedBearing | null
   shafts: Shaft[]
   placements: Placement[]
   tachometer: Tachometer | null
@@ -108,6 +118,10 @@ export const PLAIN_MACHINE: Machine = {
 export const PLAIN_SET_UP = {
   name: '',
   area: null,
+  tag: null,
+  criticality: null,
+  twins: null,
+  nameplate: BLANK_NAMEPLATE,
   rpm: null,
   machineClass: null,
   zoneLimits: null,

@@ -24,6 +24,7 @@ const cautions = computed(() => [asset.verdict.disagreement ?? [], asset.verdict
   <header>
     <div class="line">
       <h1 class="clipped">{{ asset.name }}</h1>
+      <span v-if="asset.tag" class="area clipped" title="Tag">{{ asset.tag }}</span>
       <span v-if="asset.area" class="area muted clipped">{{ asset.area }}</span>
       <SimulatedTag v-if="asset.simulated" />
       <p class="verdict pushed" role="status" aria-label="Verdict">

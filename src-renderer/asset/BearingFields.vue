@@ -3,13 +3,14 @@ import { computed } from 'vue'
 import {
   BEARING_CATALOGUE,
   FAULT_ORDER_KEYS,
-  ordersOf,
+  knownOrdersOf,
   ordersText,
   UNDER_A_THOUSAND,
 } from '../../src-main/api/constants.ts'
 import ChoiceField from '../components/ChoiceField.vue'
 import NumberField from '../components/NumberField.vue'
-import { bearingOf, type BearingDraft } from './set-up-draft.ts'
+import TextField from '../components/TextField.vue'
+import { bearingOf, TYPED_KINDS, type BearingDraft } from './set-up-draft.ts'
 
 /** `none` says what it means to choose no bearing. */
 const { none } = defineProps<{ label: string; none: string; bare?: boolean }>()
@@ -25,6 +26,7 @@ const GEOMETRY = [
 const choices = computed((): [string | null, string][] => [
   [null, none],
   ...Object.entries(BEARING_CATALOGUE).map(([name, { title }]): [string, string] => [name, title]),
+  ['designation', 'Type its designation only…'],
   ['geometry', 'Type its geometry…'],
   ['orders', 'Type its fault orders…'],
 ])
@@ -33,18 +35,29 @@ const note = computed(() => {
   const bearing = bearingOf(draft.value)
   if (draft.value.kind === 'orders')
     return 'In multiples of its shaft’s speed. BSF is the spin, not its double.'
+  if (draft.value.kind === 'designation')
+    return 'Its fault frequencies are not known. Type its geometry or orders once you have them.'
   if (!bearing) return ''
   const source =
     'name' in bearing
       ? ` Source: ${BEARING_CATALOGUE[bearing.name].source}. Another maker’s may differ.`
       : ''
-  return `Orders: ${ordersText(ordersOf(bearing))}.${source}`
+  return `Orders: ${ordersText(knownOrdersOf(bearing)!)}.${source}`
 })
 </script>
 
 <template>
   <div class="bearing">
-    <ChoiceField v-model="draft.kind" class="kind" :label :bare :choices />
+    <div class="kinds">
+      <ChoiceField v-model="draft.kind" :label :bare :choices />
+      <TextField
+        v-if="TYPED_KINDS.includes(draft.kind ?? '')"
+        v-model="draft.designation"
+        label="Designation"
+        :bare
+        placeholder="Such as 6310-2Z/C3"
+      />
+    </div>
     <div v-if="draft.kind === 'geometry'" class="numbers">
       <NumberField
         v-for="[key, name, unit] in GEOMETRY"
@@ -74,8 +87,10 @@ const note = computed(() => {
   display: grid;
   gap: 5px;
 }
-.kind {
-  max-width: 300px;
+.kinds {
+  display: grid;
+  grid-template-columns: minmax(0, 300px) minmax(0, 170px);
+  gap: 8px;
 }
 .numbers {
   display: grid;

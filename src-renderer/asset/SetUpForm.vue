@@ -1,23 +1,38 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
-import { computed, ref, shallowRef, useId, watch } from 'vue'
+import { computed, ref, shallowRef, watch } from 'vue'
 import { api, failureOf } from '../api/client.ts'
 import type { Asset, Failure } from '../api/types.ts'
+import type { TemplateName } from '../../src-main/api/constants.ts'
 import NumberField from '../components/NumberField.vue'
 import TextField from '../components/TextField.vue'
 import { useJobs } from '../stores/jobs.ts'
 import { usePlant } from '../stores/plant.ts'
 import BearingFields from './BearingFields.vue'
+import CriticalityField from './CriticalityField.vue'
+import NameplateFields from './NameplateFields.vue'
 import SensorTable from './SensorTable.vue'
-import { draftOf, limitsOf, missingFrom, setUpFrom, type SetUp } from './set-up-draft.ts'
+import {
+  addTemplate,
+  draftOf,
+  limitsOf,
+  missingFrom,
+  setUpFrom,
+  type SetUp,
+} from './set-up-draft.ts'
 import SettingsFields from './SettingsFields.vue'
 import ShaftTable from './ShaftTable.vue'
+import SuggestingField from './SuggestingField.vue'
 import TachometerFields from './TachometerFields.vue'
 import JobProgress from '../components/JobProgress.vue'
 
-const { asset, setUp } = defineProps<{ asset?: Asset; setUp: SetUp }>()
+const { asset, setUp, template } = defineProps<{
+  asset?: Asset
+  setUp: SetUp
+  template?: TemplateName
+}>()
 const emit = defineEmits<{ saved: [assetId: number] }>()
-const [plant, jobs, areasId] = [usePlant(), useJobs(), useId()]
+const [plant, jobs] = [usePlant(), useJobs()]
 
 const sensors = asset?.sensors ?? []
 const placeable = sensors.filter(({ kind }) => kind !== 'thermal' && kind !== 'temperature')
@@ -27,7 +42,7 @@ const draft = ref(
     placeable.map(({ name }) => name),
   ),
 )
-const areas = new Set(plant.assets?.flatMap(({ area }) => area ?? []))
+if (template) addTemplate(draft.value, template)
 const missing = computed(() => missingFrom(draft.value))
 const failure = shallowRef<Failure | null>(null)
 const saving = ref(false)
@@ -66,17 +81,22 @@ async function save() {
           label="Asset name"
           placeholder="Such as Pump 3"
         />
-        <TextField
+        <SuggestingField
           v-model="draft.area"
-          class="name"
+          class="short"
+          of="area"
           label="Area"
           placeholder="Such as Boiler house"
-          :list="areasId"
         />
-        <datalist :id="areasId">
-          <option v-for="area in areas" :key="area" :value="area" />
-        </datalist>
-        <TachometerFields v-model="draft" :sensors />
+        <TextField v-model="draft.tag" class="short" label="Tag" placeholder="Such as P-101A" />
+        <CriticalityField v-model="draft.criticality" class="limit" />
+        <SuggestingField
+          v-model="draft.twins"
+          class="short"
+          of="twins"
+          label="Twins"
+          placeholder="Their group’s name"
+        />
       </div>
       <div class="fields">
         <SettingsFields v-model:rpm="draft.rpm" v-model:machine-class="draft.machineClass" />
@@ -90,6 +110,7 @@ async function save() {
             unit="mm/s"
           />
         </template>
+        <TachometerFields v-model="draft" :sensors />
       </div>
       <BearingFields v-model="draft.bearing" label="The machine’s bearing" none="Not set" />
       <section aria-label="Shafts and gears">
@@ -98,7 +119,11 @@ async function save() {
       </section>
       <section aria-label="Sensors">
         <h3>Sensors</h3>
-        <SensorTable v-model="draft" />
+        <SensorTable v-model="draft" :recorded="sensors.map(({ name }) => name)" />
+      </section>
+      <section aria-label="Nameplate">
+        <h3>Nameplate</h3>
+        <NameplateFields v-model="draft.nameplate" />
       </section>
     </div>
     <JobProgress v-if="reading" :job="reading" />
@@ -127,6 +152,9 @@ async function save() {
 }
 .name {
   width: 210px;
+}
+.short {
+  width: 160px;
 }
 .limit {
   width: 110px;

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { PLAIN_SET_UP } from '../../src-main/api/constants.ts'
+import { PLAIN_SET_UP, type TemplateName } from '../../src-main/api/constants.ts'
 import { api } from '../api/client.ts'
 import type { Asset } from '../api/types.ts'
 import { useLatest } from '../api/use-latest.ts'
@@ -9,7 +9,7 @@ import type { SetUp } from './set-up-draft.ts'
 import SetUpForm from './SetUpForm.vue'
 
 /** Without an asset it creates one. */
-const { asset } = defineProps<{ asset?: Asset }>()
+const { asset } = defineProps<{ asset?: Asset; template?: TemplateName }>()
 const emit = defineEmits<{ close: []; saved: [assetId: number] }>()
 
 const assetId = asset?.id
@@ -25,8 +25,8 @@ function finish(savedId: number) {
 </script>
 
 <template>
-  <DialogBox :title="asset ? 'Set-up' : 'New asset'" :width="900" unsaved @close="emit('close')">
-    <SetUpForm v-if="setUp.answer" :asset :set-up="setUp.answer" @saved="finish" />
+  <DialogBox :title="asset ? 'Set-up' : 'New asset'" :width="1040" unsaved @close="emit('close')">
+    <SetUpForm v-if="setUp.answer" :asset :template :set-up="setUp.answer" @saved="finish" />
     <WaitingNote v-else :of="setUp" />
   </DialogBox>
 </template>

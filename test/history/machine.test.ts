@@ -33,6 +33,10 @@ const MACHINE = {
 const DETAILS = {
   name: 'fan',
   area: null,
+  tag: '0042',
+  criticality: 'high',
+  twins: 'Roof fans',
+  nameplate: { make: 'ABB', model: null, serial: '007', powerKw: 5.5, volts: 400, amps: null },
   rpm: 990,
   machineClass: 'small',
   zoneLimits: [1, 2, 5.5],

@@ -5,15 +5,15 @@ import { naming, UserError } from '../../user-error.ts'
 import {
   BEARING_CATALOGUE,
   BEARINGS,
+  bearingText,
   everyText,
   MACHINE_CLASSES,
-  ordersOf,
+  nameplateText,
   ordersText,
   placementOf,
   PLAIN_SET_UP,
   shaftRatiosOf,
   zoneLimitsOf,
-  type Bearing,
   type Machine,
 } from '../../vocabulary.ts'
 import type { SetUp } from '../../workflows/set-up/set-up.ts'
@@ -37,12 +37,16 @@ export function addMachineCommands(define: Define): void {
     ifAbsent: ({ create }) => (create ? 'create' : 'empty'),
     async run({ api, assetId: findId, options }) {
       let assetId = options.create ? undefined : await findId()
-      if (assetId && options.sensor) {
-        checkSensor(options.sensor, (await api.assets.get({ assetId })).sensors)
-      }
       const old = assetId
         ? await api.machine.get({ assetId })
         : { ...PLAIN_SET_UP, name: options.asset }
+      if (
+        assetId &&
+        options.sensor &&
+        !old.machine.placements.includes(placementOf(old.machine, options.sensor))
+      ) {
+        checkSensor(options.sensor, (await api.assets.get({ assetId })).sensors)
+      }
       const setUp = setUpFrom(options, old)
       if (!assetId || !isDeepStrictEqual(setUp, old)) {
         assetId = (await api.machine.save({ assetId, setUp })).assetId
@@ -54,17 +58,18 @@ export function addMachineCommands(define: Define): void {
         await api.plant.setInterval({ assetId, measureEveryDays: days })
       }
       const asset = await api.assets.get({ assetId })
-      const { machine } = await api.machine.get({ assetId })
+      const saved = await api.machine.get({ assetId })
+      const { machine, nameplate } = saved
       const text = lines(
         verdictText(asset),
         '',
         `Measure: ${everyText(asset.round.everyDays).toLowerCase()} at this level`,
-        ...setUpLines({ ...asset, machine }),
+        ...setUpLines(saved),
         ...shaftLines(machine),
         ...sensorLines(machine, asset.sensors),
         simulatedNote(asset.simulated),
       )
-      return { json: { ...assetJson(asset), machine }, text }
+      return { json: { ...assetJson(asset), nameplate, machine }, text }
     },
   })
 
@@ -112,15 +117,17 @@ function checkSensor(given: string, sensors: Sensors): void {
   throw new UserError(`The asset has no sensor named "${given}".`, `It has ${names.join(', ')}.`)
 }
 
-const bearingText = (bearing: Bearing) =>
-  'name' in bearing ? bearing.name : ordersText(ordersOf(bearing))
-
 function setUpLines(setUp: SetUp) {
-  const { area, rpm, machineClass, machine } = setUp
+  const { area, tag, criticality, twins, rpm, machineClass, machine } = setUp
+  const nameplate = nameplateText(setUp.nameplate)
   const zones = zoneLimitsOf(setUp)
   const { sensor, pulsesPerTurn } = machine.tachometer ?? {}
   return [
     area && `Area: ${area}`,
+    tag && `Tag: ${tag}`,
+    criticality && `Criticality: ${criticality}`,
+    twins && `Twins: ${twins}`,
+    nameplate !== '' && `Nameplate: ${nameplate}`,
     `Speed: ${rpm === null ? 'not set' : `${rpm} rpm`}`,
     sensor && `Tachometer: ${sensor}, ${pulsesPerTurn ? `${pulsesPerTurn} a turn` : 'rpm values'}`,
     `Class: ${machineClass ? MACHINE_CLASSES[machineClass].title : 'not set'}`,
@@ -138,13 +145,19 @@ function shaftLines({ shafts }: Machine): string[] {
 }
 
 function sensorLines(machine: Machine, sensors: Sensors): string[] {
-  const known =
-    sensors.length > 0
-      ? sensors
-      : machine.placements.map(({ sensor }) => ({ name: sensor, unit: 'no data yet' }))
-  return known.map(({ name, unit }) => {
-    const { direction, shaft, bearing } = placementOf(machine, name)
-    const facts = [`shaft ${shaft}`, direction, bearing && `bearing ${bearingText(bearing)}`]
+  const recorded = new Set(sensors.map(({ name }) => placementOf(machine, name)))
+  const awaited = machine.placements
+    .filter((placement) => !recorded.has(placement))
+    .map(({ sensor }) => ({ name: sensor, unit: 'no data yet' }))
+  return [...sensors, ...awaited].map(({ name, unit }) => {
+    const { direction, shaft, bearing, component, end } = placementOf(machine, name)
+    const facts = [
+      component,
+      end && `${end} end`,
+      `shaft ${shaft}`,
+      direction,
+      bearing && `bearing ${bearingText(bearing)}`,
+    ]
     return `Sensor ${name} (${unit}): ${facts.filter(Boolean).join(', ')}`
   })
 }

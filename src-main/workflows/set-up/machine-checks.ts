@@ -1,5 +1,12 @@
 import { UserError } from '../../user-error.ts'
-import type { Bearing, BearingGeometry, Machine, Shaft } from '../../vocabulary.ts'
+import { hasDriveOf, TEMPLATES, withTemplate } from '../../vocabulary.ts'
+import type {
+  BearingGeometry,
+  FittedBearing,
+  Machine,
+  Shaft,
+  TemplateName,
+} from '../../vocabulary.ts'
 
 /** Refuses a description that no real machine fits. */
 export function checkMachine({ bearing, shafts, placements }: Machine): void {
@@ -14,6 +21,16 @@ export function checkMachine({ bearing, shafts, placements }: Machine): void {
       `Put it on one of: ${namesOf(shafts)}.`,
     )
   }
+}
+
+/** A point on a shaft of the wrong speed would be misjudged, so the drive must be known first. */
+export function applyTemplate(machine: Machine, template: TemplateName): Machine {
+  if (hasDriveOf(machine, template)) return withTemplate(machine, template)
+  const sizes = TEMPLATES[template].drive?.by === 'belt' ? 'pulleys’ diameters' : 'gears’ teeth'
+  throw new UserError(
+    `The template "${template}" needs the ${sizes}.`,
+    'Give them with it, the driver’s first.',
+  )
 }
 
 const namesOf = (shafts: Shaft[]) => shafts.map(({ name }) => name).join(', ')
@@ -43,7 +60,7 @@ function checkShaft({ name, drive }: Shaft, earlier: Shaft[]): void {
   }
 }
 
-function checkBearing(bearing: Bearing): void {
+function checkBearing(bearing: FittedBearing): void {
   if ('geometry' in bearing) checkGeometry(bearing.geometry)
   if (
     'orders' in bearing &&

@@ -1,6 +1,6 @@
 import { getMachine } from '../../history/machine.ts'
 import type { Workspace } from '../../history/workspace.ts'
-import { ordersOf, placementOf, shaftRatiosOf, type Mounting } from '../../vocabulary.ts'
+import { knownOrdersOf, placementOf, shaftRatiosOf, type Mounting } from '../../vocabulary.ts'
 
 /** Gives what turns near each of the asset's sensors, by name. */
 export function mountingsOf(workspace: Workspace, assetId: number): (sensor: string) => Mounting {
@@ -17,7 +17,7 @@ export function mountingsOf(workspace: Workspace, assetId: number): (sensor: str
     return {
       direction,
       shaftRatio: ratios.get(shaft)!,
-      faultOrders: bearing && ordersOf(bearing),
+      faultOrders: knownOrdersOf(bearing),
       shaftRatios: [...ratios.values()],
       gearMeshes,
     }

@@ -2,35 +2,54 @@ import { isDeepStrictEqual } from 'node:util'
 import {
   ensureAsset,
   findAsset,
+  findTagged,
   getAsset,
   listSensors,
   updateAsset,
   type AssetDetails,
   type AssetSettings,
+  type Identification,
 } from '../../history/assets.ts'
 import { followSetUpSpeed } from '../../history/corrections/correct.ts'
 import { getMachine, saveMachine } from '../../history/machine.ts'
 import { getMeasurement } from '../../history/measurements.ts'
+import { getNameplate, saveNameplate } from '../../history/nameplates.ts'
 import { forgetTachometer, readTachometer, replaceSpeed } from '../../history/speeds.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { UserError } from '../../user-error.ts'
-import { MACHINE_CLASSES, placementOf, shaftRatiosOf, type Machine } from '../../vocabulary.ts'
+import {
+  MACHINE_CLASSES,
+  placementOf,
+  shaftRatiosOf,
+  type Machine,
+  type Nameplate,
+} from '../../vocabulary.ts'
 import type { TaskContext } from '../jobs/job.ts'
 import { checkMachine } from './machine-checks.ts'
 
 /** All that a user states about an asset. */
-export interface SetUp extends AssetDetails, Omit<AssetSettings, 'faultOrders'> {
+export interface SetUp extends AssetDetails, Identification, Omit<AssetSettings, 'faultOrders'> {
+  nameplate: Nameplate
   machine: Machine
 }
 
+type Optional = keyof Identification | 'nameplate'
+
+/** What it leaves out stays as it is. */
+export type StatedSetUp = Omit<SetUp, Optional> & Partial<Pick<SetUp, Optional>>
+
 export function setUpOf(workspace: Workspace, assetId: number): SetUp {
-  const { name, area, rpm, machineClass, zoneLimits } = getAsset(workspace, assetId)
-  return { name, area, rpm, machineClass, zoneLimits, machine: getMachine(workspace, assetId) }
+  const { name, area, tag, criticality, twins, rpm, machineClass, zoneLimits } = getAsset(
+    workspace,
+    assetId,
+  )
+  const [nameplate, machine] = [getNameplate(workspace, assetId), getMachine(workspace, assetId)]
+  return { name, area, tag, criticality, twins, nameplate, rpm, machineClass, zoneLimits, machine }
 }
 
 /** Without an `assetId` it creates the asset. `reread` says that stored speeds await the tachometer. */
-export function saveSetUp(workspace: Workspace, assetId: number | undefined, setUp: SetUp) {
-  const { machine, ...details } = setUp
+export function saveSetUp(workspace: Workspace, assetId: number | undefined, setUp: StatedSetUp) {
+  const { machine, nameplate, ...details } = setUp
   checkMachine(machine)
   const zoneLimits = editedLimits(setUp)
   return workspace.transaction(() => {
@@ -41,6 +60,7 @@ export function saveSetUp(workspace: Workspace, assetId: number | undefined, set
         'Use another name.',
       )
     }
+    if (setUp.tag) checkTag(workspace, assetId, setUp.tag)
     const id = assetId ?? ensureAsset(workspace, setUp.name, false).id
     checkSensors(workspace, id, machine)
     const changed = !isDeepStrictEqual(speedSource(getMachine(workspace, id)), speedSource(machine))
@@ -49,12 +69,23 @@ export function saveSetUp(workspace: Workspace, assetId: number | undefined, set
     if (rpm !== null && rpm !== setUp.rpm) followSetUpSpeed(workspace, id, rpm, setUp.rpm)
     updateAsset(workspace, id, { ...details, zoneLimits })
     saveMachine(workspace, id, machine)
+    if (nameplate) saveNameplate(workspace, id, nameplate)
     return { assetId: id, reread: changed && machine.tachometer !== null }
   })
 }
 
+/** Readings and work orders are matched by the tag, so it names one asset. */
+function checkTag(workspace: Workspace, assetId: number | undefined, tag: string): void {
+  const holders = findTagged(workspace, tag)
+  if (holders.length === 0 || holders.some(({ id }) => id === assetId)) return
+  throw new UserError(
+    `The tag "${tag}" belongs to "${holders[0].name}".`,
+    'Give each asset its own tag.',
+  )
+}
+
 /** Null where they are the class's own. */
-function editedLimits({ machineClass, zoneLimits }: SetUp) {
+function editedLimits({ machineClass, zoneLimits }: StatedSetUp) {
   if (!zoneLimits) return null
   if (!machineClass) {
     throw new UserError('Zone limits belong to an ISO class.', 'Choose the nearest class first.')
