@@ -9,14 +9,15 @@ export interface Member {
   heading: Heading
 }
 
-export type Facts = Pick<OpenedFile, 'format'> & Partial<Pick<OpenedFile, 'time' | 'rpm'>>
+export type Facts = Pick<OpenedFile, 'format'> &
+  Partial<Pick<OpenedFile, 'time' | 'rpm' | 'origin'>>
 
 /**
  * Makes one file of parts, with its channels numbered by their place. A stretch can bring only one
  * timeline, so where there are several parts, each one's rate is worked out beforehand.
  */
 export async function combine(
-  { format, time, rpm }: Facts,
+  { format, time, rpm, origin }: Facts,
   members: Member[],
 ): Promise<OpenedFile> {
   checkLimit(members.length, 'channels')
@@ -35,6 +36,7 @@ export async function combine(
   }
   return {
     format,
+    origin,
     time: time ?? null,
     rpm: rpm ?? null,
     headings: members.map(({ part, heading }, index) => ({

@@ -7,6 +7,7 @@ const LIMITS = {
   'bytes of instrument data': 64e9,
   'bytes of workbook': 400e6,
   'bytes of description': 16e6,
+  "bytes of a collector's export": 200e6,
   'bytes of manifest': 50e6,
   'characters in a line': 65_536,
   samples: 200e6,

@@ -1,6 +1,8 @@
 /* eslint-disable no-control-regex -- magic numbers are control characters */
 import { UserError } from '../user-error.ts'
 import type { DateOrder } from '../vocabulary.ts'
+import { openCollector } from './collector/open-collector.ts'
+import { isCollectorFile } from './collector/split-records.ts'
 import { settleTime } from './file-time.ts'
 import { openFile, type File } from './file.ts'
 import type { StatedRate } from './log/slow-waveform.ts'
@@ -56,12 +58,14 @@ const FORMATS: [RegExp, Opener][] = [
 export async function openNumbers(
   path: string,
   dateOrder?: DateOrder,
-  rate: StatedRate = {},
+  stated: StatedRate & { record?: number } = {},
 ): Promise<Opened> {
   const file = openFile(path)
   const opening = file.head.toString('latin1', 0, 256)
-  const open = FORMATS.find(([magic]) => magic.test(opening))?.[1] ?? openText
-  const opened = await open(file, rate)
+  const open = FORMATS.find(([magic]) => magic.test(opening))?.[1]
+  const opened = await (!open && isCollectorFile(path)
+    ? openCollector(file, stated.record, dateOrder)
+    : (open ?? openText)(file, stated))
   const dated = <Held extends OpenedFile | OpenedSpectra>(held: Held) => ({
     ...held,
     ...settleTime(held, path, dateOrder),

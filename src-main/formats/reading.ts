@@ -33,6 +33,8 @@ export interface FileReading extends Reading, StatedRate {
   sensor?: string
   /** Of the channels whose unit the file does not state. */
   unit?: Unit
+  /** From 1, in a file that holds several. */
+  record?: number
 }
 
 export interface FileContent<Record = Waveform> extends ReturnType<typeof shapeOf> {
@@ -165,6 +167,8 @@ export function chooseChannels<Own extends Heading>(
   path: string,
   { shared = false, isLog = false, mayBeNone = false }: Choosing,
 ): Sensor<Own>[] {
+  // A collector's record gives its own unit, which the next one's need not be.
+  if (reading.record && given.every(({ unit }) => unit)) reading = { ...reading, channels: [] }
   const headings = reading.unit ? withUnit(given, reading.unit, reading.channels) : given
   const here = reading.channels?.filter(({ source }) => shared && matching(headings, source).length)
   const stated = here?.length ? here : reading.channels

@@ -14,6 +14,15 @@ export interface Channel {
   samples: Float32Array
 }
 
+/** Where a file's header says that it was taken, in the header's own words. */
+export interface Origin {
+  equipment?: string
+  /** The machine's ID, where the header gives one beside its description. */
+  tag?: string
+  point?: string
+  area?: string
+}
+
 export interface Recording {
   format: string
   channels: Channel[]
@@ -51,6 +60,7 @@ export interface Stretch {
 /** What each format's opener returns, or promises. */
 export interface OpenedFile extends Omit<Recording, 'channels'> {
   headings: Heading[]
+  origin?: Origin
   yearLast?: YearLastDate
   /** What its lines give as its date and time, even where that is no believable time. */
   statedDate?: string

@@ -7,7 +7,15 @@ import type { Heading, OpenedFile, ScaledHeading } from './recording.ts'
 /** Lines of amplitude at evenly spaced frequencies, as a file gives them. */
 export interface OpenedSpectra extends Pick<
   OpenedFile,
-  'format' | 'time' | 'rpm' | 'yearLast' | 'statedDate' | 'timeDoubt' | 'whyUndated' | 'notes'
+  | 'format'
+  | 'origin'
+  | 'time'
+  | 'rpm'
+  | 'yearLast'
+  | 'statedDate'
+  | 'timeDoubt'
+  | 'whyUndated'
+  | 'notes'
 > {
   headings: ScaledHeading[]
   /** As the file spells it. */

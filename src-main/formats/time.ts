@@ -41,6 +41,14 @@ export function believableTime(text: string, order?: DateOrder): number | null {
   )
 }
 
+/** Collectors and UFF write "08-Oct-24 10:27:07", with the day first. */
+export function withCentury(date: string): string {
+  return date.replace(
+    /^(\d\d?[- ][a-z]{3,}[- ])(\d\d)(?![\d:])/i,
+    (_, start, year) => `${start}${year >= 70 ? 19 : 20}${year}`,
+  )
+}
+
 /** Adds a zone that was stated elsewhere to a clock time that has none of its own. */
 export function withZone(time: string, zone: string): string {
   return /:\d\d([.,]\d+)?( ?[ap]m)?$/i.test(time) && !/:.*[+-]/.test(time) ? time + zone : time

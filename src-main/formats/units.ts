@@ -7,7 +7,7 @@ const PER_SECOND_SQUARED = '(/(s|sec)(2|/s|/sec)|\\.?s-2|ps2)'
 
 /** Matched against `compact` text. Case counts only where it tells milli from mega. */
 const SPELLINGS: Record<Unit, RegExp> = {
-  g: /^(g|g's|gn)$/i,
+  g: /^(g|g's|g-s|gn)$/i,
   'm/s²': new RegExp(`^m${PER_SECOND_SQUARED}$`, 'i'),
   'mm/s²': new RegExp(`^mm${PER_SECOND_SQUARED}$`, 'i'),
   'mm/s': new RegExp(`^mm${PER_SECOND}$`, 'i'),

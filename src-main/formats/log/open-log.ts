@@ -1,9 +1,9 @@
 import type { DateOrder } from '../../vocabulary.ts'
 import { isNumber, quote } from '../number.ts'
-import type { Heading, ScaledHeading } from '../recording.ts'
+import type { Heading, Origin, ScaledHeading } from '../recording.ts'
 import { splitScaledLabel } from '../scaling.ts'
 import { timeLabel } from '../text/labels.ts'
-import { isCounter } from '../text/layout.ts'
+import { isCounter, originAbove } from '../text/layout.ts'
 import type { TableSource } from '../text/open-table.ts'
 import { isUnit, parseUnit } from '../units.ts'
 import { findLogLayout } from './layout.ts'
@@ -15,6 +15,7 @@ export interface OpenedLog {
   format: string
   /** From the lines above the table. */
   rpm: number | null
+  origin: Origin
   headings: ScaledHeading[]
   /** Which of these a column states, row by row. */
   keys: Record<'asset' | 'sensor' | 'unit', boolean>
@@ -61,6 +62,7 @@ export function openLog(source: TableSource, lines: string[], rate: StatedRate):
   return {
     format: source.format,
     rpm: facts.rpm,
+    origin: originAbove(lines, layout),
     headings,
     keys: { asset: keys.asset >= 0, sensor: keys.sensor >= 0, unit: keys.unit >= 0 },
     read(wanted, order) {

@@ -7,6 +7,7 @@ import { rateOfStep } from '../sample-step.ts'
 import type { Cursor } from '../sample-types.ts'
 import { noWaveform, openSeries, type Series, type Times } from '../series.ts'
 import { splitLabel, timeLabel } from '../text/labels.ts'
+import { originIn } from '../text/properties.ts'
 import { believableTime } from '../time.ts'
 import { isUnit, secondsIn } from '../units.ts'
 import { TEXT, TIMESTAMP, type Properties } from './metadata.ts'
@@ -63,7 +64,12 @@ export function openTdms(file: File): Promise<OpenedFile> {
       open: () => open(channel),
     }
   })
-  return openSeries({ format: 'TDMS', time: startOf(signals[0].properties) }, series)
+  const origin = originIn(
+    [...objects.values()].flatMap(({ properties }) =>
+      [...properties.keys()].map((key) => `${key}: ${textOf(properties, key)}`),
+    ),
+  )
+  return openSeries({ format: 'TDMS', time: startOf(signals[0].properties), origin }, series)
 }
 
 function channelsOf(objects: Map<string, TdmsObject>, lengths: Map<string, number>): Channel[] {

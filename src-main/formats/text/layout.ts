@@ -1,11 +1,12 @@
 import { UserError } from '../../user-error.ts'
 import { checkLimit } from '../limits.ts'
 import { isNumber, provenMark, readNumber, type DecimalMark } from '../number.ts'
+import type { Origin } from '../recording.ts'
 import { filledWidth, isValue, splitCells, type Separator } from './cells.ts'
 import { findHeader, isColumnCount, type Line } from './header.ts'
-import type { Label } from './labels.ts'
+import { splitLabel, type Label } from './labels.ts'
 import { findScopeHeader } from './oscilloscope.ts'
-import { readProperties, type Property } from './properties.ts'
+import { originIn, readProperties, type Property } from './properties.ts'
 import { findSeparator } from './separator.ts'
 
 /** How a table is written, as its first lines show. */
@@ -62,6 +63,20 @@ function plainHeader(lines: string[], separator: Separator, columns: number[]) {
   const { above, firstWhole, properties } = splitAtFirstWholeRow(lines, separator, columns)
   const { labels, damagedFrom } = findHeader(above, separator, columns)
   return { labels, linesAbove: damagedFrom ?? firstWhole, properties, columnsBeside: 0 }
+}
+
+/** What the lines above a table name. Its heading, which may begin "Machine,Point", is none of them. */
+export function originAbove(
+  lines: string[],
+  { linesAbove, separator, labels }: Pick<Layout, 'linesAbove' | 'separator' | 'labels'>,
+): Origin {
+  const isHeading = (line: string) =>
+    labels[0].name !== '' &&
+    splitLabel(splitCells(line, separator)[0] ?? '').name === labels[0].name
+  return originIn(
+    lines.slice(0, linesAbove).filter((line) => !isHeading(line)),
+    separator,
+  )
 }
 
 /** Whether a column only numbers the rows. */

@@ -7,7 +7,7 @@ import type { OpenedSpectra } from '../spectrum.ts'
 import { join } from '../stretches.ts'
 import { isUnit, parseUnit } from '../units.ts'
 import type { Label } from './labels.ts'
-import type { Layout } from './layout.ts'
+import { originAbove, type Layout } from './layout.ts'
 import type { TableSource } from './open-table.ts'
 import { factsOf, statedTime } from './properties.ts'
 import { readRows, type Rows, type WantedColumn } from './rows.ts'
@@ -43,16 +43,20 @@ export function findFrequencyColumn({ labels, examples, mark }: Layout): number 
   })
 }
 
+/** The size of the unit that a column of frequencies is in. */
+export function hertzOfAxis(name: string, unit: string): number {
+  const hertz = HERTZ[unit.toLowerCase()]
+  if (typeof hertz === 'number') return hertz
+  throw new UserError(
+    `This is a spectrum, but its column ${quote(name)} is not in Hz, kHz or CPM.`,
+    'Export it against frequency, with a header such as "Frequency (Hz)".',
+  )
+}
+
 export function openSpectra(source: TableSource, lines: string[], layout: Layout): OpenedSpectra {
   const axis = findFrequencyColumn(layout)
   const { labels, examples } = layout
-  const hertz = HERTZ[unitOf(labels[axis]).toLowerCase()]
-  if (typeof hertz !== 'number') {
-    throw new UserError(
-      `This is a spectrum, but its column ${quote(labels[axis].name)} is not in Hz, kHz or CPM.`,
-      'Export it against frequency, with a header such as "Frequency (Hz)".',
-    )
-  }
+  const hertz = hertzOfAxis(labels[axis].name, unitOf(labels[axis]))
   const facts = factsOf(layout.properties, layout.mark)
   const forAll = splitScaledLabel({ name: '', unit: facts.unit })
   const own = labels.map(splitScaledLabel)
@@ -78,6 +82,7 @@ export function openSpectra(source: TableSource, lines: string[], layout: Layout
   const yearLast = findYearLast(lines, layout)
   return {
     format: source.format,
+    origin: originAbove(lines, layout),
     time: statedTime(facts),
     yearLast: yearLast && { ...yearLast, timeIn: (order) => statedTime(facts, order) },
     statedDate: facts.statedDate,
@@ -131,7 +136,7 @@ function checkOneAxis({ labels, examples }: Layout, axis: number): void {
   )
 }
 
-function evenStep(frequencies: Float64Array): number {
+export function evenStep(frequencies: Float64Array): number {
   const [first] = frequencies
   const step = (frequencies.at(-1)! - first) / (frequencies.length - 1)
   const strayOf = (at: number) => Math.abs(frequencies[at] - first - at * step)

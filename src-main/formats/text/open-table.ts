@@ -8,7 +8,7 @@ import type { Heading, Opened, OpenedFile, Stretch } from '../recording.ts'
 import { isUnit, parseUnit } from '../units.ts'
 import { isPlaceholder, isValue } from './cells.ts'
 import { timeLabel } from './labels.ts'
-import { findLayout, isCounter, type Layout, type Spelling } from './layout.ts'
+import { findLayout, isCounter, originAbove, type Layout, type Spelling } from './layout.ts'
 import { checkSampleCount, counterCheck, type TableKind } from './lost-rows.ts'
 import { findFrequencyColumn, openSpectra } from './open-spectra.ts'
 import { factsOf, type Facts } from './properties.ts'
@@ -82,6 +82,7 @@ function openWaveforms(source: TableSource, lines: string[], layout: Layout): Ta
   const counter = timeColumn ? -1 : layout.labels.findIndex((_, index) => isCounter(layout, index))
   return {
     format: source.format,
+    origin: originAbove(lines, layout),
     time: startTime(layout, facts),
     yearLast: yearLast && { ...yearLast, timeIn: (order) => startTime(layout, facts, order) },
     isShortTable: lines.length < SHORT_LINES && !timeColumn && !facts.rateHz,

@@ -1,6 +1,7 @@
 import { onUserError } from '../../user-error.ts'
 import { isNumber, markForThousands, parseNumber } from '../number.ts'
 import type { DecimalMark } from '../number.ts'
+import type { Origin } from '../recording.ts'
 import { rateOfStep, roundingOf } from '../sample-step.ts'
 import { scalingIn, withoutScaling } from '../scaling.ts'
 import { believableTime, withZone } from '../time.ts'
@@ -29,12 +30,34 @@ const KEYS = {
   zone: /^(time[ _]?zone|utc[ _]offset)$/i,
 }
 
-const ZONE = /^(?=.)(utc|gmt)? ?([+-]\d\d?(:?\d\d)?)?$/i
+const ORIGIN_KEYS: Record<keyof Origin, RegExp> = {
+  equipment: /^(equipment|machine|asset|maschine)([ _]?(name|description))?$/i,
+  tag: /^((equipment|machine|asset)[ _]?(id|tag|no\.?|number)|functional[ _]?location)$/i,
+  point: /^((meas(\.|uring|urement)?[ _]?)?point|sensor|mess(stelle|punkt))([ _]?(name|id))?$/i,
+  area: /^((plant[ _]?)?area|bereich)([ _]?name)?$/i,
+}
+
+/** What lines such as "Machine: Fan 2" name. Lines that disagree name nothing. */
+export function originIn(lines: string[], separator: Separator = '\t'): Origin {
+  const pairs = lines.flatMap(partsOf).flatMap((part) => {
+    const pair = splitPair(part.replace(/^[#%/ ]+/, ''), separator)
+    return pair ? [pair.map((text) => text.trim())] : []
+  })
+  return Object.fromEntries(
+    Object.entries(ORIGIN_KEYS).flatMap(([field, key]) => {
+      const values = new Set(pairs.filter(([name]) => key.test(name)).map(([, value]) => value))
+      return values.size === 1 ? [[field, ...values]] : []
+    }),
+  )
+}
 
 /** A line may hold several, as in "Rate: 1000 Hz, RPM: 1750". */
+const partsOf = (line: string) => line.split(/[,;\t] *(?=\p{L}[\p{L} ()]{0,40}[:=])/u)
+
+const ZONE = /^(?=.)(utc|gmt)? ?([+-]\d\d?(:?\d\d)?)?$/i
+
 export function readProperties(line: string, separator: Separator): Property[] {
-  const parts = line.split(/[,;\t] *(?=\p{L}[\p{L} ()]{0,40}[:=])/u)
-  return parts.flatMap((part) => readProperty(part, separator) ?? [])
+  return partsOf(line).flatMap((part) => readProperty(part, separator) ?? [])
 }
 
 function readProperty(line: string, separator: Separator): Property | null {

@@ -27,6 +27,8 @@ export function readFunctionHeader(lines: string[]) {
   return {
     ...encoding,
     title: stated(lines[0]),
+    /** Free text, in which some programs name the machine and the point. */
+    idLines: lines.slice(0, 5),
     date: stated(lines[2]),
     functionType: Number(lines[5].slice(0, 5)),
     entity: stated(lines[5].slice(30, 41)),

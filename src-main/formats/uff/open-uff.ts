@@ -4,7 +4,8 @@ import type { OpenedFile } from '../recording.ts'
 import { rateOfStep, roundingOf } from '../sample-step.ts'
 import { cursorOver, SAMPLE_TYPES, type Cursor } from '../sample-types.ts'
 import { noWaveform, openSeries, type Series } from '../series.ts'
-import { believableTime } from '../time.ts'
+import { originIn } from '../text/properties.ts'
+import { believableTime, withCentury } from '../time.ts'
 import { secondsIn } from '../units.ts'
 import { findDatasets, type Dataset } from './datasets.ts'
 import { fortranNumber, type FunctionHeader } from './function-header.ts'
@@ -63,7 +64,9 @@ function openDatasets(bytes: Bytes, datasets: Dataset[]): Promise<OpenedFile> {
   const [{ header: first }] = records
   const isOneSpeed = records.every(({ header }) => header.zValue === first.zValue)
   const rpm = first.z.quantity === RPM && isOneSpeed && first.zValue > 0 ? first.zValue : null
-  return openSeries({ format: 'UFF 58', time: timeOf(first.date), rpm }, series)
+  const time = believableTime(withCentury(first.date))
+  const origin = originIn(records.flatMap(({ header }) => header.idLines))
+  return openSeries({ format: 'UFF 58', time, rpm, origin }, series)
 }
 
 function whyNoWaveform({ type, header }: Dataset): string | null {
@@ -116,12 +119,4 @@ function impliedUnit({ y }: FunctionHeader, length?: string): string | null {
     : y.quantity === VELOCITY
       ? `${length}/s`
       : null
-}
-
-/** The format writes "08-Oct-24 10:27:07", with the day first. */
-function timeOf(date: string): number | null {
-  const withCentury = date.replace(/^(\d\d?-[a-z]{3}-)(\d\d) /i, (_, start, year) => {
-    return `${start}${year >= 70 ? 19 : 20}${year} `
-  })
-  return believableTime(withCentury)
 }
