@@ -167,7 +167,7 @@ function absoluteSource(indicator: Indicator): VerdictSource {
 }
 
 /** Holds an indicator against some limits, which become its own where they are the lower. */
-function judge(
+export function judge(
   own: IndicatorGrade,
   limits: Limits,
   { source, baseline, size }: Pick<Sign, 'source' | 'baseline' | 'size'>,
