@@ -57,15 +57,16 @@ export function ageText(
 
 interface Searchable {
   name: string
+  tag: string | null
   area: string | null
   verdict: { level: Level | null; cause: string | null }
 }
 
-/** Whether each word is in the name, area, level or cause, whatever its case and accents. */
-export function matchesSearch({ name, area, verdict }: Searchable, search: string): boolean {
+/** Whether each word is in the name, tag, area, level or cause, whatever its case and accents. */
+export function matchesSearch({ name, tag, area, verdict }: Searchable, search: string): boolean {
   const plain = (text: string) => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase()
   const level = verdict.level === null ? null : LEVELS[verdict.level].name
-  const text = plain([name, area, level, verdict.cause].join(' '))
+  const text = plain([name, tag, area, level, verdict.cause].join(' '))
   return plain(search)
     .split(/\s+/)
     .every((word) => text.includes(word))

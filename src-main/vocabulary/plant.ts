@@ -3,6 +3,16 @@ import { LEVELS, type Level } from './levels.ts'
 
 export const DAY_MS = 86_400_000
 
+/** An area and those that it lies in, outermost first: "Mill / Line 2" is Line 2 in the Mill. */
+export const areaPath = (area: string | null) =>
+  (area ?? '').split('/').flatMap((part) => part.trim() || [])
+
+/** The area that the simulated plant lies in. */
+export const SIMULATED_PLANT = 'Simulated plant'
+
+export const isOfSimulatedPlant = (asset: { simulated: boolean; area: string | null }) =>
+  asset.simulated && areaPath(asset.area)[0] === SIMULATED_PLANT
+
 export const EVENT_KINDS = {
   repair: 'Repair',
   lubrication: 'Lubrication',

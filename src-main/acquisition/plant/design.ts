@@ -13,8 +13,10 @@ export const LINE_HZ = 50
 
 const DRIVE_SHARE = 1 / 3
 
+export type KindName = 'Pump' | 'Booster' | 'Fan'
+
 interface Kind {
-  name: string
+  name: KindName
   /** What the motor turns, through a coupling. */
   driven: string
   poles: number[]
@@ -126,8 +128,8 @@ export interface Design {
 export const diceFor = (...keys: number[]): Dice =>
   createDice(keys.reduce((seed, key) => createRandom(seed + key).below(2 ** 32), 0))
 
-export function drawDesign(dice: Dice): Design {
-  const kind = dice.pick(KINDS)
+export function drawDesign(dice: Dice, wanted?: KindName): Design {
+  const kind = dice.pick(KINDS.filter(({ name }) => name === (wanted ?? name)))
   const poles = dice.pick(kind.poles)
   const rpm = 5 * Math.round((((120 * LINE_HZ) / poles) * (1 - dice.between(0.01, 0.035))) / 5)
   const bearings = ['motor NDE', 'motor DE', `${kind.driven} DE`, `${kind.driven} NDE`].map(

@@ -1,19 +1,20 @@
 import { largest } from '../../signal/statistics.ts'
-import { MACHINE_CLASSES, UNITS, type Capture } from '../../vocabulary.ts'
+import { DAY_MS, MACHINE_CLASSES, UNITS, type Capture } from '../../vocabulary.ts'
 import { scatter } from '../gearbox/chance.ts'
 import { damageBlows } from '../gearbox/impacts.ts'
 import type { Dice } from '../scenes/dice.ts'
 import { drawDefect, sizeAt, type Defect, type RouteFault } from './defect.ts'
-import { diceFor, drawDesign, type Design, type Point } from './design.ts'
+import { diceFor, drawDesign, type Design, type KindName, type Point } from './design.ts'
 import { drawDuty, everyDuty, wander, type Duty } from './duty.ts'
 import { healthyAcceleration, healthyVelocity, rmsOf, type Line } from './healthy.ts'
 import { synthesize, type Ringing, type Sampling } from './synthesis.ts'
 
 export const ROUTE_VISITS = 12
+export const ROUND_DAYS = 30
+export const LATEST_START_DAYS = 3
 const ONSET_VISIT = 6
 
 const MINUTE_MS = 60_000
-const DAY_MS = 1440 * MINUTE_MS
 const POINT_MINUTES = 2
 const MACHINE_MINUTES = 30
 const MACHINES_A_DAY = 16
@@ -50,6 +51,8 @@ export interface RouteMachine extends Design {
 export interface MachineOptions {
   seed: number
   index: number
+  /** Otherwise it is drawn. */
+  kind?: KindName
   fault?: RouteFault | null
   /** The visit, from 0, at which the fault starts to grow. */
   onset?: number
@@ -59,11 +62,12 @@ export interface MachineOptions {
 export function simulateMachine({
   seed,
   index,
+  kind,
   fault = null,
   onset = ONSET_VISIT,
 }: MachineOptions): RouteMachine {
   const dice = diceFor(seed, STREAMS.design, index)
-  const design = drawDesign(dice)
+  const design = drawDesign(dice, kind)
   const velocities = everyDuty(design).flatMap((duty) =>
     design.points.map((point) => healthyVelocity(design, point, duty)),
   )
@@ -109,8 +113,8 @@ export function simulateVisit(
 
 /** Each round starts up to three days late, and takes as many days as its machines need. */
 function arrivalAfter({ seed, index }: RouteMachine, visit: number): number {
-  const lateDays = diceFor(seed, STREAMS.calendar, visit).below(4)
-  const days = 30 * visit + lateDays + Math.floor(index / MACHINES_A_DAY)
+  const lateDays = diceFor(seed, STREAMS.calendar, visit).below(LATEST_START_DAYS + 1)
+  const days = ROUND_DAYS * visit + lateDays + Math.floor(index / MACHINES_A_DAY)
   return days * DAY_MS + (index % MACHINES_A_DAY) * MACHINE_MINUTES * MINUTE_MS
 }
 

@@ -110,7 +110,7 @@ export async function writeReport(api: Api, assetId: number, file: string, choic
   }
 }
 
-async function writePlantReport(api: Api, file: string, choices: Choices): Promise<Output> {
+export async function writePlantReport(api: Api, file: string, choices: Choices): Promise<Output> {
   const { assets, counts, asOf, simulated, id, told } = await write(file, () =>
     api.reports.plant(choices),
   )

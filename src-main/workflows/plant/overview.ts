@@ -19,7 +19,7 @@ import { UserError } from '../../user-error.ts'
 import { roughSpan, type PlantSettings } from '../../vocabulary.ts'
 import { storedSummary, UPDATING } from '../health/stored.ts'
 import type { Summary } from '../health/summary.ts'
-import { nextRound } from './rounds.ts'
+import { assetRound } from './rounds.ts'
 
 /** Each asset with its count of measurements. It reads no history, so it is always quick. */
 export function assetCounts(workspace: Workspace) {
@@ -70,7 +70,7 @@ function describe(workspace: Workspace, stored: Asset, settings: PlantSettings) 
   const isUnsafe = updating && (!summary.verdict.level || summary.verdict.overrule !== null)
   const { verdict } = isUnsafe ? UPDATING : summary
   const ownDays = intervalOf(workspace, id)
-  const round = nextRound(summary, summary.verdict.level, ownDays ?? settings.measureEveryDays)
+  const round = assetRound(workspace, stored, summary, ownDays ?? settings.measureEveryDays)
   const alarms = openAlarms(workspace, id)
   const asset = {
     ...stored,
@@ -101,7 +101,7 @@ function describe(workspace: Workspace, stored: Asset, settings: PlantSettings) 
     events: listEvents(workspace, id),
     /** Null where the plant's interval applies. */
     measureEveryDays: ownDays,
-    round: { ...round, due: round.due && !stored.simulated },
+    round,
   }
   return { asset, rank: rankOf(summary.verdict, monitored.trouble) }
 }
