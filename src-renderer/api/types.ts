@@ -6,6 +6,7 @@ export type Failure = Extract<Reply, { failure: unknown }>['failure']
 export type Job = Result<Api['jobs']['list']>[number]
 
 export type Asset = Result<Api['assets']['get']>
+export type ListedAsset = Result<Api['assets']['glance']>[number]
 export type Verdict = Asset['verdict']
 export type SensorRow = Result<Api['health']['sensors']>[number]
 export type IndicatorTrend = Result<Api['health']['trend']>

@@ -1,7 +1,12 @@
 <script setup lang="ts">
 import { NButton, NSpin } from 'naive-ui'
 import { computed, ref, shallowRef } from 'vue'
-import { DEMO, matchesSearch, type Tally } from '../../src-main/api/constants.ts'
+import {
+  DEMO,
+  isOfSimulatedPlant,
+  matchesSearch,
+  type Tally,
+} from '../../src-main/api/constants.ts'
 import type { Asset } from '../api/types.ts'
 import NewAssetButton from '../asset/NewAssetButton.vue'
 import EmptyNote from '../components/EmptyNote.vue'
@@ -9,6 +14,7 @@ import TextField from '../components/TextField.vue'
 import RecordLiveButton from '../live/RecordLiveButton.vue'
 import PlantReportButton from '../report/PlantReportButton.vue'
 import { go } from '../shell/route.ts'
+import { useJobs } from '../stores/jobs.ts'
 import { usePlant } from '../stores/plant.ts'
 import { counted } from '../wording.ts'
 import AssetTable from './AssetTable.vue'
@@ -16,11 +22,16 @@ import DeadlinesDialog from './DeadlinesDialog.vue'
 import DeletedAssets from './DeletedAssets.vue'
 import DemoButton from './DemoButton.vue'
 import PlantTally from './PlantTally.vue'
+import SimulatedPlantButton from './SimulatedPlantButton.vue'
 import WelcomePage from './WelcomePage.vue'
 import WorkListButton from './WorkListButton.vue'
 
 const { assets } = defineProps<{ assets: Asset[] }>()
-const plant = usePlant()
+const [plant, jobs] = [usePlant(), useJobs()]
+/** The simulated plant shows once it is whole. */
+const isNew = computed(
+  () => assets.length === 0 || (jobs.find('simulatePlant') && assets.every(isOfSimulatedPlant)),
+)
 const search = ref('')
 const tile = shallowRef<Tally | null>(null)
 const editing = ref(false)
@@ -32,7 +43,7 @@ const shown = computed(() =>
 </script>
 
 <template>
-  <WelcomePage v-if="assets.length === 0"><DeletedAssets /></WelcomePage>
+  <WelcomePage v-if="isNew"><DeletedAssets /></WelcomePage>
   <div v-else class="page">
     <header class="row">
       <h1>Plant overview</h1>
@@ -45,7 +56,7 @@ const shown = computed(() =>
         class="search pushed"
         label="Search"
         bare
-        placeholder="Name, area or finding"
+        placeholder="Name, tag, area or finding"
       />
       <NButton size="small" @click="editing = true">Deadlines…</NButton>
       <WorkListButton />
@@ -61,6 +72,7 @@ const shown = computed(() =>
       <NButton size="small" @click="[search, tile] = ['', null]">Show them all</NButton>
     </EmptyNote>
     <footer class="row">
+      <SimulatedPlantButton size="small" />
       <DemoButton v-if="!assets.some(({ name }) => name === DEMO.asset)" size="small" />
     </footer>
     <DeletedAssets />

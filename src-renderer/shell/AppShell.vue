@@ -56,7 +56,7 @@ void plant.start()
 <style scoped>
 .shell {
   display: grid;
-  grid-template-columns: 196px minmax(0, 1fr);
+  grid-template-columns: 208px minmax(0, 1fr);
   height: 100vh;
 }
 main {

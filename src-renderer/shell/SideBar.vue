@@ -4,8 +4,20 @@ import JobProgress from '../components/JobProgress.vue'
 import { useJobs } from '../stores/jobs.ts'
 import { usePlant } from '../stores/plant.ts'
 import { useTheme } from '../stores/theme.ts'
-import AssetList from './AssetList.vue'
+import AssetTree from './AssetTree.vue'
 import { link, route } from './route.ts'
+
+/** After the overview, in the order of a month's work. */
+const ENTRIES = {
+  plant: 'Plant overview',
+  register: 'Register',
+  routes: 'Routes',
+  inbox: 'Inbox',
+  import: 'Import',
+  survey: 'Survey',
+  review: 'Review',
+  cases: 'Cases',
+} as const
 
 const [plant, jobs, theme] = [usePlant(), useJobs(), useTheme()]
 // A verdict that is being worked out says so where it shows.
@@ -16,30 +28,28 @@ const shownJobs = computed(() => jobs.running.filter(({ kind }) => kind !== 'upd
   <aside>
     <p class="brand"><img src="./logo.svg" alt="" width="24" height="24" />Millwright</p>
     <nav aria-label="Main">
-      <a class="entry" :href="link('plant')" :aria-current="route.view === 'plant'"
-        >Plant overview</a
-      >
-      <a class="entry" :href="link('review')" :aria-current="route.view === 'review'">Review</a>
-      <a class="entry" :href="link('cases')" :aria-current="route.view === 'cases'">Cases</a>
-      <a class="entry" :href="link('routes')" :aria-current="route.view === 'routes'">Routes</a>
-      <a class="entry" :href="link('inbox')" :aria-current="route.view === 'inbox'">Inbox</a>
-      <a class="entry" :href="link('survey')" :aria-current="route.view === 'survey'">Survey</a>
-      <a class="entry" :href="link('register')" :aria-current="route.view === 'register'"
-        >Register</a
-      >
-      <a class="entry" :href="link('import')" :aria-current="route.view === 'import'">Import</a>
-      <a class="entry" :href="link('workspace')" :aria-current="route.view === 'workspace'"
-        >Workspace</a
+      <a
+        v-for="(name, view) in ENTRIES"
+        :key="view"
+        class="entry"
+        :href="link(view)"
+        :aria-current="route.view === view"
+        >{{ name }}</a
       >
     </nav>
-    <AssetList />
+    <AssetTree />
     <section v-for="job in shownJobs" :key="job.id" class="job small" aria-label="Work in progress">
       <p v-if="job.assetId" class="clipped muted">{{ plant.find(job.assetId)?.name }}</p>
       <JobProgress :job />
     </section>
-    <button class="entry muted" @click="theme.toggle">
-      {{ theme.dark ? 'Light' : 'Dark' }} theme
-    </button>
+    <footer>
+      <a class="entry" :href="link('workspace')" :aria-current="route.view === 'workspace'"
+        >Workspace</a
+      >
+      <button class="entry muted" @click="theme.toggle">
+        {{ theme.dark ? 'Light' : 'Dark' }} theme
+      </button>
+    </footer>
   </aside>
 </template>
 
@@ -49,7 +59,7 @@ aside {
   flex-direction: column;
   gap: 8px;
   min-height: 0;
-  padding: 14px 8px 8px;
+  padding: 12px 6px 6px;
   border-right: 1px solid var(--line);
   background: var(--rail);
 }
@@ -57,13 +67,29 @@ aside {
   display: flex;
   align-items: center;
   gap: 9px;
-  padding: 0 8px 8px;
+  padding: 0 6px;
   font-size: 16px;
   font-weight: 650;
 }
-nav .entry {
-  margin-bottom: 2px;
-  padding-block: 7px;
+nav,
+footer {
+  display: grid;
+  grid-template-columns: auto auto;
+  gap: 1px;
+  white-space: nowrap;
+}
+nav {
+  padding-bottom: 8px;
+  border-bottom: 1px solid var(--line);
+}
+footer {
+  padding-top: 6px;
+  border-top: 1px solid var(--line);
+}
+.entry {
+  padding: 4px 6px;
+}
+a.entry {
   font-weight: 500;
 }
 .job {

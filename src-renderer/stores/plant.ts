@@ -49,7 +49,7 @@ export const usePlant = defineStore('plant', () => {
   async function update() {
     if (isUpdating || updating.value === 0 || stalled.value || trouble.value) return
     // An import changes its asset faster than a verdict can follow.
-    if (jobs.running.some(({ kind }) => kind === 'import')) return
+    if (jobs.running.some(({ kind }) => kind === 'import' || kind === 'simulatePlant')) return
     isUpdating = true
     isRefreshed = false
     const following = setInterval(look, FOLLOW_EVERY_MS)
