@@ -19,7 +19,7 @@ const SCREENS = {
 }
 
 /** In the page: the milliseconds from `start` until `selector` has been painted. */
-async function paintOf([hash, selector]) {
+export async function paintOf([hash, selector]) {
   const start = hash ? performance.now() : 0
   if (hash) location.hash = hash
   do {

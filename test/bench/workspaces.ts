@@ -50,7 +50,7 @@ const largeWorkspace = () =>
 export const WORKSPACES = { small: smallWorkspace, large: largeWorkspace }
 
 /** It is built once and kept for later runs: the large one takes some 700 MB. */
-function copyOfKept(name, build) {
+export function copyOfKept(name, build) {
   const kept = join(tmpdir(), `millwright-${name}-${MIGRATIONS.join().length}`)
   const done = join(kept, 'built')
   if (!existsSync(done)) {

@@ -75,6 +75,7 @@ function describe(workspace: Workspace, stored: Asset, settings: PlantSettings) 
   const asset = {
     ...stored,
     sensors: listSensors(workspace, id),
+    sensorKinds: [...new Set(listSensors(workspace, id).map(({ kind }) => kind))],
     lastImport: lastImport(workspace, id),
     measurements: countMeasurements(workspace, id).count,
     hasLabels: hasLabels(workspace, id),
