@@ -11,19 +11,19 @@ const MOST_VALUES = 1000
 
 const number = z.number().min(-1e9, 'is too low').max(1e9, 'is too high')
 
+export const typedValue = z.object({
+  sensor: name,
+  unit: z.enum(keysOf(UNITS)),
+  value: number,
+  isPeak: z.boolean().optional(),
+})
+
 const typedValues = ofAsset.extend({
   time: z.number().min(Date.UTC(1990, 0), 'must be after 1990').optional(),
   rpm: number.nonnegative('must not be negative').optional(),
   load: number.optional(),
   values: z
-    .array(
-      z.object({
-        sensor: name,
-        unit: z.enum(keysOf(UNITS)),
-        value: number,
-        isPeak: z.boolean().optional(),
-      }),
-    )
+    .array(typedValue)
     .min(1, 'must hold a value')
     .max(MOST_VALUES, `must be at most ${MOST_VALUES}`),
 })

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { brokerSchema, sourceSchema } from '../acquisition/settings.ts'
-import { ALARM_KINDS, type MonitoringSetUp } from '../vocabulary.ts'
+import { ALARM_KINDS, GAP_CAUSES, type MonitoringSetUp } from '../vocabulary.ts'
 import { keysOf, name, positive, reading, whole } from './schemas.ts'
 
 const from = (least: number, most: number) =>
@@ -22,12 +22,14 @@ const limits = z.object({
 
 export const thinning = z.object({ afterDays: from(1, 3650), keepEveryHours: from(0.1, 8760) })
 
+export const roundPoints = z.array(name).max(64, 'must be at most 64')
+
 export const setUpChanges = z
   .object({
     sources: z.array(sourceSchema(reading)).max(8, 'must be at most 8'),
     recordSeconds,
     intervalSeconds: scheduleSeconds,
-    points: z.array(name).max(64, 'must be at most 64'),
+    points: roundPoints,
     limits,
     publish: brokerSchema
       .extend({ topic: name.regex(/^[^+#$]*$/, 'must not hold +, # or $') })
@@ -51,10 +53,28 @@ export const logins = z
   .default([])
 
 /** Float32 samples in base 64. */
-export const packedSamples = z
+const packedSamples = z
   .string()
   .max(8e6, 'must be shorter')
   .transform((text) => {
     const bytes = Uint8Array.from(Buffer.from(text, 'base64'))
     return new Float32Array(bytes.buffer, 0, bytes.length >> 2)
   })
+
+/** What a page has captured from a sound card, or why it cannot. */
+export const heard = z.discriminatedUnion('type', [
+  z.object({
+    type: z.literal('sound'),
+    block: z.object({
+      firstIndex: z.int().nonnegative(),
+      rateHz: positive(1e6),
+      inputs: z.array(packedSamples).min(1).max(32),
+    }),
+  }),
+  z.object({
+    type: z.literal('sound-lost'),
+    cause: z.enum(keysOf(GAP_CAUSES)),
+    reason: z.string().max(2000),
+    remedy: z.string().max(2000),
+  }),
+])

@@ -1,14 +1,13 @@
 import { z } from 'zod'
 import { rigControlsSchema } from '../acquisition/settings.ts'
 import { hasKeyring } from '../history/passwords.ts'
-import { GAP_CAUSES } from '../vocabulary.ts'
 import { saveMonitoring, shownSetUp } from '../workflows/monitor/set-up.ts'
 import { monitoringStatus } from '../workflows/monitor/status.ts'
 import { assetSettings } from './asset-settings.ts'
 import { upToDate } from './health.ts'
 import * as schemas from './monitoring-schemas.ts'
 import { procedure } from './procedure.ts'
-import { keysOf, name, nothing, ofAsset, positive, reading, whole } from './schemas.ts'
+import { name, nothing, ofAsset, positive, reading, whole } from './schemas.ts'
 
 const calibration = () => import('../acquisition/sound/calibration.ts')
 
@@ -24,23 +23,6 @@ const acquisition = z.object({
   remember: z.boolean().optional(),
   unencrypted: z.boolean().optional(),
 })
-
-const heard = z.discriminatedUnion('type', [
-  z.object({
-    type: z.literal('sound'),
-    block: z.object({
-      firstIndex: z.int().nonnegative(),
-      rateHz: positive(1e6),
-      inputs: z.array(schemas.packedSamples).min(1).max(32),
-    }),
-  }),
-  z.object({
-    type: z.literal('sound-lost'),
-    cause: z.enum(keysOf(GAP_CAUSES)),
-    reason: z.string().max(2000),
-    remedy: z.string().max(2000),
-  }),
-])
 
 export const monitoring = {
   setUp: procedure(ofAsset, ({ workspace }, { assetId }) => shownSetUp(workspace, assetId)),
@@ -106,19 +88,9 @@ export const monitoring = {
     monitor.session(input.assetId).controlRig(input.controls),
   ),
 
-  measurePoint: procedure(ofAsset.extend({ point: name, sensor: name }), ({ monitor }, input) =>
-    monitor.session(input.assetId).round.measure(input.point, input.sensor),
-  ),
-
-  endRound: procedure(ofAsset.extend({ save: z.boolean() }), async ({ monitor }, input) => {
-    const { round } = monitor.session(input.assetId)
-    if (input.save) await round.finish()
-    else round.discard()
-  }),
-
   /** What a page has captured from a sound card. False tells it that this is no longer wanted. */
   feedSound: procedure(
-    ofAsset.extend({ deviceId: z.string(), page: z.string(), heard }),
+    ofAsset.extend({ deviceId: z.string(), page: z.string(), heard: schemas.heard }),
     async ({ monitor }, { assetId, deviceId, page, heard }) => {
       await monitor.settled()
       return monitor.sessions.get(assetId)?.feedSound(deviceId, page, heard) ?? false

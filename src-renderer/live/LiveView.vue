@@ -12,7 +12,6 @@ import DiskPanel from './DiskPanel.vue'
 import HistoryPanel from './HistoryPanel.vue'
 import LiveBar from './LiveBar.vue'
 import RigControls from './RigControls.vue'
-import RoundPanel from './RoundPanel.vue'
 import { chosenKind, kindsFor } from './set-up/drafts.ts'
 import KindTiles from './set-up/KindTiles.vue'
 import SourcesDialog from './set-up/SourcesDialog.vue'
@@ -30,11 +29,6 @@ const rig = computed(() =>
 )
 // A camera's shutter closes every few minutes, and the view should not jump each time.
 const gaps = computed(() => live.connection?.openGaps.filter(({ cause }) => cause !== 'shutter'))
-const inRound = computed(
-  () =>
-    live.connection?.recording === false &&
-    (open.value === 'round' || live.connection.round.length > 0),
-)
 
 function add(kind: SourceKind) {
   added.value = kind
@@ -67,7 +61,6 @@ function close() {
       >
       <div v-if="live.setUp.sources.length > 0 || live.status.examination" class="columns">
         <div class="column">
-          <RoundPanel v-if="inRound" @close="close" />
           <SignalPanels v-if="live.connection" />
           <PanelBox v-else-if="live.setUp.sources.length > 0" title="Signals">
             <EmptyNote>

@@ -23,7 +23,13 @@ export function renameSensor(workspace: Workspace, assetId: number, sensor: Sens
 /** Where a sensor has no readings left, the one that got them takes over whatever it lacks. */
 export function retireSensor(workspace: Workspace, assetId: number, from: Sensor, to: Sensor) {
   if (!isUnusedSensor(workspace, from.id)) return
-  for (const table of ['sensor_limits', 'thermal_baselines', 'cases', 'repeated_values']) {
+  for (const table of [
+    'sensor_limits',
+    'thermal_baselines',
+    'cases',
+    'repeated_values',
+    'viewpoints',
+  ]) {
     workspace
       .sql(`UPDATE OR IGNORE ${table} SET sensor_id = ? WHERE sensor_id = ?`)
       .run(to.id, from.id)
@@ -46,9 +52,9 @@ function renameMentions(workspace: Workspace, assetId: number, from: string, to:
     workspace.sql(`UPDATE ${table} SET ${column} = @to WHERE ${named(column)}`).run(terms)
   }
   // Two points that are merged take one place on a route.
-  workspace
-    .sql(`UPDATE OR REPLACE route_points SET sensor = @to WHERE ${named('sensor')}`)
-    .run(terms)
+  for (const table of ['route_points', 'walk_points']) {
+    workspace.sql(`UPDATE OR REPLACE ${table} SET sensor = @to WHERE ${named('sensor')}`).run(terms)
+  }
 
   const renamed = (name: unknown) =>
     typeof name === 'string' && name.toLowerCase() === from.toLowerCase() ? to : name

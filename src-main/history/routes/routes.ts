@@ -112,3 +112,12 @@ export const knownPoints = (workspace: Workspace, assetId?: number) =>
        ORDER BY assetId, place`,
     )
     .all(assetId ?? 0, assetId ?? Infinity)
+
+/** Each point of a route that its latest walk skipped. */
+export const skippedPoints = (workspace: Workspace, routeId: number) =>
+  workspace
+    .sql<RoutePoint & { reason: string; time: number }>(
+      `SELECT asset_id AS assetId, sensor, skipped AS reason, visited_at AS time FROM walk_points
+       WHERE walk_id = (SELECT max(id) FROM walks WHERE route_id = ?) AND skipped NOT NULL`,
+    )
+    .all(routeId)

@@ -61,10 +61,3 @@ export function assetRound(
   // Only a route can measure a simulated asset again.
   return { everyDays, dueAt, due: isDue && !simulated }
 }
-
-/** Without regard to routes. */
-export function nextRound(summary: Summary, _level: unknown, usualDays: number) {
-  const { everyDays, waitMs } = waitOf(summary, usualDays)
-  const dueAt = summary.lastRound === null ? null : summary.lastRound + waitMs
-  return { everyDays, dueAt, due: summary.unmeasured || (dueAt !== null && dueAt <= Date.now()) }
-}

@@ -1,1 +1,3 @@
-export const routes = {}
+export const routes = {
+  routeSheet: async () => (await import('../../routes/sheet.ts')).routeSheet,
+}
