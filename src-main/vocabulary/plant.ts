@@ -70,6 +70,7 @@ export const VERDICT_SOURCES = {
   label: 'Label',
   model: 'Model',
   rise: 'Rise over the baseline',
+  twins: 'Its twins',
   zone: 'ISO zone',
   impacts: 'Limits on impacts',
   limit: 'Your limits',
