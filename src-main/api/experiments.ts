@@ -3,7 +3,7 @@ import { listExperiments } from '../history/experiments.ts'
 import { TARGETS } from '../vocabulary.ts'
 import { planExperiment } from '../workflows/experiments/plan.ts'
 import { runsWithModels } from '../workflows/train/runs.ts'
-import { likeMachines } from '../workflows/sharing/likeness.ts'
+import { likeMachines, twinsToShareWith } from '../workflows/sharing/likeness.ts'
 import { procedure } from './procedure.ts'
 import { id, ofAsset, whole } from './schemas.ts'
 import { trainingOptions } from './training.ts'
@@ -19,7 +19,8 @@ const sharing = trainingOptions.omit({ folds: true }).extend({
   others: z
     .array(id)
     .min(1, 'must name another machine')
-    .max(MOST_MACHINES - 1, `must be at most ${MOST_MACHINES - 1} machines`),
+    .max(MOST_MACHINES - 1, `must be at most ${MOST_MACHINES - 1} machines`)
+    .optional(),
 })
 
 export const experiments = {
@@ -44,8 +45,9 @@ export const experiments = {
     ({ workspace }, { assetId, sensors }) => likeMachines(workspace, assetId, sensors),
   ),
 
-  /** Trains one model for the asset and the `others`, and gives the asset's record of the run. */
-  share: procedure(sharing, async ({ workspace, jobs }, { assetId, others, ...options }) => {
+  /** Trains one model for the asset and the `others`, by default its twins, and gives the asset's record of the run. */
+  share: procedure(sharing, async ({ workspace, jobs }, { assetId, others: given, ...options }) => {
+    const others = given ?? twinsToShareWith(workspace, assetId, MOST_MACHINES - 1)
     const runId = await jobs.run('share', { assetId, others, options })
     return runsWithModels(workspace, assetId).find((run) => run.id === runId)!
   }),

@@ -25,6 +25,7 @@ import { isDeadProbe, isStuck, noteProblem } from './sensor-problem.ts'
 import {
   advance,
   capped,
+  isComparable,
   keepPace,
   levelOfSensor,
   newSensorState,
@@ -33,6 +34,7 @@ import {
   type Pace,
   type SensorState,
 } from './sensor-state.ts'
+import { signsBesideTwins } from './twins.ts'
 
 export interface GradedReading {
   sensorId: number
@@ -189,7 +191,8 @@ function judge(
     seconds: reading.span?.seconds ?? null,
   }
   const grade = gradeReading(reading, hasBaseline ? compared : [], situation, premises)
-  const signs = outranked(grade.signs, sensor, visit, premises)
+  const lent = hasBaseline ? signsBesideTwins({ ...prepared, grade }, premises) : []
+  const signs = outranked([...grade.signs, ...lent], sensor, visit, premises)
   const level = worstLevel(signs)
   const judged = {
     reading,
@@ -235,7 +238,7 @@ function judge(
   }
   graded.isJudged = true
   graded.level = levelOfSensor(state)
-  const showsCalm = !isPartial && state.history.isEnough && graded.level !== null
+  const showsCalm = !isPartial && isComparable(state) && graded.level !== null
   graded.grade = level > 0 || showsCalm ? level : null
   graded.score = score
   graded.limitLevel = worstLevel(grade.signs.filter(isAbsolute))

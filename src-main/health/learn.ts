@@ -156,6 +156,11 @@ export function isWarmingUp({ history, origin }: SensorState, { time }: SensorRe
   return origin === 'first' && (history.firstC ?? Infinity) < WARM_UP.coldC && sinceMs < WARM_UP.ms
 }
 
+/** What a sensor learns, and so lends, must not rest on what it borrows. */
+const isRaisedByItself = ({ held, signs, twins }: SensorState) =>
+  held.level > 0 &&
+  (twins?.kind !== 'louder' || signs.some(({ source, level }) => level > 0 && source !== 'twins'))
+
 /** Lets a reading add to what is known of the healthy machine. Gives whether the baseline took it in. */
 export function remember(state: SensorState, judged: Judged, wasRepaired: boolean): boolean {
   const { reading, visit, pace, grade } = judged
@@ -175,6 +180,7 @@ export function remember(state: SensorState, judged: Judged, wasRepaired: boolea
     startBaselineAfresh(state)
     compared = compared.map((one) => ({ ...one, expectation: null, reference: null }))
   }
+  state.isVouched ||= said === 'well'
   const { baseline } = state
   const isFirst = baseline.count === 0
   if (isFirst) state.origin = said === 'unwell' ? 'label' : isOverLimit ? 'limit' : 'first'
@@ -200,7 +206,7 @@ export function remember(state: SensorState, judged: Judged, wasRepaired: boolea
     })
     return false
   }
-  const seemsWell = said !== 'unwell' && !isOverLimit && state.held.level === 0
+  const seemsWell = said !== 'unwell' && !isOverLimit && !isRaisedByItself(state)
   const isTaken = isFirst || (!hasRisen && (seemsWell || !hasHealthyBaseline(state)))
   // A steady climb would drag the baseline up behind it.
   const climbs =

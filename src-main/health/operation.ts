@@ -12,7 +12,7 @@ type Amplitudes = Partial<Record<Indicator, number>>
 const STILL: Amplitudes = { acceleration: 0.005, velocity: 0.08 }
 
 /** A machine that stands beside running ones may read this much; at most, `NOISY_STOP`. */
-const QUIET: Amplitudes = { acceleration: 0.07, velocity: 0.3 }
+export const QUIET: Amplitudes = { acceleration: 0.07, velocity: 0.3 }
 const NOISY_STOP: Amplitudes = { acceleration: 0.2, velocity: 0.8 }
 
 /** The steps up that may be a start: with new signs of turning, without, and in an unknown unit. */

@@ -11,6 +11,7 @@ import type {
   Unit,
   ZoneLimits,
 } from '../vocabulary.ts'
+import type { LentBaseline } from './twins.ts'
 
 /** How the machine was being run. */
 export interface Duty {
@@ -108,6 +109,8 @@ export interface Premises {
   events: MaintenanceEvent[]
   /** The known-good measurements that the engineer picked, by how many repairs came before. */
   pickedBaseline(repairs: number): Visit[]
+  /** By sensor: what its twins lend it, each with that twin's name. */
+  twins: Map<number, (LentBaseline & { asset: string })[]>
   /** The level model has a score on this machine. */
   isModelTested: boolean
 }

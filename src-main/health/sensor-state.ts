@@ -21,6 +21,7 @@ import {
 import { isBroad } from './limits.ts'
 import { hold, newHeld, recentOf, type Held } from './persistence.ts'
 import type { Duty, Inspection, Premises, SensorReading, Visit } from './reading.ts'
+import type { TwinStanding } from './twins.ts'
 
 /** All that is remembered of one sensor's readings. It is plain data, of bounded size. */
 export interface SensorState {
@@ -44,6 +45,10 @@ export interface SensorState {
   baseline: Baseline
   /** `limit` and `label`: it was taken from a machine that was already bad. */
   origin: 'first' | 'picked' | 'limit' | 'label'
+  /** The engineer has called one of its readings healthy. */
+  isVouched: boolean
+  /** Null where its own history has taken over, or it has no twins. */
+  twins: TwinStanding | null
   /** How many readings on separate occasions it has, and when the first was taken. */
   history: { count: number; since: number | null; firstC: number | null; isEnough: boolean }
   /** How far the baseline has followed a machine that was warming up, on its own scale. */
@@ -97,6 +102,8 @@ export const newSensorState = (): SensorState => ({
   rhythm: { time: null, gapMs: null, longestGapMs: 0 },
   baseline: newBaseline(),
   origin: 'first',
+  isVouched: false,
+  twins: null,
   history: { count: 0, since: null, firstC: null, isEnough: false },
   warmedBy: 0,
   earlierRises: [],
@@ -163,10 +170,14 @@ export const isUnconfirmed = ({ history }: SensorState, { isAlone }: Pace) =>
 export const hasHealthyBaseline = ({ origin }: SensorState) =>
   origin === 'first' || origin === 'picked'
 
+/** Its own readings, or its twins', show what it should read. */
+export const isComparable = ({ history, twins }: SensorState) =>
+  history.isEnough || twins?.kind === 'alike'
+
 /** Null while nothing shows that the sensor's place is healthy. */
 export function levelOfSensor(state: SensorState): Level | null {
   if (state.held.level > 0) return state.held.level
-  return state.history.isEnough && hasHealthyBaseline(state) && !state.problem?.held.level
+  return isComparable(state) && hasHealthyBaseline(state) && !state.problem?.held.level
     ? 0
     : null
 }
@@ -174,6 +185,7 @@ export function levelOfSensor(state: SensorState): Level | null {
 export function startBaselineAfresh(state: SensorState): void {
   state.baseline = newBaseline()
   state.origin = 'first'
+  state.isVouched = false
   state.earlierRises = []
 }
 
@@ -258,8 +270,11 @@ function worstOfEachSource(signs: Sign[]): Sign[] {
   return worst
 }
 
-function excessOf({ compared }: Judged): number | null {
+function excessOf({ compared, signs }: Judged): number | null {
   let excess: number | null = null
+  for (const { source, level, value, baseline } of signs) {
+    if (source === 'twins' && level > 0) excess = Math.max(excess ?? 0, Math.log(value! / baseline!))
+  }
   for (const { indicator, value, reference } of compared) {
     if (reference !== null && isBroad(indicator)) excess = Math.max(excess ?? 0, value - reference)
   }

@@ -1,19 +1,29 @@
 <script setup lang="ts">
-import { NCheckbox } from 'naive-ui'
+import { NButton, NCheckbox } from 'naive-ui'
 import { computed, watch } from 'vue'
 import { api } from '../api/client.ts'
+import { counted } from '../../src-main/api/constants.ts'
 import { useLatest } from '../api/use-latest.ts'
 import AwaitedAnswer from '../components/AwaitedAnswer.vue'
 
-const { assetId, sensors } = defineProps<{ assetId: number; sensors?: string[] }>()
+const { assetId, sensors } = defineProps<{ assetId: number; sensors?: string[]; busy: boolean }>()
+const emit = defineEmits<{ share: [] }>()
 const chosen = defineModel<number[]>({ required: true })
 
 const likeness = useLatest(() => ({ assetId, sensors }), api.experiments.likeMachines)
 const machines = computed(() => likeness.answer)
+const twinIds = computed(() =>
+  (machines.value ?? []).flatMap(({ id, isTwin, difference }) => (isTwin && !difference ? id : [])),
+)
 
 function setChosen(id: number, isChosen: boolean) {
   const others = chosen.value.filter((other) => other !== id)
   chosen.value = isChosen ? [...others, id] : others
+}
+
+function shareWithTwins() {
+  chosen.value = twinIds.value
+  emit('share')
 }
 
 // Ticking a sensor again can make a chosen machine unlike.
@@ -24,6 +34,7 @@ watch(machines, (all) => {
 </script>
 
 <template>
+  <NButton v-if="twinIds.length > 0 && chosen.length === 0" :disabled="busy" @click="shareWithTwins">Train with its {{ counted(twinIds.length, 'twin') }}</NButton>
   <details v-if="machines?.length || likeness.failure">
     <summary>
       Share with like machines <span v-if="chosen.length" class="muted">({{ chosen.length }})</span>
@@ -35,12 +46,12 @@ watch(machines, (all) => {
       </p>
       <AwaitedAnswer :of="likeness"
         ><ul>
-          <li v-for="{ id, name, difference } in machines" :key="id">
+          <li v-for="{ id, name, isTwin, difference } in machines" :key="id">
             <NCheckbox
               :checked="chosen.includes(id)"
               :disabled="difference !== null"
               @update:checked="setChosen(id, $event)"
-              >{{ name }}</NCheckbox
+              >{{ name }} <span v-if="isTwin" class="small muted">(twin)</span></NCheckbox
             >
             <p v-if="difference" class="small muted">{{ difference }}</p>
           </li>

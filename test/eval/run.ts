@@ -20,6 +20,7 @@ const PROTOCOLS = {
   route: async (...given) => (await import('./plant.ts')).evalRoute(...given),
   'early-warning': async (record) => (await import('./plant.ts')).evalEarlyWarning(record),
   'fan-log': async (record) => (await import('./plant.ts')).evalFanLog(record),
+  twins: async (record) => (await import('./twins.ts')).evalTwins(record),
   motor: evalMotor,
   thermal: evalThermal,
   'hot-spots': evalHotSpots,

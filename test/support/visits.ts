@@ -14,6 +14,7 @@ export const premisesFor = (names, more = {}) => ({
   boundaries: null,
   events: [],
   pickedBaseline: () => [],
+  twins: new Map(),
   isModelTested: false,
   ...more,
 })

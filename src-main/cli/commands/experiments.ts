@@ -23,18 +23,18 @@ const withRecipe = (command: Command) =>
     .addOption(numberOption('--epochs <n>', 'in place of the recipe’s'))
 
 export function addExperimentCommands(define: Define): void {
-  define<Given<'share'> & { with: string[] }>({
+  define<Given<'share'> & { with?: string[] }>({
     usage: 'share',
     summary: 'train one model for like machines, scored by holding out each in turn',
     configure: (command) =>
       withRecipe(command)
-        .requiredOption('--with <names...>', 'the other machines, with or without labels')
+        .option('--with <names...>', 'the other machines, with or without labels; by default its twins')
         .addOption(choiceOption('--method <name>', 'by default, whichever does better', METHODS)),
     async run({ api, assetId, options }) {
-      const others = await Promise.all(options.with.map((name) => api.assets.find({ name })))
+      const others = options.with && (await Promise.all(options.with.map((name) => api.assets.find({ name }))))
       const run = await api.experiments.share({
         ...{ ...options, assetId: await assetId(), sensors: options.sensors?.split(',') },
-        others: others.map(({ id }) => id),
+        others: others?.map(({ id }) => id),
       })
       const { method, machines } = run.outcome!
       const { json, text } = describeRun(run)

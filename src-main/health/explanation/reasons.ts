@@ -25,6 +25,12 @@ const MOST_SENSORS = 3
 
 export const UNCHECKED_REPAIR = 'The running machine has not been measured since the repair.'
 
+/** The twins whose baseline stands in at these sensors. */
+function twinsText(watched: Watched[]): string {
+  const names = [...new Set(watched.flatMap(({ state }) => state.twins?.twins ?? []))]
+  return `the baseline of its ${names.length > 1 ? `${names.length} twins` : `twin ${names[0]}`}`
+}
+
 /** What a sign rests on, in a few words. `at` is null for a label or a model. */
 export function readingText(sign: Sign, at: Watched | null): string {
   const { source, indicator, value, baseline } = sign
@@ -44,6 +50,7 @@ export function readingText(sign: Sign, at: Watched | null): string {
   if (sign.zone) return `Zone ${sign.zone}: ${amount} at ${sensor.name}`
   const text = `${INDICATORS[indicator].title} ${amount} at ${sensor.name}`
   if (baseline === null) return text
+  if (source === 'twins') return `${text}, ${figure(value! / baseline, 2)} × ${twinsText([at])}`
   return indicator === 'temperature'
     ? `${text}, ${riseText(value! - baseline)} from its baseline`
     : `${text}, ${figure(value! / baseline, 2)} × its baseline`
@@ -89,6 +96,10 @@ export function reasonsOf(asset: AssetState, watched: Watched[]): string[] {
     reasons[isWorst ? 'unshift' : 'push'](signText(opinion, null) + when)
   }
   if (reasons.length > 0) return reasons
+  const borrowing = watched.filter(({ state }) => state.twins && !state.history.isEnough)
+  if (borrowing.length > 0) {
+    return [`Every indicator is within its limits, against ${twinsText(borrowing)}.`]
+  }
   return watched.some(({ state }) => state.origin === 'picked')
     ? ['Every indicator is within its limits, against the picked baseline.']
     : [

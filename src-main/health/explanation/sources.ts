@@ -10,7 +10,7 @@ export interface SourceReading {
   source: VerdictSource
   /** Null where it has nothing to say, and `text` tells why. */
   level: Level | null
-  /** A multiple of the baseline for the rise, mm/s for the zone, and kelvin for a temperature. */
+  /** A multiple of the baseline for the rise and the twins, mm/s for the zone, and kelvin for a temperature. */
   value: number | null
   text: string
 }
@@ -60,7 +60,7 @@ export function sourcesOf(
 }
 
 function valueOf({ source, value, baseline }: Sign): number | null {
-  if (source === 'rise') return value! / baseline!
+  if (source === 'rise' || source === 'twins') return value! / baseline!
   return source === 'model' ? null : value && value - (baseline ?? 0)
 }
 

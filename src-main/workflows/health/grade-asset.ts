@@ -1,4 +1,6 @@
+import { watchedOf } from '../../health/asset-state.ts'
 import { followEvents } from '../../health/maintenance.ts'
+import { lentBy } from '../../health/twins.ts'
 import {
   CHECKPOINT_EVERY,
   dropCheckpoints,
@@ -6,8 +8,9 @@ import {
   type Checkpoint,
 } from '../../history/health/checkpoints.ts'
 import { storeResults, trimGrades, type Result } from '../../history/health/grades.ts'
+import { storeLentBaselines } from '../../history/health/lent-baselines.ts'
 import { storeCached } from '../../history/health/readings.ts'
-import { isOutdated, progressOf, revise, storeSummary } from '../../history/health/summaries.ts'
+import { isOutdated, markChanged, progressOf, revise, storeSummary } from '../../history/health/summaries.ts'
 import { countMeasurements } from '../../history/measurements.ts'
 import { updateVelocities } from '../../history/outdated-velocities.ts'
 import { readTachometer } from '../../history/speeds.ts'
@@ -28,6 +31,8 @@ export interface GradingOptions {
   /** It stops at this `performance.now()`, and a later call carries on. */
   deadline?: number
   onShare?(share: number): void
+  /** An asset with twins only settles what it lends them. Its verdict waits until they all have. */
+  lendsOnly?: boolean
 }
 
 /**
@@ -69,9 +74,12 @@ function attempt(workspace: Workspace, assetId: number, options: GradingOptions)
   }
 
   const questioned = gradeQuestioned(workspace, grader, progress.state, first > 0 ? QUESTIONED : -1)
-  return workspace.transaction(
-    () => storePart(workspace, run) && finish(workspace, run, questioned, first === 0),
-  )
+  return workspace.transaction(() => {
+    if (!storePart(workspace, run) || !finish(workspace, run, questioned, first === 0)) return false
+    if (options.lendsOnly && grader.asset.twins !== null) markChanged(workspace, assetId)
+    else storeVerdict(workspace, run)
+    return true
+  })
 }
 
 interface Run {
@@ -120,8 +128,7 @@ function storePart(workspace: Workspace, run: Run): boolean {
 
 /** False where something has changed that the verdict must not be stored without. */
 function finish(workspace: Workspace, run: Run, questioned: Result[], isAfresh: boolean) {
-  const { grader, revision } = run
-  const { asset, premises } = grader
+  const { asset, premises } = run.grader
   const { state } = run.progress
   if (progressOf(workspace, asset.id)!.changedFrom !== null) return false
   for (const id of premises.sensors.keys()) {
@@ -129,9 +136,18 @@ function finish(workspace: Workspace, run: Run, questioned: Result[], isAfresh: 
   }
   storeResults(workspace, asset.id, questioned)
   followEvents(state, null, premises)
+  const lent = watchedOf(state, premises).flatMap((one) => {
+    const baseline = asset.twins === null ? null : lentBy(one.state, one.sensor)
+    return baseline ? [[one.sensor.name, baseline] as const] : []
+  })
+  storeLentBaselines(workspace, asset.id, new Map(lent))
+  return true
+}
+
+function storeVerdict(workspace: Workspace, { grader, revision, progress: { state } }: Run): void {
+  const { asset } = grader
   const cases = storeCases(workspace, asset.id, state)
   const content = summarise(workspace, grader, state, { cases, end: null })
   storeSummary(workspace, asset.id, 'health', { revision, content })
   followAlarms(workspace, grader, state, { cases, verdict: content.verdict })
-  return true
 }

@@ -6,7 +6,7 @@ import { progressOf, revise, storeSummary } from '../../history/health/summaries
 import { writeLog } from '../../history/log.ts'
 import { openWorkspace, type Workspace } from '../../history/workspace.ts'
 import { toFailure } from '../../user-error.ts'
-import { gradeAsset } from './grade-asset.ts'
+import { gradeAsset, type GradingOptions } from './grade-asset.ts'
 import { withoutVerdict } from './stored.ts'
 
 /** Work that is done in this time would not repay a thread's start. */
@@ -21,6 +21,7 @@ const ROLE = 'grade assets'
 interface Queue {
   folder: string
   assetIds: number[]
+  lendsOnly: boolean
   next: Int32Array
 }
 
@@ -32,11 +33,12 @@ function* taken({ assetIds, next }: Queue) {
 export async function gradeMany(
   workspace: Workspace,
   assetIds: number[],
-  onShare: (share: number) => void,
+  { onShare, lendsOnly }: Required<Omit<GradingOptions, 'deadline'>>,
 ) {
   const queue = {
     folder: workspace.folder,
     assetIds,
+    lendsOnly,
     next: new Int32Array(new SharedArrayBuffer(4)),
   }
   const due = performance.now() + HEAD_START_MS
@@ -48,12 +50,12 @@ export async function gradeMany(
     }
     const report = (share: number) => onShare((at + share) / assetIds.length)
     report(0)
-    gradeOrGiveUp(workspace, assetIds[at], report)
+    gradeOrGiveUp(workspace, assetIds[at], { onShare: report, lendsOnly })
   }
   const ends = await Promise.allSettled(threads ?? [])
   // What stopped a thread, such as a full disk, is met again here and told.
   if (ends.some(({ status }) => status === 'rejected')) {
-    for (const assetId of assetIds) gradeOrGiveUp(workspace, assetId)
+    for (const assetId of assetIds) gradeOrGiveUp(workspace, assetId, { lendsOnly })
   }
 }
 
@@ -69,9 +71,9 @@ const runThread = (queue: Queue) =>
   )
 
 /** One asset's trouble must not cost the others their verdicts. */
-function gradeOrGiveUp(workspace: Workspace, assetId: number, onShare?: (share: number) => void) {
+function gradeOrGiveUp(workspace: Workspace, assetId: number, options: GradingOptions) {
   try {
-    gradeAsset(workspace, assetId, { onShare })
+    gradeAsset(workspace, assetId, options)
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code) throw error
     giveUp(workspace, assetId, error)
@@ -93,6 +95,7 @@ function giveUp(workspace: Workspace, assetId: number, error: unknown): void {
 if (workerData?.role === ROLE) {
   const queue = workerData.queue as Queue
   const workspace = openWorkspace(queue.folder)
-  for (const at of taken(queue)) gradeOrGiveUp(workspace, queue.assetIds[at])
+  const { assetIds, lendsOnly } = queue
+  for (const at of taken(queue)) gradeOrGiveUp(workspace, assetIds[at], { lendsOnly })
   workspace.close()
 }

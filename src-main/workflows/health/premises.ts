@@ -1,7 +1,9 @@
+import { hash } from 'node:crypto'
 import type { Premises, SensorSetUp, Visit } from '../../health/reading.ts'
 import { alarmLimits } from '../../history/alarm-limits.ts'
 import { getAsset, listSensors } from '../../history/assets.ts'
 import { listEvents } from '../../history/events.ts'
+import { borrowedBaselines } from '../../history/health/lent-baselines.ts'
 import { sensorLimits } from '../../history/health/limits.ts'
 import { VERSION } from '../../history/health/summaries.ts'
 import { placeOfMeasurement, rowsBetween, timelineOf } from '../../history/health/timeline.ts'
@@ -48,6 +50,7 @@ export function openGrader(workspace: Workspace, assetId: number) {
     return [...reader.visitsOf(chosen)].filter(({ isExcluded }) => !isExcluded)
   }
 
+  const twins = [...sensors].map(([id, one]) => [id, borrowedBaselines(workspace, asset, one)] as const).filter(([, lent]) => lent.length > 0)
   const premises: Premises = {
     sensors,
     zoneLimits: zoneLimitsOf(asset)?.limits ?? null,
@@ -56,6 +59,7 @@ export function openGrader(workspace: Workspace, assetId: number) {
     boundaries: stored.boundaries,
     events,
     pickedBaseline,
+    twins: new Map(twins),
     isModelTested: modelId !== null && isTestedHere(workspace, modelId),
   }
   const timeline = timelineOf(workspace, assetId)
@@ -68,6 +72,6 @@ export function openGrader(workspace: Workspace, assetId: number) {
     /** The earliest measurements are graded against these, so a change up to here reaches them. */
     pickedUntil: Math.max(...periods.map(([, to]) => to)),
     /** What a checkpoint rests on that has no place in time. */
-    key: JSON.stringify([VERSION, timeline, periods, stored.boundaries]),
+    key: JSON.stringify([VERSION, timeline, periods, stored.boundaries, hash('sha256', JSON.stringify(twins))]),
   }
 }

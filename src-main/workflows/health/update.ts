@@ -1,3 +1,4 @@
+import { withTwins } from '../../history/health/lent-baselines.ts'
 import { isOutdated, outdatedAssets } from '../../history/health/summaries.ts'
 import { writeLog } from '../../history/log.ts'
 import { countUnassessed } from '../../history/unassessed.ts'
@@ -15,15 +16,22 @@ const awaitsModel = (workspace: Workspace, assetId: number) => {
   return waiting > 0 && waiting <= MOST_ASSESSED
 }
 
-/** Brings the verdicts of these assets up to date, or those of every asset. */
+/** Twins settle what they lend before any has its verdict, or a case could open on half of it. */
+const PASSES = [
+  { lendsOnly: true, stage: 'Grading the readings' },
+  { lendsOnly: false, stage: 'Comparing twins' },
+]
+
+/** Brings the verdicts of these assets and their twins up to date, or those of every asset. */
 export async function updateHealth(context: TaskContext, { assetIds }: { assetIds?: number[] }) {
   const { workspace } = context
-  const wanted = assetIds && new Set(assetIds)
-  const outdated = outdatedAssets(workspace).filter((id) => wanted?.has(id) ?? true)
-  for (const assetId of outdated) await assessNewer(workspace, assetId)
-  await gradeMany(workspace, outdated, (share) =>
-    context.progress({ stage: 'Grading the readings', share }),
-  )
+  const wanted = assetIds && new Set(withTwins(workspace, assetIds))
+  for (const { lendsOnly, stage } of PASSES) {
+    const outdated = outdatedAssets(workspace).filter((id) => wanted?.has(id) ?? true)
+    for (const assetId of outdated) await assessNewer(workspace, assetId)
+    const onShare = (share: number) => context.progress({ stage, share })
+    await gradeMany(workspace, outdated, { onShare, lendsOnly })
+  }
 }
 
 /** Where the model cannot answer, the verdict says that it plays no part. */
@@ -40,14 +48,19 @@ const QUICK_MS = 40
 /** Whether it could be done here and now. What is left, a job carries on with. */
 export function updateQuickly(workspace: Workspace, assetIds: number[]): boolean {
   const deadline = performance.now() + QUICK_MS
-  return assetIds.every((assetId) => {
-    if (!isOutdated(workspace, assetId)) return true
-    if (performance.now() > deadline || awaitsModel(workspace, assetId)) return false
-    try {
-      gradeAsset(workspace, assetId, { deadline })
-    } catch {
-      return false
+  const related = withTwins(workspace, assetIds)
+  const isCurrent = (assetId: number) => !isOutdated(workspace, assetId)
+  if (related.every(isCurrent)) return true
+  for (const { lendsOnly } of PASSES) {
+    for (const assetId of related) {
+      if (isCurrent(assetId)) continue
+      if (performance.now() > deadline || awaitsModel(workspace, assetId)) return false
+      try {
+        gradeAsset(workspace, assetId, { deadline, lendsOnly })
+      } catch {
+        return false
+      }
     }
-    return !isOutdated(workspace, assetId)
-  })
+  }
+  return related.every(isCurrent)
 }

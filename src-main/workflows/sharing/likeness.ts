@@ -1,6 +1,7 @@
-import { getAsset, listAssets, listSensors, type Asset, type Sensor } from '../../history/assets.ts'
+import { getAsset, listAssets, listSensors, listTwins, type Asset, type Sensor } from '../../history/assets.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { unitName } from '../../reports/wording.ts'
+import { UserError } from '../../user-error.ts'
 import { unitFactor } from '../../vocabulary.ts'
 import { MODALITIES } from '../experiments/variants.ts'
 
@@ -36,16 +37,34 @@ export function differenceOf(workspace: Workspace, asset: Asset, sensors: Sensor
   return null
 }
 
-/** Every other asset, the like ones first, each with what sets it apart if anything does. */
+/** Every other asset, the like ones first and its twins before the rest, each with what sets it apart if anything does. */
 export function likeMachines(workspace: Workspace, assetId: number, wanted?: string[]) {
   const asset = getAsset(workspace, assetId)
   const sensors = readableSensors(workspace, assetId, wanted)
+  const twins = new Set(listTwins(workspace, asset).map(({ id }) => id))
   return listAssets(workspace)
     .filter(({ id }) => id !== assetId && sensors.length > 0)
     .map((other) => ({
       id: other.id,
       name: other.name,
+      isTwin: twins.has(other.id),
       difference: differenceOf(workspace, asset, sensors, other),
     }))
-    .sort((a, b) => Number(a.difference !== null) - Number(b.difference !== null))
+    .sort((a, b) => Number(a.difference !== null) - Number(b.difference !== null) || Number(b.isTwin) - Number(a.isTwin))
+}
+
+/** The ids of the asset's twins that have been measured. */
+export function twinsToShareWith(workspace: Workspace, assetId: number, most: number): number[] {
+  const asset = getAsset(workspace, assetId)
+  const twins = listTwins(workspace, asset).filter(({ id }) => listSensors(workspace, id).length > 0)
+  if (twins.length > 0 && twins.length <= most) return twins.map(({ id }) => id)
+  throw twins.length === 0
+    ? new UserError(
+        `"${asset.name}" has no twin that has been measured.`,
+        'Give like machines one twin group in their set-up, or name the machines to share with.',
+      )
+    : new UserError(
+        `"${asset.name}" has ${twins.length} twins, and a model is shared with at most ${most}.`,
+        'Name the machines to share with.',
+      )
 }
