@@ -9,6 +9,7 @@ import type { Episode, Trouble } from './case.ts'
 import { isAbsolute, isWorse, type Sign } from './grade.ts'
 import { newOperationState, type OperationState } from './operation.ts'
 import { newHeld, type Held } from './persistence.ts'
+import { heatCause } from './pictures.ts'
 import { isUnwell, type Premises, type SensorSetUp } from './reading.ts'
 import { failureOf } from './sensor-problem.ts'
 import { levelOfSensor, type SensorState } from './sensor-state.ts'
@@ -171,11 +172,8 @@ export function causeOf(raised: Watched[], condition: string | null): string {
   return `Raised ${range}${signal} at ${sensor.name}${impacts}`
 }
 
-export function placeOfHeat({ sensor, state }: Watched): string {
-  if (sensor.kind !== 'thermal') return `at ${sensor.name}`
-  const place = state.inspection?.result.warming?.place
-  return place ? `at ${place}` : `as seen by “${sensor.name}”`
-}
+const placeOfHeat = ({ sensor, state }: Watched) =>
+  sensor.kind === 'thermal' ? heatCause(state.signs, sensor.name) : `at ${sensor.name}`
 
 /** One for the machine, however many sensors show it, and one for each sensor that has failed. */
 export function troublesOf(asset: AssetState, watched: Watched[]): Trouble[] {

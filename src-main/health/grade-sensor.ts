@@ -13,6 +13,7 @@ import { gradeReading, isAbsolute, worstLevel, type Sign } from './grade.ts'
 import { baselineIdOf, inspect, namesOf, without } from './inspection.ts'
 import { isNewDuty, isWarmingUp, remember } from './learn.ts'
 import { isRunning, type Lull } from './operation.ts'
+import { proofOf } from './pictures.ts'
 import {
   labelledHealth,
   type Duty,
@@ -101,7 +102,7 @@ export function prepare(
     asset.roomC = room?.indicators.temperature ?? asset.roomC
     if (isWarmingUp(state, reading)) startBaselineAfresh(state)
   }
-  const pace = paceOf(state, reading, visit)
+  const pace = paceOf(state, reading, visit, sensor.isHandHeld)
   const compared = compare(state.baseline, reading, {
     isFrame: sensor.kind === 'thermal',
     isPortable: pace.isPortable,
@@ -207,11 +208,12 @@ function judge(
 
   // A clipped record can prove a rise, and a camera that was knocked aside a limit, but no calm.
   const isCamera = sensor.kind === 'thermal'
-  const isPartial = isClipped || (isCamera && !found?.warming)
+  const proof = isCamera ? proofOf(state, found) : isClipped ? 'nothing' : 'calm'
+  const isPartial = proof !== 'calm'
   if (isCamera) state.history.isEnough = !isPartial
   const provesLevel = level >= Math.max(1, state.held.level)
   const restsOnLimits =
-    !isClipped && worstLevel(state.signs.filter(isAbsolute)) === state.held.level
+    proof !== 'nothing' && worstLevel(state.signs.filter(isAbsolute)) === state.held.level
   const wasRepaired = state.awaitsRepairCheck
   if (!isPartial || provesLevel || restsOnLimits) advance(state, judged, premises)
   if (!isPartial && !isCamera && hasBaseline)

@@ -11,6 +11,7 @@ import type {
   Unit,
   ZoneLimits,
 } from '../vocabulary.ts'
+import type { PictureInspection } from './pictures.ts'
 import type { LentBaseline } from './twins.ts'
 
 /** How the machine was being run. */
@@ -29,6 +30,8 @@ export interface Inspection {
   impactRate: string | null
   /** A frame's largest rise over its camera's baseline frame. */
   warming: { riseK: number; place: string | null; frameId: number } | null
+  /** What a frame says by itself, against like parts and the air. */
+  picture?: PictureInspection
   /** Why something could not be judged. */
   note: string | null
 }
@@ -89,6 +92,8 @@ export interface SensorSetUp {
   name: string
   kind: SensorKind
   unit: Unit
+  /** A viewpoint of the infrared survey: each picture is a visit. */
+  isHandHeld?: boolean
   /** The engineer's, in place of the engine's own. */
   limits: Partial<Record<Indicator, Limits>>
 }

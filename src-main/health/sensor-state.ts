@@ -63,7 +63,7 @@ export interface SensorState {
   doubtedSpeed: Duty | null
 
   held: Held
-  /** The worst of each source: of the latest reading, or of the last that bore the level out. */
+  /** The worst of each source, and each of a camera's: of the latest reading, or of the last that bore the level out. */
   signs: Sign[]
   findings: Finding[]
   /** The measurement whose record gave those findings. */
@@ -141,12 +141,17 @@ export const SPARSE_MS = DAY_MS / 2
 /** One break does not make a recording's readings sparse, unless it is this long and they are files. */
 const LONGEST_BREAK_MS = 7 * DAY_MS
 
-export function paceOf({ rhythm }: SensorState, { time }: SensorReading, visit: Visit): Pace {
+export function paceOf(
+  { rhythm }: SensorState,
+  { time }: SensorReading,
+  visit: Visit,
+  isHandHeld = false,
+): Pace {
   const gapMs = time === null || rhythm.time === null ? null : Math.max(0, time - rhythm.time)
   const wasSparse = (rhythm.gapMs ?? Infinity) > SPARSE_MS
   const longestBreakMs = visit.origin === 'stream' ? Infinity : LONGEST_BREAK_MS
   const isSparse = gapMs !== null && gapMs > (wasSparse ? SPARSE_MS : longestBreakMs)
-  const isPortable = isSparse || visit.origin === 'round'
+  const isPortable = isSparse || isHandHeld || visit.origin === 'round'
   return { gapMs, isPortable, isAlone: isPortable || (gapMs === null && visit.origin !== 'stream') }
 }
 
@@ -177,9 +182,7 @@ export const isComparable = ({ history, twins }: SensorState) =>
 /** Null while nothing shows that the sensor's place is healthy. */
 export function levelOfSensor(state: SensorState): Level | null {
   if (state.held.level > 0) return state.held.level
-  return isComparable(state) && hasHealthyBaseline(state) && !state.problem?.held.level
-    ? 0
-    : null
+  return isComparable(state) && hasHealthyBaseline(state) && !state.problem?.held.level ? 0 : null
 }
 
 export function startBaselineAfresh(state: SensorState): void {
@@ -263,7 +266,10 @@ export const capped = (sign: Sign, highest: Level): Sign => ({
 function worstOfEachSource(signs: Sign[]): Sign[] {
   const worst: Sign[] = []
   for (const sign of signs) {
-    const at = worst.findIndex(({ source }) => source === sign.source)
+    const at = worst.findIndex(
+      ({ source, indicator }) =>
+        source === sign.source && (!sign.heat || indicator === sign.indicator),
+    )
     if (at < 0) worst.push(sign)
     else if (isWorse(sign, worst[at])) worst[at] = sign
   }
@@ -273,7 +279,8 @@ function worstOfEachSource(signs: Sign[]): Sign[] {
 function excessOf({ compared, signs }: Judged): number | null {
   let excess: number | null = null
   for (const { source, level, value, baseline } of signs) {
-    if (source === 'twins' && level > 0) excess = Math.max(excess ?? 0, Math.log(value! / baseline!))
+    if (source === 'twins' && level > 0)
+      excess = Math.max(excess ?? 0, Math.log(value! / baseline!))
   }
   for (const { indicator, value, reference } of compared) {
     if (reference !== null && isBroad(indicator)) excess = Math.max(excess ?? 0, value - reference)

@@ -146,7 +146,8 @@ export function signsBesideTwins({ reading, sensor, state, grade }: Judging, pre
     const size = own.value / limits[0]!
     return [judge(own, limits, { source: 'twins', baseline, size }, premises)]
   })
-  const isWhole = compared.length === entriesOf(reading.indicators).filter(([one]) => isLent(one)).length
+  const isWhole =
+    compared.length === entriesOf(reading.indicators).filter(([one]) => isLent(one)).length
   const isLike = isProven && isWhole && compared.length > 0 && compared.every(isAlike)
   state.twins = {
     kind: wasLouder || worstLevel(signs) > 0 ? 'louder' : isLike ? 'alike' : 'unsettled',

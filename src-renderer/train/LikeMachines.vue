@@ -34,7 +34,9 @@ watch(machines, (all) => {
 </script>
 
 <template>
-  <NButton v-if="twinIds.length > 0 && chosen.length === 0" :disabled="busy" @click="shareWithTwins">Train with its {{ counted(twinIds.length, 'twin') }}</NButton>
+  <NButton v-if="twinIds.length > 0 && chosen.length === 0" :disabled="busy" @click="shareWithTwins"
+    >Train with its {{ counted(twinIds.length, 'twin') }}</NButton
+  >
   <details v-if="machines?.length || likeness.failure">
     <summary>
       Share with like machines <span v-if="chosen.length" class="muted">({{ chosen.length }})</span>

@@ -56,7 +56,13 @@ function train() {
     <NButton type="primary" :disabled="busy || !ready || !!obstacle || !isValid" @click="train">{{
       isShared ? `Train for ${others.length + 1} machines` : 'Train'
     }}</NButton>
-    <LikeMachines v-model="others" :asset-id="asset.id" :sensors="used" :busy="busy || !isValid" @share="train" />
+    <LikeMachines
+      v-model="others"
+      :asset-id="asset.id"
+      :sensors="used"
+      :busy="busy || !isValid"
+      @share="train"
+    />
     <AdvancedFields v-model="advanced" :sensors :target :is-shared />
   </PanelBox>
 </template>

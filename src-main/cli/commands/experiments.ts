@@ -28,10 +28,14 @@ export function addExperimentCommands(define: Define): void {
     summary: 'train one model for like machines, scored by holding out each in turn',
     configure: (command) =>
       withRecipe(command)
-        .option('--with <names...>', 'the other machines, with or without labels; by default its twins')
+        .option(
+          '--with <names...>',
+          'the other machines, with or without labels; by default its twins',
+        )
         .addOption(choiceOption('--method <name>', 'by default, whichever does better', METHODS)),
     async run({ api, assetId, options }) {
-      const others = options.with && (await Promise.all(options.with.map((name) => api.assets.find({ name }))))
+      const others =
+        options.with && (await Promise.all(options.with.map((name) => api.assets.find({ name }))))
       const run = await api.experiments.share({
         ...{ ...options, assetId: await assetId(), sensors: options.sensors?.split(',') },
         others: others?.map(({ id }) => id),

@@ -8,16 +8,10 @@ import {
   TIME_DOUBTS,
   type VerdictSource,
 } from '../../vocabulary.ts'
-import {
-  isMechanical,
-  placeOfHeat,
-  opinionOf,
-  raisedOf,
-  type AssetState,
-  type Watched,
-} from '../asset-state.ts'
+import { isMechanical, opinionOf, raisedOf, type AssetState, type Watched } from '../asset-state.ts'
 import type { Questioned } from './cautions.ts'
 import type { Sign } from '../grade.ts'
+import { calmPicturesText, heatText } from '../pictures.ts'
 import { failureOf } from '../sensor-problem.ts'
 
 /** More sensors than this say nothing new, and the table has them all. */
@@ -42,7 +36,8 @@ export function readingText(sign: Sign, at: Watched | null): string {
     const rate = state.inspection?.result.impactRate
     return `Deep, regular impacts at ${sensor.name}${rate ? `, repeating at ${rate}` : ''}`
   }
-  if (indicator === 'warming') return `${riseText(value!)} from the baseline, ${placeOfHeat(at)}`
+  const heat = heatText(sign, sensor.name)
+  if (heat) return heat
   const amount = `${figure(value!)} ${indicatorUnit(indicator, sensor.unit)}`.replace(
     ' unknown',
     '',
@@ -96,6 +91,8 @@ export function reasonsOf(asset: AssetState, watched: Watched[]): string[] {
     reasons[isWorst ? 'unshift' : 'push'](signText(opinion, null) + when)
   }
   if (reasons.length > 0) return reasons
+  const calm = calmPicturesText(watched.map(({ state }) => state.inspection?.result))
+  if (calm) return [calm]
   const borrowing = watched.filter(({ state }) => state.twins && !state.history.isEnough)
   if (borrowing.length > 0) {
     return [`Every indicator is within its limits, against ${twinsText(borrowing)}.`]

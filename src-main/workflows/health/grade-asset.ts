@@ -10,7 +10,13 @@ import {
 import { storeResults, trimGrades, type Result } from '../../history/health/grades.ts'
 import { storeLentBaselines } from '../../history/health/lent-baselines.ts'
 import { storeCached } from '../../history/health/readings.ts'
-import { isOutdated, markChanged, progressOf, revise, storeSummary } from '../../history/health/summaries.ts'
+import {
+  isOutdated,
+  markChanged,
+  progressOf,
+  revise,
+  storeSummary,
+} from '../../history/health/summaries.ts'
 import { countMeasurements } from '../../history/measurements.ts'
 import { updateVelocities } from '../../history/outdated-velocities.ts'
 import { readTachometer } from '../../history/speeds.ts'

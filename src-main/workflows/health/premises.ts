@@ -9,6 +9,7 @@ import { VERSION } from '../../history/health/summaries.ts'
 import { placeOfMeasurement, rowsBetween, timelineOf } from '../../history/health/timeline.ts'
 import { clusteringPremises } from '../../history/labels.ts'
 import { activeModelId, isTestedHere } from '../../history/models.ts'
+import { viewpointOf } from '../../history/viewpoints.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { spread } from '../../signal/statistics.ts'
 import { isAfter, zoneLimitsOf } from '../../vocabulary.ts'
@@ -26,7 +27,11 @@ export function openGrader(workspace: Workspace, assetId: number) {
   const sensors = new Map<number, SensorSetUp>(
     listSensors(workspace, assetId).map((one) => [
       one.id,
-      { ...one, limits: limits.get(one.id) ?? {} },
+      {
+        ...one,
+        limits: limits.get(one.id) ?? {},
+        isHandHeld: one.kind === 'thermal' && viewpointOf(workspace, one.id).isHandHeld,
+      },
     ]),
   )
   const stored = clusteringPremises(workspace, assetId)
@@ -50,7 +55,9 @@ export function openGrader(workspace: Workspace, assetId: number) {
     return [...reader.visitsOf(chosen)].filter(({ isExcluded }) => !isExcluded)
   }
 
-  const twins = [...sensors].map(([id, one]) => [id, borrowedBaselines(workspace, asset, one)] as const).filter(([, lent]) => lent.length > 0)
+  const twins = [...sensors]
+    .map(([id, one]) => [id, borrowedBaselines(workspace, asset, one)] as const)
+    .filter(([, lent]) => lent.length > 0)
   const premises: Premises = {
     sensors,
     zoneLimits: zoneLimitsOf(asset)?.limits ?? null,
@@ -72,6 +79,12 @@ export function openGrader(workspace: Workspace, assetId: number) {
     /** The earliest measurements are graded against these, so a change up to here reaches them. */
     pickedUntil: Math.max(...periods.map(([, to]) => to)),
     /** What a checkpoint rests on that has no place in time. */
-    key: JSON.stringify([VERSION, timeline, periods, stored.boundaries, hash('sha256', JSON.stringify(twins))]),
+    key: JSON.stringify([
+      VERSION,
+      timeline,
+      periods,
+      stored.boundaries,
+      hash('sha256', JSON.stringify(twins)),
+    ]),
   }
 }

@@ -1,4 +1,11 @@
-import { getAsset, listAssets, listSensors, listTwins, type Asset, type Sensor } from '../../history/assets.ts'
+import {
+  getAsset,
+  listAssets,
+  listSensors,
+  listTwins,
+  type Asset,
+  type Sensor,
+} from '../../history/assets.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { unitName } from '../../reports/wording.ts'
 import { UserError } from '../../user-error.ts'
@@ -50,13 +57,19 @@ export function likeMachines(workspace: Workspace, assetId: number, wanted?: str
       isTwin: twins.has(other.id),
       difference: differenceOf(workspace, asset, sensors, other),
     }))
-    .sort((a, b) => Number(a.difference !== null) - Number(b.difference !== null) || Number(b.isTwin) - Number(a.isTwin))
+    .sort(
+      (a, b) =>
+        Number(a.difference !== null) - Number(b.difference !== null) ||
+        Number(b.isTwin) - Number(a.isTwin),
+    )
 }
 
 /** The ids of the asset's twins that have been measured. */
 export function twinsToShareWith(workspace: Workspace, assetId: number, most: number): number[] {
   const asset = getAsset(workspace, assetId)
-  const twins = listTwins(workspace, asset).filter(({ id }) => listSensors(workspace, id).length > 0)
+  const twins = listTwins(workspace, asset).filter(
+    ({ id }) => listSensors(workspace, id).length > 0,
+  )
   if (twins.length > 0 && twins.length <= most) return twins.map(({ id }) => id)
   throw twins.length === 0
     ? new UserError(

@@ -72,7 +72,8 @@ describe('until a sensor has a history, its twins stand in', () => {
 
   test('twins that were all read once clear nobody, and the loud one is Mild', async () => {
     const plant = pumps()
-    for (const [name, velocity] of Object.entries({ A: 1, B: 1.1, C: 7 })) plant.read(name, [velocity])
+    for (const [name, velocity] of Object.entries({ A: 1, B: 1.1, C: 7 }))
+      plant.read(name, [velocity])
     const levels = []
     for (const name of 'ABC') levels.push((await plant.verdict(name)).level)
     expect(levels).toEqual([null, null, 1])
