@@ -31,7 +31,7 @@ export async function twinLevels() {
     const { id } = ensureAsset(workspace, asset, false)
     updateAsset(workspace, id, { twins: 'Pumps', rpm: 2980 })
     const paths = records.map((record) => publicData('pumps', `${record}.wav`))
-    await importSources(context, { asset, paths, reading: { channels: CHANNELS } })
+    await importSources(context, { asset, paths, reading: { channels: CHANNELS }, settings: {} })
     return id
   }
   async function levelsOf(assetIds) {

@@ -66,7 +66,7 @@ describe('until a sensor has a history, its twins stand in', () => {
     plant.read('A', [1, 1])
     plant.read('B', [3])
     expect((await plant.verdict('B')).reasons).toEqual([
-      'Velocity 3.00 mm/s at M1H, 3.0 × the baseline of its twin A: Mild.',
+      'Velocity 3 mm/s at M1H, 3 × the baseline of its twin A: Mild.',
     ])
   })
 
