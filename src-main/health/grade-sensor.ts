@@ -9,7 +9,7 @@ import {
 import type { AssetState } from './asset-state.ts'
 import { entriesOf, fastestSpeed } from './baseline.ts'
 import { compare, type Comparison } from './compare.ts'
-import { gradeReading, isAbsolute, worstLevel, type Sign } from './grade.ts'
+import { gradeReading, isAbsolute, isRise, worstLevel, type Sign } from './grade.ts'
 import { baselineIdOf, inspect, namesOf, without } from './inspection.ts'
 import { isNewDuty, isWarmingUp, remember } from './learn.ts'
 import { isRunning, type Lull } from './operation.ts'
@@ -271,12 +271,15 @@ const ungraded = ({ indicators }: SensorReading): IndicatorGrade[] =>
   }))
 
 /**
- * A label stands in place of all but the absolute limits. A tested model that knows the reading
- * stands in place of a rise in what it hears, which is not the shaft's slow tones, nor heat.
+ * A level label stands in place of all but the absolute limits, and a healthy condition in place of
+ * a rise. A tested model that knows the reading stands in place of a rise in what it hears, which
+ * is not the shaft's slow tones, nor heat.
  */
 function outranked(signs: Sign[], sensor: SensorSetUp, visit: Visit, premises: Premises): Sign[] {
   const { label, answer } = visit
   if (label !== null) return signs.map((sign) => (isAbsolute(sign) ? sign : capped(sign, label)))
+  if (labelledHealth(visit) === 'well')
+    return signs.map((sign) => (isRise(sign) ? capped(sign, 0) : sign))
   if (!answer || !premises.isModelTested || !answer.sensors.includes(sensor.name)) return signs
   return signs.map((sign) =>
     sign.source === 'rise' && INDICATORS[sign.indicator!].range !== 'low'

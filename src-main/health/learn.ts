@@ -156,6 +156,16 @@ export function isWarmingUp({ history, origin }: SensorState, { time }: SensorRe
   return origin === 'first' && (history.firstC ?? Infinity) < WARM_UP.coldC && sinceMs < WARM_UP.ms
 }
 
+/** Of two unlike states that are both called healthy, the louder stays so, whichever came first. */
+function keepLouder(baseline: Baseline, { reading: { duty }, visit, compared }: Judged): void {
+  const louder = compared.flatMap(({ indicator, value, expectation }) =>
+    expectation && value - expectation.mean < SETTLED ? [[indicator, expectation.mean]] : [],
+  )
+  if (louder.length === 0 || !nearestState(baseline, duty).isSame) return
+  const values = Object.fromEntries(louder)
+  teach(baseline, { measurementId: visit.id, visit: baseline.visits / 2, duty, values })
+}
+
 /** What a sensor learns, and so lends, must not rest on what it borrows. */
 const isRaisedByItself = ({ held, signs, twins }: SensorState) =>
   held.level > 0 &&
@@ -180,6 +190,7 @@ export function remember(state: SensorState, judged: Judged, wasRepaired: boolea
     startBaselineAfresh(state)
     compared = compared.map((one) => ({ ...one, expectation: null, reference: null }))
   }
+  if (said === 'well' && state.isVouched) keepLouder(state.baseline, { ...judged, compared })
   state.isVouched ||= said === 'well'
   const { baseline } = state
   const isFirst = baseline.count === 0

@@ -133,6 +133,24 @@ describe('a machine that was louder than its twins from the start', () => {
   })
 })
 
+test.each([
+  ['level', 0, [2, 0.8]],
+  ['level', 0, [0.8, 2]],
+  ['condition', 'normal', [2, 0.8]],
+  ['condition', 'normal', [0.8, 2]],
+])(
+  'two unlike readings labelled with the %s %s are both normal: %j',
+  async (field, value, known) => {
+    const plant = pumps()
+    correctLabels(plant.workspace, plant.idOf('A'), plant.read('A', known), { field, value })
+    plant.read('A', [2.9], { from: 2 })
+    expect((await plant.verdict('A')).level).toBe(0)
+    expect(listCases(plant.workspace, plant.idOf('A'))).toEqual([])
+    plant.read('A', [9], { from: 3 })
+    expect((await plant.verdict('A')).level).toBe(2)
+  },
+)
+
 test('grading settles, on levels that do not depend on when it ran', async () => {
   const history = fc.array(fc.constantFrom(0.2, 1, 1.4, 2.6, 3, 6), { minLength: 1, maxLength: 4 })
   const property = fc.asyncProperty(fc.tuple(history, history, history), async (histories) => {
