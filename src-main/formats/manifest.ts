@@ -19,6 +19,8 @@ export interface ManifestRow {
   /** As written. */
   file: string
   path: string
+  /** From 1, in a route collector's export. */
+  record?: number
   asset: string | null
   /** The measuring point that the file was recorded at. */
   sensor: string | null

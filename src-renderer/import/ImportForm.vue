@@ -167,7 +167,7 @@ defineExpose({ clear })
     <PanelBox title="1. Asset">
       <template v-if="ownAssets">
         <p>
-          The {{ isLog && !form.chosen?.manifest ? 'log' : 'manifest' }} names
+          The {{ form.chosen?.manifest ? 'manifest' : isLog ? 'log' : 'export' }} names
           {{ counted(ownAssets.length, 'asset') }}: {{ listed }}.
         </p>
         <p v-if="ownAssets.length > 1" class="muted">

@@ -2,6 +2,7 @@ import { resolve } from 'node:path'
 import { companionsAmong, isPicture, notedTimes } from '../../formats/companions.ts'
 import { compareNaturally, listFiles } from '../../formats/list-files.ts'
 import { readManifest, type ManifestRow, type NamedAsset } from '../../formats/manifest.ts'
+import { splitRecords } from '../../formats/records.ts'
 import { naming, onUserError, UserError } from '../../user-error.ts'
 import type { Reading } from '../../vocabulary.ts'
 
@@ -56,7 +57,7 @@ export async function planMeasurements({
       readManifest(resolve(base, manifest), reading.dateOrder, { asset, isOnlyAsset }),
     )
     const planned: Planned[] = [...Map.groupBy(rows, measurementOf).values()]
-    return { planned, rejected, skipped, notes }
+    return { planned: splitRecords(planned, asset), rejected, skipped, notes }
   }
   const files = listFiles(paths, base)
   const [whySkipped, timeOf] = [companionsAmong(files), notedTimes(files)]
@@ -66,7 +67,8 @@ export async function planMeasurements({
     if (reason) skipped.push({ file: listed.file, reason })
     return reason ? [] : [[{ ...UNSTATED, ...listed, time: timeOf(listed) }]]
   })
-  return { planned, rejected: [] as Rejection[], skipped, notes: [] as string[] }
+  const rejected: Rejection[] = []
+  return { planned: splitRecords(planned, asset), rejected, skipped, notes: [] as string[] }
 }
 
 /** Rows of one asset that were recorded at the same moment have the same key. */

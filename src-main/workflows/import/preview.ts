@@ -69,6 +69,8 @@ export async function previewSources(context: TaskContext, sources: Sources) {
     : (planned.find(([{ file }]) => /manifest[^/\\]*$/i.test(file))?.[0].file ?? null)
   const logAssets = files[0]?.log?.assets ?? []
   const named = [...planned.flatMap(([{ asset }]) => asset ?? []), ...logAssets]
+  // A collector's word for a lone machine need not be the user's.
+  const isLoneMachine = !sources.manifest && logAssets.length === 0 && new Set(named).size === 1
   if (files.length > 0 || picture || manifest) {
     return {
       measurements: planned.length,
@@ -77,7 +79,8 @@ export async function previewSources(context: TaskContext, sources: Sources) {
       assets: [...new Map(named.map((name) => [name.toLowerCase(), name])).values()].sort(
         compareNaturally,
       ),
-      needsAsset: planned.some(([{ asset }]) => !asset) && logAssets.length === 0,
+      needsAsset:
+        isLoneMachine || (planned.some(([{ asset }]) => !asset) && logAssets.length === 0),
       files,
       picture: picture as Picture | null,
       manifest,

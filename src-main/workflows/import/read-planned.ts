@@ -46,9 +46,10 @@ interface Contents extends Omit<Capture, 'waveforms' | 'frames'> {
 }
 
 export function readingOf(reading: Reading, row: Planned[number]): FileReading {
-  const { kinds, rateHz, sensor, unit } = row
+  const { kinds, rateHz, sensor, unit, record } = row
   return {
     ...reading,
+    record,
     kinds,
     rateHz: rateHz ?? reading.rateHz,
     isOwnRate: rateHz !== null,
