@@ -44,20 +44,17 @@ const setUp = z.object({
     bearing,
     shafts: z
       .array(z.object({ name, drive: drive.nullable() }))
-      .min(1, 'must include the one whose speed is stated')
-      .max(32, 'must be at most 32'),
-    placements: z
-      .array(
-        z.object({
-          sensor: name,
-          direction: z.enum(DIRECTIONS).nullable(),
-          shaft: name,
-          bearing,
-          component: z.enum(COMPONENTS).optional(),
-          end: z.enum(ENDS).optional(),
-        }),
-      )
-      .max(1024, 'must be at most 1024'),
+      .min(1, 'must include the one whose speed is stated'),
+    placements: z.array(
+      z.object({
+        sensor: name,
+        direction: z.enum(DIRECTIONS).nullable(),
+        shaft: name,
+        bearing,
+        component: z.enum(COMPONENTS).optional(),
+        end: z.enum(ENDS).optional(),
+      }),
+    ),
     tachometer: z.object({ sensor: name, pulsesPerTurn: whole(1, 100_000).nullable() }).nullable(),
   }),
 })

@@ -4,7 +4,7 @@ import { deleteEvent, getEvent, listEvents } from '../history/events.ts'
 import { withdrawOverrule } from '../history/overrules.ts'
 import { plantSettings, storeInterval, storePlantSettings } from '../history/plant-settings.ts'
 import { UserError } from '../user-error.ts'
-import { EVENT_KINDS } from '../vocabulary.ts'
+import { EVENT_KINDS, MOST_DAYS } from '../vocabulary.ts'
 import { saveEvent } from '../workflows/plant/events.ts'
 import { overrule } from '../workflows/plant/overrule.ts'
 import { currentSummary } from './assets.ts'
@@ -17,8 +17,6 @@ const note = z
   .trim()
   .max(1000, 'must be at most 1000 characters')
   .regex(/^\P{Cc}*$/u, 'must be one paragraph of plain text')
-
-const MOST_DAYS = 3660
 
 const event = z
   .object({

@@ -13,7 +13,7 @@ export const name = z
   .regex(/^\P{Cc}*$/u, 'must be one line of plain text')
 
 /** A name that a file gives. Names that look alike must be alike, or one thing would become two. */
-export function checkName(text: string, of: 'asset' | 'sensor'): string {
+export function checkName(text: string, of: string): string {
   const { data, error } = name.safeParse(withoutFormulaGuard(text).replace(/\s+/g, ' '))
   if (!error) return data
   throw new UserError(

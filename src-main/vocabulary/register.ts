@@ -111,10 +111,42 @@ export function hasDriveOf({ shafts }: Machine, template: TemplateName): boolean
   return !drive || shafts.some((shaft) => shaft.drive?.by === drive.by)
 }
 
-/** The template whose drive and points the machine has, if any. */
-export const templateOf = (machine: Machine): TemplateName | null =>
-  TEMPLATE_NAMES.findLast(
-    (template) =>
-      hasDriveOf(machine, template) &&
-      withTemplate(machine, template).placements.length === machine.placements.length,
-  ) ?? null
+/** The template whose drive and points the machine has just as it gives them, if any. */
+export function templateOf(machine: Machine): TemplateName | null {
+  const { shafts, placements } = machine
+  const isPlaced = (usual: Placement) =>
+    placements.some((point) =>
+      (['sensor', 'component', 'end', 'direction', 'shaft'] as const).every(
+        (key) => point[key] === usual[key],
+      ),
+    )
+  const fits = (template: TemplateName) =>
+    hasDriveOf(machine, template) &&
+    templatePoints(template, shafts[0].name, shafts.at(-1)!.name).every(isPlaced)
+  return TEMPLATE_NAMES.find(fits) ?? null
+}
+
+/** An empty cell of a register changes nothing. This one takes away what was stated. */
+export const CLEARING_CELL = '(none)'
+
+/** Such as "3 new, 1 changed, 146 unchanged, 2 refused." */
+export function revisionText(counts: {
+  created: number
+  updated: number
+  unchanged: number
+  rejected: unknown[]
+}) {
+  const { created, updated, unchanged, rejected } = counts
+  const parts = Object.entries({
+    new: created,
+    changed: updated,
+    unchanged,
+    refused: rejected.length,
+  })
+    .filter(([, count]) => count > 0)
+    .map(([what, count]) => `${count.toLocaleString('en-GB')} ${what}`)
+  return `${parts.join(', ') || 'No assets are listed'}.`
+}
+
+/** The longest deadline, or time between measurements: ten years. */
+export const MOST_DAYS = 3660

@@ -8,8 +8,16 @@ import type {
   TemplateName,
 } from '../../vocabulary.ts'
 
+const [MOST_SHAFTS, MOST_SENSORS] = [32, 1024]
+
 /** Refuses a description that no real machine fits. */
 export function checkMachine({ bearing, shafts, placements }: Machine): void {
+  if (shafts.length > MOST_SHAFTS || placements.length > MOST_SENSORS) {
+    throw new UserError(
+      `An asset has room for ${MOST_SHAFTS} shafts and ${MOST_SENSORS} sensors.`,
+      'Describe it as several assets.',
+    )
+  }
   shafts.forEach((shaft, at) => checkShaft(shaft, shafts.slice(0, at)))
   for (const one of [bearing, ...placements.map((placement) => placement.bearing)]) {
     if (one) checkBearing(one)

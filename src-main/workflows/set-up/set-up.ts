@@ -50,19 +50,10 @@ export function setUpOf(workspace: Workspace, assetId: number): SetUp {
 /** Without an `assetId` it creates the asset. `reread` says that stored speeds await the tachometer. */
 export function saveSetUp(workspace: Workspace, assetId: number | undefined, setUp: StatedSetUp) {
   const { machine, nameplate, ...details } = setUp
-  checkMachine(machine)
   const zoneLimits = editedLimits(setUp)
   return workspace.transaction(() => {
-    const namesake = findAsset(workspace, setUp.name)
-    if (namesake && namesake.id !== assetId) {
-      throw new UserError(
-        `There is already an asset named "${namesake.name}".`,
-        'Use another name.',
-      )
-    }
-    if (setUp.tag) checkTag(workspace, assetId, setUp.tag)
+    checkSetUp(workspace, assetId, setUp)
     const id = assetId ?? ensureAsset(workspace, setUp.name, false).id
-    checkSensors(workspace, id, machine)
     const changed = !isDeepStrictEqual(speedSource(getMachine(workspace, id)), speedSource(machine))
     if (changed) forgetTachometer(workspace, id)
     const { rpm } = getAsset(workspace, id)
@@ -72,6 +63,17 @@ export function saveSetUp(workspace: Workspace, assetId: number | undefined, set
     if (nameplate) saveNameplate(workspace, id, nameplate)
     return { assetId: id, reread: changed && machine.tachometer !== null }
   })
+}
+
+/** Refuses what the asset, or without an `assetId` a new one, cannot be given. It writes nothing. */
+export function checkSetUp(workspace: Workspace, assetId: number | undefined, setUp: StatedSetUp) {
+  checkMachine(setUp.machine)
+  const namesake = findAsset(workspace, setUp.name)
+  if (namesake && namesake.id !== assetId) {
+    throw new UserError(`There is already an asset named "${namesake.name}".`, 'Use another name.')
+  }
+  if (setUp.tag) checkTag(workspace, assetId, setUp.tag)
+  if (assetId) checkSensors(workspace, assetId, setUp.machine)
 }
 
 /** Readings and work orders are matched by the tag, so it names one asset. */
@@ -85,7 +87,10 @@ function checkTag(workspace: Workspace, assetId: number | undefined, tag: string
 }
 
 /** Null where they are the class's own. */
-function editedLimits({ machineClass, zoneLimits }: StatedSetUp) {
+export function editedLimits({
+  machineClass,
+  zoneLimits,
+}: Pick<SetUp, 'machineClass' | 'zoneLimits'>) {
   if (!zoneLimits) return null
   if (!machineClass) {
     throw new UserError('Zone limits belong to an ISO class.', 'Choose the nearest class first.')
