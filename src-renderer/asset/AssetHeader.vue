@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import { computed, ref } from 'vue'
-import { FAULT_TITLES, MACHINE_CLASSES } from '../../src-main/api/constants.ts'
+import { areaPath, FAULT_TITLES, MACHINE_CLASSES } from '../../src-main/api/constants.ts'
 import type { Asset } from '../api/types.ts'
 import SimulatedTag from '../components/SimulatedTag.vue'
 import { ASSET_VIEWS, go, link, type AssetView } from '../shell/route.ts'
@@ -25,7 +25,9 @@ const cautions = computed(() => [asset.verdict.disagreement ?? [], asset.verdict
     <div class="line">
       <h1 class="clipped">{{ asset.name }}</h1>
       <span v-if="asset.tag" class="area clipped" title="Tag">{{ asset.tag }}</span>
-      <span v-if="asset.area" class="area muted clipped">{{ asset.area }}</span>
+      <span v-if="asset.area" class="area muted clipped" :title="asset.area">{{
+        areaPath(asset.area).at(-1)
+      }}</span>
       <SimulatedTag v-if="asset.simulated" />
       <p class="verdict pushed" role="status" aria-label="Verdict">
         <strong><VerdictLevel :verdict="asset.verdict" :size="11" /></strong>

@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import { dueText } from '../../src-main/api/constants.ts'
-import type { Verdict } from '../api/types.ts'
+import type { ListedAsset } from '../api/types.ts'
 import { shortDay } from '../wording.ts'
 
-const { verdict } = defineProps<{ verdict: Verdict }>()
+const { verdict } = defineProps<{ verdict: ListedAsset['verdict'] }>()
 const text = computed(() => dueText(verdict, shortDay))
 const isLate = computed(() => verdict.level === 3 || (verdict.dueBy ?? Infinity) < Date.now())
 </script>

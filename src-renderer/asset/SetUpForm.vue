@@ -86,7 +86,7 @@ async function save() {
           class="short"
           of="area"
           label="Area"
-          placeholder="Such as Boiler house"
+          placeholder="Such as Mill / Line 2"
         />
         <TextField v-model="draft.tag" class="short" label="Tag" placeholder="Such as P-101A" />
         <CriticalityField v-model="draft.criticality" class="limit" />

@@ -1,9 +1,9 @@
 <script setup lang="ts">
-import type { Verdict } from '../api/types.ts'
+import type { ListedAsset } from '../api/types.ts'
 import LevelName from '../components/LevelName.vue'
 
 /** An asset's level wherever it shows, so that none hides an overrule or passes for current. */
-defineProps<{ verdict: Verdict; size?: number }>()
+defineProps<{ verdict: ListedAsset['verdict']; size?: number }>()
 </script>
 
 <template>
