@@ -1,3 +1,4 @@
+import { BAND_QUANTITIES, isOwnBand, type BandQuantity } from './bands.ts'
 import type { Fault } from './faults.ts'
 import type { Level } from './levels.ts'
 import { unitFactor, type SensorKind, type Unit } from './sensors.ts'
@@ -40,7 +41,9 @@ const NAMED_INDICATORS = {
   current: { title: 'Current', unit: 'A', range: null },
 } satisfies Record<string, IndicatorFacts>
 
-export type Indicator = keyof typeof NAMED_INDICATORS | Band
+export type BuiltInIndicator = keyof typeof NAMED_INDICATORS | Band
+
+export type Indicator = BuiltInIndicator
 
 /** In the order in which they are shown. */
 export const INDICATORS = {
@@ -56,14 +59,31 @@ export const INDICATORS = {
   ),
 } as Record<Indicator, IndicatorFacts>
 
-export const INDICATOR_NAMES = Object.keys(INDICATORS) as Indicator[]
+export const INDICATOR_NAMES = Object.keys(INDICATORS) as BuiltInIndicator[]
 
-export const isBand = (indicator: Indicator): indicator is Band => indicator.startsWith('band-')
+export function indicatorFacts(indicator: Indicator): IndicatorFacts {
+  if (Object.hasOwn(INDICATORS, indicator)) return INDICATORS[indicator as BuiltInIndicator]
+  const colon = indicator.indexOf(':')
+  const quantity = indicator.slice(0, colon) as BandQuantity
+  return { title: indicator.slice(colon + 1), ...BAND_QUANTITIES[quantity] }
+}
+
+/** Each once, in the order in which they are shown: the user's own bands last, by name. */
+export function inShownOrder(indicators: Indicator[]): Indicator[] {
+  const held = new Set(indicators)
+  const titleOf = (indicator: Indicator) => indicatorFacts(indicator).title
+  const own = [...held]
+    .filter((one) => isOwnBand(one))
+    .sort((a, b) => titleOf(a).localeCompare(titleOf(b)))
+  return [...INDICATOR_NAMES.filter((name) => held.has(name)), ...own]
+}
+
+export const isBand = (indicator: string): indicator is Band => indicator.startsWith('band-')
 
 export type IndicatorValues = Partial<Record<Indicator, number>>
 
 export function indicatorUnit(indicator: Indicator, sensorUnit: Unit): string {
-  const { unit, range } = INDICATORS[indicator]
+  const { unit, range } = indicatorFacts(indicator)
   if (unit) return unit
   const isAcceleration = unitFactor(sensorUnit, 'g') !== null
   const isVelocity = unitFactor(sensorUnit, 'mm/s') !== null
