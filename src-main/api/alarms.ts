@@ -3,7 +3,7 @@ import { acknowledgeAlarm, alarmsBetween, openAlarms } from '../history/alarms.t
 import { listAssets } from '../history/assets.ts'
 import { getCase } from '../history/cases.ts'
 import { gapsBetween } from '../history/gaps.ts'
-import { closeCase } from '../workflows/health/close-case.ts'
+import { closeCase } from '../workflows/cases/close.ts'
 import { upToDate } from './health.ts'
 import { procedure } from './procedure.ts'
 import { id, name, ofAsset, whole } from './schemas.ts'
@@ -34,7 +34,8 @@ export const alarms = {
       const alarm = acknowledgeAlarm(workspace, input.id, input)
       // Closing a failed sensor's alarm says that the sensor has been taken away.
       const own = input.close && alarm.caseNumber ? getCase(workspace, alarm.caseNumber) : null
-      if (own?.kind === 'sensor' && own.status === 'open') closeCase(workspace, own.number)
+      if (own?.kind === 'sensor' && own.status === 'open')
+        closeCase(workspace, { number: own.number })
       const ingest = monitor.sessions.get(alarm.assetId)?.ingest
       // It is acknowledged whether or not the plant's broker hears of it.
       ingest?.call('publishAlarm', alarm).catch(() => {})

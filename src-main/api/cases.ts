@@ -1,1 +1,67 @@
-export const cases = {}
+import { z } from 'zod'
+import { getAsset } from '../history/assets.ts'
+import { caseLog, getCase } from '../history/cases.ts'
+import { CASE_OUTCOMES, CASE_PROGRESS } from '../vocabulary.ts'
+import { closeCase, reopenCase } from '../workflows/cases/close.ts'
+import { caseLine, caseText, editCase } from '../workflows/cases/edit.ts'
+import { workItem } from '../workflows/health/work-list.ts'
+import { upToDate } from './health.ts'
+import { procedure, type Context } from './procedure.ts'
+import { id, keysOf } from './schemas.ts'
+
+const ofCase = z.object({ number: id })
+
+const edit = z
+  .object({
+    progress: z.enum(keysOf(CASE_PROGRESS)),
+    diagnosis: caseText,
+    recommendation: caseText,
+    workOrder: caseLine,
+    reviewed: z.boolean(),
+  })
+  .partial()
+
+const closing = z
+  .object({
+    outcome: z.enum(keysOf(CASE_OUTCOMES)),
+    found: caseLine,
+    note: caseText,
+    repaired: z.boolean(),
+    repairedAt: z.number().min(0, 'must not be before 1970'),
+  })
+  .partial()
+
+/** The case as it stands once its asset is graded. */
+async function current(context: Context, number: number) {
+  const { workspace } = context
+  const { assetId } = getCase(workspace, number)
+  await upToDate(context, [assetId])
+  return workItem(workspace, getAsset(workspace, assetId), getCase(workspace, number))
+}
+
+/** `health.cases` lists them. Each change gives the case as it then stands. */
+export const cases = {
+  /** With all that has been written on it, oldest first. */
+  get: procedure(ofCase, async (context, { number }) => ({
+    ...(await current(context, number)),
+    log: caseLog(context.workspace, number),
+  })),
+
+  /** It is not graded first, so that a review covers only what was on show. */
+  edit: procedure(edit.extend(ofCase.shape), (context, input) => {
+    editCase(context.workspace, input)
+    return current(context, input.number)
+  }),
+
+  /** A raised machine's case stays open, unless it was a false alarm or has been repaired. */
+  close: procedure(closing.extend(ofCase.shape), async (context, input) => {
+    await current(context, input.number)
+    const labelled = closeCase(context.workspace, input)
+    return { ...(await current(context, input.number)), labelled }
+  }),
+
+  reopen: procedure(ofCase, (context, { number }) => {
+    reopenCase(context.workspace, number)
+    return current(context, number)
+  }),
+}

@@ -1,9 +1,7 @@
 import { z } from 'zod'
 import { getAsset, listAssets } from '../history/assets.ts'
-import { getCase } from '../history/cases.ts'
 import { outdatedAssets } from '../history/health/summaries.ts'
 import { INDICATOR_NAMES } from '../vocabulary.ts'
-import { closeCase } from '../workflows/health/close-case.ts'
 import { storedSummary } from '../workflows/health/stored.ts'
 import { updateQuickly } from '../workflows/health/update.ts'
 import { healthHistory, indicatorTrend, sensorTable, setLimits } from '../workflows/health/views.ts'
@@ -78,13 +76,4 @@ export const health = {
       return workList(workspace, assets, { all })
     },
   ),
-
-  /** A failed sensor's case, or the machine's as a false alarm. Gives the case as it then stands. */
-  closeCase: procedure(z.object({ number: id }), async (context, { number }) => {
-    const { assetId } = getCase(context.workspace, number)
-    await upToDate(context, [assetId])
-    closeCase(context.workspace, number)
-    await upToDate(context, [assetId])
-    return getCase(context.workspace, number)
-  }),
 }

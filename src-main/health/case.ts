@@ -7,6 +7,7 @@ import {
   type Level,
   type PlantSettings,
 } from '../vocabulary.ts'
+import type { AssetState } from './asset-state.ts'
 import type { Sign } from './grade.ts'
 import { clockTimeOf, type Visit } from './reading.ts'
 
@@ -78,6 +79,14 @@ function relapsed(ended: Episode[], isOwn: (one: Episode) => boolean, visit: Vis
   if (last?.ending !== 'recovered' || visit.place - last.until! > RELAPSE_MS) return undefined
   ended.splice(at, 1)
   return { ...last, until: null, closedAt: null, ending: null, measurementId: visit.id }
+}
+
+/** Whether all that keeps the machine raised was read before its last repair. */
+export function awaitsRepairCheck({ sensors, lastRunning }: AssetState): boolean {
+  const raised = Object.values(sensors).filter(({ held }) => held.level > 0)
+  return raised.length > 0
+    ? raised.every((state) => state.awaitsRepairCheck)
+    : !lastRunning?.isAfterRepair
 }
 
 /** Counted from when the level was reached. Getting worse never puts it off. */

@@ -21,7 +21,7 @@ import {
   type PlacedFinding,
   type Watched,
 } from './asset-state.ts'
-import { alarmKindOf, dueDateOf } from './case.ts'
+import { alarmKindOf, awaitsRepairCheck, dueDateOf } from './case.ts'
 import { CHECK_THE_REPAIR, doubtOfNormal, type Doubt } from './doubts.ts'
 import { cautionsOf, type Questioned } from './explanation/cautions.ts'
 import { overruledText, standingOf, type Overrule } from './overrule.ts'
@@ -172,11 +172,7 @@ function actionOf(level: Level | null, grounds: Grounds, settings: PlantSettings
     if (steps.length > 0) return [...new Set(steps)].join(' ')
     return level === null ? null : actionFor(level, settings)
   }
-  const isUnchecked =
-    raised.length > 0
-      ? raised.every(({ state }) => state.awaitsRepairCheck)
-      : !asset.lastRunning?.isAfterRepair
-  if (isUnchecked) return CHECK_THE_REPAIR
+  if (awaitsRepairCheck(asset)) return CHECK_THE_REPAIR
   if (asset.opinion.held.level === 0 && establishedOf(raised).length === 0) {
     return `Measure again at ${raised[0].sensor.name}, with the sensor firmly seated.`
   }

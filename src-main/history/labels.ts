@@ -224,6 +224,16 @@ export function changedMeasurements(workspace: Workspace, changeId: number): num
     .all(changeId)
 }
 
+/** What would put back the labels that a change set and that still stand, whatever came after it. */
+export const editsToRevert = (workspace: Workspace, changeId: number) =>
+  workspace
+    .sql<LabelEdit>(
+      `SELECT measurement_id AS measurementId, field, origin, old_value AS value
+       FROM label_history JOIN labels USING (measurement_id, field, origin)
+       WHERE change_id = ? AND labels.value = new_value`,
+    )
+    .all(changeId)
+
 export function moveChange(workspace: Workspace, changeId: number, move: Move): void {
   const { to, value } = MOVES[move]
   const changed = 'FROM label_history WHERE change_id = ?'

@@ -4,6 +4,7 @@ import { detectorDigest, storedDetector } from './detectors.ts'
 import { loadRecordedFrame } from './frames.ts'
 import { loadSpectrum, loadWaveform } from './measurements.ts'
 import { modelPath, readIntact } from './models.ts'
+import { readPhotograph } from './photographs.ts'
 import { readReport } from './reports.ts'
 import type { Workspace } from './workspace.ts'
 
@@ -13,6 +14,7 @@ const READERS: [ids: string, read: (workspace: Workspace, id: number) => unknown
   ['SELECT id FROM spectra', loadSpectrum],
   ['SELECT frame_id FROM frame_pixels', loadRecordedFrame],
   ['SELECT id FROM issued_reports', readReport],
+  ['SELECT id FROM photographs', readPhotograph],
 ]
 
 /** Reads all that can be checked, and gives a sentence for each thing that is damaged. */

@@ -6,6 +6,14 @@ export function fromBase64(packed: string): Uint8Array<ArrayBuffer> {
   return bytes
 }
 
+export const base64Of = (file: File) =>
+  new Promise<string>((resolve, reject) => {
+    const reader = new FileReader()
+    reader.onload = () => resolve((reader.result as string).split(',')[1] ?? '')
+    reader.onerror = () => reject(reader.error)
+    reader.readAsDataURL(file)
+  })
+
 /** Samples cross both ways as float32. */
 export const unpackFloats = (packed: string) => new Float32Array(fromBase64(packed).buffer)
 

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import { ref, useTemplateRef } from 'vue'
+import { base64Of } from '../api/base64.ts'
 import { api, failureOf } from '../api/client.ts'
 import FieldFrame from '../components/FieldFrame.vue'
 import type { ReportSetUp } from './types.ts'
@@ -20,14 +21,6 @@ async function store(read: () => Promise<string | null>) {
     problem.value = `${reason} ${remedy ?? ''}`
   }
 }
-
-const base64Of = (file: File) =>
-  new Promise<string>((resolve, reject) => {
-    const reader = new FileReader()
-    reader.onload = () => resolve((reader.result as string).split(',')[1] ?? '')
-    reader.onerror = () => reject(reader.error)
-    reader.readAsDataURL(file)
-  })
 
 async function take() {
   const [file] = input.value!.files!

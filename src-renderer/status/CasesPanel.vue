@@ -6,11 +6,11 @@ import AlarmItem from '../alarms/AlarmItem.vue'
 import { api } from '../api/client.ts'
 import type { Asset, WorkItem } from '../api/types.ts'
 import { useLatest } from '../api/use-latest.ts'
+import CloseCaseDialog from '../cases/CloseCaseDialog.vue'
 import LevelName from '../components/LevelName.vue'
 import PanelBox from '../components/PanelBox.vue'
 import WaitingNote from '../components/WaitingNote.vue'
 import { shortDay } from '../wording.ts'
-import CloseCaseDialog from './CloseCaseDialog.vue'
 
 const MOST_PAST_ALARMS = 500
 
@@ -102,7 +102,7 @@ function datesOf(one: WorkItem): string {
       </ul>
     </template>
     <WaitingNote v-else-if="record.failure" :of="record" />
-    <CloseCaseDialog v-if="closing" :item="closing" @close="closing = null" />
+    <CloseCaseDialog v-if="closing" :item="closing" outcome="false-alarm" @close="closing = null" />
   </PanelBox>
 </template>
 

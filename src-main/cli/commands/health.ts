@@ -136,7 +136,7 @@ export function addHealthCommands(define: Define): void {
       const request = { assetId: asset ? await find() : undefined, all }
       // Before anything is closed, so that a mistyped name changes nothing.
       const file = out ? { path: out, format: formatOf(out) } : null
-      const closed = close === undefined ? null : await api.health.closeCase({ number: close })
+      const closed = close === undefined ? null : await api.cases.close({ number: close })
       const cases = await api.health.cases(request)
       if (file) await saveWorkList(api, request, file)
       const text = lines(

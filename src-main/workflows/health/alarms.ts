@@ -36,11 +36,13 @@ export function followAlarms(
   for (const alarm of activeAlarms(workspace, asset.id)) {
     // Grading again may have merged its case into another.
     const own = open.find((one) => subjectOf(one) === alarm.subject)
-    const { ending } = cases.find(({ number }) => number === alarm.caseNumber) ?? {}
+    const { ending, awaitsCheck } = cases.find(({ number }) => number === alarm.caseNumber) ?? {}
     const level = verdict.sensors.find(({ name }) => name === alarm.subject)?.level
     if (premises.alarmLimits.off.includes(alarm.kind)) end(alarm, 'closed')
     else if (own?.kind === 'machine' && alarm.severity > own.level) end(alarm, 'withdrawn')
     else if (own) amendAlarm(workspace, { ...alarm, caseNumber: own.number })
+    // No reading has cleared it.
+    else if (awaitsCheck) end(alarm, 'closed')
     else if (ending) end(alarm, ALARM_ENDINGS[ending])
     else if (alarm.subject ? level !== undefined : verdict.level === 0) end(alarm, 'cleared')
   }
@@ -48,9 +50,11 @@ export function followAlarms(
   for (const one of open) {
     const notice = one.kind === 'machine' ? machineNotice(state, premises) : sensorNotice(one)
     if (!notice) continue
-    // One that the engineer has closed stays so, until things get worse.
+    // One that the engineer has closed stays so, until things get worse or a repair fails.
+    const repair = premises.events.find(({ id }) => id === one.repairId)
     const told = alarmsOfCase(workspace, one.number).filter(
-      ({ ending, acknowledged }) => !ending || (ending === 'closed' && acknowledged),
+      ({ ending, acknowledged, raisedAt }) =>
+        !ending || (ending === 'closed' && acknowledged && raisedAt >= (repair?.time ?? 0)),
     )
     const active = told.filter(({ ending }) => !ending)
     if (told.some(({ severity }) => severity >= notice.severity)) {

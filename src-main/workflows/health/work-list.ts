@@ -1,49 +1,74 @@
 import type { Asset } from '../../history/assets.ts'
-import { listCases } from '../../history/cases.ts'
+import { listCases, type StoredCase } from '../../history/cases.ts'
 import type { Workspace } from '../../history/workspace.ts'
-import { sensorAction, type Case } from '../../vocabulary.ts'
-import { storedSummary, UPDATING } from './stored.ts'
+import { CRITICALITIES, sensorAction } from '../../vocabulary.ts'
+import { storedSummary } from './stored.ts'
 
-/** The open cases, worst and soonest first, and with `all` the closed ones after them, latest first. */
+/**
+ * The open cases: worst first, then the most critical, then the soonest. With `all` the closed ones
+ * follow, latest first.
+ */
 export function workList(
   workspace: Workspace,
   assets: Asset[],
   { all = false }: { all?: boolean },
-) {
-  const cases = assets.flatMap(({ id, name: asset, area, simulated }) => {
-    const own = listCases(workspace, id).filter(({ status }) => all || status === 'open')
-    const { verdict } = own.length > 0 ? storedSummary(workspace, id).summary : UPDATING
-    return own.map((one) => {
-      const { number, assetId, kind, sensor, fault, cause, level, since, status } = one
-      const { openedAt, dueBy, closedAt, ending } = one
-      const problem = verdict.sensors.find(({ name }) => name === sensor)?.problem
-      const advice = kind === 'sensor' ? sensorAction(problem) : verdict.action
-      const action = status === 'closed' ? null : advice
-      return {
-        number,
-        assetId,
-        asset,
-        area,
-        simulated,
-        kind,
-        sensor,
-        fault,
-        cause,
-        level,
-        action,
-        status,
-        since,
-        openedAt,
-        dueBy,
-        closedAt,
-        ending,
-      }
-    })
-  })
+): WorkItem[] {
+  const byId = new Map(assets.map((asset) => [asset.id, asset]))
+  const cases = listCases(workspace, [...byId.keys()])
+    .filter(({ status }) => all || status === 'open')
+    .map((one) => workItem(workspace, byId.get(one.assetId)!, one))
   const { open = [], closed = [] } = Object.groupBy(cases, ({ status }) => status)
-  const dueOf = ({ dueBy }: Case) => dueBy ?? Number.MAX_VALUE
-  open.sort((a, b) => b.level - a.level || dueOf(a) - dueOf(b) || a.number - b.number)
+  const dueOf = ({ dueBy }: WorkItem) => dueBy ?? Number.MAX_VALUE
+  const rankOf = ({ criticality }: WorkItem) => CRITICALITIES.indexOf(criticality ?? 'medium')
+  open.sort(
+    (a, b) =>
+      b.level - a.level || rankOf(a) - rankOf(b) || dueOf(a) - dueOf(b) || a.number - b.number,
+  )
   return [...open, ...closed.sort((a, b) => b.number - a.number)]
 }
 
-export type WorkItem = ReturnType<typeof workList>[number]
+/** A case with its asset, as the screens, the commands and the reports show it. */
+export function workItem(workspace: Workspace, asset: Asset, one: StoredCase) {
+  return {
+    number: one.number,
+    assetId: asset.id,
+    asset: asset.name,
+    area: asset.area,
+    tag: asset.tag,
+    criticality: asset.criticality,
+    simulated: asset.simulated,
+    kind: one.kind,
+    sensor: one.sensor,
+    fault: one.fault,
+    cause: one.cause,
+    level: one.level,
+    action: actionOf(workspace, one),
+    status: one.status,
+    since: one.since,
+    openedAt: one.openedAt,
+    dueBy: one.dueBy,
+    closedAt: one.closedAt,
+    ending: one.ending,
+    progress: one.progress,
+    diagnosis: one.diagnosis,
+    recommendation: one.recommendation,
+    workOrder: one.workOrder,
+    photographs: one.photographs,
+    reviewed: one.reviewed,
+    cameBack: one.cameBack && one.status === 'open',
+    outcome: one.outcome,
+    found: one.found,
+    outcomeNote: one.outcomeNote,
+    awaitsCheck: one.awaitsCheck,
+    awaitsOutcome: one.awaitsOutcome,
+  }
+}
+
+export type WorkItem = ReturnType<typeof workItem>
+
+function actionOf(workspace: Workspace, one: StoredCase): string | null {
+  if (one.status === 'closed' && !one.awaitsCheck) return null
+  const { verdict } = storedSummary(workspace, one.assetId).summary
+  if (one.kind === 'machine') return verdict.action
+  return sensorAction(verdict.sensors.find(({ name }) => name === one.sensor)?.problem)
+}

@@ -670,7 +670,7 @@ describe('the engineer teaches it', () => {
   test('a false alarm joins the baseline, but no label outranks an absolute limit', async () => {
     const pump = monthlyAsset({ machineClass: 'medium-rigid' })
     pump.add(readings(5), readings(2, { noise: 3 }))
-    const close = async () => pump.api.health.closeCase({ number: (await pump.cases())[0].number })
+    const close = async () => pump.api.cases.close({ number: (await pump.cases())[0].number })
     expect(await close()).toMatchObject({ status: 'closed', ending: 'false-alarm' })
     pump.add(reading({ noise: 3 }))
     expect([await levelOf(pump), await pump.alarms()]).toEqual([0, []])

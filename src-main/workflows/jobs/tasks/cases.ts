@@ -1,1 +1,3 @@
-export const cases = {}
+export const cases = {
+  addPhotograph: async () => (await import('../../cases/photographs.ts')).addPhotograph,
+}
