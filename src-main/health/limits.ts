@@ -57,7 +57,7 @@ export function levelWithin([mild, moderate, fault]: Limits, value: number): Lev
 const IMPACTS_G = { unnamed: [10, 20, 40], named: [null, 6, 20], fromRpm: 900 }
 
 /** For a bearing, or a hot part that nobody has named. */
-const TEMPERATURES_C: Limits = [80, 90, 105]
+export const TEMPERATURES_C: Limits = [80, 90, 105]
 
 /** The limits that hold from the first reading. */
 export function absoluteLimits(

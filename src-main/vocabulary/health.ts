@@ -38,6 +38,8 @@ const NAMED_INDICATORS = {
   ftf: { title: 'Cage', range: 'high' },
   temperature: { title: 'Temperature', unit: '°C', range: 'heat' },
   warming: { title: 'Temperature rise', unit: 'K', range: 'heat' },
+  'over-like': { title: 'Over like parts', unit: 'K', range: 'heat' },
+  'over-air': { title: 'Over the air', unit: 'K', range: 'heat' },
   current: { title: 'Current', unit: 'A', range: null },
 } satisfies Record<string, IndicatorFacts>
 

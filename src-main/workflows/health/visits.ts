@@ -5,15 +5,14 @@ import type { Asset } from '../../history/assets.ts'
 import { floatsFromBlob } from '../../history/blobs.ts'
 import { areLinesIntact } from '../../history/damage.ts'
 import { summariseCarriedOver } from '../../history/frames.ts'
-import { readingsOf, type FrameRow, type LabelRow } from '../../history/health/readings.ts'
+import { readingsOf, type LabelRow } from '../../history/health/readings.ts'
 import type { OwnFacts } from '../../history/health/readings.ts'
 import type { MeasurementRow } from '../../history/health/timeline.ts'
 import { activeModelId } from '../../history/models.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import type { Answer } from '../../learning/answer.ts'
 import { OVERALL_UNITS, TARGETS, type Level, type WaveformKind } from '../../vocabulary.ts'
-import { examineFrame } from '../thermal/rise.ts'
-import { sceneLoader } from '../thermal/scenes.ts'
+import { frameReader } from '../thermal/frame-reading.ts'
 import { waveformAnalyser } from './waveforms.ts'
 
 export interface StoredVisit extends Visit {
@@ -31,24 +30,10 @@ const NO_DUTY: OwnDuty = {}
 /** Turns stored measurements into what the engine reads. It stores nothing. */
 export function visitReader(workspace: Workspace, asset: Asset, sensors: Map<number, SensorSetUp>) {
   const analyser = waveformAnalyser(workspace, asset)
-  const loadScene = sceneLoader(workspace)
+  const frameReading = frameReader(workspace)
   const modelIds = TARGETS.map(
     (target) => [target, activeModelId(workspace, asset.id, target)] as const,
   )
-
-  function frameReading(frame: FrameRow): Partial<SensorReading> {
-    return {
-      indicators: frame.maxC === null ? {} : { temperature: frame.maxC },
-      flaw: frame.flaw,
-      inspect() {
-        const { rise } = examineFrame(workspace, loadScene, frame.id)
-        const isTrusted = rise !== null && rise.note === null
-        const place = rise?.place?.name ?? null
-        const warming = isTrusted ? { riseK: rise.riseK!, place, frameId: frame.id } : null
-        return { findings: [], impactRate: null, warming, note: rise?.note ?? null }
-      },
-    }
-  }
 
   /** One at a time, since a waveform's indicators may have to be worked out. */
   function* visitsOf(rows: MeasurementRow[]): Generator<StoredVisit> {
