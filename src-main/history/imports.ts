@@ -13,6 +13,8 @@ export interface PastImport {
   measurements: number
   createdAsset: boolean
   labelChangeId: number | null
+  /** Shared by the imports that one folder or manifest made, an asset each. */
+  batch: string | null
 }
 
 /** The columns that importing a measurement again fills in, where they are empty. */
@@ -34,10 +36,16 @@ export function getImport(workspace: Workspace, id: number): PastImport {
   return found
 }
 
-function selectImports(workspace: Workspace, condition: string, value: number | null) {
+/** An import and those that were made with it, newest first. */
+export function importsWith(workspace: Workspace, id: number): PastImport[] {
+  const found = getImport(workspace, id)
+  return found.batch === null ? [found] : selectImports(workspace, 'batch = ?', found.batch)
+}
+
+function selectImports(workspace: Workspace, condition: string, value: string | number | null) {
   return workspace
     .sql<Omit<PastImport, 'createdAsset'> & { createdAsset: number }>(
-      `SELECT i.id, asset_id AS assetId, a.name AS asset, i.time, i.source, i.measurements,
+      `SELECT i.id, asset_id AS assetId, a.name AS asset, i.time, i.source, i.measurements, i.batch,
          created_asset AS createdAsset, label_change_id AS labelChangeId
        FROM imports i JOIN assets a ON a.id = asset_id AND a.deleted_at IS NULL
        WHERE ${condition} ORDER BY i.id DESC`,
@@ -48,11 +56,18 @@ function selectImports(workspace: Workspace, condition: string, value: number | 
 
 export function beginImport(
   workspace: Workspace,
-  { assetId, source, createdAsset }: Pick<PastImport, 'assetId' | 'source' | 'createdAsset'>,
+  {
+    assetId,
+    source,
+    createdAsset,
+    batch,
+  }: Pick<PastImport, 'assetId' | 'source' | 'createdAsset'> & { batch?: string },
 ): number {
   const { lastInsertRowid } = workspace
-    .sql('INSERT INTO imports (asset_id, time, source, created_asset) VALUES (?, ?, ?, ?)')
-    .run(assetId, Date.now(), source, Number(createdAsset))
+    .sql(
+      'INSERT INTO imports (asset_id, time, source, created_asset, batch) VALUES (?, ?, ?, ?, ?)',
+    )
+    .run(assetId, Date.now(), source, Number(createdAsset), batch ?? null)
   return Number(lastInsertRowid)
 }
 

@@ -72,7 +72,7 @@ const splitHint = computed(() =>
     : 'Each piece becomes a measurement.',
 )
 const mayPair = computed(
-  () => form.value.pictures.seen || existing.value?.sensors.some(({ kind }) => kind === 'thermal'),
+  () => form.value.pictures.seen || existing.value?.sensorKinds.includes('thermal'),
 )
 /** How many measurements a file gives is not known until it has been read. */
 const amount = computed(() => {

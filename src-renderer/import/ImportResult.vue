@@ -22,9 +22,9 @@ defineEmits<{
 const plant = usePlant()
 const asset = computed(() => plant.find(summary.assetId))
 const hasWaveforms = computed(() =>
-  asset.value?.sensors.some(({ kind }) => kind === 'vibration' || kind === 'sound'),
+  asset.value?.sensorKinds.some((kind) => kind === 'vibration' || kind === 'sound'),
 )
-const hasFrames = computed(() => asset.value?.sensors.some(({ kind }) => kind === 'thermal'))
+const hasFrames = computed(() => asset.value?.sensorKinds.includes('thermal'))
 const isPlant = computed(() => summary.assetIds.length > 1)
 const title = computed(() => {
   if (summary.imported === 0 && summary.corrected > 0)

@@ -16,6 +16,7 @@ const TITLES = {
   files: 'Choose recordings',
   folder: 'Choose a folder of recordings',
   manifest: 'Choose a manifest',
+  table: 'Choose a table',
   backup: 'Choose a backup',
   destination: 'Choose where to save',
 }

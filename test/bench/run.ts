@@ -20,6 +20,7 @@ const BENCHMARKS = {
   screens: async () => (await import('./screens.ts')).benchScreens(),
   scaling: async () => (await import('./scaling.ts')).benchScaling(),
   acquisition: async () => (await import('./acquisition.ts')).benchAcquisition(),
+  'many-assets': async () => (await import('./many-assets.ts')).benchManyAssets(),
   month: async () => (await import('./month.ts')).benchMonth(),
   reading: async () => (await import('./health.ts')).benchReading(),
   year: async () => (await import('./health.ts')).benchYear(),

@@ -52,7 +52,7 @@ export function enterValues(workspace: Workspace, typed: TypedValues) {
   })
 }
 
-function withKind(value: TypedValues['values'][number]): OverallValue {
+export function withKind(value: TypedValues['values'][number]): OverallValue {
   const { kind } = UNITS[value.unit]
   if (kind) return { ...value, kind }
   throw new UserError(

@@ -28,6 +28,8 @@ export interface ImportOptions extends Sources, Timing {
   settings: Partial<AssetSettings>
   /** Files that are already stored take the names, units, rates, speeds and times now given. */
   corrects?: boolean
+  /** What the files came from, where they are planned one by one and share no way of reading. */
+  source?: string
 }
 
 /** The files of one planned measurement, and what has become of them. */
@@ -60,7 +62,7 @@ export interface Entry {
  */
 export function createImportStore(
   workspace: Workspace,
-  options: ImportOptions & { asset: string },
+  options: ImportOptions & { asset: string; batch: string },
   count: number,
   hold: (assetId: number) => void,
 ) {
@@ -93,7 +95,12 @@ export function createImportStore(
       const createdAsset = existingId === undefined
       open ??= {
         assetId,
-        importId: beginImport(workspace, { assetId, source: sourceOf(options), createdAsset }),
+        importId: beginImport(workspace, {
+          assetId,
+          source: sourceOf(options),
+          createdAsset,
+          batch: options.batch,
+        }),
         labelChangeId: null,
       }
       const { importId } = open
@@ -211,7 +218,7 @@ export function createImportStore(
   function label(assetId: number, ids: number[], labels: StatedLabels) {
     const edits = editsOf(ids, labels)
     if (edits.length === 0) return
-    const change = { origin: 'import', description: `Labels from ${options.manifest}` } as const
+    const change = { origin: 'import', description: `Labels from ${sourceOf(options)}` } as const
     open!.labelChangeId ??= beginChange(workspace, assetId, change)
     applyEdits(workspace, open!.labelChangeId, edits)
   }
@@ -273,8 +280,10 @@ export function createImportStore(
   }
 }
 
-function sourceOf({ manifest, paths = [] }: Sources): string {
-  return manifest ?? (paths.length > 1 ? `${paths[0]} and ${paths.length - 1} more` : paths[0])
+function sourceOf({ source, manifest, paths = [] }: ImportOptions): string {
+  return (
+    source ?? manifest ?? (paths.length > 1 ? `${paths[0]} and ${paths.length - 1} more` : paths[0])
+  )
 }
 
 export type ImportStore = ReturnType<typeof createImportStore>

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import { dirname, resolve } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
 import type { Log } from '../../formats/log/read-log.ts'
@@ -22,6 +23,7 @@ import {
   inNameOrder,
   planMeasurements,
   rejectionsOf,
+  type Plan,
   type Planned,
   type Rejection,
 } from './plan.ts'
@@ -54,11 +56,17 @@ export interface ImportSummary {
 /** Of a long recording's share of the progress. The rest is for storing its pieces. */
 const READING_SHARE = 0.5
 
-export async function importSources(
+export const importSources = async (context: TaskContext, options: ImportOptions) =>
+  importPlanned(context, options, await planMeasurements(options))
+
+/** `beforeGrading` may say more of what was stored, such as that its pictures were hand-held. */
+export async function importPlanned(
   context: TaskContext,
   options: ImportOptions,
+  { planned, rejected, skipped, notes }: Plan,
+  beforeGrading?: (importIds: number[]) => void,
 ): Promise<ImportSummary> {
-  const { planned, rejected, skipped, notes } = await planMeasurements(options)
+  const batch = randomUUID()
   await checkAssetIsNamed(planned, options)
   const byAsset = entriesByAsset(await withOwnRates(planned, options.reading), options)
   const entries = [...byAsset.values()].flat()
@@ -81,7 +89,7 @@ export async function importSources(
       stores.get(key) ??
       createImportStore(
         context.workspace,
-        { ...options, asset },
+        { ...options, asset, batch },
         byAsset.get(key)?.length ?? 1,
         hold,
       )
@@ -170,8 +178,9 @@ export async function importSources(
     entries.flatMap(({ rows, failure }) => (failure ? rejectionsOf(rows, failure) : [])),
   )
   rememberRejections(context.workspace, options, entries, failures)
-  await updateHealth(context, { assetIds })
   const importIds = outcomes.flatMap(({ importId }) => importId ?? [])
+  beforeGrading?.(importIds)
+  await updateHealth(context, { assetIds })
   notes.push(...notesOn(entries.filter(({ failure }) => !failure)))
   notes.push(...notesOnChannels(context.workspace, importIds))
   notes.push(...notesOnLateData(context.workspace, assetIds, lastId))

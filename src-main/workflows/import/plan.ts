@@ -5,6 +5,7 @@ import { readManifest, type ManifestRow, type NamedAsset } from '../../formats/m
 import { splitRecords } from '../../formats/records.ts'
 import { naming, onUserError, UserError } from '../../user-error.ts'
 import type { Reading } from '../../vocabulary.ts'
+import type { LogPart } from './log-parts.ts'
 
 /** Files and folders, or else a manifest. */
 export interface Sources {
@@ -23,9 +24,21 @@ export interface Rejection {
 }
 
 /** The files of one measurement, with what the manifest says of them. */
-export type Planned = ManifestRow[]
+export type Planned = PlannedFile[]
 
-const UNSTATED = {
+/** A file may have been sorted by other means than a manifest. */
+export interface PlannedFile extends ManifestRow {
+  /** For this file alone. */
+  reading?: Reading
+  /** The sensors that its channels are, where they are named otherwise. */
+  renames?: [channel: string, sensor: string][]
+  /** Of a log: only these are read. */
+  logParts?: LogPart[]
+}
+
+export type Plan = Awaited<ReturnType<typeof planMeasurements>>
+
+export const UNSTATED = {
   asset: null,
   sensor: null,
   unit: null,
@@ -56,8 +69,7 @@ export async function planMeasurements({
     const { rows, rejected, notes } = await naming(manifest, () =>
       readManifest(resolve(base, manifest), reading.dateOrder, { asset, isOnlyAsset }),
     )
-    const planned: Planned[] = [...Map.groupBy(rows, measurementOf).values()]
-    return { planned: splitRecords(planned, asset), rejected, skipped, notes }
+    return { planned: splitRecords(intoMeasurements(rows), asset), rejected, skipped, notes }
   }
   const files = listFiles(paths, base)
   const [whySkipped, timeOf] = [companionsAmong(files), notedTimes(files)]
@@ -70,6 +82,10 @@ export async function planMeasurements({
   const rejected: Rejection[] = []
   return { planned: splitRecords(planned, asset), rejected, skipped, notes: [] as string[] }
 }
+
+export const intoMeasurements = (rows: PlannedFile[]): Planned[] => [
+  ...Map.groupBy(rows, measurementOf).values(),
+]
 
 /** Rows of one asset that were recorded at the same moment have the same key. */
 function measurementOf(row: ManifestRow): string | ManifestRow {

@@ -12,6 +12,7 @@ import type { ReadFrame } from '../../formats/thermal/read-frames.ts'
 import { naming, onUserError, UserError } from '../../user-error.ts'
 import { pieceName } from '../../vocabulary.ts'
 import type { Capture, Reading, Spectrum, Waveform } from '../../vocabulary.ts'
+import { readLogParts } from './log-parts.ts'
 import { createOddFileCheck } from './odd-files.ts'
 import { agreed, fileNames, type Planned, type Sources } from './plan.ts'
 
@@ -49,6 +50,7 @@ export function readingOf(reading: Reading, row: Planned[number]): FileReading {
   const { kinds, rateHz, sensor, unit, record } = row
   return {
     ...reading,
+    ...row.reading,
     record,
     kinds,
     rateHz: rateHz ?? reading.rateHz,
@@ -141,13 +143,18 @@ function contentsOf(
   const files = [...recordings, ...spectra]
   const dated = [...files, ...sequences.map(({ first }) => first)]
   const times = dated.map(({ time }) => time)
+  const renames = new Map(planned.flatMap(({ renames = [] }) => renames))
+  const renamed = <Own extends { sensor: string }>(one: Own) => ({
+    ...one,
+    sensor: renames.get(one.sensor) ?? one.sensor,
+  })
   return {
     time: agreed(planned, 'time') ?? times.find((time) => time !== null) ?? null,
     rpm: agreed(planned, 'rpm') ?? files.find(({ rpm }) => rpm !== null)?.rpm ?? null,
     load: agreed(planned, 'load'),
-    waveforms: recordings.flatMap(({ waveforms }) => waveforms),
+    waveforms: recordings.flatMap(({ waveforms }) => waveforms.map(renamed)),
     sequences,
-    spectra: spectra.flatMap((file) => file.spectra),
+    spectra: spectra.flatMap((file) => file.spectra.map(renamed)),
     logs: [],
     notes: files.flatMap(({ notes = [] }) => notes),
     whyUndated: dated[0]?.whyUndated,
@@ -162,8 +169,10 @@ function logContents(planned: Planned, opened: OpenedLog, reading: FileReading):
       'Leave its time in the manifest empty.',
     )
   }
-  const [{ path, rpm, load }] = planned
-  const { logs, notes } = readLog(opened, path, reading)
+  const [{ path, rpm, load, logParts }] = planned
+  const { logs, notes } = logParts
+    ? readLogParts(opened, logParts, path, reading)
+    : readLog(opened, path, reading)
   const steady = (value: number | null, { times }: Log) =>
     value === null ? null : times.map(() => value)
   return {

@@ -34,7 +34,7 @@ export function settingsWriter(workspace: Workspace, options: ImportOptions) {
     /** Pictures alone say nothing of how the asset's waveforms are read, nor the other way round. */
     remember(assetId: number, { waveforms, frames }: typeof met): void {
       const isNews = (waveforms && !met.waveforms) || (frames && !met.frames)
-      if (before && !isNews) return
+      if (options.source !== undefined || (before && !isNews)) return
       before ??= settingsBefore(workspace, assetId, [...stated, 'lastImport'])
       met.waveforms ||= waveforms
       met.frames ||= frames

@@ -7,6 +7,7 @@ export interface KnownAsset {
   name: string
   tag: string | null
   area: string | null
+  rpm?: number | null
   /** The names of its sensors, or of its viewpoints. */
   sensors: string[]
 }
@@ -16,6 +17,8 @@ export interface Aliases {
   assets: { word: string; assetId: number }[]
   /** Without an asset, it holds for all of them. */
   sensors: { word: string; assetId: number | null; sensor: string }[]
+  /** Names that any asset may gain. */
+  newSensors?: string[]
 }
 
 /** What a manifest, a header, a path or a topic says. */
@@ -65,6 +68,7 @@ export function createMatcher(
   const sensorAliases = new Map(
     aliases.sensors.map(({ word, assetId, sensor }) => [`${assetId} ${nameKey(word)}`, sensor]),
   )
+  const newSensors = new Set(aliases.newSensors?.map(nameKey))
   const names = assets.flatMap((asset) =>
     [asset.name, asset.tag].flatMap((name) => (name && nameKey(name) ? { name, asset } : [])),
   )
@@ -81,14 +85,17 @@ export function createMatcher(
     return [...new Set(found.map(({ asset }) => asset))]
   }
 
-  /** An alias may name a sensor that the asset does not have yet. */
+  /** An asset that has no sensors yet takes them as they are named. */
   function sensorNamed({ id, sensors }: KnownAsset, word: string): string | null {
+    function among(wanted: string) {
+      const similar = sensors.filter((name) => nameKey(name) === nameKey(wanted))
+      const same = similar.find((name) => exactKey(name) === exactKey(wanted))
+      return same ?? (similar.length === 1 ? similar[0] : null)
+    }
     const key = nameKey(word)
-    const own = sensorAliases.get(`${id} ${key}`)
-    const similar = sensors.filter((name) => nameKey(name) === key)
-    const same = similar.find((name) => exactKey(name) === exactKey(word))
-    const named = same ?? (similar.length === 1 ? similar[0] : undefined)
-    return own ?? named ?? sensorAliases.get(`null ${key}`) ?? null
+    const meant =
+      sensorAliases.get(`${id} ${key}`) ?? among(word) ?? sensorAliases.get(`null ${key}`) ?? word
+    return among(meant) ?? (sensors.length === 0 || newSensors.has(nameKey(meant)) ? meant : null)
   }
 
   function assetOf({ asset: name, tag, area }: Stated): KnownAsset | Doubt {
@@ -113,13 +120,12 @@ export function createMatcher(
     return asset
   }
 
-  /** An asset that has no sensors yet takes them as they are named. */
   function fields(words: Stated): Match {
     const asset = assetOf(words)
     if ('kind' in asset) return { asset: null, sensor: null, words, doubt: asset }
     const word = words.sensor
     if (!word) return { asset, sensor: null, words, doubt: null }
-    const sensor = sensorNamed(asset, word) ?? (asset.sensors.length === 0 ? word : null)
+    const sensor = sensorNamed(asset, word)
     return { asset, sensor, words, doubt: sensor ? null : unknownSensor(asset, word) }
   }
 

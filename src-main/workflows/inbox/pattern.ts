@@ -91,12 +91,16 @@ export function readPattern({ steps }: Pattern, path: string): Words[] {
           'field' in step ? { [step.field]: text.slice(start, end).trim(), ...rest } : rest,
         ),
       )
-      known.set(key, [...new Map(found.map((words) => [JSON.stringify(words), words])).values()])
+      known.set(key, found.length > 1 ? distinct(found) : found)
     }
     return known.get(key)!
   }
   return from(0, 0)
 }
+
+const distinct = (readings: Words[]) => [
+  ...new Map(readings.map((words) => [JSON.stringify(words), words])).values(),
+]
 
 function endsOf(step: Step, text: string, start: number): number[] {
   if ('literal' in step) {

@@ -1,23 +1,48 @@
 import { listAssets } from '../../history/assets.ts'
-import { listAliases, listSensorNames } from '../../history/inbox.ts'
+import { listRules, listSensorNames } from '../../history/inbox.ts'
 import type { Workspace } from '../../history/workspace.ts'
-import { createMatcher, type Matcher } from './match.ts'
+import type { InboxAnswer } from '../../vocabulary.ts'
+import { createMatcher, type Aliases, type KnownAsset, type Matcher } from './match.ts'
+import { assetNamed, rulesIn } from './rules.ts'
 
-/** Knows the register's real assets as they are now, and the words that the user has assigned. */
-export function plantMatcher(workspace: Workspace): Matcher {
-  const sensors = Map.groupBy(listSensorNames(workspace), ({ assetId }) => assetId)
+/**
+ * Knows the register's real assets as they are now, and the words that the user has assigned.
+ * `sensors` says whether it knows the viewpoints or all the other sensors. `answers` are not stored
+ * yet, so their new assets have negative ids.
+ */
+export function plantMatcher(
+  workspace: Workspace,
+  sensors: 'thermal' | 'others' = 'others',
+  answers: InboxAnswer[] = [],
+): Matcher {
+  const names = Map.groupBy(
+    listSensorNames(workspace).filter(
+      ({ kind }) => (kind === 'thermal') === (sensors === 'thermal'),
+    ),
+    ({ assetId }) => assetId,
+  )
   const assets = listAssets(workspace)
     .filter(({ simulated }) => !simulated)
-    .map(({ id, name, tag, area }) => {
-      return { id, name, tag, area, sensors: (sensors.get(id) ?? []).map((one) => one.name) }
+    .map(({ id, name, tag, area, rpm }): KnownAsset => {
+      return { id, name, tag, area, rpm, sensors: (names.get(id) ?? []).map((one) => one.name) }
     })
-  const aliases = listAliases(workspace)
-  return createMatcher(assets, {
-    assets: aliases.flatMap(({ word, assetId, sensor }) =>
-      sensor === null ? { word, assetId: assetId! } : [],
+  const taken = new Set(assets.map(({ name }) => name.toLowerCase()))
+  for (const { newAsset: name } of answers) {
+    if (name === undefined || taken.has(name.toLowerCase())) continue
+    taken.add(name.toLowerCase())
+    assets.push({ id: -assets.length - 1, name, tag: null, area: null, sensors: [] })
+  }
+  const plain = createMatcher(assets)
+  const idOf = (name: string) => assetNamed(plain, name).id
+  const rules = rulesIn(listRules(workspace), answers)
+  const aliases: Aliases = {
+    assets: rules.flatMap((rule) =>
+      rule.kind === 'asset' ? { word: rule.word, assetId: idOf(rule.asset) } : [],
     ),
-    sensors: aliases.flatMap(({ word, assetId, sensor }) =>
-      sensor === null ? [] : { word, assetId, sensor },
+    sensors: rules.flatMap((rule) =>
+      rule.kind === 'sensor' ? { ...rule, assetId: rule.asset ? idOf(rule.asset) : null } : [],
     ),
-  })
+    newSensors: answers.flatMap(({ newSensor }) => newSensor ?? []),
+  }
+  return createMatcher(assets, aliases)
 }
