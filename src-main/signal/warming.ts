@@ -25,14 +25,16 @@ export const backgroundOf = (picture: Picture) =>
     ROOM_SHARE / 2,
   )
 
-/** The place in `baseline` of each column and row of `now`, or -1 where it has none. */
-function placesIn({ width, height }: Picture, { scale, shiftX, shiftY }: Alignment) {
-  const places = (length: number, shift: number) =>
-    Int32Array.from({ length }, (_, at) => {
-      const place = Math.floor((at + 0.5) * scale + shift)
-      return place >= 0 && place < length ? place : -1
-    })
-  return { columns: places(width, shiftX), rows: places(height, shiftY) }
+/** Gives the pixel of `baseline` that shows the place of a pixel of `now`, or -1 where none does. */
+function placesIn({ width, height }: Picture, { scale, turn, shiftX, shiftY }: Alignment) {
+  const [cos, sin] = [scale * Math.cos(turn), scale * Math.sin(turn)]
+  return (at: number) => {
+    const x = (at % width) + 0.5
+    const y = Math.floor(at / width) + 0.5
+    const column = Math.floor(cos * x - sin * y + shiftX)
+    const row = Math.floor(sin * x + cos * y + shiftY)
+    return column >= 0 && column < width && row >= 0 && row < height ? row * width + column : -1
+  }
 }
 
 /**
@@ -40,10 +42,9 @@ function placesIn({ width, height }: Picture, { scale, shiftX, shiftY }: Alignme
  * that warmed more counts, so that a clearing sky or a draught does not pass for a hot machine.
  */
 export function roomChange(now: Picture, baseline: Picture, toBaseline: Alignment): number {
-  const { columns, rows } = placesIn(now, toBaseline)
+  const placeOf = placesIn(now, toBaseline)
   const pairs = sampledPixels(now.celsius).flatMap((at) => {
-    const [column, row] = [columns[at % now.width], rows[Math.floor(at / now.width)]]
-    const before = column < 0 || row < 0 ? NaN : baseline.celsius[row * now.width + column]
+    const before = baseline.celsius[placeOf(at)] ?? NaN
     return Number.isNaN(before) ? [] : { before, change: now.celsius[at] - before }
   })
   const changes = pairs.sort((a, b) => a.before - b.before).map(({ change }) => change)
@@ -73,31 +74,46 @@ export function largestWarming(
   toBaseline: Alignment,
   { ambientC, expectedC }: Expectation,
 ): { box: Box; maxC: number; riseK: number } | null {
-  const { width, height, celsius } = now
+  const { width, celsius } = now
   const slack = slackOf(now, toBaseline)
   const { hottest, cellColumns } = hottestAround(baseline, slack)
-  const { columns, rows } = placesIn(now, toBaseline)
+  const placeOf = placesIn(now, toBaseline)
   let [found, maxC, riseK] = [-1, NaN, -Infinity]
-  for (let y = 0; y < height; y++) {
-    for (let x = 0, at = y * width; x < width && rows[y] >= 0; x++, at++) {
-      if (columns[x] < 0) continue
-      const cell = Math.floor(rows[y] / slack) * cellColumns + Math.floor(columns[x] / slack)
-      const allowedC = expectedC(hottest[cell])
-      if (!(celsius[at] - allowedC > riseK && allowedC > -Infinity)) continue
-      const valueC = Math.min(celsius[at], hottestNeighbour(now, at) + LONE_PIXEL_K)
-      const mayBePerson = hottest[cell] < ambientC + BACKGROUND_K && valueC < SKIN_C
-      const rise = mayBePerson ? Math.min(0, valueC - allowedC) : valueC - allowedC
-      if (rise > riseK) [found, maxC, riseK] = [at, valueC, rise]
-    }
+  for (let at = 0; at < celsius.length; at++) {
+    const place = placeOf(at)
+    if (place < 0) continue
+    const cell = Math.floor(place / width / slack) * cellColumns + Math.floor((place % width) / slack)
+    const allowedC = expectedC(hottest[cell])
+    if (!(celsius[at] - allowedC > riseK && allowedC > -Infinity)) continue
+    const valueC = believedC(now, at)
+    const mayBePerson = hottest[cell] < ambientC + BACKGROUND_K && valueC < SKIN_C
+    const rise = mayBePerson ? Math.min(0, valueC - allowedC) : valueC - allowedC
+    if (rise > riseK) [found, maxC, riseK] = [at, valueC, rise]
   }
-  if (found < 0) return null
-  const box = { x: found % width, y: Math.floor(found / width), width: 1, height: 1 }
-  return { box, maxC, riseK }
+  return found < 0 ? null : { box: pixelBox(now, found), maxC, riseK }
 }
 
-function hottestNeighbour({ width, celsius }: Picture, at: number): number {
+/** The hottest pixel of a picture that has temperatures. */
+export function hottestPlace(picture: Picture): { box: Box; maxC: number } {
+  let [found, maxC] = [0, -Infinity]
+  for (let at = 0; at < picture.celsius.length; at++) {
+    if (picture.celsius[at] > maxC) [found, maxC] = [at, picture.celsius[at]]
+  }
+  return { box: pixelBox(picture, found), maxC }
+}
+
+const pixelBox = ({ width }: Picture, at: number): Box => ({
+  x: at % width,
+  y: Math.floor(at / width),
+  width: 1,
+  height: 1,
+})
+
+/** A pixel's temperature, as far as its neighbours bear it out. */
+function believedC({ width, celsius }: Picture, at: number): number {
   const around = [at - 1, at + 1, at - width, at + width].map((other) => celsius[other])
-  return around.reduce((most, value) => (value > most ? value : most), -Infinity)
+  const hottest = around.reduce((most, value) => (value > most ? value : most), -Infinity)
+  return Math.min(celsius[at], hottest + LONE_PIXEL_K)
 }
 
 /** For cells of `side` pixels: the highest temperature in each and in the eight around it. */

@@ -64,6 +64,8 @@ interface Picture {
   sensor: string
   width: number
   height: number
+  /** The visible-light JPEG that the camera took with it. Only a frame fresh from a file has it. */
+  photograph?: Uint8Array
 }
 
 /** The camera's own counts, so that the temperatures can be corrected later. */
@@ -98,6 +100,12 @@ export interface Box {
   y: number
   width: number
   height: number
+}
+
+/** Turned about its middle, as a region is in the picture of a tilted camera. */
+export interface TurnedBox extends Box {
+  /** In radians, clockwise as the picture is seen. */
+  turn?: number
 }
 
 /** A machine part or hot spot that the detector found. */

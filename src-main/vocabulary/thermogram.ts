@@ -1,4 +1,4 @@
-import type { Box } from './thermal.ts'
+import type { TurnedBox } from './thermal.ts'
 
 /** A frame as the screens and reports show it. NaN marks a pixel without a temperature. */
 export type Thermogram = { width: number; height: number } & (
@@ -72,16 +72,18 @@ function shadesOf(palette: ThermalPalette): Uint8ClampedArray {
 export function boxStatistics(
   celsius: Float32Array,
   width: number,
-  box?: Box,
+  box?: TurnedBox,
 ): FrameStatistics | null {
   const height = celsius.length / width
-  const [left, right] = box ? pixelSpan(box.x, box.width, width) : [0, width]
-  const [top, bottom] = box ? pixelSpan(box.y, box.height, height) : [0, height]
+  const bounds = box && boundsOf(box)
+  const [left, right] = bounds ? pixelSpan(bounds.x, bounds.width, width) : [0, width]
+  const [top, bottom] = bounds ? pixelSpan(bounds.y, bounds.height, height) : [0, height]
+  const holds = box?.turn ? holder(box) : null
   let [minC, maxC, sum, count] = [Infinity, -Infinity, 0, 0]
   for (let row = top; row < bottom; row++) {
     for (let at = row * width + left; at < row * width + right; at++) {
       const value = celsius[at]
-      if (Number.isNaN(value)) continue
+      if (Number.isNaN(value) || holds?.(at - row * width + 0.5, row + 0.5) === false) continue
       if (value < minC) minC = value
       if (value > maxC) maxC = value
       sum += value
@@ -89,6 +91,27 @@ export function boxStatistics(
     }
   }
   return count > 0 ? { minC, maxC, meanC: sum / count } : null
+}
+
+/** The upright box that holds a turned one. */
+export function boundsOf(box: TurnedBox): TurnedBox {
+  if (!box.turn) return box
+  const [cos, sin] = [Math.abs(Math.cos(box.turn)), Math.abs(Math.sin(box.turn))]
+  const [width, height] = [box.width * cos + box.height * sin, box.width * sin + box.height * cos]
+  return { x: box.x + (box.width - width) / 2, y: box.y + (box.height - height) / 2, width, height }
+}
+
+/** Half a pixel's diagonal, so that the thinnest box holds some pixel's centre. */
+const LEAST_HALF_SIDE = 0.71
+
+/** Tells whether a point lies in the box. */
+export function holder({ x, y, width, height, turn = 0 }: TurnedBox) {
+  const [cos, sin] = [Math.cos(turn), Math.sin(turn)]
+  const [along, across] = [width, height].map((side) => Math.max(LEAST_HALF_SIDE, side / 2))
+  return (pointX: number, pointY: number) => {
+    const [right, down] = [pointX - x - width / 2, pointY - y - height / 2]
+    return Math.abs(cos * right + sin * down) <= along && Math.abs(cos * down - sin * right) <= across
+  }
 }
 
 function pixelSpan(start: number, length: number, size: number): [number, number] {

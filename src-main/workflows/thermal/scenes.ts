@@ -1,9 +1,10 @@
 import { frameFacts, type FrameFacts } from '../../history/frame-history.ts'
 import { loadFrame } from '../../history/frames.ts'
 import type { Workspace } from '../../history/workspace.ts'
-import { align, outlineOf, type Alignment, type Outline } from '../../signal/align-frames.ts'
+import { align, UNMOVED, type Alignment } from '../../signal/align-frames.ts'
 import { brightnessOf } from '../../signal/frame-flaw.ts'
 import { memoize } from '../../signal/memoize.ts'
+import { outlineOf, type Outline } from '../../signal/outline.ts'
 import { atEmissivityOf, surfaceOf, thermogramOf } from '../../signal/radiometry.ts'
 import type { Frame, Thermogram } from '../../vocabulary.ts'
 
@@ -18,6 +19,11 @@ export interface Scene {
 /** Steps that stand well above a camera's noise. */
 const EDGE = { kelvin: 0.5, brightness: 3 }
 
+export const outlineOfPicture = (picture: Thermogram) =>
+  'celsius' in picture
+    ? outlineOf(picture.celsius, picture.width, EDGE.kelvin)
+    : outlineOf(brightnessOf(picture.rgb), picture.width, EDGE.brightness)
+
 /** Room for the baseline's candidates and the frames on which regions were named. */
 const KEPT_SCENES = 24
 
@@ -30,11 +36,7 @@ export function sceneLoader(workspace: Workspace) {
         ? { ...stored, scale: atEmissivityOf(stored.scale, JSON.parse(surface)) }
         : stored
     const picture = thermogramOf(frame)
-    const outline =
-      'celsius' in picture
-        ? outlineOf(picture.celsius, picture.width, EDGE.kelvin)
-        : outlineOf(brightnessOf(picture.rgb), picture.width, EDGE.brightness)
-    return { facts: frameFacts(workspace, frameId), frame, picture, outline }
+    return { facts: frameFacts(workspace, frameId), frame, picture, outline: outlineOfPicture(picture) }
   })
   /** With `like`, at that frame's emissivity: a changed setting is no change in the machine. */
   return (frameId: number, like?: Scene) =>
@@ -44,7 +46,7 @@ export function sceneLoader(workspace: Workspace) {
 export type LoadScene = ReturnType<typeof sceneLoader>
 
 export function alignScenes(from: Scene, to: Scene): Alignment | null {
-  if (from.facts.id === to.facts.id) return { scale: 1, shiftX: 0, shiftY: 0, match: 1 }
+  if (from.facts.id === to.facts.id) return UNMOVED
   const isAlike = from.frame.width === to.frame.width && from.frame.height === to.frame.height
   return isAlike && !from.facts.flaw && !to.facts.flaw ? align(from.outline, to.outline) : null
 }
