@@ -26,7 +26,7 @@ const note = z
   .max(MOST_NOTE_CHARACTERS, `must be at most ${MOST_NOTE_CHARACTERS} characters`)
   .default('')
 
-const request = z.object({
+export const reportRequest = z.object({
   from: day('periodStart'),
   to: day('periodEnd'),
   paper: z.enum(keysOf(PAPERS), 'must be A4 or Letter').default('A4'),
@@ -43,9 +43,11 @@ const picture = z
 /** PDFs and pictures cross as base 64. */
 export const reports = {
   /** Assesses what is new first. */
-  pdf: procedure(request.extend({ assetId: id }), ({ jobs }, input) => jobs.run('report', input)),
+  pdf: procedure(reportRequest.extend({ assetId: id }), ({ jobs }, input) =>
+    jobs.run('report', input),
+  ),
 
-  plant: procedure(request, ({ jobs }, input) => jobs.run('plantReport', input)),
+  plant: procedure(reportRequest, ({ jobs }, input) => jobs.run('plantReport', input)),
 
   /** Newest first: one asset's, or every one. */
   issued: procedure(z.object({ assetId: id.optional() }), ({ workspace }, { assetId }) =>

@@ -1,9 +1,9 @@
 import { z } from 'zod'
-import { removeNamedRegion } from '../history/thermal-set-up.ts'
+import { loadPhotograph } from '../history/frame-photographs.ts'
 import { chooseBaseline } from '../workflows/thermal/baseline.ts'
-import { correctFrame } from '../workflows/thermal/correct.ts'
+import { correctFrame, stateAir } from '../workflows/thermal/correct.ts'
 import { frameView, measureBoxes } from '../workflows/thermal/frame-view.ts'
-import { nameRegion } from '../workflows/thermal/named-regions.ts'
+import { changeRegion, nameRegion, removeRegion } from '../workflows/thermal/named-regions.ts'
 import { thermalTimeline, type Timeline } from '../workflows/thermal/trend.ts'
 import { currentView, isShort } from './long-history.ts'
 import { procedure } from './procedure.ts'
@@ -18,6 +18,9 @@ const ofFrame = z.object({ frameId: id })
 const ofCamera = ofAsset.extend({ camera: name.optional() })
 const box = z.object({ x: z.number(), y: z.number(), width: positive(1e5), height: positive(1e5) })
 
+export const airC = between(-60, 100, ' °C')
+const likeGroup = name.nullable().optional()
+
 const share = between(0.01, 1)
 const corrections = z
   .object({
@@ -25,7 +28,7 @@ const corrections = z
     cameraEmissivity: share,
     windowTransmission: between(0.01, 1, ' (1% to 100%)'),
     reflectedC: between(-100, 1500, ' °C'),
-    airC: between(-60, 100, ' °C'),
+    airC,
     distanceM: between(0, 1000, ' m'),
     humidity: between(0, 1, ' (0% to 100%)'),
   })
@@ -50,12 +53,34 @@ export const thermal = {
   ),
 
   nameRegion: procedure(
-    ofFrame.extend({ name, box, ambient: z.boolean().default(false) }),
+    ofFrame.extend({
+      name,
+      box,
+      ambient: z.boolean().optional(),
+      likeGroup,
+      redraws: z.boolean().optional(),
+    }),
     ({ workspace }, region) => nameRegion(workspace, region),
   ),
 
+  /** A null group makes it a part on its own. */
+  changeRegion: procedure(
+    z.object({ regionId: id, ambient: z.boolean().optional(), likeGroup }),
+    ({ workspace }, { regionId, ...role }) => changeRegion(workspace, regionId, role),
+  ),
+
+  /** The visible-light picture that came with the frame, as an address for an image. */
+  photograph: procedure(ofFrame, ({ workspace }, { frameId }) => {
+    const jpeg = loadPhotograph(workspace, frameId)
+    return jpeg && `data:image/jpeg;base64,${jpeg.toString('base64')}`
+  }),
+
+  stateAir: procedure(ofFrame.extend({ airC: airC.nullable() }), ({ workspace }, input) =>
+    stateAir(workspace, input.frameId, input.airC),
+  ),
+
   removeRegion: procedure(z.object({ regionId: id }), ({ workspace }, { regionId }) =>
-    removeNamedRegion(workspace, regionId),
+    removeRegion(workspace, regionId),
   ),
 
   chooseBaseline: procedure(ofFrame.extend({ chosen: z.boolean() }), ({ workspace }, input) =>

@@ -58,15 +58,8 @@ export interface ReadingOptions {
   window?: WindowName
 }
 
-export const withReading = (command: Command) =>
+export const withFrameReading = (command: Command) =>
   command
-    .addOption(numberOption('--rate <hz>', 'the sample rate, where the files do not give it'))
-    .option(
-      '--channel <SOURCE=NAME:KIND:UNIT>',
-      'read this channel, such as 5=horizontal:vibration:g (repeat for more)',
-      repeated,
-    )
-    .option('--camera <name>', 'the sensor that thermal pictures belong to; "camera" by default')
     .addOption(
       numberOption(
         '--kelvin-per-count <k>',
@@ -76,6 +69,16 @@ export const withReading = (command: Command) =>
     )
     .option('--temperature-unit <unit>', 'of a grid of temperatures: C, F or K')
     .addOption(choiceOption('--date-order <order>', 'of dates such as 03/04/2024', DATE_ORDERS))
+
+export const withReading = (command: Command) =>
+  withFrameReading(command)
+    .addOption(numberOption('--rate <hz>', 'the sample rate, where the files do not give it'))
+    .option(
+      '--channel <SOURCE=NAME:KIND:UNIT>',
+      'read this channel, such as 5=horizontal:vibration:g (repeat for more)',
+      repeated,
+    )
+    .option('--camera <name>', 'the sensor that thermal pictures belong to; "camera" by default')
     .addOption(
       choiceOption(
         '--scaling <of>',

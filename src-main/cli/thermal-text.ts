@@ -1,8 +1,10 @@
 import { figure, moment } from '../reports/wording.ts'
+import { airText, CHECK_TITLES, checkLimits, checkValue, scaleTitle } from '../vocabulary.ts'
 import { degrees, priorityText, riseText, tenths } from '../vocabulary.ts'
 import type { Box, Corrections, FrameStatistics, Region } from '../vocabulary.ts'
 import type { frameView } from '../workflows/thermal/frame-view.ts'
 import type { TemperatureRise } from '../workflows/thermal/rise.ts'
+import type { PictureVerdict } from '../workflows/thermal/single-picture.ts'
 import type { thermalTrend } from '../workflows/thermal/trend.ts'
 import { isoTime, levelName, lines, textTable } from './text.ts'
 
@@ -26,7 +28,8 @@ export function frameText(facts: Facts, ids: number[]): string {
       ? `It is ${flaw}, and is not judged.`
       : !rise && 'A palette picture: it holds no temperatures.',
     rise && conditionsText(conditions ?? { ...corrections.asset, ...corrections.frame }),
-    rise && riseLines(rise, ids),
+    rise && riseLines(rise, ids, facts.alone!),
+    facts.alone && checksText(facts, facts.alone),
     regionTable(facts),
   )
 }
@@ -38,14 +41,31 @@ function conditionsText({ emissivity, reflectedC, distanceM }: Corrections): str
   return `Emissivity ${figure(emissivity)}, reflected ${degrees(reflectedC)}${distance}`
 }
 
-function riseLines(rise: TemperatureRise, ids: number[]): string {
-  const { maxC, ambientC, overAmbientK, baseline, riseK, place, level, priority, note } = rise
+function riseLines(rise: TemperatureRise, ids: number[], { level, note }: PictureVerdict): string {
+  const { maxC, ambientC, overAmbientK, baseline, riseK, place, priority } = rise
   const where = place && (place.name ?? `pixel ${place.box.x}, ${place.box.y}`)
   return lines(
     `Hottest: ${degrees(maxC)}, ${riseText(overAmbientK)} over an ambient of ${degrees(ambientC)}`,
     riseK !== null &&
       `Over the baseline (frame ${ids.indexOf(baseline!.frameId) + 1}): ${riseText(riseK)} at ${where}`,
-    note ?? `${levelName(level)}. ${priorityText(priority)}.`,
+    level !== null &&
+      `${levelName(level)}.${level === rise.level ? ` ${priorityText(priority)}.` : ''}`,
+    note,
+  )
+}
+
+function checksText({ viewpoint }: Facts, { air, checks }: PictureVerdict): string {
+  const rows = checks.map((check) => [
+    CHECK_TITLES[check.indicator],
+    checkValue(check),
+    check.place,
+    check.level > 0 ? levelName(check.level) : 'Within',
+    checkLimits(check),
+    check.source,
+  ])
+  return lines(
+    `Scale: ${scaleTitle(viewpoint.scale)}. Air: ${airText(air)}.\n`,
+    `${textTable(['Comparison', 'Reads', 'Where', 'Level', 'Limits', 'Source'], rows)}\n`,
   )
 }
 
@@ -61,7 +81,11 @@ function regionTable({ width, height, figures, regions, detected }: Facts): stri
     ['Region', 'X,Y,width,height', ...temperatures, 'Score'],
     [
       [...row('Whole frame', { x: 0, y: 0, width, height }, figures), ...rise(null), null],
-      ...regions.map((one) => [...row(one.name, one.box, one.figures), ...rise(one.riseK), null]),
+      ...regions.map((one) => [
+        ...row(one.likeGroup ? `${one.name} (${one.likeGroup})` : one.name, one.box, one.figures),
+        ...rise(one.riseK),
+        null,
+      ]),
       ...detected.map((one, at) => [
         ...row(`Detected ${at + 1}`, one, one.figures),
         ...rise(null),

@@ -1,6 +1,6 @@
 import {
   CONFIDENT_FINDING,
-  INDICATORS,
+  indicatorFacts,
   isBand,
   MACHINE_CLASSES,
   type Finding,
@@ -29,6 +29,7 @@ import {
   zoneWithin,
   type Setting,
 } from './limits.ts'
+import { excessesOf, isDifference, limitsOnDifference } from './pictures.ts'
 import type { Inspection, Premises, SensorReading, SensorSetUp } from './reading.ts'
 
 /** One reason for a level. */
@@ -77,7 +78,10 @@ export const isRise = ({ baseline }: Sign) => baseline !== null
 
 /** A limit that neither a label nor a model can overrule. */
 export const isAbsolute = (sign: Sign) =>
-  sign.indicator !== null && !isRise(sign) && sign.indicator !== 'warming'
+  sign.indicator !== null &&
+  !isRise(sign) &&
+  sign.indicator !== 'warming' &&
+  (sign.source === 'limit' || !isDifference(sign.indicator))
 
 /** One that no knock explains, such as a velocity's or a temperature's. */
 export const isOverSteadyLimit = (sign: Sign) =>
@@ -109,9 +113,11 @@ export function gradeReading(
     rpm: speedUnit === 'rpm' ? speed : premises.rpm,
     hasDefect: confident.some(isBearingFault),
   }
-  const values = inspection?.warming
-    ? { ...reading.indicators, warming: inspection.warming.riseK }
-    : reading.indicators
+  const excesses = excessesOf(inspection)
+  const values =
+    inspection?.warming || inspection?.picture
+      ? withExcesses(reading.indicators, excesses)
+      : reading.indicators
 
   const grade: Grade = { indicators: [], signs: [], findings, score: null }
   const deviations = deviationsFor(compared.length)
@@ -131,12 +137,22 @@ export function gradeReading(
     grade.indicators.push(own)
 
     const stated = sensor.limits[indicator]
-    const absolute = stated ?? absoluteLimits(indicator, premises, shaft)
+    const absolute =
+      stated ??
+      limitsOnDifference(indicator, inspection) ??
+      absoluteLimits(indicator, premises, shaft)
     if (absolute) {
       const size = value / (absolute.find((limit) => limit !== null) ?? Infinity)
       const source = stated ? 'limit' : absoluteSource(indicator)
       const sign = judge(own, absolute, { source, baseline: null, size }, premises)
       if (source === 'zone') sign.zone = zoneWithin(premises.zoneLimits!, value)
+      if (inspection?.picture) {
+        const { frameId, hottestPlace } = inspection.picture
+        sign.heat = {
+          frameId,
+          place: excesses[indicator] ? excesses[indicator].place : hottestPlace,
+        }
+      }
       grade.signs.push(sign)
     }
     if (baseline === null) continue
@@ -154,6 +170,11 @@ export function gradeReading(
   for (const { limits } of grade.indicators) dropUndercut(limits)
   if (confident.length > 0 || inspection?.impactRate) grade.signs.push(plainSign('finding', 1))
   return grade
+}
+
+function withExcesses(indicators: IndicatorValues, excesses: ReturnType<typeof excessesOf>) {
+  const rises = Object.entries(excesses).map(([indicator, { riseK }]) => [indicator, riseK])
+  return { ...indicators, ...Object.fromEntries(rises) } as IndicatorValues
 }
 
 /** No value can have a level whose limit a worse level's undercuts. */
@@ -247,7 +268,7 @@ function risesFor(
 /** Whether a sign may be of a wearing bearing, which has quieter spells. */
 export function isOfWear({ indicator, level }: Sign, { indicators }: SensorReading): boolean {
   if (level === 0 || indicator === null) return false
-  const { range } = INDICATORS[indicator]
+  const { range } = indicatorFacts(indicator)
   return range === 'high' || (range === 'whole' && !('envelope' in indicators))
 }
 
@@ -261,7 +282,7 @@ const RINGING_BANDS = new Set<Indicator>(['band-500', 'band-710'])
  */
 export function needsSecondLook({ signs, findings }: Grade, reading: SensorReading): boolean {
   const isLow = ({ indicator }: Sign) =>
-    INDICATORS[indicator!].range === 'low' && !RINGING_BANDS.has(indicator!)
+    indicatorFacts(indicator!).range === 'low' && !RINGING_BANDS.has(indicator!)
   const raised = signs.filter(({ level }) => level > 0)
   if (raised.length === 0 || raised.some(({ source }) => source !== 'rise')) return false
   if (reading.impulsive) return false

@@ -1,6 +1,7 @@
 import { differenceLimits, kelvins, riseText } from '../vocabulary.ts'
-import type { Difference, Indicator, Limits, SurveyScale } from '../vocabulary.ts'
+import type { Check, Difference, Indicator, Level, Limits, SurveyScale } from '../vocabulary.ts'
 import type { Sign } from './grade.ts'
+import { levelWithin, TEMPERATURES_C } from './limits.ts'
 
 /** How much warmer a part is than what it is held against. */
 export interface Excess {
@@ -29,11 +30,11 @@ interface Inspected {
   picture?: PictureInspection
 }
 
-export const isDifference = (indicator: Indicator | null): indicator is Difference & Indicator =>
-  (indicator as string) === 'over-like' || (indicator as string) === 'over-air'
+export const isDifference = (indicator: Indicator | null): indicator is Difference =>
+  indicator === 'over-like' || indicator === 'over-air'
 
 /** The comparisons that a frame's inspection has made, by indicator. */
-export function excessesOf(found: Inspected | null): Partial<Record<string, Excess>> {
+export function excessesOf(found: Inspected | null): Partial<Record<Indicator, Excess>> {
   return { ...(found?.warming && { warming: found.warming }), ...found?.picture?.differences }
 }
 
@@ -41,6 +42,33 @@ export const limitsOnDifference = (indicator: Indicator, found: Inspected | null
   isDifference(indicator)
     ? differenceLimits(found?.picture?.scale ?? null, indicator).limitsK
     : null
+
+export function checkOf(
+  indicator: Check['indicator'],
+  { riseK: value, place }: Excess,
+  usual: Pick<Check, 'limits' | 'source'>,
+  stated: Partial<Record<Indicator, Limits>> = {},
+): Check {
+  const own = stated[indicator]
+  const { limits, source } = own ? { limits: own, source: 'Your own limits' } : usual
+  return { indicator, value, place, limits, source, level: levelWithin(limits, value) }
+}
+
+/** `stated` are the engineer's limits for its sensor. */
+export function pictureChecks(
+  { scale, differences, hottestPlace }: PictureInspection,
+  maxC: number,
+  stated?: Partial<Record<Indicator, Limits>>,
+): Check[] {
+  const checks = (Object.entries(differences) as [Difference, Excess][]).map(
+    ([indicator, excess]) => {
+      const { limitsK, source } = differenceLimits(scale, indicator)
+      return checkOf(indicator, excess, { limits: limitsK, source }, stated)
+    },
+  )
+  const absolute = { limits: TEMPERATURES_C, source: 'Millwright’s own, for any hot part' }
+  return [...checks, checkOf('temperature', { riseK: maxC, place: hottestPlace }, absolute, stated)]
+}
 
 /** Until a repair, a picture clears nothing unless it repeats the comparisons that were raised. */
 export function proofOf(
@@ -73,10 +101,14 @@ export function heatText(sign: Sign, camera: string): string | null {
 /** Of equal levels, the comparison that says most about the cause. */
 const TELLING: (string | null)[] = ['temperature', 'over-air', 'warming', 'over-like']
 
-export const tellingSign = (signs: Sign[]) =>
+export const tellingSign = <One extends { level: Level | null; indicator: Indicator | null }>(
+  signs: One[],
+) =>
   signs
     .toSorted(
-      (a, b) => a.level - b.level || TELLING.indexOf(a.indicator) - TELLING.indexOf(b.indicator),
+      (a, b) =>
+        (a.level ?? 0) - (b.level ?? 0) ||
+        TELLING.indexOf(a.indicator) - TELLING.indexOf(b.indicator),
     )
     .at(-1)
 

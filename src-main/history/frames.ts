@@ -89,6 +89,14 @@ export function assetCorrections(workspace: Workspace, assetId: number): Correct
   return parseAssetCorrections(row?.corrections ?? '{}', assetId)
 }
 
+export function frameCorrections(workspace: Workspace, frameId: number): Corrections {
+  const text = workspace
+    .sql<string | null>('SELECT corrections FROM frames WHERE id = ?')
+    .pluck()
+    .get(frameId)
+  return parseFrameCorrections(text ?? '{}', frameId)
+}
+
 export const corrected = (frame: Frame, corrections: Corrections): Frame =>
   'scale' in frame ? { ...frame, scale: correctScale(frame.scale, corrections) } : frame
 

@@ -2,6 +2,7 @@ import { frameFlaw } from '../signal/frame-flaw.ts'
 import { UserError } from '../user-error.ts'
 import type { Capture, Frame, FrameFlaw } from '../vocabulary.ts'
 import { ensureSensor, type Sensor } from './assets.ts'
+import { storePhotograph } from './frame-photographs.ts'
 import { assetCorrections, corrected, digestOf, figuresOf, pixelsOf } from './frames.ts'
 import type { Workspace } from './workspace.ts'
 
@@ -19,6 +20,7 @@ export interface PreparedFrame {
 
 interface Twin {
   id: number
+  frameId: number
   time: number | null
   hasWaveforms: number
   scale: string | null
@@ -53,6 +55,8 @@ export function prepareFrames(
         'Correct its emissivity in the Thermal view, or undo its import first.',
       )
     }
+    // Earlier versions stored the frame without it.
+    if (twin) storePhotograph(workspace, twin.frameId, frame)
     return { sensor, frame, flaw, digest, time: ownTime, file, twin }
   })
 }
@@ -60,7 +64,7 @@ export function prepareFrames(
 function findTwin(workspace: Workspace, assetId: number, digest: Buffer) {
   return workspace
     .sql<Twin>(
-      `SELECT m.id, m.time, scale,
+      `SELECT m.id, f.id AS frameId, m.time, scale,
          EXISTS (SELECT 1 FROM waveforms WHERE measurement_id = m.id) AS hasWaveforms
        FROM frames f INDEXED BY frames_by_digest
        CROSS JOIN measurements m ON m.id = f.measurement_id
@@ -110,4 +114,5 @@ export function insertFrame(
   workspace
     .sql('INSERT INTO frame_pixels VALUES (?, ?, ?)')
     .run(lastInsertRowid, scale, pixelsOf(frame))
+  storePhotograph(workspace, Number(lastInsertRowid), frame)
 }

@@ -1,43 +1,77 @@
 import type { Box, Corrections } from '../vocabulary.ts'
 import type { Workspace } from './workspace.ts'
 
-export interface NamedRegion {
-  id: number
-  /** The frame on which the box was drawn. */
-  frameId: number
-  name: string
+/** What holds for a region wherever it is drawn. */
+export interface RegionRole {
   /** It stands at the room's temperature. */
   ambient: boolean
+  /** Regions of one group are like parts under like load. */
+  likeGroup: string | null
+}
+
+/** A region's box on one frame. */
+export interface Drawing {
+  id: number
+  frameId: number
+  /** The frame's. */
+  time: number | null
   box: Box
 }
 
+export interface NamedRegion extends RegionRole {
+  /** Its first drawing's. */
+  id: number
+  name: string
+  /** In the order in which they were made. There is at least one. */
+  drawings: Drawing[]
+}
+
+type DrawingRow = Box &
+  Omit<Drawing, 'box'> & { name: string; ambient: number; likeGroup: string | null }
+
 export function listNamedRegions(workspace: Workspace, sensorId: number): NamedRegion[] {
-  return workspace
-    .sql<Box & { id: number; frameId: number; name: string; ambient: number }>(
-      `SELECT r.id, frame_id AS frameId, name, ambient, x, y, r.width, r.height
+  const rows = workspace
+    .sql<DrawingRow>(
+      `SELECT r.id, frame_id AS frameId, coalesce(f.time, m.time) AS time, name, ambient,
+         like_group AS likeGroup, x, y, r.width, r.height
        FROM named_regions r CROSS JOIN frames f ON f.id = frame_id
+       CROSS JOIN measurements m ON m.id = f.measurement_id
        WHERE sensor_id = ? ORDER BY r.id`,
     )
     .all(sensorId)
-    .map(({ id, frameId, name, ambient, ...box }) => ({
-      id,
-      frameId,
-      name,
-      ambient: ambient === 1,
-      box,
-    }))
+  return [...Map.groupBy(rows, ({ name }) => name.toLowerCase()).values()].map((own) => {
+    const [{ id, name, ambient, likeGroup }] = own
+    const drawings = own.map(({ id, frameId, time, x, y, width, height }) => {
+      return { id, frameId, time, box: { x, y, width, height } }
+    })
+    return { id, name, ambient: ambient === 1, likeGroup, drawings }
+  })
 }
 
-export function addNamedRegion(workspace: Workspace, region: Omit<NamedRegion, 'id'>): void {
+/** The sensor on whose frames a region is drawn. */
+export const sensorOfRegion = (workspace: Workspace, regionId: number) =>
+  workspace
+    .sql<number>(
+      'SELECT sensor_id FROM named_regions r JOIN frames f ON f.id = frame_id WHERE r.id = ?',
+    )
+    .pluck()
+    .get(regionId)
+
+/** With an `id` it replaces that drawing. */
+export function storeDrawing(
+  workspace: Workspace,
+  { name, ambient, likeGroup }: RegionRole & { name: string },
+  { id, frameId, box }: { id?: number; frameId: number; box: Box },
+): void {
   workspace
     .sql(
-      `INSERT INTO named_regions (frame_id, name, ambient, x, y, width, height)
-       VALUES (?, ?, ?, @x, @y, @width, @height)`,
+      `REPLACE INTO named_regions (id, frame_id, name, ambient, like_group, x, y, width, height)
+       VALUES (?, ?, ?, ?, ?, @x, @y, @width, @height)`,
     )
-    .run(region.frameId, region.name, Number(region.ambient), region.box)
+    .run(id ?? null, frameId, name, Number(ambient), likeGroup, box)
 }
 
-export function removeNamedRegion(workspace: Workspace, id: number): void {
+export function removeDrawing(workspace: Workspace, id: number): void {
   workspace.sql('DELETE FROM named_regions WHERE id = ?').run(id)
 }
 

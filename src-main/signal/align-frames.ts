@@ -196,7 +196,8 @@ function scored(from: EdgeMap, to: EdgeMap, pose: Pose): Pose {
       const down = between(to.down, there, columns, x - (x | 0), y - (y | 0))
       const ownAcross = from.across[row * columns + column]
       const ownDown = from.down[row * columns + column]
-      product += (cos * ownAcross - sin * ownDown) * across + (sin * ownAcross + cos * ownDown) * down
+      product +=
+        (cos * ownAcross - sin * ownDown) * across + (sin * ownAcross + cos * ownDown) * down
       fromPower += ownAcross * ownAcross + ownDown * ownDown
       toPower += across * across + down * down
     }

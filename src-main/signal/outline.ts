@@ -57,4 +57,3 @@ function edgesOf(values: Float32Array, width: number, cell: number, edge: number
   }
   return { cell, columns, rows, across, down }
 }
-

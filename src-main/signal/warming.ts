@@ -82,7 +82,8 @@ export function largestWarming(
   for (let at = 0; at < celsius.length; at++) {
     const place = placeOf(at)
     if (place < 0) continue
-    const cell = Math.floor(place / width / slack) * cellColumns + Math.floor((place % width) / slack)
+    const cell =
+      Math.floor(place / width / slack) * cellColumns + Math.floor((place % width) / slack)
     const allowedC = expectedC(hottest[cell])
     if (!(celsius[at] - allowedC > riseK && allowedC > -Infinity)) continue
     const valueC = believedC(now, at)

@@ -110,7 +110,9 @@ export function holder({ x, y, width, height, turn = 0 }: TurnedBox) {
   const [along, across] = [width, height].map((side) => Math.max(LEAST_HALF_SIDE, side / 2))
   return (pointX: number, pointY: number) => {
     const [right, down] = [pointX - x - width / 2, pointY - y - height / 2]
-    return Math.abs(cos * right + sin * down) <= along && Math.abs(cos * down - sin * right) <= across
+    return (
+      Math.abs(cos * right + sin * down) <= along && Math.abs(cos * down - sin * right) <= across
+    )
   }
 }
 

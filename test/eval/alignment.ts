@@ -16,7 +16,9 @@ const ONE_PANEL = /200_deg_neutral|Linear_load/
 const POINTS = [0.25, 0.75].flatMap((x) => [0.25, 0.75].map((y) => [x, y]))
 
 export function evalAlignment(record, { seed = 1 } = {}) {
-  const names = Object.keys(JSON.parse(readFileSync(publicData('radiometric/expected.json'), 'utf8')))
+  const names = Object.keys(
+    JSON.parse(readFileSync(publicData('radiometric/expected.json'), 'utf8')),
+  )
   const pictures = names.map((name) =>
     thermogramOf(readFrames(publicData('radiometric', name), {}).next().value.frame),
   )
@@ -27,23 +29,41 @@ export function evalAlignment(record, { seed = 1 } = {}) {
       const first = outlineOfPicture(retaken(picture, { field: FIELD }))
       return Array.from({ length: TRIES }, (_, at) => {
         const view = { degrees: at % 2 ? tilt : -tilt, shift: [upTo(0.12), upTo(0.12)] }
-        const next = retaken(picture, { ...view, zoom: 1.15 ** upTo(1), field: FIELD, seed: at + 2 })
+        const next = retaken(picture, {
+          ...view,
+          zoom: 1.15 ** upTo(1),
+          field: FIELD,
+          seed: at + 2,
+        })
         return errorOf(align(first, outlineOfPicture(next)), next)
       })
     })
     const share = (test) => (100 * errors.filter(test).length) / errors.length
-    record(`tilted ${tilt}°: followed (%)`, share((error) => error !== null && error <= NEAR), 85)
-    record(`tilted ${tilt}°: misplaced (%)`, share((error) => error > NEAR))
+    record(
+      `tilted ${tilt}°: followed (%)`,
+      share((error) => error !== null && error <= NEAR),
+      85,
+    )
+    record(
+      `tilted ${tilt}°: misplaced (%)`,
+      share((error) => error > NEAR),
+    )
   }
 
   const outlines = pictures.map((picture) => outlineOfPicture(atOneSize(picture)))
-  const pairs = names.flatMap((_, one) => [...names.keys()].flatMap((other) => (one === other ? [] : [[one, other]])))
+  const pairs = names.flatMap((_, one) =>
+    [...names.keys()].flatMap((other) => (one === other ? [] : [[one, other]])),
+  )
   const { same, unrelated } = Object.groupBy(pairs, (pair) =>
     pair.every((at) => ONE_PANEL.test(names[at])) ? 'same' : 'unrelated',
   )
-  const matches = (among) => among.filter(([one, other]) => align(outlines[one], outlines[other])).length
+  const matches = (among) =>
+    among.filter(([one, other]) => align(outlines[one], outlines[other])).length
   record(`matches in ${same.length} ordered pairs of one panel, retaken by hand`, matches(same), 2)
-  record(`false matches in ${unrelated.length} ordered pairs of unrelated pictures`, matches(unrelated))
+  record(
+    `false matches in ${unrelated.length} ordered pairs of unrelated pictures`,
+    matches(unrelated),
+  )
 }
 
 function errorOf(alignment, { width, height, placeOf }) {

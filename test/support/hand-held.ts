@@ -16,7 +16,8 @@ export function retaken(source, options = {}) {
     const x = within(cos * right + sin * down + source.width / 2 - 0.5, source.width)
     const y = within(cos * down - sin * right + source.height / 2 - 0.5, source.height)
     const corner = Math.floor(y) * source.width + Math.floor(x)
-    const along = (from) => source.celsius[from] * (1 - (x % 1)) + source.celsius[from + 1] * (x % 1)
+    const along = (from) =>
+      source.celsius[from] * (1 - (x % 1)) + source.celsius[from + 1] * (x % 1)
     const value = along(corner) * (1 - (y % 1)) + along(corner + source.width) * (y % 1)
     return value + noiseK * random.normal()
   })

@@ -1,11 +1,17 @@
 import type { Api } from '../../api/contract.ts'
 import { naming, UserError } from '../../user-error.ts'
 import type { Define } from '../definer.ts'
-import { numberOption, withAsset } from '../options.ts'
+import { choiceOption, numberOption, repeated, withAsset } from '../options.ts'
 import { lines, isoTime, simulatedNote } from '../text.ts'
 import { frameText, trendText } from '../thermal-text.ts'
 import { parseNumber } from '../../formats/number.ts'
-import { UNDER_A_THOUSAND, type Box, type Corrections } from '../../vocabulary.ts'
+import {
+  SURVEY_SCALES,
+  UNDER_A_THOUSAND,
+  type Box,
+  type Corrections,
+  type SurveyScale,
+} from '../../vocabulary.ts'
 
 interface ThermalOptions {
   asset: string
@@ -15,6 +21,10 @@ interface ThermalOptions {
   region?: string[]
   ambientRegion?: string
   removeRegion?: string
+  redraw?: boolean
+  like?: string[]
+  unlike?: string[]
+  scale?: SurveyScale
   baseline?: boolean
   emissivity?: number
   reflected?: number
@@ -33,7 +43,7 @@ const CORRECTION_OPTIONS = [
   ['--emissivity <0-1>', 'correct the emissivity: of one frame with --frame, otherwise of all'],
   ['--reflected <°C>', 'correct the reflected temperature'],
   ['--distance <m>', 'correct the distance'],
-  ['--air <°C>', 'correct the air temperature'],
+  ['--air <°C>', 'state the air temperature, which a survey’s parts are held against'],
   ['--humidity <0-1>', 'correct the relative humidity'],
   ['--window <0-1>', 'correct the transmission of an inspection window'],
   ['--camera-emissivity <0-1>', 'what a camera that does not record it was set to'],
@@ -45,7 +55,7 @@ export function addThermalCommands(define: Define): void {
     summary: 'show a thermal frame’s regions, temperatures and rise, and change what is given',
     configure(command) {
       withAsset(command)
-        .option('--camera <name>', 'the sensor, where the asset has several')
+        .option('--camera <name>', 'the sensor or viewpoint, where the asset has several')
         .addOption(
           numberOption('--frame <n>', 'its place in time order, from 1 (default: the last)'),
         )
@@ -53,9 +63,26 @@ export function addThermalCommands(define: Define): void {
         .option(
           '--region <NAME=X,Y,WIDTH,HEIGHT>',
           'name a box of this frame, in pixels, and follow it (repeat for more)',
-          (text: string, earlier: string[] = []) => [...earlier, text],
+          repeated,
         )
         .option('--ambient-region <NAME=X,Y,WIDTH,HEIGHT>', 'name a box at room temperature')
+        .option(
+          '--redraw',
+          'let those boxes replace the ones that their regions have on this frame',
+        )
+        .option(
+          '--like <[GROUP=]NAME,NAME…>',
+          'mark these regions as like parts under like load (repeat for more groups)',
+          repeated,
+        )
+        .option('--unlike <name>', 'take a region out of its group of like parts', repeated)
+        .addOption(
+          choiceOption(
+            '--scale <parts>',
+            'the limits for like parts and the air',
+            Object.keys(SURVEY_SCALES),
+          ),
+        )
         .option('--remove-region <name>', 'stop following a region')
         .option('--baseline', 'make this frame the baseline')
         .option('--no-baseline', 'take the baseline from the first frames again')
@@ -69,6 +96,8 @@ export function addThermalCommands(define: Define): void {
       const { ids } = await api.thermal.timeline(request)
       const frameId = frameAt(ids, options)
       await changeRegions(api, frameId, options)
+      await markLikeParts(api, frameId, options)
+      if (options.scale) await api.survey.chooseScale({ frameId, scale: options.scale })
       const notes = await correct(api, assetId, frameId, options)
       if (options.baseline !== undefined) {
         await api.thermal.chooseBaseline({ frameId, chosen: options.baseline })
@@ -117,17 +146,45 @@ function frameAt(ids: number[], { asset, frame = ids.length }: ThermalOptions): 
 }
 
 async function changeRegions(api: Api, frameId: number, options: ThermalOptions) {
-  const { region = [], ambientRegion, removeRegion } = options
+  const { region = [], ambientRegion, removeRegion, redraw: redraws } = options
   const named = region.map((text) => naming('--region', () => parseRegion(text)))
   const room = ambientRegion && naming('--ambient-region', () => parseRegion(ambientRegion))
   if (removeRegion !== undefined) {
     const { regions } = await api.thermal.frame({ frameId })
-    const held = regions.find(({ name }) => name.toLowerCase() === removeRegion.toLowerCase())
-    if (!held) throw new UserError(`No region is named "${removeRegion}".`, 'Check its name.')
-    await api.thermal.removeRegion({ regionId: held.id })
+    await api.thermal.removeRegion({ regionId: regionNamed(regions, removeRegion).id })
   }
-  for (const one of named) await api.thermal.nameRegion({ frameId, ...one })
-  if (room) await api.thermal.nameRegion({ frameId, ...room, ambient: true })
+  for (const one of named) await api.thermal.nameRegion({ frameId, ...one, redraws })
+  if (room) await api.thermal.nameRegion({ frameId, ...room, redraws, ambient: true })
+}
+
+function regionNamed<Region extends { name: string }>(regions: Region[], wanted: string): Region {
+  const held = regions.find(({ name }) => name.toLowerCase() === wanted.trim().toLowerCase())
+  if (held) return held
+  const names = regions.map(({ name }) => name).join(', ')
+  throw new UserError(
+    `No region is named "${wanted}".`,
+    names ? `There are ${names}.` : 'Name it with --region first.',
+  )
+}
+
+/** Every name is checked before any region is changed. A group without a name takes its first part's. */
+async function markLikeParts(
+  api: Api,
+  frameId: number,
+  { like = [], unlike = [] }: ThermalOptions,
+) {
+  if (like.length + unlike.length === 0) return
+  const { regions } = await api.thermal.frame({ frameId })
+  const apart = unlike.map((name) => ({ regionId: regionNamed(regions, name).id, likeGroup: null }))
+  const grouped = like.flatMap((text) => {
+    const [, group, names] = /^(?:([^=]+)=)?(.*)$/s.exec(text)!
+    const parts = [...new Set(names.split(',').map((name) => regionNamed(regions, name)))]
+    if (parts.length < 2) {
+      throw new UserError(`"${text}" names only one part.`, 'Give at least two, such as L1,L2,L3.')
+    }
+    return parts.map(({ id }) => ({ regionId: id, likeGroup: group ?? `like ${parts[0].name}` }))
+  })
+  for (const change of [...apart, ...grouped]) await api.thermal.changeRegion(change)
 }
 
 function parseRegion(text: string): { name: string; box: Box } {

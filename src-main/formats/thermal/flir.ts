@@ -5,6 +5,7 @@ import { decodePng } from './png.ts'
 
 const MAGIC = 'FFF\0'
 const RAW_DATA = 0x01
+const VISIBLE_PICTURE = 0x0e
 const CAMERA_INFO = 0x20
 const ENTRY_BYTES = 32
 const PIXELS_START = 0x20
@@ -58,7 +59,9 @@ export function readFlirBlock(bytes: Buffer, format: string): Shot | null {
   if (!info || info.length < CAMERA_INFO_BYTES) {
     throw unsupported('a FLIR frame without its calibration')
   }
-  return { picture: { ...readCounts(raw), scale: readScale(info) }, time: readTime(info), format }
+  const photograph = readPhotograph(records.get(VISIBLE_PICTURE))
+  const picture = { ...readCounts(raw), scale: readScale(info), ...(photograph && { photograph }) }
+  return { picture, time: readTime(info), format }
 }
 
 /** A `.fff` file holds one block, and a `.seq` file one after another. Each is read in its turn. */
@@ -77,6 +80,12 @@ export function* readFlirSequence({ path, size }: File): Generator<Shot> {
     yield shot
     start += next
   }
+}
+
+/** A copy, so that the frame does not keep the whole file in memory. */
+function readPhotograph(record: Buffer | undefined): Uint8Array | null {
+  const bytes = record?.subarray(PIXELS_START)
+  return bytes?.toString('latin1', 0, 3) === '\xff\xd8\xff' ? new Uint8Array(bytes) : null
 }
 
 function readCounts(record: Buffer): Size & { counts: Uint16Array } {

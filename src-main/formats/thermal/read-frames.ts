@@ -21,7 +21,7 @@ export interface ReadFrame {
 
 type Reader = (file: File, reading: FrameReading) => Iterable<Shot>
 
-const DEFAULT_SENSOR = 'camera'
+export const DEFAULT_SENSOR = 'camera'
 const AS_PICTURE = 'Export single frames as radiometric JPEG, as CSV, or as PNG pictures.'
 
 /** Matched against a file's first bytes, one character each. */

@@ -2,17 +2,20 @@ import { clockTimeOf } from '../../health/reading.ts'
 import type { Verdict } from '../../health/verdict.ts'
 import { frameBoxes } from '../../history/frame-boxes.ts'
 import { cameraTimeline, frameFacts, listCameras } from '../../history/frame-history.ts'
-import { framesOfMeasurement, type FrameSummary } from '../../history/frames.ts'
+import { loadPhotograph } from '../../history/frame-photographs.ts'
+import { framesOfMeasurement } from '../../history/frames.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { overlap } from '../../learning/detector/boxes.ts'
-import type { ThermalEvidence } from '../../reports/content.ts'
+import type { ThermalEvidence } from '../../reports/thermal-section.ts'
 import { figure } from '../../reports/wording.ts'
 import {
+  airText,
   degrees,
   fullSpan,
   paintThermogram,
   priorityText,
   riseText,
+  scaleTitle,
   type Box,
 } from '../../vocabulary.ts'
 import { regionsIn } from '../detector/regions.ts'
@@ -20,6 +23,7 @@ import type { SensorRow } from '../health/views.ts'
 import { frameView, measureBoxes } from '../thermal/frame-view.ts'
 import type { TemperatureRise } from '../thermal/rise.ts'
 import { sceneLoader, type Scene } from '../thermal/scenes.ts'
+import { decodedPhotograph } from '../thermal/photograph.ts'
 import { printablePng } from './picture.ts'
 
 /** Over 200 dots an inch, at the size at which it is printed. */
@@ -57,51 +61,67 @@ export async function thermogramsOf(workspace: Workspace, subject: Subject) {
       )
     const frames = shot ? framesOfMeasurement(workspace, shot.measurementId) : []
     const frame = frames.findLast(({ sensor, flaw }) => sensor === name && !flaw)
-    if (frame) thermograms.push(await thermogramOf(workspace, frame))
+    if (frame) thermograms.push(await thermogramOf(workspace, frame.id))
   }
   return thermograms
 }
 
-async function thermogramOf(workspace: Workspace, frame: FrameSummary): Promise<ThermalEvidence> {
-  const view = frameView(workspace, frame.id)
+export async function thermogramOf(
+  workspace: Workspace,
+  frameId: number,
+  { withDetected = true } = {},
+): Promise<ThermalEvidence> {
+  const view = frameView(workspace, frameId)
   const load = sceneLoader(workspace)
-  const now = load(frame.id)
-  const baselineId = view.rise?.baseline?.frameId ?? frame.id
-  const scenes = baselineId === frame.id ? [now] : [now, load(baselineId, now)]
+  const now = load(frameId)
+  const photograph = loadPhotograph(workspace, frameId)
+  const baselineId = view.rise?.baseline?.frameId ?? frameId
+  const scenes = baselineId === frameId ? [now] : [now, load(baselineId, now)]
   const span = fullSpan(...scenes.map(({ picture }) => picture))
   return {
-    camera: frame.sensor,
+    camera: view.sensor,
     pictures: scenes.map(({ picture, facts }) => {
       const { width, height } = picture
       const data = paintThermogram(picture, 'iron', span)
       const png = printablePng({ width, height, data, channels: 4, white: 255 }, MOST_SIDE)
       return { png, width, height, time: facts.spaced ? null : facts.time }
     }),
-    span: frame.radiometric ? span : null,
-    regions: await regionsOf(workspace, view, now),
-    summary: view.rise ? summaryOf(view.rise) : 'A palette picture: it holds no temperatures.',
+    photograph: photograph && decodedPhotograph(photograph) && photograph,
+    span: view.picture.radiometric ? span : null,
+    regions: regionsOf(workspace, view, withDetected ? await boxesOf(workspace, now) : []),
+    checks: view.alone?.checks ?? [],
+    summary: view.rise
+      ? summaryOf(view.rise, view.alone!.note)
+      : 'A palette picture: it holds no temperatures.',
     settings: view.rise ? settingsOf(view, view.rise) : [],
   }
 }
 
-/** The place of the largest rise, the named regions, and the detector's or the engineer's boxes. */
-async function regionsOf(workspace: Workspace, view: View, { frame }: Scene) {
-  const { frameId, rise } = view
-  const drawn = frameBoxes(workspace, frameId)
-  const all: Box[] =
-    drawn ?? (await regionsIn(workspace, frame)).filter(({ score }) => score >= LEAST_SCORE)
-  const found = all.filter((one) =>
-    view.regions.every(({ box }) => !box || overlap(box, one) < SAME_PART),
+/** The engineer's, or else the detector's. */
+async function boxesOf(workspace: Workspace, { facts, frame }: Scene) {
+  const drawn = frameBoxes(workspace, facts.id)
+  if (drawn) return drawn.map((box) => ({ name: 'Marked by the engineer', box }))
+  const found = (await regionsIn(workspace, frame)).filter(({ score }) => score >= LEAST_SCORE)
+  return found.map((box) => ({ name: 'Found by the detector', box }))
+}
+
+/** The raised places that have no name, the named regions, and the `others` that lie apart from those. */
+function regionsOf(workspace: Workspace, view: View, others: { name: string; box: Box }[]) {
+  const { frameId, rise, alone } = view
+  const found = others.filter((one) =>
+    view.regions.every(({ box }) => !box || overlap(box, one.box) < SAME_PART),
   )
   const isUnnamed = rise?.level && !view.regions.some(({ box }) => box === rise.place!.box)
+  const isHotUnnamed = alone?.checks.some(
+    ({ indicator, level, place }) => indicator !== 'warming' && level > 0 && place === null,
+  )
   const regions = [
     ...(isUnnamed ? [{ name: 'Largest rise', box: rise.place!.box, riseK: rise.riseK }] : []),
-    ...view.regions.map(({ name, box, riseK }) => {
-      return { name, box, riseK: rise?.level === null ? null : riseK }
+    ...(isHotUnnamed ? [{ name: 'Hottest point', box: alone!.hottest.box, riseK: null }] : []),
+    ...view.regions.map(({ name, box, riseK, overLikeK }) => {
+      return { name, box, overLikeK, riseK: rise?.level === null ? null : riseK }
     }),
-    ...found.slice(0, MOST_DETECTED).map((box) => {
-      return { name: drawn ? 'Marked by the engineer' : 'Found by the detector', box, riseK: null }
-    }),
+    ...found.slice(0, MOST_DETECTED).map((one) => ({ ...one, riseK: null })),
   ]
   const boxes = regions.flatMap(({ box }) => box ?? [])
   const figures = measureBoxes(workspace, frameId, boxes)
@@ -111,9 +131,9 @@ async function regionsOf(workspace: Workspace, view: View, { frame }: Scene) {
   })
 }
 
-function summaryOf({ maxC, riseK, place, level, priority, note }: TemperatureRise): string {
+function summaryOf({ maxC, riseK, place, level, priority }: TemperatureRise, note: string | null) {
   const hottest = `The hottest point is ${degrees(maxC)}.`
-  if (level === null) return `${hottest} ${note}`
+  if (level === null || note) return [hottest, note].filter(Boolean).join(' ')
   const where = place?.name ? ` at ${place.name}` : ''
   const advice = priority ? ` ${priorityText(priority)}.` : ''
   return `${hottest} The largest rise over the baseline is ${riseText(riseK!)}${where}.${advice}`
@@ -128,7 +148,10 @@ function settingsOf(view: View, rise: TemperatureRise): ThermalEvidence['setting
     Emissivity: given.emissivity === undefined ? 'As set in the camera' : figure(given.emissivity),
     'Reflected temperature': stated(given.reflectedC, degrees),
     'Ambient temperature': `${degrees(rise.ambientC)}, from ${origin}`,
-    'Air temperature': stated(given.airC, degrees),
+    'Air temperature':
+      view.alone!.air || given.airC === undefined
+        ? airText(view.alone!.air)
+        : `Not stated; camera set to ${degrees(given.airC)}`,
     Humidity: stated(given.humidity, (share) => `${Math.round(100 * share)}%`),
     Distance: stated(given.distanceM, (metres) => `${figure(metres)} m`),
     ...((given.windowTransmission ?? 1) < 1 && {
@@ -136,6 +159,9 @@ function settingsOf(view: View, rise: TemperatureRise): ThermalEvidence['setting
     }),
     Load: stated(view.load, figure),
     Speed: stated(view.rpm, (rpm) => `${Math.round(rpm)} rpm`),
+    ...((view.viewpoint.scale || view.viewpoint.isHandHeld) && {
+      Scale: scaleTitle(view.viewpoint.scale),
+    }),
     Frame: `${view.picture.width} × ${view.picture.height} pixels`,
   })
 }

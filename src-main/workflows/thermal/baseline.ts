@@ -26,9 +26,14 @@ export function findBaseline(workspace: Workspace, load: LoadScene, now: Scene) 
   for (const id of ids) {
     const scene = load(id, now)
     const toBaseline = alignScenes(now, scene)
-    if (toBaseline) return { isEarly, baseline: { scene, toBaseline, chosen: id === chosenId } }
+    if (toBaseline)
+      return {
+        isEarly,
+        isOtherView: false,
+        baseline: { scene, toBaseline, chosen: id === chosenId },
+      }
   }
-  return { isEarly, baseline: null }
+  return { isEarly, isOtherView: ids.length > 0, baseline: null }
 }
 
 /** The user's choice does not reach across a repair. */

@@ -22,6 +22,12 @@ export function correctFrame(workspace: Workspace, frameId: number, corrections:
   })
 }
 
+/** Sets or takes back one frame's air temperature, and leaves its other corrections. */
+export function stateAir(workspace: Workspace, frameId: number, airC: number | null): void {
+  const { airC: held = null, ...others } = loadRecordedFrame(workspace, frameId).corrections
+  if (held !== airC) correctFrame(workspace, frameId, airC === null ? others : { ...others, airC })
+}
+
 interface AssetRequest {
   assetId: number
   corrections: Corrections
@@ -85,7 +91,8 @@ function obstacleTo(corrections: Corrections, kind: Kind, own: Corrections) {
   const keys = Object.keys(corrections) as (keyof Corrections)[]
   if (keys.length === 0) return Object.keys(own).length > 0 ? 'own' : null
   if (kind === 'palette') return 'palette'
-  if (kind === 'finished' && !isWhole({ ...corrections, ...own })) return 'unstated'
+  const isOnlyAir = keys.every((key) => key === 'airC')
+  if (kind === 'finished' && !isOnlyAir && !isWhole({ ...corrections, ...own })) return 'unstated'
   return keys.some((key) => key in own && own[key] !== corrections[key]) ? 'own' : null
 }
 
@@ -103,10 +110,13 @@ function checkEffect(kinds: Kind[], corrections: Corrections, inForce = correcti
     throw new UserError('There are no temperatures to correct.', 'Import radiometric frames.')
   }
   const keys = Object.keys(corrections) as (keyof Corrections)[]
-  if (isWhole(inForce) && keys.every((key) => SURFACE_CORRECTIONS.includes(key))) return
+  // The air changes no finished temperature, but a survey holds them against it.
+  const others = keys.filter((key) => key !== 'airC')
+  if (others.length === 0) return
+  if (isWhole(inForce) && others.every((key) => SURFACE_CORRECTIONS.includes(key))) return
   throw new UserError(
     'This camera gave finished temperatures, without its settings or its calibration for air and distance.',
-    'State three things only: the emissivity that the camera was set to, the surface’s emissivity, and the reflected temperature.',
+    'Besides the air, state three things only: the emissivity that the camera was set to, the surface’s emissivity, and the reflected temperature.',
   )
 }
 

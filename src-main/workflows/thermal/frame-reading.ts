@@ -11,11 +11,12 @@ export function frameReader(workspace: Workspace) {
     indicators: frame.maxC === null ? {} : { temperature: frame.maxC },
     flaw: frame.flaw,
     inspect() {
-      const { rise } = examineFrame(workspace, loadScene, frame.id)
+      const { rise, alone } = examineFrame(workspace, loadScene, frame.id)
       const isTrusted = rise !== null && rise.note === null
       const place = rise?.place?.name ?? null
       const warming = isTrusted ? { riseK: rise.riseK!, place, frameId: frame.id } : null
-      return { findings: [], impactRate: null, warming, note: rise?.note ?? null }
+      const found = { findings: [], impactRate: null, warming, note: alone?.note ?? null }
+      return alone ? { ...found, picture: alone.inspection } : found
     },
   })
 }

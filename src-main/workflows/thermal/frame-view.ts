@@ -1,9 +1,11 @@
 import { toBlob } from '../../history/blobs.ts'
+import { hasPhotograph } from '../../history/frame-photographs.ts'
 import { assetCorrections, loadFrame, loadRecordedFrame } from '../../history/frames.ts'
 import { chosenBaseline } from '../../history/thermal-set-up.ts'
+import { viewpointOf } from '../../history/viewpoints.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { thermogramOf } from '../../signal/radiometry.ts'
-import { boxStatistics, type Box, type Frame, type Thermogram } from '../../vocabulary.ts'
+import { boxStatistics, type Frame, type Thermogram, type TurnedBox } from '../../vocabulary.ts'
 import { examineFrame } from './rise.ts'
 import { sceneLoader } from './scenes.ts'
 
@@ -26,7 +28,16 @@ export function frameView(workspace: Workspace, frameId: number) {
   const { measurementId, sensor, file, flaw, rpm } = facts
   const recorded = loadRecordedFrame(workspace, frameId)
   return {
-    ...{ frameId, measurementId, sensor, file, flaw, rpm, load: facts.load },
+    frameId,
+    measurementId,
+    sensorId: facts.sensorId,
+    sensor,
+    file,
+    flaw,
+    rpm,
+    load: facts.load,
+    viewpoint: viewpointOf(workspace, facts.sensorId),
+    hasPhotograph: hasPhotograph(workspace, frameId),
     time: facts.spaced ? null : facts.time,
     picture: packThermogram(picture),
     figures: 'celsius' in picture ? boxStatistics(picture.celsius, picture.width) : null,
@@ -40,7 +51,7 @@ export function frameView(workspace: Workspace, frameId: number) {
 }
 
 /** The temperatures in each box, or null for each in a palette picture. */
-export function measureBoxes(workspace: Workspace, frameId: number, boxes: Box[]) {
+export function measureBoxes(workspace: Workspace, frameId: number, boxes: TurnedBox[]) {
   const picture = thermogramOf(loadFrame(workspace, frameId))
   return boxes.map((box) =>
     'celsius' in picture ? boxStatistics(picture.celsius, picture.width, box) : null,

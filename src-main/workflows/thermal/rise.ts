@@ -16,10 +16,12 @@ import {
   type Limits,
   type RisePriority,
   type Thermogram,
+  type TurnedBox,
 } from '../../vocabulary.ts'
 import { findBaseline } from './baseline.ts'
-import { followRegions, isInView } from './named-regions.ts'
+import { followRegions, isInView, regionAround } from './named-regions.ts'
 import type { LoadScene } from './scenes.ts'
+import { judgePicture, overLikeParts, type PictureVerdict } from './single-picture.ts'
 
 export interface TemperatureRise {
   frameId: number
@@ -34,7 +36,7 @@ export interface TemperatureRise {
   /** The largest rise over the baseline, allowing for the room and the load. */
   riseK: number | null
   /** Where that is: a named region, or one pixel. */
-  place: { name: string | null; box: Box } | null
+  place: { name: string | null; box: TurnedBox } | null
   /** Null where the rise cannot be trusted, and `note` says why. Normal clears no machine. */
   level: Level | null
   priority: RisePriority | null
@@ -66,31 +68,42 @@ export interface RegionReading extends Followed {
   figures: FrameStatistics | null
   overAmbientK: number | null
   riseK: number | null
+  /** Null unless it has like parts in view. */
+  overLikeK: number | null
 }
 
-/** A frame's rise and its named regions. A palette picture or a broken frame has no rise. */
+/** A frame's rise, its named regions and what it says by itself. A palette picture or a broken frame says nothing. */
 export function examineFrame(
   workspace: Workspace,
   load: LoadScene,
   frameId: number,
-): { rise: TemperatureRise | null; regions: RegionReading[] } {
+): { rise: TemperatureRise | null; regions: RegionReading[]; alone: PictureVerdict | null } {
   const now = load(frameId)
   const { picture, facts } = now
   const followed = followRegions(workspace, load, now)
   if (!('celsius' in picture) || facts.flaw || !figuresIn(picture)) {
-    const unread = { figures: null, overAmbientK: null, riseK: null }
-    return { rise: null, regions: followed.map((region) => ({ ...region, ...unread })) }
+    const unread = { figures: null, overAmbientK: null, riseK: null, overLikeK: null }
+    return {
+      rise: null,
+      alone: null,
+      regions: followed.map((region) => ({ ...region, ...unread })),
+    }
   }
   const room = followed.find(({ ambient, box }) => ambient && box && figuresIn(picture, box))?.box
   const found = findBaseline(workspace, load, now)
   const { baseline } = found
   const compared = baseline && compare(picture, facts, baseline, room ?? null)
   const ambientC = room ? figuresIn(picture, room)!.meanC : backgroundOf(picture)
-  const regions = followed.map((region): RegionReading => {
-    const figures = region.box && figuresIn(picture, region.box)
+  const measured = followed.map((region) => ({
+    ...region,
+    figures: region.box && figuresIn(picture, region.box),
+  }))
+  const regions = measured.map((region): RegionReading => {
+    const { figures } = region
     const expectedC = figures && !region.ambient ? compared?.expectedIn(region.box!) : undefined
     const riseK = expectedC === undefined ? null : figures!.maxC - expectedC
-    return { ...region, figures, overAmbientK: figures && figures.maxC - ambientC, riseK }
+    const overLikeK = overLikeParts(region, measured)
+    return { ...region, overAmbientK: figures && figures.maxC - ambientC, riseK, overLikeK }
   })
 
   const worst = worstOf(regions, compared?.warmest ?? null)
@@ -98,7 +111,11 @@ export function examineFrame(
   const trusted = note === null ? worst : null
   const { maxC } = figuresIn(picture)!
   const rise = {
-    ...{ frameId, sensor: facts.sensor, maxC, ambientC, ambientNamed: Boolean(room) },
+    frameId,
+    sensor: facts.sensor,
+    maxC,
+    ambientC,
+    ambientNamed: Boolean(room),
     overAmbientK: maxC - ambientC,
     baseline: baseline && describe(baseline),
     riseK: worst?.riseK ?? null,
@@ -108,7 +125,8 @@ export function examineFrame(
     ambientPriority: priorityOfRise(maxC - ambientC),
     note,
   }
-  return { rise, regions }
+  const seen = { picture, regions, rise, isOtherView: found.isOtherView }
+  return { rise, regions, alone: judgePicture(workspace, now, seen) }
 }
 
 /** The engine's, so that a frame reads the same here as in the verdict. */
@@ -117,13 +135,14 @@ function warmingLimits(workspace: Workspace, { assetId, sensorId }: FrameFacts):
   return stated ?? warmingLimitsK(alarmLimits(workspace, assetId).temperatureK)
 }
 
-const figuresIn = ({ celsius, width }: Radiometric, box?: Box) => boxStatistics(celsius, width, box)
+const figuresIn = ({ celsius, width }: Radiometric, box?: TurnedBox) =>
+  boxStatistics(celsius, width, box)
 
 function describe({ scene: { facts }, chosen }: Baseline) {
   return { frameId: facts.id, time: facts.spaced ? null : facts.time, chosen }
 }
 
-function compare(now: Radiometric, facts: FrameFacts, baseline: Baseline, room: Box | null) {
+function compare(now: Radiometric, facts: FrameFacts, baseline: Baseline, room: TurnedBox | null) {
   const { scene, toBaseline } = baseline
   const before = scene.picture as Radiometric
   const roomBefore = room && figuresIn(before, moveBox(room, toBaseline))
@@ -135,11 +154,17 @@ function compare(now: Radiometric, facts: FrameFacts, baseline: Baseline, room: 
   const expectedC = (baselineC: number) =>
     baselineC + roomChangeK + (gain - 1) * Math.max(0, baselineC - ambientC)
 
-  function expectedIn(box: Box) {
+  function expectedIn(box: TurnedBox) {
     const moved = moveBox(box, toBaseline)
     const slack = slackOf(now, toBaseline)
     const [width, height] = [moved.width + 2 * slack, moved.height + 2 * slack]
-    const figures = figuresIn(before, { x: moved.x - slack, y: moved.y - slack, width, height })
+    const figures = figuresIn(before, {
+      ...moved,
+      x: moved.x - slack,
+      y: moved.y - slack,
+      width,
+      height,
+    })
     return figures && isInView(moved, before) ? expectedC(figures.maxC) : undefined
   }
 
@@ -161,13 +186,7 @@ function worstOf(regions: RegionReading[], warmest: { box: Box; riseK: number } 
     box && riseK !== null ? { name: name as string | null, box, riseK } : [],
   )
   if (warmest && named.every(({ riseK }) => warmest.riseK > riseK + SAME_RISE_K)) {
-    const { x, y } = warmest.box
-    const [around] = named
-      .filter(
-        ({ box }) => x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height,
-      )
-      .sort((a, b) => a.box.width * a.box.height - b.box.width * b.box.height)
-    named.push({ name: around?.name ?? null, box: warmest.box, riseK: warmest.riseK })
+    named.push({ name: regionAround(named, warmest.box), box: warmest.box, riseK: warmest.riseK })
   }
   return named.sort((a, b) => b.riseK - a.riseK).at(0) ?? null
 }

@@ -36,7 +36,12 @@ export function sceneLoader(workspace: Workspace) {
         ? { ...stored, scale: atEmissivityOf(stored.scale, JSON.parse(surface)) }
         : stored
     const picture = thermogramOf(frame)
-    return { facts: frameFacts(workspace, frameId), frame, picture, outline: outlineOfPicture(picture) }
+    return {
+      facts: frameFacts(workspace, frameId),
+      frame,
+      picture,
+      outline: outlineOfPicture(picture),
+    }
   })
   /** With `like`, at that frame's emissivity: a changed setting is no change in the machine. */
   return (frameId: number, like?: Scene) =>
