@@ -31,6 +31,9 @@ const LEAST_MATCH = { near: 0.5, far: 0.58 }
 /** Over this, no other place can be better. */
 export const CLOSE_MATCH = 0.9
 
+/** A smaller gain comes from noise, and would make a fixed camera's regions tremble. */
+const LEAST_GAIN = 0.003
+
 /** The coarse search's best places are all refined, since its cells are too large to rank them. */
 const CANDIDATES = 4
 /** Places this share of the picture apart are rivals, and tie if their matches are this alike. */
@@ -54,7 +57,7 @@ export function align(from: Outline, to: Outline): Alignment | null {
   )
   if (Math.max(middling.match, unmoved.match) < LEAST_MATCH.near) return null
   const fine = refined(from[2], to[2], middling)
-  if (fine.match <= unmoved.match) return unmoved
+  if (fine.match <= unmoved.match + LEAST_GAIN) return unmoved
   // The finest edges are the first to be lost to noise, so only a scene that has moved far needs them.
   if (!areApart(from[0], fine, UNMOVED)) return aboutCorner(from[2], fine)
   const isTied = others.some(({ match }) => match > RIVAL.share * middling.match)

@@ -87,7 +87,7 @@ export function largestWarming(
     const allowedC = expectedC(hottest[cell])
     if (!(celsius[at] - allowedC > riseK && allowedC > -Infinity)) continue
     const valueC = believedC(now, at)
-    const mayBePerson = hottest[cell] < ambientC + BACKGROUND_K && valueC < SKIN_C
+    const mayBePerson = baseline.celsius[place] < ambientC + BACKGROUND_K && valueC < SKIN_C
     const rise = mayBePerson ? Math.min(0, valueC - allowedC) : valueC - allowedC
     if (rise > riseK) [found, maxC, riseK] = [at, valueC, rise]
   }
