@@ -9,6 +9,7 @@ const DIALOGS: Record<Choice, OpenDialogOptions> = {
   files: { title: 'Choose recordings', properties: ['openFile', 'multiSelections'] },
   folder: { title: 'Choose a folder of recordings', properties: ['openDirectory'] },
   manifest: { title: 'Choose a manifest', properties: ['openFile'] },
+  table: { title: 'Choose a table', properties: ['openFile'] },
   backup: { title: 'Choose a backup', properties: ['openFile'] },
   destination: { title: 'Choose where to save', properties: ['openDirectory', 'createDirectory'] },
 }

@@ -28,9 +28,18 @@ export function toXlsx(
 
 function cellOf(value: unknown): Cell {
   // With the format "@", a cell stays text even when it is edited.
-  if (typeof value === 'string') return { value, type: String, format: '@' }
+  if (typeof value === 'string') return { value: escaped(value), type: String, format: '@' }
   if (typeof value === 'number' && !Number.isFinite(value)) return null
   return (value ?? null) as Cell
+}
+
+/**
+ * A workbook may spell any character as "_x0041_". Text that looks so is escaped, and so is text such
+ * as "constructor", which the library looks up in a plain object and then writes a damaged file.
+ */
+function escaped(text: string): string {
+  const code = (letter: string) => `_x${letter.charCodeAt(0).toString(16).padStart(4, '0')}_`
+  return text.replace(text in Object.prototype ? /^./ : /_(?=x[\da-f]{4}_)/gi, code)
 }
 
 function widthFor(name: string, example: unknown): number {

@@ -49,3 +49,19 @@ test.for([
 ])('%s is refused with a remedy', ([line, words]) => {
   expect(() => after(line)).toThrow(words)
 })
+
+test('a template’s points go on the drive that is given with it', () => {
+  const { machine } = after('--template belt-drive --belt fan=input:140/280')
+  expect(machine.placements.at(-1)).toMatchObject({ sensor: 'F2V', shaft: 'fan', end: 'non-drive' })
+  expect(() => after('--template gearbox')).toThrow(/needs the gears’ teeth/)
+})
+
+test('a designation keeps the figures that follow it, until another replaces it', () => {
+  const lines = ['--tag P-1 --kw 7,5 --designation 6310', '--orders 3.05,4.95,1.98,0.38']
+  expect(after(...lines)).toMatchObject({
+    tag: 'P-1',
+    nameplate: { powerKw: 7.5 },
+    machine: { bearing: { designation: '6310', orders: { bpfo: 3.05 } } },
+  })
+  expect(after(...lines, '--designation 6312').machine.bearing).toEqual({ designation: '6312' })
+})
