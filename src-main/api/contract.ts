@@ -85,7 +85,9 @@ export interface Bridge {
   /** `name` is such as "labels.cluster". */
   call(name: string, input: unknown): Promise<Reply>
   /** Opens the system's dialog. It gives no paths if the user cancels. */
-  choosePaths(what: 'files' | 'folder' | 'manifest' | 'table' | 'destination' | 'backup'): Promise<string[]>
+  choosePaths(
+    what: 'files' | 'folder' | 'manifest' | 'table' | 'destination' | 'backup',
+  ): Promise<string[]>
   /** Where a dropped file or folder lies. It is empty for one that is not on a disk. */
   pathOf(file: File): string
 }

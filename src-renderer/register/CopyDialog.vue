@@ -16,19 +16,31 @@ const choices = assets.map(({ id, name }) => [id, name] as const)
 const assetIds = assets.map(({ id }) => id)
 
 const request = computed(() =>
-  source.value ? { sourceId: source.value.id, assetIds, twins: twins.value.trim() || undefined } : null,
+  source.value
+    ? { sourceId: source.value.id, assetIds, twins: twins.value.trim() || undefined }
+    : null,
 )
 </script>
 
 <template>
-  <RevisionDialog :title="`Copy a set-up to ${counted(assets.length - 1, 'twin')}`" job="copySetUp" :request :call="api.register.copy">
+  <RevisionDialog
+    :title="`Copy a set-up to ${counted(assets.length - 1, 'twin')}`"
+    job="copySetUp"
+    :request
+    :call="api.register.copy"
+  >
     <p class="muted">
       The others get its speed, class, bearings, shafts, sensors, limits, nameplate and interval.
       Each keeps its name, area, tag, criticality, serial number and measurements.
     </p>
     <div class="halves">
       <ChoiceField v-model="sourceId" label="Copy from" :choices />
-      <SuggestingField v-model="twins" of="twins" label="Their group of twins" :placeholder="source?.twins ?? source?.name" />
+      <SuggestingField
+        v-model="twins"
+        of="twins"
+        label="Their group of twins"
+        :placeholder="source?.twins ?? source?.name"
+      />
     </div>
   </RevisionDialog>
 </template>

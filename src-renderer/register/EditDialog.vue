@@ -1,6 +1,11 @@
 <script setup lang="ts">
 import { computed, reactive } from 'vue'
-import { CLEARING_CELL, CRITICALITIES, MACHINE_CLASSES, TEMPLATES } from '../../src-main/api/constants.ts'
+import {
+  CLEARING_CELL,
+  CRITICALITIES,
+  MACHINE_CLASSES,
+  TEMPLATES,
+} from '../../src-main/api/constants.ts'
 import { api } from '../api/client.ts'
 import SuggestingField from '../asset/SuggestingField.vue'
 import ChoiceField from '../components/ChoiceField.vue'
@@ -13,11 +18,25 @@ const { assetIds } = defineProps<{ assetIds: number[] }>()
 type Choices = [string, string][]
 const titlesOf = (table: Record<string, { title: string }>): Choices =>
   Object.entries(table).map(([key, { title }]) => [key, title])
-const orCleared = (choices: Choices): Choices => [['', 'Unchanged'], ...choices, [CLEARING_CELL, 'Not set']]
+const orCleared = (choices: Choices): Choices => [
+  ['', 'Unchanged'],
+  ...choices,
+  [CLEARING_CELL, 'Not set'],
+]
 
 /** Each under its header in the register. */
-const FIELDS: { column: string; label: string; unit?: string; example?: string; choices?: Choices }[] = [
-  { column: 'criticality', label: 'Criticality', choices: orCleared(CRITICALITIES.map((one) => [one, capitalised(one)])) },
+const FIELDS: {
+  column: string
+  label: string
+  unit?: string
+  example?: string
+  choices?: Choices
+}[] = [
+  {
+    column: 'criticality',
+    label: 'Criticality',
+    choices: orCleared(CRITICALITIES.map((one) => [one, capitalised(one)])),
+  },
   { column: 'interval (days)', label: 'Measure every', unit: 'days' },
   { column: 'rpm', label: 'Shaft speed', unit: 'rpm' },
   { column: 'class', label: 'ISO class', choices: orCleared(titlesOf(MACHINE_CLASSES)) },
@@ -25,7 +44,11 @@ const FIELDS: { column: string; label: string; unit?: string; example?: string; 
   { column: 'make', label: 'Make' },
   { column: 'model', label: 'Model' },
   { column: 'power (kW)', label: 'Power', unit: 'kW' },
-  { column: 'template', label: 'Add the points of', choices: [['', 'No template'], ...titlesOf(TEMPLATES)] },
+  {
+    column: 'template',
+    label: 'Add the points of',
+    choices: [['', 'No template'], ...titlesOf(TEMPLATES)],
+  },
   { column: 'drives', label: 'Drives', example: 'Such as belt 140/280' },
 ]
 
@@ -42,7 +65,12 @@ const request = computed(() => {
 </script>
 
 <template>
-  <RevisionDialog :title="`Edit ${counted(assetIds.length, 'asset')}`" job="editAssets" :request :call="api.register.edit">
+  <RevisionDialog
+    :title="`Edit ${counted(assetIds.length, 'asset')}`"
+    job="editAssets"
+    :request
+    :call="api.register.edit"
+  >
     <p class="muted">An empty field changes nothing. Type {{ CLEARING_CELL }} to clear one.</p>
     <div class="grid">
       <SuggestingField v-model="cells.area" of="area" label="Area" />

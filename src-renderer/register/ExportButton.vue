@@ -29,7 +29,13 @@ async function save() {
 
 <template>
   <NButton size="small" @click="open = true">{{ example ? 'Example…' : 'Export…' }}</NButton>
-  <FormDialog v-if="open" :title="example ? 'Save an example register' : 'Export the register'" confirm="Save" :submit="save" @close="open = false">
+  <FormDialog
+    v-if="open"
+    :title="example ? 'Save an example register' : 'Export the register'"
+    confirm="Save"
+    :submit="save"
+    @close="open = false"
+  >
     <p v-if="example">
       Every column, with a row for each template to type over. Only the column “asset” is needed.
     </p>

@@ -11,10 +11,21 @@ const renames = ref(false)
 </script>
 
 <template>
-  <RevisionDialog v-slot="{ busy }" :title="`Import ${fileName(path)}`" job="importRegister" :request="{ path, renames }" :call="api.register.import" eager>
+  <RevisionDialog
+    v-slot="{ busy }"
+    :title="`Import ${fileName(path)}`"
+    job="importRegister"
+    :request="{ path, renames }"
+    :call="api.register.import"
+    eager
+  >
     <div class="row">
-      <p class="muted">An empty cell changes nothing, and {{ CLEARING_CELL }} clears a value. No asset is deleted.</p>
-      <NCheckbox v-model:checked="renames" class="pushed" :disabled="busy">Allow renaming by tag</NCheckbox>
+      <p class="muted">
+        An empty cell changes nothing, and {{ CLEARING_CELL }} clears a value. No asset is deleted.
+      </p>
+      <NCheckbox v-model:checked="renames" class="pushed" :disabled="busy"
+        >Allow renaming by tag</NCheckbox
+      >
     </div>
   </RevisionDialog>
 </template>

@@ -40,7 +40,8 @@ const sorted = computed(() => {
     .map(({ row }) => row)
 })
 
-const sortBy = (by: string) => (order.value = { by, sign: by === order.value.by ? -order.value.sign : 1 })
+const sortBy = (by: string) =>
+  (order.value = { by, sign: by === order.value.by ? -order.value.sign : 1 })
 
 const ticked = computed(() => rows.filter(({ id }) => selected.value.has(id)).length)
 
@@ -59,17 +60,38 @@ const bearingsOf = ({ bearings, hasUnknownBearing }: RegisterRow) =>
     <PagedTable :rows="sorted" :page-size="50">
       <template #head>
         <th class="tick">
-          <input type="checkbox" aria-label="Select all that are listed" :checked="ticked === rows.length" :indeterminate="ticked > 0 && ticked < rows.length" @change="tick(rows, ticked < rows.length)" />
+          <input
+            type="checkbox"
+            aria-label="Select all that are listed"
+            :checked="ticked === rows.length"
+            :indeterminate="ticked > 0 && ticked < rows.length"
+            @change="tick(rows, ticked < rows.length)"
+          />
         </th>
-        <th v-for="(_, name) in COLUMNS" :key="name" :class="name.toLowerCase()" :aria-sort="order.by === name ? (order.sign > 0 ? 'ascending' : 'descending') : undefined">
-          <button @click="sortBy(name)">{{ name }}<span v-if="order.by === name" aria-hidden="true">{{ order.sign > 0 ? ' ▴' : ' ▾' }}</span></button>
+        <th
+          v-for="(_, name) in COLUMNS"
+          :key="name"
+          :class="name.toLowerCase()"
+          :aria-sort="order.by === name ? (order.sign > 0 ? 'ascending' : 'descending') : undefined"
+        >
+          <button @click="sortBy(name)">
+            {{ name
+            }}<span v-if="order.by === name" aria-hidden="true">{{
+              order.sign > 0 ? ' ▴' : ' ▾'
+            }}</span>
+          </button>
         </th>
         <th class="edit"><span class="unseen">Set-up</span></th>
       </template>
       <template #default="{ row }">
         <tr :class="{ selected: selected.has(row.id) }">
           <td>
-            <input type="checkbox" :aria-label="`Select ${row.name}`" :checked="selected.has(row.id)" @change="tick([row], !selected.has(row.id))" />
+            <input
+              type="checkbox"
+              :aria-label="`Select ${row.name}`"
+              :checked="selected.has(row.id)"
+              @change="tick([row], !selected.has(row.id))"
+            />
           </td>
           <th class="clipped" :title="row.name">
             <a :href="link('status', row.id)">{{ row.name }}</a>
@@ -85,9 +107,16 @@ const bearingsOf = ({ bearings, hasUnknownBearing }: RegisterRow) =>
           </td>
           <td class="number">{{ row.points || '' }}</td>
           <td class="clipped" :title="row.twins ?? undefined">{{ row.twins }}</td>
-          <td class="clipped" :title="nameplateText(row.nameplate)">{{ nameplateText(row.nameplate) }}</td>
+          <td class="clipped" :title="nameplateText(row.nameplate)">
+            {{ nameplateText(row.nameplate) }}
+          </td>
           <td>
-            <NButton size="tiny" :aria-label="`Set-up of ${row.name}`" @click="$emit('edit', row.id)">Set-up…</NButton>
+            <NButton
+              size="tiny"
+              :aria-label="`Set-up of ${row.name}`"
+              @click="$emit('edit', row.id)"
+              >Set-up…</NButton
+            >
           </td>
         </tr>
       </template>

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import { computed, ref, shallowRef } from 'vue'
-import { holdsWords, nameplateText, revisionText } from '../../src-main/api/constants.ts'
+import { matchesSearch, nameplateText, revisionText } from '../../src-main/api/constants.ts'
 import { api } from '../api/client.ts'
 import type { Asset } from '../api/types.ts'
 import { useLatest } from '../api/use-latest.ts'
@@ -39,11 +39,28 @@ const outcome = ref('')
 
 function wordsOf(row: RegisterRow): string {
   const { name, tag, area, criticality, rpm, machineClass, twins, bearings, nameplate } = row
-  return [name, tag, area, criticality, rpm, machineClass, twins, ...bearings, nameplateText(nameplate)].join(' ')
+  return [
+    name,
+    tag,
+    area,
+    criticality,
+    rpm,
+    machineClass,
+    twins,
+    ...bearings,
+    nameplateText(nameplate),
+  ].join(' ')
 }
 
 const shown = computed(() =>
-  search.value ? all.value.filter((row) => holdsWords(wordsOf(row), search.value)) : all.value,
+  search.value
+    ? all.value.filter((row) =>
+        matchesSearch(
+          { ...row, name: wordsOf(row), verdict: { level: null, cause: null } },
+          search.value,
+        ),
+      )
+    : all.value,
 )
 const chosen = computed(() => all.value.filter(({ id }) => selected.value.has(id)))
 const hidden = computed(
@@ -71,8 +88,16 @@ async function finish(revision: Revision) {
   <div class="page">
     <header class="row">
       <h1>Register</h1>
-      <span class="muted">{{ search ? `${whole(shown.length)} of ` : '' }}{{ counted(all.length, 'asset') }}</span>
-      <TextField v-model="search" class="search pushed" label="Search the register" bare placeholder="Name, tag, area, bearing or make" />
+      <span class="muted"
+        >{{ search ? `${whole(shown.length)} of ` : '' }}{{ counted(all.length, 'asset') }}</span
+      >
+      <TextField
+        v-model="search"
+        class="search pushed"
+        label="Search the register"
+        bare
+        placeholder="Name, tag, area, bearing or make"
+      />
       <ExportButton example />
       <ExportButton v-if="all.length > 0" />
       <TemplateButton @saved="register.ask" />
@@ -83,31 +108,66 @@ async function finish(revision: Revision) {
       <h2>The register lists the plant’s machines</h2>
       <p>
         Import a table in CSV or xlsx with a row for each, such as an export from your maintenance
-        system. Only a column “asset” is needed, and you see what will change before anything is stored.
+        system. Only a column “asset” is needed, and you see what will change before anything is
+        stored.
       </p>
       <p>Or save the example and fill it in, or make one new asset from a template.</p>
     </EmptyNote>
     <template v-else>
       <div class="row">
-        <span :class="{ muted: chosen.length === 0 }">{{
-          chosen.length > 0 ? `${whole(chosen.length)} selected` : 'Tick assets to change them together'
-        }}{{ hidden > 0 ? `, ${whole(hidden)} of them hidden by the search` : '' }}</span>
-        <NButton size="tiny" :disabled="chosen.length === 0" @click="dialog = 'edit'">Edit…</NButton>
-        <NButton size="tiny" :disabled="chosen.length < 2" title="Tick the asset to copy, and its twins" @click="dialog = 'copy'">Copy a set-up…</NButton>
-        <NButton v-if="chosen.length > 0" size="tiny" @click="selected = new Set()">Select none</NButton>
+        <span :class="{ muted: chosen.length === 0 }"
+          >{{
+            chosen.length > 0
+              ? `${whole(chosen.length)} selected`
+              : 'Tick assets to change them together'
+          }}{{ hidden > 0 ? `, ${whole(hidden)} of them hidden by the search` : '' }}</span
+        >
+        <NButton size="tiny" :disabled="chosen.length === 0" @click="dialog = 'edit'"
+          >Edit…</NButton
+        >
+        <NButton
+          size="tiny"
+          :disabled="chosen.length < 2"
+          title="Tick the asset to copy, and its twins"
+          @click="dialog = 'copy'"
+          >Copy a set-up…</NButton
+        >
+        <NButton v-if="chosen.length > 0" size="tiny" @click="selected = new Set()"
+          >Select none</NButton
+        >
         <p class="pushed" role="status">{{ outcome }}</p>
       </div>
-      <RegisterTable v-if="shown.length > 0" v-model:selected="selected" :rows="shown" @edit="edit" />
+      <RegisterTable
+        v-if="shown.length > 0"
+        v-model:selected="selected"
+        :rows="shown"
+        @edit="edit"
+      />
       <EmptyNote v-else>
         No asset matches.
         <NButton size="small" @click="search = ''">Show them all</NButton>
       </EmptyNote>
     </template>
     <PathPicker v-if="picker.what" :what="picker.what" @done="picker.done" />
-    <ImportDialog v-if="importing" :path="importing" @stored="finish" @close="importing = undefined" />
-    <EditDialog v-if="dialog === 'edit'" :asset-ids="chosen.map(({ id }) => id)" @stored="finish" @close="dialog = null" />
+    <ImportDialog
+      v-if="importing"
+      :path="importing"
+      @stored="finish"
+      @close="importing = undefined"
+    />
+    <EditDialog
+      v-if="dialog === 'edit'"
+      :asset-ids="chosen.map(({ id }) => id)"
+      @stored="finish"
+      @close="dialog = null"
+    />
     <CopyDialog v-if="dialog === 'copy'" :assets="chosen" @stored="finish" @close="dialog = null" />
-    <SettingsDialog v-if="editing" :asset="editing" @saved="register.ask" @close="editing = undefined" />
+    <SettingsDialog
+      v-if="editing"
+      :asset="editing"
+      @saved="register.ask"
+      @close="editing = undefined"
+    />
   </div>
 </template>
 

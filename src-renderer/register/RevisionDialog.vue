@@ -33,7 +33,9 @@ async function send(previewed?: string) {
   const input = { ...request, dryRun: !previewed, previewed }
   busy.value = true
   failure.value = null
-  const revision = await jobs.run(() => call(input).catch((error) => void (failure.value = failureOf(error))))
+  const revision = await jobs.run(() =>
+    call(input).catch((error) => void (failure.value = failureOf(error))),
+  )
   busy.value = false
   if (revision?.stored) emit('stored', revision)
   else preview.value = (asked === JSON.stringify(request) && revision) || null
@@ -61,7 +63,12 @@ watch(
       <footer class="row">
         <NButton v-if="eager && preview" :disabled="busy" @click="send()">Read it again</NButton>
         <NButton class="pushed" :disabled="busy" @click="emit('close')">Cancel</NButton>
-        <NButton type="primary" attr-type="submit" :disabled="!request || preview?.assets.length === 0" :loading="busy">
+        <NButton
+          type="primary"
+          attr-type="submit"
+          :disabled="!request || preview?.assets.length === 0"
+          :loading="busy"
+        >
           {{ preview ? `Store ${counted(preview.assets.length, 'asset')}` : 'Preview' }}
         </NButton>
       </footer>

@@ -12,12 +12,15 @@ const { revision } = defineProps<{ revision: Revision }>()
 const assets = computed(() => revision.assets.toSorted((a, b) => Number(a.isNew) - Number(b.isNew)))
 
 /** A list of sensors runs to lines, and the cell's title holds it in full. */
-const brief = (text: string | null) => (text && text.length > 90 ? text.replace(/ \[.*?\]/g, '') : text)
+const brief = (text: string | null) =>
+  text && text.length > 90 ? text.replace(/ \[.*?\]/g, '') : text
 </script>
 
 <template>
   <div class="stack">
-    <p role="status"><strong>{{ revisionText(revision) }}</strong> Nothing is stored yet.</p>
+    <p role="status">
+      <strong>{{ revisionText(revision) }}</strong> Nothing is stored yet.
+    </p>
     <section v-if="revision.rejected.length > 0" aria-label="Refused">
       <h3 class="caution">Refused, and left out</h3>
       <PagedTable :rows="revision.rejected" :page-size="5">
@@ -54,7 +57,11 @@ const brief = (text: string | null) => (text && text.length > 90 ? text.replace(
             <td>{{ row.isNew ? 'New' : 'Changed' }}</td>
             <td>
               <ul :class="{ row: row.isNew }">
-                <li v-for="{ field, from, to } in row.changes" :key="field" :title="to ?? undefined">
+                <li
+                  v-for="{ field, from, to } in row.changes"
+                  :key="field"
+                  :title="to ?? undefined"
+                >
                   <span class="muted">{{ field }}:</span>
                   {{ row.isNew ? '' : `${from ?? 'none'} →` }}
                   <strong>{{ (from === null ? brief(to) : to) ?? 'none' }}</strong>

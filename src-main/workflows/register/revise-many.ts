@@ -8,7 +8,7 @@ import {
 } from '../../history/awaited-limits.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { onUserError, UserError } from '../../user-error.ts'
-import { INDICATORS } from '../../vocabulary.ts'
+import { indicatorFacts } from '../../vocabulary.ts'
 import type { TaskContext } from '../jobs/job.ts'
 import { checkSetUp } from '../set-up/set-up.ts'
 import { keyOf } from './cell-text.ts'
@@ -134,7 +134,7 @@ function copiedLimits(
 }
 
 const limitsText = ({ sensor, indicator, limits, unit }: NamedLimits) =>
-  `${sensor} ${INDICATORS[indicator].title} ${limits.map((limit) => limit ?? '–').join('/')} ${unit}`
+  `${sensor} ${indicatorFacts(indicator).title} ${limits.map((limit) => limit ?? '–').join('/')} ${unit}`
 
 function planEach({ workspace, progress }: TaskContext, assetIds: number[], revise: Reviser): Plan {
   const plan: Plan = { assets: [], unchanged: 0, rejected: [], notes: [], steps: [] }

@@ -11,9 +11,14 @@ const saying = (...patterns) => patterns.map((pattern) => expect.stringMatching(
 
 test('a register reads the same however a spreadsheet saves it', async () => {
   const { load, plant, empty } = registerBench()
-  await load(['asset,area,tag,rpm,class,power (kW),serial', 'Pümp 1,Hall,007,1480.5,medium-rigid,7.5,0042'])
+  await load([
+    'asset,area,tag,rpm,class,power (kW),serial',
+    'Pümp 1,Hall,007,1480.5,medium-rigid,7.5,0042',
+  ])
   const clean = plant()
-  expect(clean).toMatchObject([{ name: 'Pümp 1', tag: '007', rpm: 1480.5, nameplate: { powerKw: 7.5, serial: '0042' } }])
+  expect(clean).toMatchObject([
+    { name: 'Pümp 1', tag: '007', rpm: 1480.5, nameplate: { powerKw: 7.5, serial: '0042' } },
+  ])
   const german = [
     'Plant register;;;;;;',
     '',
@@ -23,8 +28,20 @@ test('a register reads the same however a spreadsheet saves it', async () => {
     ';;;;;;',
     'Total: 1;;;;;;',
   ].join('\r\n')
-  const row = { AssetName: 'Pümp 1', area: 'Hall', 'Tag #': '007', RPM: 1480.5, class: 'group 2 rigid', kW: 7.5, serial_no: '0042' }
-  const saved = [Buffer.from(german, 'latin1'), Buffer.from(`\ufeff${german}`, 'utf16le'), await toXlsx('Sheet1', [row])]
+  const row = {
+    AssetName: 'Pümp 1',
+    area: 'Hall',
+    'Tag #': '007',
+    RPM: 1480.5,
+    class: 'group 2 rigid',
+    kW: 7.5,
+    serial_no: '0042',
+  }
+  const saved = [
+    Buffer.from(german, 'latin1'),
+    Buffer.from(`\ufeff${german}`, 'utf16le'),
+    await toXlsx('Sheet1', [row]),
+  ]
   for (const content of saved) {
     empty()
     expect((await load(content)).rejected).toEqual([])
@@ -61,25 +78,37 @@ test('each bad row is named with its line, and the rest is stored', async () => 
       /^11: rpm: -5 is not above 0/,
     ),
   )
-  expect(plant()).toMatchObject([{ name: 'A', rpm: 1480 }, { name: 'I', area: 'Hall, north' }])
+  expect(plant()).toMatchObject([
+    { name: 'A', rpm: 1480 },
+    { name: 'I', area: 'Hall, north' },
+  ])
 })
 
 test('a speed is read in thousands only where the table proves it, and never as a thousandth', async () => {
   const { load, entry } = registerBench()
   const rows = ['asset;rpm;amps', 'A;1,480;', 'B;1.480;']
-  expect(refusals(await load(rows))).toEqual(saying(/could mean 1480 or 1.48/, /could mean 1480 or 1.48/))
+  expect(refusals(await load(rows))).toEqual(
+    saying(/could mean 1480 or 1.48/, /could mean 1480 or 1.48/),
+  )
   expect(refusals(await load([...rows, 'C;1 480;10,5']))).toEqual(saying(/^2: .*could mean/))
   expect([entry('B').rpm, entry('C').rpm]).toEqual([1480, 1480])
-  const converted = await toXlsx('Sheet1', [{ asset: 'D', rpm: 1.48 }, { asset: 'Kiln', rpm: '1.48 rpm' }])
+  const converted = await toXlsx('Sheet1', [
+    { asset: 'D', rpm: 1.48 },
+    { asset: 'Kiln', rpm: '1.48 rpm' },
+  ])
   expect(refusals(await load(converted))).toEqual(saying(/^2: .*could mean 1480 or 1.48/))
   expect(entry('Kiln').rpm).toBe(1.48)
-  expect(refusals(await load(['asset,Speed (Hz)', 'E,25']))).toEqual(saying(/not one number in rpm/))
+  expect(refusals(await load(['asset,Speed (Hz)', 'E,25']))).toEqual(
+    saying(/not one number in rpm/),
+  )
 })
 
 test('no unit or ranking is guessed, and what is passed over is said', async () => {
   const { load, entry } = registerBench()
   const { notes } = await load(['asset,power,criticality,colour', 'A,75,1,red', 'B,10 hp,B,'])
-  expect(notes).toEqual(saying(/"colour"/, /^A: A criticality in figures/, /^A: A power without a unit/))
+  expect(notes).toEqual(
+    saying(/"colour"/, /^A: A criticality in figures/, /^A: A power without a unit/),
+  )
   expect(entry('A')).toMatchObject({ criticality: null, nameplate: { powerKw: null } })
   expect(entry('B')).toMatchObject({ criticality: 'medium', nameplate: { powerKw: 7.457 } })
 })
@@ -115,13 +144,24 @@ test('a known tag under a new name makes no second machine', async () => {
 
 test('a bearing that the catalogue lacks keeps its designation, and gets no frequencies', async () => {
   const { load, workspace, idOf, entry } = registerBench()
-  const { notes } = await load(['asset,template,bearing,Pump DE bearing', 'A,pump,6205,6310-2Z/C3', 'B,,6310-2Z/C3,'])
+  const { notes } = await load([
+    'asset,template,bearing,Pump DE bearing',
+    'A,pump,6205,6310-2Z/C3',
+    'B,,6310-2Z/C3,',
+  ])
   expect(notes).toEqual(saying(/^A and 1 more: .*6310-2Z\/C3 .* fault frequencies are not known/))
   const ordersAt = (asset, sensor) => mountingsOf(workspace, idOf(asset))(sensor).faultOrders
-  expect([ordersAt('A', 'M1H'), ordersAt('A', 'P1V'), ordersAt('B', 'any')]).toEqual([BEARINGS['6205'], null, null])
+  expect([ordersAt('A', 'M1H'), ordersAt('A', 'P1V'), ordersAt('B', 'any')]).toEqual([
+    BEARINGS['6205'],
+    null,
+    null,
+  ])
   await load(['asset,bpfo,bpfi,bsf,ftf', 'B,3.048,4.952,1.981,0.381'])
   expect((await load(['asset,bearing', 'B,6310-2Z/C3'])).unchanged).toBe(1)
-  expect(entry('B').machine.bearing).toEqual({ designation: '6310-2Z/C3', orders: { bpfo: 3.048, bpfi: 4.952, bsf: 1.981, ftf: 0.381 } })
+  expect(entry('B').machine.bearing).toEqual({
+    designation: '6310-2Z/C3',
+    orders: { bpfo: 3.048, bpfi: 4.952, bsf: 1.981, ftf: 0.381 },
+  })
   expect(listRegister(workspace)).toMatchObject([
     { bearings: ['6205', '6310-2Z/C3'], hasUnknownBearing: true, points: 10 },
     { bearings: ['6310-2Z/C3'], hasUnknownBearing: false, points: 0 },
@@ -131,7 +171,9 @@ test('a bearing that the catalogue lacks keeps its designation, and gets no freq
 test('the example imports, and its templates put each point on its own shaft', async () => {
   const { load, exported, workspace, idOf } = registerBench()
   expect(await load(await exported('xlsx', true))).toMatchObject({ created: 4, rejected: [] })
-  const [belt, gearbox] = ['belt drive', 'gearbox'].map((name) => mountingsOf(workspace, idOf(`Example ${name}`)))
+  const [belt, gearbox] = ['belt drive', 'gearbox'].map((name) =>
+    mountingsOf(workspace, idOf(`Example ${name}`)),
+  )
   expect(belt('M2A')).toMatchObject({ direction: 'axial', shaftRatio: 1, faultOrders: null })
   expect(belt('F1H')).toMatchObject({ direction: 'horizontal', shaftRatio: 0.5 })
   expect(gearbox('G2V').shaftRatio).toBeCloseTo((23 * 19) / (67 * 81))
@@ -139,9 +181,17 @@ test('the example imports, and its templates put each point on its own shaft', a
 
 test('an asset may have a row for each point, if they agree on the rest', async () => {
   const { load, entry } = registerBench()
-  const outcome = await load(['machine,rpm,point,direction', 'Fan,990,DE,H', 'Fan,,NDE,axial', 'Fan,1480,Foot,V'])
+  const outcome = await load([
+    'machine,rpm,point,direction',
+    'Fan,990,DE,H',
+    'Fan,,NDE,axial',
+    'Fan,1480,Foot,V',
+  ])
   expect(refusals(outcome)).toEqual(saying(/^4: .*line 2, with another value for "rpm"/))
-  expect(entry('Fan').machine.placements).toMatchObject([{ sensor: 'DE', direction: 'horizontal' }, { sensor: 'NDE', direction: 'axial' }])
+  expect(entry('Fan').machine.placements).toMatchObject([
+    { sensor: 'DE', direction: 'horizontal' },
+    { sensor: 'NDE', direction: 'axial' },
+  ])
 })
 
 test('a real machine’s row does not land on a simulated namesake', async () => {

@@ -24,7 +24,10 @@ test('many assets get the same values, and keep the rest', async () => {
   expect(plant()).toEqual(before)
   edit(values)
   expect(plant()).toEqual(before.map((one) => ({ ...one, rpm: 2960, area: null })))
-  expect(edit({ 'zone limits': '1/2/3' })).toMatchObject({ updated: 1, rejected: [{ asset: 'B' }, { asset: 'C' }] })
+  expect(edit({ 'zone limits': '1/2/3' })).toMatchObject({
+    updated: 1,
+    rejected: [{ asset: 'B' }, { asset: 'C' }],
+  })
   expect(() => edit({ tag: 'P-9' })).toThrow(/not something that assets can share/)
 })
 
@@ -35,16 +38,26 @@ test('a copy makes twins, which keep what is their own', async () => {
   expect(copy().rejected).toMatchObject([{ asset: 'Rig' }])
   const [source, twin] = [entry('A'), entry('B')]
   expect(source.twins).toBe('A')
-  expect(twin).toMatchObject({ area: 'Yard', tag: 'P-2', twins: 'A', rpm: 2960, machineClass: 'small' })
+  expect(twin).toMatchObject({
+    area: 'Yard',
+    tag: 'P-2',
+    twins: 'A',
+    rpm: 2960,
+    machineClass: 'small',
+  })
   expect(twin.nameplate).toMatchObject({ make: 'KSB', serial: '002' })
-  expect(twin.machine).toMatchObject({ ...source.machine, placements: [...source.machine.placements, { sensor: 'Foot' }] })
+  expect(twin.machine).toMatchObject({
+    ...source.machine,
+    placements: [...source.machine.placements, { sensor: 'Foot' }],
+  })
   expect(copy()).toMatchObject({ updated: 0, unchanged: 1 })
 })
 
 test('limits reach a twin’s sensor at once or with its first reading, but never in another unit', async () => {
   const { context, workspace, ids } = await pumps()
   const [a, b, c] = ids
-  const sensor = (assetId, unit) => ensureSensor(workspace, assetId, { name: 'M1H', kind: 'vibration', unit }).id
+  const sensor = (assetId, unit) =>
+    ensureSensor(workspace, assetId, { name: 'M1H', kind: 'vibration', unit }).id
   const limits = { velocity: [3, 5, null], peak: [1, 2, 4] }
   for (const [indicator, levels] of Object.entries(limits)) {
     storeSensorLimits(workspace, sensor(a, 'g'), indicator, levels)
