@@ -15,6 +15,8 @@ export interface VisitedMachine extends Listed {
   kind: KindName
   /** Machines that share it are built alike. */
   twins?: string
+  /** Otherwise chance decides whether it has a variable-speed drive. */
+  isOnMains?: boolean
   /** It was put in just before this visit. */
   firstVisit?: number
   fault?: { name: RouteFault; onset: number; repair?: { afterVisit: number; note: string } }
@@ -33,7 +35,7 @@ export interface PlantRoute {
 }
 
 const BOILER = { area: 'Boiler house', criticality: 'high' } as const
-const FEED_PUMP = { ...BOILER, kind: 'Booster', twins: 'feed pumps' } as const
+const FEED_PUMP = { ...BOILER, kind: 'Booster', twins: 'feed pumps', isOnMains: true } as const
 const COOLING = { area: 'Cooling', criticality: 'medium' } as const
 const COOLING_PUMP = { ...COOLING, kind: 'Pump', twins: 'cooling pumps' } as const
 const TOWER_FAN = { ...COOLING, kind: 'Fan', twins: 'tower fans' } as const
@@ -56,7 +58,7 @@ export const PLANT_ROUTES: PlantRoute[] = [
         fault: {
           name: 'unbalance',
           onset: 3,
-          repair: { afterVisit: 7, note: 'Impeller cleaned and balanced' },
+          repair: { afterVisit: 7, note: 'Rotor cleaned and balanced' },
         },
       },
       { ...FEED_PUMP, name: 'Feed pump C', tag: 'P-101C', missed: [4] },

@@ -10,6 +10,8 @@ import {
   simulateVisit,
 } from './route.ts'
 
+/** 8,192 samples, as a route collector takes them for 3,200 lines. */
+const RECORD_SECONDS = 0.64
 const REPAIR_AFTER_DAYS = 6
 const HISS_GAIN = 3.5
 
@@ -54,6 +56,7 @@ export function simulateYear(route: PlantRoute, listed: VisitedMachine, { seed, 
   })
   const machine = {
     ...built,
+    switchingHz: listed.isOnMains ? null : built.switchingHz,
     // Twins share their design, and nothing of their duties or their scatter.
     seed: diceFor(seed, PLANT_ROUTES.indexOf(route)).below(2 ** 31),
     index: route.machines.indexOf(listed),
@@ -71,7 +74,7 @@ export function simulateYear(route: PlantRoute, listed: VisitedMachine, { seed, 
       rollingG: machine.rollingG * (hissing?.includes(visit) ? HISS_GAIN : 1),
       points: machine.points.filter(({ bearing }) => bearing < 2 || !halfDone?.includes(visit)),
     }
-    return simulateVisit(asFound, visit, { startTime })
+    return simulateVisit(asFound, visit, { startTime, seconds: RECORD_SECONDS })
   }
 
   const visits = range(ROUTE_VISITS).map(capturesAt)

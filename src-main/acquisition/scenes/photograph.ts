@@ -6,9 +6,8 @@ import { bar, type Point, type Shape } from './shapes.ts'
 const PICTURE = { sensor: 'generated', width: WIDTH, height: HEIGHT }
 const ROOM_K = 293
 
-/** What some camera makes of a scene: temperatures, or a picture whose span may clip them. */
-export function photograph(canvas: Canvas, dice: Dice, contrast: number): Frame {
-  const { rises } = canvas
+/** Adds a camera's blur and noise to the scene, and gives the extremes of what it then sees. */
+function expose({ rises }: Canvas, dice: Dice, contrast: number) {
   const softness = dice.between(0.03, 0.3)
   blur(rises, 1, softness)
   blur(rises, WIDTH, softness)
@@ -20,12 +19,27 @@ export function photograph(canvas: Canvas, dice: Dice, contrast: number): Frame 
     coldest = Math.min(coldest, rises[pixel])
     hottest = Math.max(hottest, rises[pixel])
   }
-  if (dice.chance(0.35)) {
-    const counts = new Uint16Array(rises.length)
-    for (let at = 0; at < counts.length; at++)
-      counts[at] = (ROOM_K + rises[at]) / CENTIKELVIN.kelvinPerCount
-    return { ...PICTURE, counts, scale: CENTIKELVIN }
-  }
+  return { coldest, hottest }
+}
+
+function temperaturesOf({ rises }: Canvas): Frame {
+  const counts = new Uint16Array(rises.length)
+  for (let at = 0; at < counts.length; at++)
+    counts[at] = (ROOM_K + rises[at]) / CENTIKELVIN.kelvinPerCount
+  return { ...PICTURE, counts, scale: CENTIKELVIN }
+}
+
+/** What a camera that measures makes of a scene. */
+export function thermogram(canvas: Canvas, dice: Dice, contrast: number): Frame {
+  expose(canvas, dice, contrast)
+  return temperaturesOf(canvas)
+}
+
+/** What some camera makes of a scene: temperatures, or a picture whose span may clip them. */
+export function photograph(canvas: Canvas, dice: Dice, contrast: number): Frame {
+  const { rises } = canvas
+  const { coldest, hottest } = expose(canvas, dice, contrast)
+  if (dice.chance(0.35)) return temperaturesOf(canvas)
 
   const low = coldest + contrast * dice.between(-0.9, 0.4)
   const clipping = Math.min(hottest, contrast * dice.between(1.1, 1.8))
