@@ -42,9 +42,16 @@ function choose(chosen: Choice | null) {
   kept.value = choice.value = chosen
   trend.value?.$el.scrollIntoView({ block: 'nearest' })
 }
+
+/** One with no usable reading has no trend to choose. */
+function chooseSensor(name: string) {
+  const first = firstChoice(sensors.answer?.filter((one) => one.name === name) ?? [], name)
+  if (first) choose(first)
+}
 </script>
 
 <template>
+  <slot :chosen-id="choice?.sensorId ?? null" :choose-sensor />
   <WaitingNote v-if="!sensors.answer" :of="sensors" />
   <template v-else-if="sensors.answer.length > 0">
     <SensorsPanel :model-value="choice" :sensors="sensors.answer" @update:model-value="choose">

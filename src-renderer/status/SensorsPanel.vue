@@ -162,7 +162,7 @@ function ageOf(time: number | null) {
   gap: 12px;
 }
 .search {
-  width: 160px;
+  width: 120px;
 }
 .scrolling {
   overflow-x: auto;

@@ -3,6 +3,7 @@ import { NButton } from 'naive-ui'
 import { computed, ref, useTemplateRef } from 'vue'
 import { api } from '../api/client.ts'
 import type { Asset } from '../api/types.ts'
+import { useLatest } from '../api/use-latest.ts'
 import VerdictCard from '../asset/VerdictCard.vue'
 import EmptyNote from '../components/EmptyNote.vue'
 import PanelBox from '../components/PanelBox.vue'
@@ -14,6 +15,8 @@ import DeleteDialog from './DeleteDialog.vue'
 import EnterValuesDialog from './EnterValuesDialog.vue'
 import EventsPanel from './EventsPanel.vue'
 import IndicatorsPart from './IndicatorsPart.vue'
+import { trainOf } from './machine-train.ts'
+import MachinePanel from './MachinePanel.vue'
 import NextPanel from './NextPanel.vue'
 import OverruleDialog from './OverruleDialog.vue'
 import SourcesPanel from './SourcesPanel.vue'
@@ -25,6 +28,16 @@ const dialog = ref<'overrule' | 'values' | 'delete' | null>(null)
 const hasWaveforms = computed(() =>
   asset.sensors.some(({ kind }) => kind === 'vibration' || kind === 'sound'),
 )
+
+const setUp = useLatest(
+  () => ({ assetId: asset.id }),
+  api.machine.get,
+  () => asset,
+)
+const parts = computed(() => setUp.answer && trainOf(setUp.answer.machine))
+
+/** Such as a switchboard, which has no train to draw. */
+const isOnlyPictured = computed(() => asset.sensorKinds.join() === 'thermal')
 
 const withdraw = () =>
   plant.change(asset.id, () => api.plant.withdrawOverrule({ assetId: asset.id }))
@@ -54,8 +67,11 @@ const withdraw = () =>
         >
       </div>
     </VerdictCard>
-    <IndicatorsPart v-if="asset.measurements > 0" :asset />
-    <PanelBox v-else title="Sensors">
+    <IndicatorsPart v-if="asset.measurements > 0" v-slot="{ chosenId, chooseSensor }" :asset>
+      <MachinePanel v-if="parts?.length" :asset :parts :chosen-id @choose="chooseSensor" />
+    </IndicatorsPart>
+    <MachinePanel v-else-if="parts?.length" :asset :parts :chosen-id="null" />
+    <PanelBox v-if="asset.measurements === 0" title="Sensors">
       <EmptyNote>
         Each sensor’s values and trends will show here. Import files, record from a device, or enter
         the values that you read off a meter.
@@ -67,6 +83,10 @@ const withdraw = () =>
         </div>
       </EmptyNote>
     </PanelBox>
+    <p v-if="parts?.length === 0 && !isOnlyPictured" class="hint small muted">
+      To see the machine drawn, with each sensor’s level at its place, open <strong>Set-up…</strong>
+      and choose a template, or give each sensor its component.
+    </p>
     <div class="columns">
       <div class="stack">
         <CasesPanel ref="cases" :asset />
@@ -95,6 +115,9 @@ const withdraw = () =>
 .page {
   gap: 8px;
   padding-top: 8px;
+}
+.hint {
+  padding: 0 14px;
 }
 .buttons {
   display: grid;
