@@ -1,12 +1,15 @@
 import { z } from 'zod'
-import { getAsset, updateAsset } from '../history/assets.ts'
+import { getAsset, listAssets, updateAsset } from '../history/assets.ts'
+import { countCases } from '../history/cases.ts'
 import { listDeleted } from '../history/deleted-assets.ts'
 import { deleteAsset, undeleteAsset } from '../workflows/plant/deletion.ts'
 import {
   assetCounts,
   assetNamed,
   assetSummary,
+  plantList,
   plantOverview,
+  plantStamp,
 } from '../workflows/plant/overview.ts'
 import { assetSettings } from './asset-settings.ts'
 import { upToDate } from './health.ts'
@@ -28,10 +31,23 @@ export const assets = {
     assets: assetCounts(workspace),
   })),
 
-  /** At once. An asset that has changed since its verdict was worked out is `updating`. */
-  glance: procedure(nothing, ({ workspace }) => plantOverview(workspace)),
+  /** In brief, and at once. An asset that has changed since its verdict was worked out is `updating`. */
+  glance: procedure(nothing, ({ workspace }) => plantList(workspace)),
 
-  /** The same, once every verdict has been brought up to date. */
+  /** One of them in full, at once. Null where it is gone. */
+  glanceAt: procedure(ofAsset, ({ workspace }, { assetId }) =>
+    listAssets(workspace).some(({ id }) => id === assetId)
+      ? assetSummary(workspace, assetId)
+      : null,
+  ),
+
+  /** While it stays the same, another glance would show nothing new. */
+  stamp: procedure(nothing, ({ workspace }) => plantStamp(workspace)),
+
+  /** The plant's cases, as last graded. */
+  caseCounts: procedure(nothing, ({ workspace }) => countCases(workspace)),
+
+  /** All in full, once every verdict has been brought up to date. */
   overview: procedure(nothing, async (context) => {
     await upToDate(context)
     return plantOverview(context.workspace)

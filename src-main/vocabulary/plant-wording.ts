@@ -62,14 +62,19 @@ interface Searchable {
   verdict: { level: Level | null; cause: string | null }
 }
 
-/** Whether each word is in the name, tag, area, level or cause, whatever its case and accents. */
-export function matchesSearch({ name, tag, area, verdict }: Searchable, search: string): boolean {
-  const plain = (text: string) => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase()
-  const level = verdict.level === null ? null : LEVELS[verdict.level].name
-  const text = plain([name, tag, area, level, verdict.cause].join(' '))
+const plain = (text: string) => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase()
+
+/** Whether each word of `search` is in the text, whatever its case and accents. */
+export function holdsWords(text: string, search: string): boolean {
+  const held = plain(text)
   return plain(search)
     .split(/\s+/)
-    .every((word) => text.includes(word))
+    .every((word) => held.includes(word))
+}
+
+export function matchesSearch({ name, tag, area, verdict }: Searchable, search: string): boolean {
+  const level = verdict.level === null ? null : LEVELS[verdict.level].name
+  return holdsWords([name, tag, area, level, verdict.cause].join(' '), search)
 }
 
 export const everyText = (days: number) => (days === 1 ? 'Every day' : `Every ${daysText(days)}`)

@@ -2,21 +2,29 @@
 import { computed } from 'vue'
 import {
   ageText,
+  areaPath,
   forecastText,
+  isOfSimulatedPlant,
   LEVEL_COLOURS,
   SENSOR_PROBLEMS,
 } from '../../src-main/api/constants.ts'
-import type { Asset } from '../api/types.ts'
+import type { ListedAsset } from '../api/types.ts'
 import { blindSpots, failedSensors } from '../asset/blind-spots.ts'
 import DueDate from '../asset/DueDate.vue'
 import VerdictLevel from '../asset/VerdictLevel.vue'
 import SimulatedTag from '../components/SimulatedTag.vue'
 import { link } from '../shell/route.ts'
-import { counted, shortDay } from '../wording.ts'
+import { capitalised, counted, shortDay } from '../wording.ts'
 import SmallTrend from './SmallTrend.vue'
 
-const { asset } = defineProps<{ asset: Asset }>()
+const { asset } = defineProps<{ asset: ListedAsset }>()
 const verdict = computed(() => asset.verdict)
+/** The row has its own mark for what is simulated. */
+const area = computed(() =>
+  areaPath(asset.area)
+    .slice(isOfSimulatedPlant(asset) ? 1 : 0)
+    .join(' / '),
+)
 const finding = computed(() => {
   const { overrule, cause, condition, level, reasons } = verdict.value
   const unraised = [condition, level === 0 ? !condition && 'Nothing found' : reasons[0]]
@@ -36,6 +44,7 @@ const colour = computed(() =>
   <div class="asset" role="row" :style="{ borderLeftColor: colour }">
     <div role="cell">
       <strong><VerdictLevel :verdict :size="11" /></strong>
+      <p v-if="asset.simulated"><SimulatedTag class="simulated" /></p>
       <p v-for="spot in blindSpots(asset)" :key="spot" class="spot small caution">{{ spot }}</p>
     </div>
     <div role="cell">
@@ -43,10 +52,7 @@ const colour = computed(() =>
         <a class="name clipped" :href="link('status', asset.id)" :title="asset.name">{{
           asset.name
         }}</a>
-        <span v-if="asset.area" class="area small muted clipped" :title="asset.area">{{
-          asset.area
-        }}</span>
-        <SimulatedTag v-if="asset.simulated" />
+        <span v-if="area" class="area small muted clipped" :title="area">{{ area }}</span>
       </p>
       <p class="line small">
         <span class="clipped" :class="{ muted: !verdict.cause }" :title="finding">{{
@@ -65,6 +71,12 @@ const colour = computed(() =>
       <p v-if="failures" class="small caution clipped" :title="failures">{{ failures }}</p>
       <p v-if="asset.sourceTrouble" class="small caution clipped" :title="asset.sourceTrouble">
         {{ asset.sourceTrouble }}
+      </p>
+    </div>
+    <div role="cell" class="small">
+      <p class="clipped" :title="asset.tag ?? ''">{{ asset.tag }}</p>
+      <p v-if="asset.criticality" :class="asset.criticality === 'high' ? 'critical' : 'muted'">
+        {{ capitalised(asset.criticality) }}
       </p>
     </div>
     <div role="cell">
@@ -91,7 +103,7 @@ const colour = computed(() =>
       <p>{{ asset.revision === null ? '' : ageText(asset) }}</p>
       <p v-if="asset.round.due" class="small caution">Due to be measured</p>
       <p v-else-if="verdict.stopped" class="small muted">Stopped</p>
-      <p v-else-if="asset.round.dueAt && !asset.simulated" class="small muted">
+      <p v-else-if="asset.round.dueAt && asset.round.dueAt > Date.now()" class="small muted">
         Next by {{ shortDay(asset.round.dueAt) }}
       </p>
     </div>
@@ -103,13 +115,11 @@ const colour = computed(() =>
   display: grid;
   grid-template-columns: var(--columns);
   align-items: center;
-  gap: 12px;
+  gap: 10px;
   min-height: 50px;
   padding: 5px 14px 5px 10px;
   border-top: 1px solid var(--line);
   border-left: 4px solid transparent;
-  content-visibility: auto;
-  contain-intrinsic-height: auto 39px;
 }
 .asset:hover {
   background: color-mix(in srgb, var(--ink) 4%, transparent);
@@ -133,7 +143,15 @@ const colour = computed(() =>
 .spot {
   white-space: nowrap;
 }
+.simulated {
+  padding: 0 6px;
+}
+.critical {
+  font-weight: 600;
+}
 .area {
+  flex-shrink: 1000;
+  min-width: 48px;
   max-width: 180px;
   padding: 0 6px;
   border-radius: 4px;

@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { TALLIES, type Tally } from '../../src-main/api/constants.ts'
-import type { Asset } from '../api/types.ts'
+import type { ListedAsset } from '../api/types.ts'
 import LevelName from '../components/LevelName.vue'
 import { whole } from '../wording.ts'
 
-defineProps<{ assets: Asset[] }>()
+defineProps<{ assets: ListedAsset[] }>()
 const chosen = defineModel<Tally | null>({ required: true })
 </script>
 

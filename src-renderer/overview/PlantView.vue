@@ -7,7 +7,7 @@ import {
   matchesSearch,
   type Tally,
 } from '../../src-main/api/constants.ts'
-import type { Asset } from '../api/types.ts'
+import type { ListedAsset } from '../api/types.ts'
 import NewAssetButton from '../asset/NewAssetButton.vue'
 import EmptyNote from '../components/EmptyNote.vue'
 import TextField from '../components/TextField.vue'
@@ -26,7 +26,7 @@ import SimulatedPlantButton from './SimulatedPlantButton.vue'
 import WelcomePage from './WelcomePage.vue'
 import WorkListButton from './WorkListButton.vue'
 
-const { assets } = defineProps<{ assets: Asset[] }>()
+const { assets } = defineProps<{ assets: ListedAsset[] }>()
 const [plant, jobs] = [usePlant(), useJobs()]
 /** The simulated plant shows once it is whole. */
 const isNew = computed(
@@ -66,7 +66,12 @@ const shown = computed(() =>
       <NButton size="small" type="primary" @click="go('import')">Import…</NButton>
     </header>
     <PlantTally v-model="tile" :assets />
-    <AssetTable v-if="shown.length > 0" :assets="shown" :folds="!search && !tile" />
+    <AssetTable
+      v-if="shown.length > 0"
+      :key="`${tile?.name} ${search}`"
+      :assets="shown"
+      :folds="!search && !tile"
+    />
     <EmptyNote v-else>
       No asset matches.
       <NButton size="small" @click="[search, tile] = ['', null]">Show them all</NButton>

@@ -1,19 +1,19 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import { EVENT_KINDS, figure, INDICATORS } from '../../src-main/api/constants.ts'
-import type { Asset } from '../api/types.ts'
+import { EVENT_KINDS, figure, indicatorFacts } from '../../src-main/api/constants.ts'
+import type { ListedAsset } from '../api/types.ts'
 import { extremes } from '../charts/scale.ts'
 
-const [WIDTH, HEIGHT] = [112, 30]
+const [WIDTH, HEIGHT] = [80, 30]
 
-const { trend } = defineProps<{ trend: NonNullable<Asset['trend']>; colour?: string }>()
+const { trend } = defineProps<{ trend: NonNullable<ListedAsset['trend']>; colour?: string }>()
 const latest = computed(() => trend.points.at(-1)![1])
 
 const line = computed(() => {
   const [least, most] = extremes(trend.points.map(([, value]) => value))
   // A least range, so that a steady machine's scatter does not look like a trend.
   const [low, high] =
-    INDICATORS[trend.indicator].range === 'heat'
+    indicatorFacts(trend.indicator).range === 'heat'
       ? [least - 8, Math.max(most, least + 16)]
       : [0, Math.max(most, 3 * least) || 1]
   return trend.points.map(([x, y]) => [WIDTH * x, (HEIGHT * (high - y)) / (high - low)])
@@ -48,7 +48,7 @@ const line = computed(() => {
     </svg>
     <div>
       <p class="value">{{ figure(latest) }} {{ trend.unit }}</p>
-      <p class="indicator clipped">{{ INDICATORS[trend.indicator].title }}</p>
+      <p class="indicator clipped">{{ indicatorFacts(trend.indicator).title }}</p>
     </div>
   </div>
 </template>
@@ -57,7 +57,7 @@ const line = computed(() => {
 .trend {
   display: flex;
   align-items: center;
-  gap: 10px;
+  gap: 8px;
   font-variant-numeric: tabular-nums;
 }
 .value {

@@ -20,8 +20,10 @@ import SideBar from './SideBar.vue'
 import TroubleNote from './TroubleNote.vue'
 
 const [plant, theme, notices] = [usePlant(), useTheme(), useNotices()]
-const asset = computed(() => plant.find(route.value.assetId))
-const assetView = computed(() => ASSET_VIEWS.find((view) => view === route.value.view))
+/** An address whose asset is gone leads to the overview. */
+const assetView = computed(
+  () => plant.find(route.value.assetId) && ASSET_VIEWS.find((view) => view === route.value.view),
+)
 /** A workspace that cannot be opened is mended in the Workspace view. */
 const canShow = computed(() => plant.assets !== null || route.value.view === 'workspace')
 
@@ -45,8 +47,13 @@ void plant.start()
         <InboxView v-else-if="route.view === 'inbox'" />
         <SurveyView v-else-if="route.view === 'survey'" />
         <RegisterView v-else-if="route.view === 'register'" />
-        <AssetPage v-else-if="asset && assetView" :key="asset.id" :asset :view="assetView" />
-        <PlantView v-else :assets="plant.assets!" />
+        <AssetPage
+          v-else-if="assetView && plant.opened"
+          :key="plant.opened.id"
+          :asset="plant.opened"
+          :view="assetView"
+        />
+        <PlantView v-else-if="!assetView" :assets="plant.assets!" />
       </KeepAlive>
     </main>
     <FailureNotice />

@@ -1,9 +1,12 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import { api } from '../api/client.ts'
+import { useLatest } from '../api/use-latest.ts'
 import JobProgress from '../components/JobProgress.vue'
 import { useJobs } from '../stores/jobs.ts'
 import { usePlant } from '../stores/plant.ts'
 import { useTheme } from '../stores/theme.ts'
+import { counted, whole } from '../wording.ts'
 import AssetTree from './AssetTree.vue'
 import { link, route } from './route.ts'
 
@@ -22,6 +25,21 @@ const ENTRIES = {
 const [plant, jobs, theme] = [usePlant(), useJobs(), useTheme()]
 // A verdict that is being worked out says so where it shows.
 const shownJobs = computed(() => jobs.running.filter(({ kind }) => kind !== 'updateHealth'))
+
+const cases = useLatest(
+  () => plant.assets !== null,
+  () => api.assets.caseCounts(),
+  () => plant.assets,
+)
+const counts = computed((): Record<string, { count: number; title: string } | undefined> => {
+  const { toReview = 0, open = 0 } = cases.answer ?? {}
+  return {
+    review: toReview
+      ? { count: toReview, title: `${counted(toReview, 'case')} to review` }
+      : undefined,
+    cases: open ? { count: open, title: counted(open, 'open case') } : undefined,
+  }
+})
 </script>
 
 <template>
@@ -34,7 +52,11 @@ const shownJobs = computed(() => jobs.running.filter(({ kind }) => kind !== 'upd
         class="entry"
         :href="link(view)"
         :aria-current="route.view === view"
-        >{{ name }}</a
+        :title="counts[view]?.title"
+        >{{ name
+        }}<span v-if="counts[view]" class="count" :class="view" aria-hidden="true">{{
+          whole(counts[view].count)
+        }}</span></a
       >
     </nav>
     <AssetTree />
@@ -91,6 +113,18 @@ footer {
 }
 a.entry {
   font-weight: 500;
+}
+.count {
+  margin-left: 5px;
+  padding: 0 5px;
+  border-radius: 8px;
+  background: var(--line);
+  font-size: 11px;
+  font-weight: 600;
+}
+.count.review {
+  background: var(--accent);
+  color: var(--rail);
 }
 .job {
   padding: 8px 10px;

@@ -1,7 +1,8 @@
 import { defineStore } from 'pinia'
 import { computed, shallowRef, watch } from 'vue'
 import { api, failureOf } from '../api/client.ts'
-import type { Asset, Failure, Job } from '../api/types.ts'
+import type { Asset, Failure, Job, ListedAsset } from '../api/types.ts'
+import { route } from '../shell/route.ts'
 import { useJobs } from './jobs.ts'
 import { useNotices } from './notices.ts'
 
@@ -10,12 +11,23 @@ const LOOK_EVERY_MS = 4000
 /** While verdicts are being worked out, so that each shows as it is ready. */
 const FOLLOW_EVERY_MS = 1000
 
-export const hasModel = ({ models }: Asset) => (models.level ?? models.condition) !== null
+export const hasModel = ({ models }: ListedAsset) => (models.level ?? models.condition) !== null
+
+type Renews = (asset: ListedAsset) => boolean
+
+/** Only an asset that has changed, or that `renews` names, gets a new object. */
+const keptOr = <One extends ListedAsset>(
+  old: One | null | undefined,
+  fresh: One,
+  renews: Renews,
+) => (old && !renews(fresh) && JSON.stringify(old) === JSON.stringify(fresh) ? old : fresh)
 
 export const usePlant = defineStore('plant', () => {
   const [jobs, notices] = [useJobs(), useNotices()]
   /** Worst first; null until first loaded. A refresh replaces the object, which views watch. */
-  const assets = shallowRef<Asset[] | null>(null)
+  const assets = shallowRef<ListedAsset[] | null>(null)
+  /** The asset that the address names, in full. Null until it has come. */
+  const opened = shallowRef<Asset | null>(null)
   /** Why the workspace could not be read when last tried. */
   const trouble = shallowRef<Failure | null>(null)
   /** Why verdicts could not be worked out. It is not tried again until a refresh. */
@@ -25,25 +37,48 @@ export const usePlant = defineStore('plant', () => {
   )
   let [asked, shown] = [0, 0]
   let [isUpdating, isRefreshed] = [false, false]
+  let shownStamp = ''
 
-  const find = (assetId: number | null) => assets.value?.find(({ id }) => id === assetId)
+  const byId = computed(() => new Map(assets.value?.map((asset) => [asset.id, asset])))
+  const find = (assetId: number | null) => byId.value.get(assetId ?? 0)
 
-  /** Only an asset that has changed, or that `renews` names, gets a new object. */
-  async function look(renews: (asset: Asset) => boolean = () => false) {
+  const glanceAtOpen = async ({ assetId } = route.value) =>
+    assetId === null ? null : api.assets.glanceAt({ assetId })
+
+  function showOpen(fresh: Asset | null, renews: Renews) {
+    if (fresh?.id === route.value.assetId) opened.value = keptOr(opened.value, fresh, renews)
+  }
+
+  const noteTrouble = (error: unknown) => void (trouble.value = failureOf(error))
+
+  async function look(renews: Renews = () => false) {
     const turn = ++asked
     try {
-      const fresh = await api.assets.glance()
+      const stamp = await api.assets.stamp()
+      const [open, fresh] = await Promise.all([glanceAtOpen(), api.assets.glance()])
       if (turn < shown) return
-      shown = turn
-      assets.value = fresh.map((asset) => {
-        const old = find(asset.id)
-        return old && !renews(asset) && JSON.stringify(old) === JSON.stringify(asset) ? old : asset
-      })
+      ;[shown, shownStamp] = [turn, stamp]
+      assets.value = fresh.map((asset) => keptOr(find(asset.id), asset, renews))
+      showOpen(open, renews)
       trouble.value = null
     } catch (error) {
-      trouble.value = failureOf(error)
+      noteTrouble(error)
     }
   }
+
+  /** A large plant's list is not worth making again while nothing has been written. */
+  async function lookIfChanged() {
+    const stamp = await api.assets.stamp().catch(noteTrouble)
+    if (stamp && (stamp !== shownStamp || trouble.value)) await look()
+  }
+
+  watch(
+    () => route.value.assetId,
+    async () => {
+      opened.value = null
+      await glanceAtOpen().then((open) => showOpen(open, () => false), noteTrouble)
+    },
+  )
 
   /** Once more only after a refresh, so that an asset that never rests cannot keep it going. */
   async function update() {
@@ -52,15 +87,15 @@ export const usePlant = defineStore('plant', () => {
     if (jobs.running.some(({ kind }) => kind === 'import' || kind === 'simulatePlant')) return
     isUpdating = true
     isRefreshed = false
-    const following = setInterval(look, FOLLOW_EVERY_MS)
-    await api.assets.overview().catch((error) => (stalled.value = failureOf(error)))
+    const following = setInterval(lookIfChanged, FOLLOW_EVERY_MS)
+    await api.health.update().catch((error) => (stalled.value = failureOf(error)))
     clearInterval(following)
     await look()
     isUpdating = false
     if (isRefreshed) await update()
   }
 
-  async function refresh(renews: (asset: Asset) => boolean = () => true) {
+  async function refresh(renews: Renews = () => true) {
     stalled.value = null
     await look(renews)
     isRefreshed = true
@@ -97,11 +132,20 @@ export const usePlant = defineStore('plant', () => {
   async function start() {
     const [running] = await Promise.all([jobs.adopt(), refresh()])
     running.forEach(finishAfter)
-    setInterval(() => document.hidden || look().then(update), LOOK_EVERY_MS)
+    setInterval(() => document.hidden || lookIfChanged().then(update), LOOK_EVERY_MS)
   }
 
   return {
-    ...{ assets, trouble, stalled, updating },
-    ...{ find, refresh: () => refresh(), refreshAsset, reassess, change, start },
+    assets,
+    opened,
+    trouble,
+    stalled,
+    updating,
+    find,
+    refresh: () => refresh(),
+    refreshAsset,
+    reassess,
+    change,
+    start,
   }
 })

@@ -23,7 +23,10 @@ export function addPlantCommands(define: Define): void {
     summary: 'list the assets, worst first, with what is to be done and measured',
     configure: (command) =>
       command
-        .option('--search <words>', 'only assets with these in their name, area, level or cause')
+        .option(
+          '--search <words>',
+          'only assets with these in their name, tag, area, level or cause',
+        )
         .option('--due', 'only those that are due to be measured'),
     async run({ api, options: { search = '', due } }) {
       const all = await api.assets.overview()
@@ -95,7 +98,9 @@ export function addPlantCommands(define: Define): void {
 
 const COLUMNS = [
   'Asset',
+  'Tag',
   'Area',
+  'Criticality',
   'Level',
   'Finding',
   'By when',
@@ -110,7 +115,9 @@ function rowOf(asset: AssetSummary) {
   const failed = verdict.sensors.filter(({ problem }) => problem).map((sensor) => sensor.name)
   return [
     simulated ? `${name} (simulated)` : name,
+    asset.tag,
     asset.area,
+    asset.criticality,
     levelText(asset),
     [
       verdict.cause,

@@ -70,7 +70,7 @@ export function addReportCommands(define: Define): void {
   })
 }
 
-const paperNamed = (text: string) =>
+export const paperNamed = (text: string) =>
   Object.keys(PAPERS).find((name) => name.toLowerCase() === text.toLowerCase()) ?? text
 
 async function setLogo(api: Api, file: string) {
@@ -81,7 +81,7 @@ async function setLogo(api: Api, file: string) {
 }
 
 /** The file's name is checked first, so that a slip issues no report. */
-async function write<Made extends { pdf: string; id?: number | null }>(
+export async function write<Made extends { pdf: string; id?: number | null }>(
   file: string,
   make: () => Promise<Made>,
 ) {

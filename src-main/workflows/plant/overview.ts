@@ -10,13 +10,13 @@ import {
 import { listEvents } from '../../history/events.ts'
 import { gapsBetween } from '../../history/gaps.ts'
 import { hasLabels } from '../../history/labels.ts'
+import { listingFacts, writeStamp, type ListingFacts } from '../../history/listing.ts'
 import { countMeasurements } from '../../history/measurements.ts'
-import { activeModelId } from '../../history/models.ts'
 import { monitoringSetUp, readMonitoring } from '../../history/monitoring.ts'
-import { intervalOf, plantSettings } from '../../history/plant-settings.ts'
+import { plantSettings } from '../../history/plant-settings.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { UserError } from '../../user-error.ts'
-import { roughSpan, type PlantSettings } from '../../vocabulary.ts'
+import { CRITICALITIES, roughSpan, type PlantSettings } from '../../vocabulary.ts'
 import { storedSummary, UPDATING } from '../health/stored.ts'
 import type { Summary } from '../health/summary.ts'
 import { assetRound } from './rounds.ts'
@@ -40,50 +40,108 @@ export function assetNamed(workspace: Workspace, name: string) {
 }
 
 /** From what is stored, so it is always quick. The `updateHealth` task clears `updating`. */
-export const assetSummary = (workspace: Workspace, assetId: number) =>
-  describe(workspace, getAsset(workspace, assetId), plantSettings(workspace)).asset
+export function assetSummary(workspace: Workspace, assetId: number) {
+  const stored = getAsset(workspace, assetId)
+  const facts = listingFacts(workspace, assetId).get(assetId)!
+  return inFull(workspace, describe(workspace, stored, facts, plantSettings(workspace)).asset)
+}
 
 export type AssetSummary = ReturnType<typeof assetSummary>
 
-/** Worst first, then the soonest due or alarmed. One with no level, or with a failed sensor or source, comes between the unwell and the normal. */
-export function plantOverview(workspace: Workspace): AssetSummary[] {
+/** Every asset in full, worst first. */
+export const plantOverview = (workspace: Workspace): AssetSummary[] =>
+  worstFirst(workspace).map((asset) => inFull(workspace, asset))
+
+/** The same, with only what lists show: of a verdict's reasons the first, and of its sensors the failed. */
+export const plantList = (workspace: Workspace) =>
+  worstFirst(workspace).map(({ verdict, ...asset }) => {
+    const { level, isInDoubt, sensor, fault, cause, condition, action, since, dueBy } = verdict
+    const { stopped, disagreement, cautions, overrule, updating } = verdict
+    const brief = {
+      level,
+      isInDoubt,
+      sensor,
+      fault,
+      cause,
+      condition,
+      action,
+      since,
+      dueBy,
+      stopped,
+      disagreement,
+      cautions,
+      overrule,
+      updating,
+      reasons: verdict.reasons.slice(0, 1),
+      sensors: verdict.sensors.filter(({ problem }) => problem),
+    }
+    return { ...asset, verdict: brief }
+  })
+
+/** While it stays the same, so does the list. What is due or silent goes by the minute. */
+export const plantStamp = (workspace: Workspace) =>
+  `${writeStamp(workspace)} ${Math.floor(Date.now() / 60_000)}`
+
+/** The most critical first. One that has not been rated counts as medium. */
+export const byCriticality = (a: Pick<Asset, 'criticality'>, b: Pick<Asset, 'criticality'>) =>
+  CRITICALITIES.indexOf(a.criticality ?? 'medium') -
+  CRITICALITIES.indexOf(b.criticality ?? 'medium')
+
+/**
+ * Among equals the most critical, then the soonest due or alarmed. One with no level, or with a
+ * failed sensor or source, comes between the unwell and the normal.
+ */
+function worstFirst(workspace: Workspace): Described[] {
   const settings = plantSettings(workspace)
-  const dueOf = ({ verdict }: AssetSummary) => verdict.dueBy ?? Number.MAX_VALUE
-  return listAssets(workspace)
-    .map((asset) => describe(workspace, asset, settings))
+  const [assets, facts] = [listAssets(workspace), listingFacts(workspace)]
+  const dueOf = ({ verdict }: Described) => verdict.dueBy ?? Number.MAX_VALUE
+  return assets
+    .filter(({ id }) => facts.has(id))
+    .map((asset) => describe(workspace, asset, facts.get(asset.id)!, settings))
     .sort(
       (a, b) =>
         b.rank - a.rank ||
+        byCriticality(a.asset, b.asset) ||
         dueOf(a.asset) - dueOf(b.asset) ||
         b.asset.alarms.open - a.asset.alarms.open,
     )
     .map(({ asset }) => asset)
 }
 
-function describe(workspace: Workspace, stored: Asset, settings: PlantSettings) {
+type Described = ReturnType<typeof describe>['asset']
+
+const inFull = (workspace: Workspace, asset: Described) => ({
+  ...asset,
+  sensors: listSensors(workspace, asset.id),
+  hasLabels: hasLabels(workspace, asset.id),
+  events: listEvents(workspace, asset.id),
+})
+
+const UNMONITORED = { isRecording: false, trouble: null }
+
+function describe(
+  workspace: Workspace,
+  stored: Asset,
+  facts: ListingFacts,
+  settings: PlantSettings,
+) {
   const { id } = stored
+  const { measurements, measureEveryDays, sensorKinds, models } = facts
   const { summary, revision, current } = storedSummary(workspace, id)
-  const monitored = monitoredState(workspace, id, summary)
+  const monitored = facts.hasSources ? monitoredState(workspace, id, summary) : UNMONITORED
   // A recording grades each measurement as soon as it has stored it.
   const updating = !current && !(monitored.isRecording && revision !== null)
   // An old warning may stand for a moment longer. An old "normal" may not, nor an overrule.
   const isUnsafe = updating && (!summary.verdict.level || summary.verdict.overrule !== null)
   const { verdict } = isUnsafe ? UPDATING : summary
-  const ownDays = intervalOf(workspace, id)
-  const round = assetRound(workspace, stored, summary, ownDays ?? settings.measureEveryDays)
-  const alarms = openAlarms(workspace, id)
+  const alarms = facts.hasAlarms ? openAlarms(workspace, id) : []
   const asset = {
     ...stored,
-    sensors: listSensors(workspace, id),
-    sensorKinds: [...new Set(listSensors(workspace, id).map(({ kind }) => kind))],
+    sensorKinds,
     lastImport: lastImport(workspace, id),
-    measurements: countMeasurements(workspace, id).count,
-    hasLabels: hasLabels(workspace, id),
+    measurements,
     lastMeasured: summary.lastMeasured,
-    models: {
-      level: activeModelId(workspace, id, 'level'),
-      condition: activeModelId(workspace, id, 'condition'),
-    },
+    models,
     /** It differs for each verdict that is worked out. */
     revision,
     verdict: {
@@ -99,10 +157,9 @@ function describe(workspace: Workspace, stored: Asset, settings: PlantSettings) 
     alarms: { open: alarms.length, worst: alarms.at(0)?.message ?? null },
     /** A source that is broken, or has gone silent. */
     sourceTrouble: monitored.trouble,
-    events: listEvents(workspace, id),
     /** Null where the plant's interval applies. */
-    measureEveryDays: ownDays,
-    round,
+    measureEveryDays,
+    round: assetRound(workspace, stored, summary, measureEveryDays ?? settings.measureEveryDays),
   }
   return { asset, rank: rankOf(summary.verdict, monitored.trouble) }
 }
