@@ -1,6 +1,7 @@
 import {
   findingTitle,
-  INDICATORS,
+  indicatorFacts,
+  isOwnBand,
   SENSOR_PROBLEMS,
   type Finding,
   type Level,
@@ -15,7 +16,7 @@ import { failureOf } from './sensor-problem.ts'
 import { levelOfSensor, type SensorState } from './sensor-state.ts'
 
 /** Raise this when the engine's rules or its state change, so that every asset is graded again. */
-export const ENGINE_VERSION = 8
+export const ENGINE_VERSION = 9
 
 /** All that the engine remembers of an asset's measurements so far. It is plain data. */
 export interface AssetState {
@@ -167,8 +168,10 @@ export function causeOf(raised: Watched[], condition: string | null): string {
   const { indicator } = worstSign(state.signs)!
   if (sensor.kind === 'current') return `High current at ${sensor.name}`
   const signal = sensor.kind === 'sound' ? 'noise' : 'vibration'
-  const range = INDICATORS[indicator!].range === 'high' ? 'high-frequency ' : ''
+  const range = indicatorFacts(indicator!).range === 'high' ? 'high-frequency ' : ''
   const impacts = raised.some(hasImpacts) ? ', with impacts' : ''
+  if (isOwnBand(indicator!))
+    return `Raised “${indicatorFacts(indicator!).title}” band at ${sensor.name}${impacts}`
   return `Raised ${range}${signal} at ${sensor.name}${impacts}`
 }
 

@@ -11,7 +11,7 @@ export interface Baseline {
   states: OperatingState[]
   /** Louder states that the engineer has called normal. */
   taught: OperatingState[]
-  scatter: Partial<Record<Indicator, Scatter>>
+  scatter: Record<string, Scatter>
   /** The first speed in each unit, and the largest load: the others are measured against them. */
   speeds: { rpm?: number; Hz?: number }
   fullLoad: number

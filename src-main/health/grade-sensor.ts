@@ -1,5 +1,5 @@
 import {
-  INDICATORS,
+  indicatorFacts,
   isSimilarRate,
   type IndicatorGrade,
   type Level,
@@ -257,7 +257,9 @@ function withoutTransient({ reading, state, pace, compared }: Prepared): Compari
     return compared
   return compared.filter(
     ({ indicator }) =>
-      INDICATORS[indicator].range === 'low' || indicator === 'impacts' || indicator === 'envelope',
+      indicatorFacts(indicator).range === 'low' ||
+      indicator === 'impacts' ||
+      indicator === 'envelope',
   )
 }
 
@@ -282,7 +284,7 @@ function outranked(signs: Sign[], sensor: SensorSetUp, visit: Visit, premises: P
     return signs.map((sign) => (isRise(sign) ? capped(sign, 0) : sign))
   if (!answer || !premises.isModelTested || !answer.sensors.includes(sensor.name)) return signs
   return signs.map((sign) =>
-    sign.source === 'rise' && INDICATORS[sign.indicator!].range !== 'low'
+    sign.source === 'rise' && indicatorFacts(sign.indicator!).range !== 'low'
       ? capped(sign, answer.level)
       : sign,
   )

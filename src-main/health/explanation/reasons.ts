@@ -1,7 +1,7 @@
 import { figure, fileName, percent, shortMoment } from '../../reports/wording.ts'
 import {
   findingTitle,
-  INDICATORS,
+  indicatorFacts,
   indicatorUnit,
   LEVELS,
   riseText,
@@ -43,7 +43,7 @@ export function readingText(sign: Sign, at: Watched | null): string {
     '',
   )
   if (sign.zone) return `Zone ${sign.zone}: ${amount} at ${sensor.name}`
-  const text = `${INDICATORS[indicator].title} ${amount} at ${sensor.name}`
+  const text = `${indicatorFacts(indicator).title} ${amount} at ${sensor.name}`
   if (baseline === null) return text
   if (source === 'twins') return `${text}, ${figure(value! / baseline, 2)} × ${twinsText([at])}`
   return indicator === 'temperature'

@@ -5,7 +5,7 @@ import { listCases } from '../../../src-main/history/cases.ts'
 import { outdatedAssets } from '../../../src-main/history/health/summaries.ts'
 import { storeMeasurement } from '../../../src-main/history/store-measurement.ts'
 import { openWorkspace } from '../../../src-main/history/workspace.ts'
-import { closeCase } from '../../../src-main/workflows/health/close-case.ts'
+import { closeCase } from '../../../src-main/workflows/cases/close.ts'
 import { storedSummary } from '../../../src-main/workflows/health/stored.ts'
 import { updateHealth } from '../../../src-main/workflows/health/update.ts'
 import { correctLabels } from '../../../src-main/workflows/label/label.ts'
@@ -116,7 +116,7 @@ describe('a machine that was louder than its twins from the start', () => {
 
   test('is normal once the engineer says so, and so is a new twin like it', async () => {
     const plant = await loudPump()
-    closeCase(plant.workspace, listCases(plant.workspace, plant.idOf('B'))[0].number)
+    closeCase(plant.workspace, { number: listCases(plant.workspace, plant.idOf('B'))[0].number })
     plant.read('B', [3.2], { from: 8 })
     plant.read('C', [3.3], { from: 8 })
     expect([(await plant.verdict('B')).level, (await plant.verdict('C')).level]).toEqual([0, 0])
