@@ -7,7 +7,7 @@ import { caseLine, caseText, editCase } from '../workflows/cases/edit.ts'
 import { workItem } from '../workflows/health/work-list.ts'
 import { upToDate } from './health.ts'
 import { procedure, type Context } from './procedure.ts'
-import { id, keysOf } from './schemas.ts'
+import { id, keysOf, path } from './schemas.ts'
 
 const ofCase = z.object({ number: id })
 
@@ -63,5 +63,11 @@ export const cases = {
   reopen: procedure(ofCase, (context, { number }) => {
     reopenCase(context.workspace, number)
     return current(context, number)
+  }),
+
+  /** Takes work order numbers and their status from a table. `path` may be relative to `base`. */
+  readWorkOrders: procedure(z.object({ path, base: path.optional() }), async (context, input) => {
+    await upToDate(context)
+    return context.jobs.run('readWorkOrders', input)
   }),
 }

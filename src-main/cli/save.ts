@@ -37,9 +37,28 @@ const KINDS = {
   'Millwright report': isOwnReport,
   'Millwright table': sameStart(OWN_COLUMNS),
   'Millwright workbook': sameParts,
+  'copy of this photograph': async (file: string, content: Buffer) =>
+    content.equals(await readFile(file)),
   'Millwright model': sameStart(14),
   'Millwright model’s description': sameStart(37),
 }
+
+export function tableFormatOf(path: string): 'csv' | 'xlsx' {
+  const format = /\.(csv|xlsx)$/i.exec(path)?.[1].toLowerCase()
+  if (format) return format as 'csv' | 'xlsx'
+  throw new UserError(
+    `${path} is neither a CSV nor an xlsx file.`,
+    'End its name in .csv or .xlsx.',
+  )
+}
+
+/** A table as the API gives it, in base 64. */
+export const saveTable = (path: string, bytes: string) =>
+  save(
+    path,
+    Buffer.from(bytes, 'base64'),
+    tableFormatOf(path) === 'csv' ? 'Millwright table' : 'Millwright workbook',
+  )
 
 /** Replaces only Millwright's own output of the same kind, so that a slip costs nobody's work. */
 export async function save(file: string, content: Buffer, kind: keyof typeof KINDS) {

@@ -89,6 +89,9 @@ export function getCase(workspace: Workspace, number: number): StoredCase {
   throw new UserError(`There is no case ${number}.`, 'Choose one from the list of cases.')
 }
 
+/** How the work list names a case, so that it is told from another workspace's of that number. */
+export const referenceOf = ({ number, code }: StoredCase) => `MW${number}-${code}`
+
 /** For the whole plant, as last graded. */
 export const countCases = (workspace: Workspace) =>
   workspace

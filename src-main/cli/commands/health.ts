@@ -1,10 +1,8 @@
 import type { Api } from '../../api/contract.ts'
 import { parseNumber } from '../../formats/number.ts'
-import { day, figure, fileName, isoTime, moment } from '../../reports/wording.ts'
+import { figure, fileName, isoTime, moment } from '../../reports/wording.ts'
 import { naming, UserError } from '../../user-error.ts'
 import {
-  CASE_ENDINGS,
-  dueText,
   INDICATOR_NAMES,
   isBand,
   TIME_DOUBTS,
@@ -12,10 +10,8 @@ import {
   type Indicator,
   type Limits,
 } from '../../vocabulary.ts'
-import type { WorkItem } from '../../workflows/health/work-list.ts'
 import type { Define } from '../definer.ts'
-import { choiceOption, numberOption, withAsset } from '../options.ts'
-import { save } from '../save.ts'
+import { choiceOption, withAsset } from '../options.ts'
 import { levelName, lines, simulatedNote, textTable } from '../text.ts'
 
 type History = Awaited<ReturnType<Api['health']['history']>>
@@ -120,36 +116,6 @@ export function addHealthCommands(define: Define): void {
       }
     },
   })
-
-  define<{ asset?: string; all?: boolean; out?: string; close?: number }>({
-    usage: 'cases',
-    summary: 'list the open cases, worst first',
-    configure: (command) =>
-      command
-        .option('--asset <name>', 'only this machine’s')
-        .option('--all', 'the closed ones too')
-        .option('--out <file>', 'write them as a work list, in CSV or xlsx')
-        .addOption(
-          numberOption('--close <n>', 'close a case as a false alarm, or a failed sensor’s'),
-        ),
-    async run({ api, assetId: find, options: { asset, all, out, close } }) {
-      const request = { assetId: asset ? await find() : undefined, all }
-      // Before anything is closed, so that a mistyped name changes nothing.
-      const file = out ? { path: out, format: formatOf(out) } : null
-      const closed = close === undefined ? null : await api.cases.close({ number: close })
-      const cases = await api.health.cases(request)
-      if (file) await saveWorkList(api, request, file)
-      const text = lines(
-        closed &&
-          `Closed case ${closed.number}.${closed.kind === 'machine' ? ' Its measurements are labelled normal, which "undo" takes back.' : ''}`,
-        cases.length > 0
-          ? textTable(CASE_COLUMNS, cases.map(caseRow))
-          : `No ${all ? '' : 'open '}cases.`,
-        out && `Wrote ${out}.`,
-      )
-      return { json: { cases: cases.map(caseJson), file: out }, text }
-    },
-  })
 }
 
 function named(names: string[], given: string): string {
@@ -205,48 +171,4 @@ function trendTable(
     ({ name, indicator }) => `${name} ${indicator} (${units[name][indicator]})`,
   )
   return textTable(['Time', 'Verdict', ...titles, 'File'], rows)
-}
-
-const CASE_COLUMNS = ['Case', 'Asset', 'Level', 'Problem', 'Opened', 'By when', 'Status']
-
-const caseRow = (one: WorkItem) => [
-  one.number,
-  one.simulated ? `${one.asset} (simulated)` : one.asset,
-  levelName(one.level),
-  one.cause,
-  one.openedAt === null ? null : day(one.openedAt),
-  one.ending ? null : dueText(one, day),
-  one.ending ? CASE_ENDINGS[one.ending] : 'Open',
-]
-
-const caseJson = (one: WorkItem) => ({
-  ...one,
-  since: isoTime(one.since),
-  openedAt: isoTime(one.openedAt),
-  dueBy: isoTime(one.dueBy),
-  closedAt: isoTime(one.closedAt),
-})
-
-type Format = 'csv' | 'xlsx'
-
-function formatOf(path: string): Format {
-  const format = /\.(csv|xlsx)$/i.exec(path)?.[1].toLowerCase()
-  if (format) return format as Format
-  throw new UserError(
-    `${path} is neither a CSV nor an xlsx file.`,
-    'End its name in .csv or .xlsx.',
-  )
-}
-
-async function saveWorkList(
-  api: Api,
-  request: { assetId?: number; all?: boolean },
-  { path, format }: { path: string; format: Format },
-) {
-  const { bytes } = await api.downloads.workList({ ...request, format })
-  await save(
-    path,
-    Buffer.from(bytes, 'base64'),
-    format === 'csv' ? 'Millwright table' : 'Millwright workbook',
-  )
 }

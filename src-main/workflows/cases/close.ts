@@ -50,8 +50,13 @@ export function closeCase(workspace: Workspace, closing: Closing): number {
     const known = getCase(workspace, closing.number)
     const { number, assetId, kind, status } = known
     const { outcome = 'false-alarm', note = null, time = Date.now() } = closing
-    if (status === 'closed' && (kind === 'sensor' || known.outcome)) {
-      throw new UserError(`Case ${number} is already closed.`, 'Nothing more is needed.')
+    if (status === 'closed' && (!known.awaitsOutcome || !closing.outcome)) {
+      throw new UserError(
+        `Case ${number} is already closed.`,
+        known.awaitsOutcome
+          ? 'Say what was found (--outcome KIND).'
+          : 'If that was a mistake, reopen it first (--reopen N).',
+      )
     }
     const log = (text: string) => logCase(workspace, number, `${text}. ${note ?? ''}`.trim(), time)
     markChanged(workspace, assetId)

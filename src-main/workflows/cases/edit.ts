@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { name } from '../../formats/name.ts'
-import { getCase, logCase, storeWork, type StoredCase } from '../../history/cases.ts'
+import { caseLog, getCase, logCase, storeWork, type StoredCase } from '../../history/cases.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { CASE_PROGRESS, MOST_CASE_CHARACTERS, type CaseProgress } from '../../vocabulary.ts'
 
@@ -61,6 +61,9 @@ export function editCase(workspace: Workspace, edit: CaseEdit): boolean {
     return entries.length > 0
   })
 }
+
+export const hadWorkOrder = (workspace: Workspace, number: number, order: string) =>
+  caseLog(workspace, number).some(({ text }) => text === `${TITLES.workOrder}: ${order}`)
 
 /** A new order number says that work is ordered, and a review that the case is accepted. */
 function impliedProgress(known: StoredCase, { workOrder, reviewed }: CaseEdit): CaseProgress {
