@@ -2,6 +2,7 @@ import type { z } from 'zod'
 import type { Workspace } from '../history/workspace.ts'
 import type { JobRunner } from '../workflows/jobs/runner.ts'
 import type { Monitor } from '../workflows/monitor/monitor.ts'
+import type { Walker } from '../workflows/routes/walker.ts'
 
 export interface Context {
   /** The workspace's. */
@@ -12,6 +13,7 @@ export interface Context {
   closeWorkspace(): void
   jobs: JobRunner
   monitor: Monitor
+  walker: Walker
 }
 
 export interface Procedure<Schema extends z.ZodType = z.ZodType, Result = unknown> {

@@ -7,6 +7,7 @@ import { toFailure } from '../user-error.ts'
 import { validate } from '../validate.ts'
 import { Cancelled, createJobRunner } from '../workflows/jobs/runner.ts'
 import { createMonitor, type Monitor, type MonitorOptions } from '../workflows/monitor/monitor.ts'
+import { createWalker } from '../workflows/routes/walker.ts'
 import { PROCEDURES, type Api, type Reply } from './contract.ts'
 import { upToDate } from './health.ts'
 import type { Context, Procedure } from './procedure.ts'
@@ -46,6 +47,7 @@ export function createService(options: ServiceOptions): Service {
   const context: Context = {
     folder,
     monitor,
+    walker: createWalker(opened, options.startWorker),
     get workspace() {
       return opened()
     },
@@ -115,6 +117,7 @@ export function createService(options: ServiceOptions): Service {
     async close() {
       for (const { id } of context.jobs.list()) context.jobs.cancel(id)
       await monitor.close()
+      await context.walker.close()
       await Promise.allSettled(pending)
       context.closeWorkspace()
     },

@@ -8,8 +8,8 @@ import { createDutyLog } from './duty.ts'
 export interface Arrival {
   capture: Capture
   file: string | null
-  /** `record`: a source brought it whole. `round`: the engineer took and accepted each reading. */
-  origin: 'stream' | 'record' | 'round'
+  /** `record`: a source brought it whole. */
+  origin: 'stream' | 'record'
   /** When its file last changed, which dates one that states no time. */
   writtenAt?: number
 }
@@ -40,7 +40,7 @@ export function createArrivalStore(workspace: Workspace, assetId: number) {
   return (arrival: Arrival): Stored & { doubt: ClockFault | null } =>
     workspace.transaction(() => {
       const { time, doubt } = timeOf(arrival, Date.now(), latestTime(workspace, assetId))
-      const capture = movedTo(arrival.capture, time)
+      const capture = { ...arrival.capture, time }
       // A speed or a load alone makes no measurement, so there is nothing new to examine.
       if (duties.take(capture)) {
         return { id: 0, time, duplicate: true, paired: false, joined: false, doubt }
@@ -71,10 +71,6 @@ export function timeOf(
   const afterLast = (time: number) => Math.max(time, last + 1)
   const isSetBack = now < last
   if (origin === 'stream') return { time: afterLast(capture.time!), doubt: null }
-  // A round takes a while, in which other sources may rightly have stored later readings.
-  if (origin === 'round') {
-    return { time: isSetBack ? afterLast(capture.time!) : capture.time!, doubt: null }
-  }
 
   function doubtAbout(time: number) {
     if (time > Math.max(now, last) + CLOCK_AHEAD_MS) return 'ahead'
@@ -89,13 +85,4 @@ export function timeOf(
   }
   const isOld = !isSetBack && writtenAt < now - CLOCK_AHEAD_MS
   return { time: isOld ? writtenAt : afterLast(writtenAt), doubt: 'missing' }
-}
-
-/** The points of a round stay as far apart as they were. */
-function movedTo(capture: Capture, time: number): Capture {
-  const waveforms = capture.waveforms.map(({ taken, ...waveform }) => ({
-    ...waveform,
-    taken: taken && { ...taken, time: Math.round(taken.time! + time - capture.time!) },
-  }))
-  return { ...capture, time, waveforms }
 }

@@ -12,7 +12,6 @@ import { bytesOf, createArrivalStore, type Arrival, type Trouble } from './arriv
 import { examinationOf, latestExamination } from './examination.ts'
 import { keepModels } from './models.ts'
 import { createPublishing } from './publishing.ts'
-import { readPoint } from './read-point.ts'
 import { thinSome } from './thin.ts'
 
 /** The child process that stores and examines one asset's new measurements. */
@@ -76,8 +75,6 @@ export function createIngestWorker(workspace: Workspace, assetId: number) {
       isGapNoted(workspace, assetId, gap, time),
 
     markAlive: () => markStillRecording(workspace, assetId),
-
-    readPoint: (capture: Capture) => readPoint(workspace, assetId, capture),
 
     async regions(frame: Frame) {
       return (await import('../detector/regions.ts')).regionsIn(workspace, frame)

@@ -4,7 +4,6 @@ import { UserError } from '../../user-error.ts'
 import type { RigControls } from '../../vocabulary.ts'
 import type { Recorded } from './intake.ts'
 import { startRecorder, type RecorderOptions } from './recorder.ts'
-import { createRound, waveformOf } from './round.ts'
 import { createSignals } from './signals.ts'
 
 /** Devices that are only being watched are released once nobody has looked for this long. */
@@ -32,17 +31,15 @@ export function openSession({ lock, onAbandoned, ...options }: SessionOptions) {
     },
   })
   const { state, schedule, intake } = recorder
-  const round = createRound(recorder)
   const feeders = new Map<string, { page: string; time: number }>()
   const closed = Promise.withResolvers<void>()
   const abandonment = setTimeout(() => {
-    if (state.scheduled || round.isOpen()) abandonment.refresh()
+    if (state.scheduled) abandonment.refresh()
     else onAbandoned()
   }, ABANDONED_MS).unref()
 
   return {
     ...recorder,
-    round,
     asset: options.asset,
     setUp: options.setUp,
     signals: createSignals(recorder),
@@ -51,13 +48,11 @@ export function openSession({ lock, onAbandoned, ...options }: SessionOptions) {
     noteLook: () => void abandonment.refresh(),
 
     setScheduled(scheduled: boolean) {
-      if (scheduled) refuseDuringRound()
       if (scheduled && !state.scheduled) schedule.restart()
       state.scheduled = scheduled
     },
 
     async captureNow() {
-      refuseDuringRound()
       const capture = await schedule.ask()
       const outcome = await intake.add({ capture, file: null, origin: 'stream' })
       if ('trouble' in outcome) throw new UserError(outcome.trouble.reason, outcome.trouble.remedy)
@@ -65,7 +60,11 @@ export function openSession({ lock, onAbandoned, ...options }: SessionOptions) {
     },
 
     /** A record that is not stored. */
-    listenTo: async (sensor: string) => waveformOf(await schedule.ask(), sensor),
+    async listenTo(sensor: string) {
+      const waveform = (await schedule.ask()).waveforms.find((one) => one.sensor === sensor)
+      if (waveform) return waveform
+      throw new UserError(`"${sensor}" gives no signal now.`, 'Check its device and cable.')
+    },
 
     /** The controls outlast a restart of the simulation's process, but are not remembered. */
     controlRig(controls: Partial<RigControls>) {
@@ -89,17 +88,11 @@ export function openSession({ lock, onAbandoned, ...options }: SessionOptions) {
       return source !== undefined
     },
 
-    /** The readings of an unfinished round are stored, not lost. */
     async close() {
       clearTimeout(abandonment)
-      if (round.isOpen()) await round.finish().catch(() => {})
       await recorder.stop()
       lock[Symbol.dispose]()
       closed.resolve()
     },
-  }
-
-  function refuseDuringRound() {
-    if (round.isOpen()) throw new UserError('A round is under way.', 'Save or discard it first.')
   }
 }

@@ -39,7 +39,6 @@ function connectionOf(session: Session) {
     sources: session.sources.map(({ status }) => status),
     openGaps: [...session.gaps.open.values()],
     unpublished: session.lastRecorded()?.unpublished ?? null,
-    round: session.round.readings(),
   }
 }
 

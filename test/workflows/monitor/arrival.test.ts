@@ -67,22 +67,6 @@ test('a stream stays the latest when the clock is set back, and follows no futur
   expect(workspace.sql('SELECT id FROM measurements WHERE future').pluck().all()).toEqual([1])
 })
 
-test('a round of any length is one measurement, whose points keep their times and speeds', () => {
-  const { arrive, shaking, stored } = live()
-  const capture = shaking(minute(900), { a: 1, b: 1 })
-  capture.waveforms[0].taken = { time: minute(900), rpm: 1500, load: null }
-  capture.waveforms[1].taken = { time: minute(950), rpm: 1400, load: null }
-  arrive('round', capture)
-  arrive('record', shaking(minute(901), { c: 1 }))
-  expect(stored()[0]).toMatchObject({
-    time: minute(900),
-    waveforms: [
-      { time: minute(900), rpm: 1500 },
-      { time: minute(950), rpm: 1400 },
-    ],
-  })
-})
-
 test('a speed that comes alone goes to the measurement that it is nearest to', () => {
   const { arrive, stored } = live()
   const speed = (at, value) =>
