@@ -4,6 +4,7 @@ import { readLog } from '../history/log.ts'
 import { partialFolder, removeAbandoned } from '../history/partial.ts'
 import { swapInStaged } from '../history/restore.ts'
 import type { JobKind } from '../workflows/jobs/tasks.ts'
+import { withFeedsPaused } from './plant-feeds.ts'
 import { procedure, type Context } from './procedure.ts'
 import { nothing, path } from './schemas.ts'
 
@@ -36,15 +37,17 @@ export const backup = {
   }),
 
   /** Replaces the workspace's content. `replaced` is where the earlier database was put. */
-  restore: procedure(ofFile, async (context, { file }) => {
-    const { folder, jobs } = context
-    using staging = partialFolder(folder)
-    await jobs.run('restore', { staging: staging.path, file })
-    await jobs.stop(UNASKED)
-    context.closeWorkspace()
-    const replaced = swapInStaged(staging.path, folder)
-    return { workspace: context.workspace.folder, replaced }
-  }),
+  restore: procedure(ofFile, (context, { file }) =>
+    withFeedsPaused(context, async () => {
+      const { folder, jobs } = context
+      using staging = partialFolder(folder)
+      await jobs.run('restore', { staging: staging.path, file })
+      await jobs.stop(UNASKED)
+      context.closeWorkspace()
+      const replaced = swapInStaged(staging.path, folder)
+      return { workspace: context.workspace.folder, replaced }
+    }),
+  ),
 
   log: procedure(nothing, ({ folder }) => readLog(folder)),
 }

@@ -3,6 +3,7 @@ import type { Workspace } from '../history/workspace.ts'
 import type { JobRunner } from '../workflows/jobs/runner.ts'
 import type { Monitor } from '../workflows/monitor/monitor.ts'
 import type { Walker } from '../workflows/routes/walker.ts'
+import type { Feeds } from './plant-feeds.ts'
 
 export interface Context {
   /** The workspace's. */
@@ -14,6 +15,7 @@ export interface Context {
   jobs: JobRunner
   monitor: Monitor
   walker: Walker
+  feeds: Feeds
 }
 
 export interface Procedure<Schema extends z.ZodType = z.ZodType, Result = unknown> {

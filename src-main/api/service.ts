@@ -10,6 +10,7 @@ import { createMonitor, type Monitor, type MonitorOptions } from '../workflows/m
 import { createWalker } from '../workflows/routes/walker.ts'
 import { PROCEDURES, type Api, type Reply } from './contract.ts'
 import { upToDate } from './health.ts'
+import { closeFeeds, createFeeds, resumeFeeds, runningFeeds } from './plant-feeds.ts'
 import type { Context, Procedure } from './procedure.ts'
 
 export type ServiceOptions = Parameters<typeof createJobRunner>[0] & MonitorOptions
@@ -18,7 +19,7 @@ export interface Service {
   api: Api
   /** For doors that pass calls on by name. It never rejects. */
   dispatch(name: unknown, input: unknown): Promise<Reply>
-  /** The names of the assets that are being recorded. */
+  /** The names of the assets that are being recorded, and of the plant's feeds that are running. */
   recordingAssets(): string[]
   /** Takes up what the screens were recording when Millwright last ended. It never rejects. */
   resumeRecording(): Promise<void>
@@ -44,6 +45,10 @@ export function createService(options: ServiceOptions): Service {
     return workspace
   }
   const monitor = createMonitor(opened, options)
+  const jobs = createJobRunner({
+    ...options,
+    admit: (kind) => kind === 'restore' && monitor.refuseWhileConnected(),
+  })
   const context: Context = {
     folder,
     monitor,
@@ -56,9 +61,12 @@ export function createService(options: ServiceOptions): Service {
       workspace?.close()
       workspace = undefined
     },
-    jobs: createJobRunner({
-      ...options,
-      admit: (kind) => kind === 'restore' && monitor.refuseWhileConnected(),
+    jobs,
+    feeds: createFeeds({
+      get workspace() {
+        return opened()
+      },
+      jobs,
     }),
   }
   const pending = new Set<Promise<unknown>>()
@@ -104,8 +112,14 @@ export function createService(options: ServiceOptions): Service {
         return { failure: { ...toFailure(error), cancelled: error instanceof Cancelled } }
       }
     },
-    recordingAssets: () => monitor.recording().map(({ asset }) => asset.name),
-    resumeRecording: () => monitor.resume(folder),
+    recordingAssets: () => [
+      ...monitor.recording().map(({ asset }) => asset.name),
+      ...runningFeeds(context).map(({ title }) => title),
+    ],
+    async resumeRecording() {
+      await monitor.resume(folder)
+      await resumeFeeds(context)
+    },
     listenToRecording: monitor.listen,
     async finishGrading() {
       if (!workspace) return
@@ -115,7 +129,10 @@ export function createService(options: ServiceOptions): Service {
       )
     },
     async close() {
+      // First, or a feed would start another job.
+      const feedsClosed = closeFeeds(context)
       for (const { id } of context.jobs.list()) context.jobs.cancel(id)
+      await feedsClosed
       await monitor.close()
       await context.walker.close()
       await Promise.allSettled(pending)
