@@ -30,7 +30,7 @@ const request = computed(() =>
     :call="api.register.copy"
   >
     <p class="muted">
-      The others get its speed, class, bearings, shafts, sensors, limits, nameplate and interval.
+      The others get its speed, class, bearings, shafts, sensors, limits, bands, nameplate and interval.
       Each keeps its name, area, tag, criticality, serial number and measurements.
     </p>
     <div class="halves">

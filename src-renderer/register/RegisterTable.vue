@@ -146,7 +146,7 @@ thead button {
   white-space: nowrap;
   cursor: pointer;
 }
-tbody :is(th, td) {
+tr > * {
   padding-block: 4px;
 }
 a {
@@ -171,8 +171,11 @@ input {
 .tick {
   width: 28px;
 }
+.area {
+  width: 11%;
+}
 .asset {
-  width: 16%;
+  width: 15%;
 }
 .tag {
   width: 8%;

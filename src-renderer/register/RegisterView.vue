@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import { computed, ref, shallowRef } from 'vue'
-import { matchesSearch, nameplateText, revisionText } from '../../src-main/api/constants.ts'
+import { holdsWords, nameplateText, revisionText } from '../../src-main/api/constants.ts'
 import { api } from '../api/client.ts'
 import type { Asset } from '../api/types.ts'
 import { useLatest } from '../api/use-latest.ts'
@@ -55,10 +55,7 @@ function wordsOf(row: RegisterRow): string {
 const shown = computed(() =>
   search.value
     ? all.value.filter((row) =>
-        matchesSearch(
-          { ...row, name: wordsOf(row), verdict: { level: null, cause: null } },
-          search.value,
-        ),
+        holdsWords(wordsOf(row), search.value),
       )
     : all.value,
 )

@@ -82,7 +82,7 @@ const brief = (text: string | null) =>
 .line {
   width: 76px;
 }
-tbody :is(th, td) {
+tr > * {
   vertical-align: top;
   overflow-wrap: anywhere;
 }

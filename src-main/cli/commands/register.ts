@@ -40,8 +40,12 @@ export function addRegisterCommands(define: Define): void {
       if (file && out) {
         throw new UserError('It either imports a file or exports one.', 'Give FILE or --out.')
       }
-      if (file)
-        return revisionOutput(await api.register.import({ path: resolve(file), dryRun, renames }))
+      if (file) {
+ const outcome = await api.register.import({ path: resolve(file), dryRun, renames })
+ // Its job opened the workspace, so the command would not know what there is to grade.
+ if (outcome.stored) await api.assets.overview()
+ return revisionOutput(outcome)
+}
       if (dryRun || renames) throw new UserError('There is no file to import.', 'Name it.')
       if (out) return exportTo(api, out, example)
       if (example) throw new UserError('--example needs a file to write.', 'Name it with --out.')
