@@ -160,7 +160,8 @@ async function readingsOf(file: File): Promise<{ opening: Line[]; all(): Line[] 
   }))
 }
 
-const holdsAnything = ({ cells }: Line) => cells.some(Boolean)
+/** A rule of dashes, as printed reports have, is as empty as a blank row. */
+const holdsAnything = ({ cells }: Line) => cells.some((cell) => !/^([-=_*`]{3,})?$/.test(cell))
 
 /** Reading starts again below a stray quotation mark, which would swallow the rows after it. */
 function splitLines(lines: string[], delimiter: string): Line[] {

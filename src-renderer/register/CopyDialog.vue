@@ -30,8 +30,8 @@ const request = computed(() =>
     :call="api.register.copy"
   >
     <p class="muted">
-      The others get its speed, class, bearings, shafts, sensors, limits, bands, nameplate and interval.
-      Each keeps its name, area, tag, criticality, serial number and measurements.
+      The others get its speed, class, bearings, shafts, sensors, limits, bands, nameplate and
+      interval. Each keeps its name, area, tag, criticality, serial number and measurements.
     </p>
     <div class="halves">
       <ChoiceField v-model="sourceId" label="Copy from" :choices />

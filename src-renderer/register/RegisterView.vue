@@ -53,11 +53,7 @@ function wordsOf(row: RegisterRow): string {
 }
 
 const shown = computed(() =>
-  search.value
-    ? all.value.filter((row) =>
-        holdsWords(wordsOf(row), search.value),
-      )
-    : all.value,
+  search.value ? all.value.filter((row) => holdsWords(wordsOf(row), search.value)) : all.value,
 )
 const chosen = computed(() => all.value.filter(({ id }) => selected.value.has(id)))
 const hidden = computed(

@@ -41,11 +41,11 @@ export function addRegisterCommands(define: Define): void {
         throw new UserError('It either imports a file or exports one.', 'Give FILE or --out.')
       }
       if (file) {
- const outcome = await api.register.import({ path: resolve(file), dryRun, renames })
- // Its job opened the workspace, so the command would not know what there is to grade.
- if (outcome.stored) await api.assets.overview()
- return revisionOutput(outcome)
-}
+        const outcome = await api.register.import({ path: resolve(file), dryRun, renames })
+        // Its job opened the workspace, so the command would not know what there is to grade.
+        if (outcome.stored) await api.assets.overview()
+        return revisionOutput(outcome)
+      }
       if (dryRun || renames) throw new UserError('There is no file to import.', 'Name it.')
       if (out) return exportTo(api, out, example)
       if (example) throw new UserError('--example needs a file to write.', 'Name it with --out.')

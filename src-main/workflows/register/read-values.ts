@@ -37,7 +37,7 @@ export function quantityCell(column: QuantityColumn, value: number): string | nu
 
 /** The unit that a header states, as in "Speed (Hz)" or "power_hp". Brackets may hold other things. */
 function unitIn(header: string, column: QuantityColumn): string | undefined {
-  const words = ` ${headerWords(header)}`
+  const words = ` ${headerWords(header)}`.replace(/ k (?=[wv]$)/, ' k')
   const others = [
     'hz',
     'rad s',
@@ -67,7 +67,7 @@ export function readQuantity(
   if (days) return days
   const { units, most }: Quantity = QUANTITIES[column]
   const [, digits = cell, own] =
-    /^(.*?\d) ?((?:1?\/|(?!e[+-]?\d)\p{L}).*)$/u.exec(cell.replace(/(\d) 1\//, '$1/')) ?? []
+    /^(.*?\d) ?((?:1?\/|(?!e[+-]?\d)\p{L}).*)$/iu.exec(cell.replace(/(\d) 1\//, '$1/')) ?? []
   const unit = own ? headerWords(own) : unitIn(header, column)
   if (unit === undefined && column === 'power (kW)') return undefined
   const [usual] = Object.keys(units)

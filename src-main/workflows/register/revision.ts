@@ -1,5 +1,8 @@
 import { createHash } from 'node:crypto'
+import { outdatedAssets } from '../../history/health/summaries.ts'
+import { countMeasurements } from '../../history/measurements.ts'
 import { UserError } from '../../user-error.ts'
+import { gradeAsset } from '../health/grade-asset.ts'
 import type { TaskContext } from '../jobs/job.ts'
 import type { FieldChange } from './entry.ts'
 
@@ -53,10 +56,7 @@ export function carryOut(
         'Look at the preview again.',
       )
     }
-    for (const [at, step] of dryRun ? [] : steps.entries()) {
-      context.progress({ stage: 'Storing the assets', share: at / steps.length })
-      step()
-    }
+    if (!dryRun && steps.length > 0) store(context, steps)
     const created = revision.assets.filter(({ isNew }) => isNew).length
     return {
       stored: !dryRun,
@@ -67,6 +67,17 @@ export function carryOut(
     }
   }
   return dryRun ? work() : context.workspace.transaction(work)
+}
+
+function store({ workspace, progress }: TaskContext, steps: Plan['steps']): void {
+  steps.forEach((step, at) => {
+    progress({ stage: 'Storing the assets', share: at / steps.length })
+    step()
+  })
+  // Later each would take transactions of its own, which for a new plant is ten times the work.
+  for (const assetId of outdatedAssets(workspace)) {
+    if (countMeasurements(workspace, assetId).count === 0) gradeAsset(workspace, assetId)
+  }
 }
 
 export type RevisionOutcome = ReturnType<typeof carryOut>

@@ -34,7 +34,10 @@ export function checkMachine({ bearing, shafts, placements }: Machine): void {
 /** A point on a shaft of the wrong speed would be misjudged, so the drive must be known first. */
 export function applyTemplate(machine: Machine, template: TemplateName): Machine {
   if (hasDriveOf(machine, template)) return withTemplate(machine, template)
-  const [sizes, example] = TEMPLATES[template].drive?.by === 'belt' ? ['pulleys’ diameters', 'belt 140/280'] : ['gears’ teeth', 'gear 23/67']
+  const [sizes, example] =
+    TEMPLATES[template].drive?.by === 'belt'
+      ? ['pulleys’ diameters', 'belt 140/280']
+      : ['gears’ teeth', 'gear 23/67']
   throw new UserError(
     `The template "${template}" needs the ${sizes}.`,
     `Give its drives too, such as ${example}, with the driver first.`,

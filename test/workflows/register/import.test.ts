@@ -25,7 +25,7 @@ test('a register reads the same however a spreadsheet saves it', async () => {
     'Equipment Name;LOCATION;Equipment No.;Speed;ISO class;Power;S/N',
     ';;;[1/min];;kW;',
     ' Pümp  1 ;Hall;007;1.480,5;Medium Rigid;7,5;0042',
-    ';;;;;;',
+    '-----;;;;;;',
     'Total: 1;;;;;;',
   ].join('\r\n')
   const row = {
@@ -90,7 +90,7 @@ test('a speed is read in thousands only where the table proves it, and never as 
   expect(refusals(await load(rows))).toEqual(
     saying(/could mean 1480 or 1.48/, /could mean 1480 or 1.48/),
   )
-  expect(refusals(await load([...rows, 'C;1 480;10,5']))).toEqual(saying(/^2: .*could mean/))
+  expect(refusals(await load([...rows, 'C;1,48E+03;10,5']))).toEqual(saying(/^2: .*could mean/))
   expect([entry('B').rpm, entry('C').rpm]).toEqual([1480, 1480])
   const converted = await toXlsx('Sheet1', [
     { asset: 'D', rpm: 1.48 },
