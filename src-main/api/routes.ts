@@ -6,6 +6,7 @@ import { routeChoices, routeList, routeNamed, routeStatus } from '../workflows/r
 import { upToDate } from './health.ts'
 import { procedure } from './procedure.ts'
 import { id, name, nothing, positive } from './schemas.ts'
+import { walks } from './walks.ts'
 
 const ofRoute = z.object({ routeId: id })
 
@@ -47,4 +48,6 @@ export const routes = {
       return context.jobs.run('routeSheet', input)
     },
   ),
+
+  ...walks,
 }

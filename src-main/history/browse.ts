@@ -62,14 +62,3 @@ export function measurementsKeeping(workspace: Workspace, assetId: number, senso
   )
   return new Set(ids.pluck().all(assetId, sensor))
 }
-
-/** The id of the measurement that a sensor's latest waveform was stored in. */
-export const latestWith = (workspace: Workspace, assetId: number, sensor: string) =>
-  workspace
-    .sql<number>(
-      `SELECT measurement_id FROM waveforms
-       WHERE sensor_id = (SELECT id FROM sensors WHERE asset_id = ? AND name = ?)
-       ORDER BY waveforms.id DESC LIMIT 1`,
-    )
-    .pluck()
-    .get(assetId, sensor)

@@ -18,7 +18,7 @@ export interface NewMeasurement extends Capture, VisitTerms {
   group: string | null
   /** It was cut from the same recording as the measurement before it. */
   laterPiece?: boolean
-  /** A scheduled recording or a round, which is no part of a visit. */
+  /** A scheduled recording, which is no part of a visit. */
   complete?: boolean
   /** Its time has been questioned already, so it is not `future` whatever the laptop's clock says. */
   isTimeChecked?: boolean
@@ -142,16 +142,17 @@ function storeNew(workspace: Workspace, assetId: number, readings: Readings, mea
     waveforms.length > 0 ? 'waveforms' : frames.length === slots.length ? 'frames' : 'others'
   const { id, others } = placeInVisit(workspace, assetId, { ...measurement, slots, holds })
   const joined = others.length > 0
-  const isMixed = joined || waveforms.some(({ waveform }) => waveform.taken)
-  const own = isMixed ? factsOf(measurement) : AS_MEASUREMENT
+  const own = joined ? factsOf(measurement) : AS_MEASUREMENT
 
-  for (const one of waveforms) insertWaveform(workspace, id, one, { ...own, ...one.waveform.taken })
+  for (const one of waveforms) insertWaveform(workspace, id, one, own)
   for (const one of spectra) insertSpectrum(workspace, id, one, own)
   for (const one of frames)
     insertFrame(workspace, assetId, id, { ...one, time: own.time ?? one.time })
   insertValues(workspace, { assetId, measurementId: id }, values, factsOf(measurement))
-  if (joined) fillInFacts(workspace, id, measurement)
-  if (isMixed) takeFactsFromReadings(workspace, id, 'gain')
+  if (joined) {
+    fillInFacts(workspace, id, measurement)
+    takeFactsFromReadings(workspace, id, 'gain')
+  }
 
   const paired = others.some((other) => (other.holds === 'frames') !== (holds === 'frames'))
   return { id, time: measurement.time, duplicate: false, paired, joined }

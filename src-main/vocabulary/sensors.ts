@@ -60,8 +60,6 @@ export interface Waveform {
   unit: Unit
   rateHz: number
   samples: Float32Array
-  /** Where it was not recorded together with the rest of its capture, as in a round. */
-  taken?: Pick<Capture, 'time' | 'rpm' | 'load'>
 }
 
 /** Two rates this close are the same rate, written to different precision. */

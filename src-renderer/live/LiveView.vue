@@ -5,6 +5,7 @@ import { RECORDING_GAP_CAUSES, type SourceKind } from '../../src-main/api/consta
 import type { Asset } from '../api/types.ts'
 import EmptyNote from '../components/EmptyNote.vue'
 import PanelBox from '../components/PanelBox.vue'
+import StartDialog from '../routes/StartDialog.vue'
 import AlarmsPanel from './AlarmsPanel.vue'
 import CalibratorDialog from './CalibratorDialog.vue'
 import ConditionPanel from './ConditionPanel.vue'
@@ -77,6 +78,7 @@ function close() {
         </div>
       </div>
       <SourcesDialog v-if="open === 'sources'" :asset :added @close="close" />
+      <StartDialog v-if="open === 'round'" :asset-id="asset.id" @close="close" />
       <CalibratorDialog v-if="open === 'calibrator'" @close="close" />
     </template>
   </div>

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import { computed, reactive, ref, shallowRef, useId } from 'vue'
-import { mostIn, type SensorKind, type Unit } from '../../src-main/api/constants.ts'
+import { mostIn, type SensorKind } from '../../src-main/api/constants.ts'
 import { api } from '../api/client.ts'
 import type { Asset } from '../api/types.ts'
 import ChoiceField from '../components/ChoiceField.vue'
@@ -11,26 +11,8 @@ import NumberField from '../components/NumberField.vue'
 import TextField from '../components/TextField.vue'
 import { useNotices } from '../stores/notices.ts'
 import { usePlant } from '../stores/plant.ts'
+import { MEASURE_CHOICES, MEASURES } from './meter-units.ts'
 
-/** What a meter may show, by the words beside its number. */
-const MEASURES: Record<string, { unit: Unit; isPeak?: boolean }> = {
-  'mm/s RMS': { unit: 'mm/s' },
-  'mm/s peak': { unit: 'mm/s', isPeak: true },
-  'in/s RMS': { unit: 'in/s' },
-  'in/s peak': { unit: 'in/s', isPeak: true },
-  'g RMS': { unit: 'g' },
-  'g peak': { unit: 'g', isPeak: true },
-  'm/s² RMS': { unit: 'm/s²' },
-  'm/s² peak': { unit: 'm/s²', isPeak: true },
-  'µm RMS': { unit: 'µm' },
-  'µm peak': { unit: 'µm', isPeak: true },
-  'mil RMS': { unit: 'mil' },
-  'mil peak': { unit: 'mil', isPeak: true },
-  '°C': { unit: '°C' },
-  '°F': { unit: '°F' },
-  A: { unit: 'A' },
-}
-const CHOICES = Object.keys(MEASURES).map((text) => [text, text] as const)
 const METERED: SensorKind[] = ['vibration', 'displacement', 'temperature', 'current']
 
 const { asset } = defineProps<{ asset: Asset }>()
@@ -81,7 +63,7 @@ const save = () =>
         :label="`Value ${at + 1}`"
         :most="row.measure ? mostIn(MEASURES[row.measure].unit) : undefined"
       />
-      <ChoiceField v-model="row.measure" :label="`Unit ${at + 1}`" :choices="CHOICES" />
+      <ChoiceField v-model="row.measure" :label="`Unit ${at + 1}`" :choices="MEASURE_CHOICES" />
     </div>
     <datalist :id="sensorList">
       <option v-for="name in sensors" :key="name" :value="name" />

@@ -107,18 +107,15 @@ test('a sound card is captured unprocessed, calibrated, and taken on a round', a
   // The card is taken up again by a page that is loaded anew.
   await page.reload()
   await button('Take a round').click()
+  await page.getByLabel('The points in order').fill('motor\nfan')
+  await button('Start').click()
   for (const point of ['motor', 'fan']) {
-    await page.getByLabel('New point').fill(point)
-    await button('Add the point').click()
-    await shows(panel('Round'), `Put the sensor on ${point}`)
-    await button('Measure').click()
-    await shows(panel('Round'), 'Every point is measured')
+    await shows(panel('Go to').locator('.point'), point)
+    await button('Take the reading').click()
+    await shows(panel('Reading'), point)
   }
-  await button('Save the round').click()
-  await panel('Round').waitFor({ state: 'detached' })
-  await button('Take a round').click()
-  await button('Measure').click()
-  await shows(panel('Round'), '1 ×')
+  await button('Finish the walk').click()
+  await shows(panel('Summary'), '2 of 2')
 
   const workspace = openWorkspace(app.workspace)
   const [{ waveforms }] = listMeasurements(workspace, 1)

@@ -47,7 +47,7 @@ export function addEnterCommand(define: Define): void {
   })
 }
 
-function parseValue(text: string) {
+export function parseValue(text: string) {
   const [, sensor, number, unitText, scaling] =
     /^(.+)=([^:=]+):([^:=]+)(?::(rms|peak))?$/i.exec(text) ?? []
   if (!sensor) {

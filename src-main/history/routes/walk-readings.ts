@@ -20,14 +20,17 @@ const LONGEST_VISIT_MS = 6 * 3_600_000
 
 /**
  * The measurement that a machine's readings on this walk go into, or null for a new one. A reading
- * never joins one from before work on the machine, where it would stand for the past.
+ * never joins one from before work on the machine, where it would stand for the past, nor one
+ * that has been excluded.
  */
 export function visitOf(workspace: Workspace, walkId: number, assetId: number, time: number) {
   const work = listEvents(workspace, assetId).findLast(({ kind }) => kind !== 'inspection')
   const id = workspace
     .sql<number>(
       `SELECT m.id FROM walk_points p JOIN measurements m ON m.id = measurement_id
-       WHERE walk_id = ? AND p.asset_id = ? AND m.time >= ? ORDER BY m.time DESC`,
+       WHERE walk_id = ? AND p.asset_id = ? AND m.time >= ?
+         AND NOT EXISTS (SELECT 1 FROM labels WHERE measurement_id = m.id AND field = 'excluded')
+       ORDER BY m.time DESC`,
     )
     .pluck()
     .get(walkId, assetId, Math.max(time - LONGEST_VISIT_MS, work?.time ?? 0))

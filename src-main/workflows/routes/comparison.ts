@@ -8,8 +8,8 @@ import { unitName } from '../../reports/wording.ts'
 import { amplitudeSpectrum } from '../../signal/spectrum.ts'
 import {
   HIGH_FREQUENCY_HZ,
-  INDICATOR_NAMES,
-  INDICATORS,
+  inShownOrder,
+  indicatorFacts,
   indicatorUnit,
   unitFactor,
   UNITS,
@@ -35,7 +35,7 @@ export function compareReading(
   const sensor = listSensors(workspace, point.assetId).find(({ id }) => id === where.sensorId)!
   const last = lastSoundGrade(workspace, point, where.measurementId)
   const figures = telling(indicators).map(({ indicator, value, level }) => ({
-    title: INDICATORS[indicator].title,
+    title: indicatorFacts(indicator).title,
     unit: unitName(indicatorUnit(indicator, sensor.unit)),
     now: value,
     last: last?.indicators.find((one) => one.indicator === indicator)?.value ?? null,
@@ -52,7 +52,9 @@ export function compareReading(
 }
 
 const inOrder = (indicators: IndicatorGrade[]) =>
-  INDICATOR_NAMES.flatMap((name) => indicators.filter(({ indicator }) => indicator === name))
+  inShownOrder(indicators.map(({ indicator }) => indicator)).map((name) =>
+    indicators.find(({ indicator }) => indicator === name)!,
+  )
 
 function telling(indicators: IndicatorGrade[]): IndicatorGrade[] {
   const { main = [], others = [] } = Object.groupBy(inOrder(indicators), ({ indicator }) =>

@@ -9,7 +9,7 @@ import type { Workspace } from '../../history/workspace.ts'
 import { UserError } from '../../user-error.ts'
 import { validate } from '../../validate.ts'
 import { pointKey, WALK_RECORD_SECONDS } from '../../vocabulary.ts'
-import type { RoutePoint, SourceSettings, WalkSource } from '../../vocabulary.ts'
+import type { RoutePoint, SensorKind, SourceSettings, WalkSource } from '../../vocabulary.ts'
 import { saveMonitoring } from '../monitor/set-up.ts'
 import { routeStatus } from './status.ts'
 
@@ -82,9 +82,11 @@ export function startWalk(workspace: Workspace, request: WalkRequest): number {
       unfinished && !request.afresh
         ? unfinished
         : insertWalk(workspace, request, pointsToWalk(workspace, request))
-    for (const assetId of new Set(walkPoints(workspace, id).map(({ assetId }) => assetId))) {
+    const points = walkPoints(workspace, id)
+    for (const assetId of new Set(points.map(({ assetId }) => assetId))) {
       checkSource(workspace, assetId, source)
     }
+    if ('channels' in source) checkKind(workspace, points, source.channels[0].kind)
     useSource(workspace, id, source, recordSeconds)
     return id
   })
@@ -102,6 +104,16 @@ function pointsToWalk(workspace: Workspace, request: WalkRequest): RoutePoint[] 
   throw dueOnly
     ? new UserError('No point of this route is due.', 'Walk all of it, or wait.')
     : new UserError('There is no point to read.', 'Add some first.')
+}
+
+/** A sound card is taken for a microphone until it is set up otherwise, which is easily missed. */
+function checkKind(workspace: Workspace, points: RoutePoint[], kind: SensorKind): void {
+  const kinds = new Map(knownPoints(workspace).map((point) => [pointKey(point), point.kind]))
+  if (points.some((point) => (kinds.get(pointKey(point)) ?? kind) === kind)) return
+  throw new UserError(
+    `The sensor is set up to measure ${kind}, and none of these points does.`,
+    'State what it measures, or choose another source.',
+  )
 }
 
 /** Made-up readings never reach a real asset, nor a real sensor's a simulated one. */

@@ -1,7 +1,7 @@
 import { listAssets } from '../../history/assets.ts'
 import { findRoute, getRoute, knownPoints, listRoutes } from '../../history/routes/routes.ts'
 import { pointsOfRoute, skippedPoints, type Route } from '../../history/routes/routes.ts'
-import { isOpen, latestWalk, walkPoints } from '../../history/routes/walks.ts'
+import { latestWalk } from '../../history/routes/walks.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { UserError } from '../../user-error.ts'
 import { pointKey } from '../../vocabulary.ts'
@@ -42,26 +42,19 @@ function statusReader(workspace: Workspace) {
       const { name, area, tag } = assets.get(id)!
       return { id, name, area, tag, level: summaryOf(id).verdict.level }
     })
+    const walk = latestWalk(workspace, { routeId: route.id, assetId: null })
     const dueAt = points.reduce((first, { dueAt }) => Math.min(first, dueAt), Infinity)
     return {
       ...route,
       simulated: points.some(({ assetId }) => assets.get(assetId)!.simulated),
       ...tally(points.map(({ state }) => state)),
       dueAt: points.length > 0 ? dueAt : null,
-      lastWalk: lastWalkOf(workspace, route.id),
+      lastWalk: walk ? { id: walk.id, startedAt: walk.startedAt } : null,
+      isUnderWay: walk?.endedAt === null,
       machines,
       points,
     }
   }
-}
-
-function lastWalkOf(workspace: Workspace, routeId: number) {
-  const walk = latestWalk(workspace, { routeId, assetId: null })
-  if (!walk) return null
-  const { id, startedAt, endedAt } = walk
-  /** Null once it has ended. */
-  const pointsLeft = endedAt === null ? walkPoints(workspace, id).filter(isOpen).length : null
-  return { id, startedAt, pointsLeft }
 }
 
 export const routeStatus = (workspace: Workspace, routeId: number) =>

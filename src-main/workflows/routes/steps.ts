@@ -63,8 +63,8 @@ export function offerTake(workspace: Workspace, place: Place, take: Take, earlie
     const judgement = judgeReading(workspace, point.assetId, where)
     if (!judgement) {
       throw new UserError(
-        'This machine’s measurement is excluded, or the laptop’s clock is far off, so a reading would not count.',
-        'Put that right, or start the walk afresh.',
+        'The laptop’s clock is far from this machine’s other readings, so a new one would not count.',
+        'Set the clock.',
       )
     }
     const comparison = compareReading(workspace, point, where, judgement)

@@ -83,7 +83,8 @@ function machineOf(workspace: Workspace, all: WalkPoint[], at: WalkPoint, source
   })
   const measurementId = own.findLast((point) => point.measurementId)?.measurementId ?? null
   const note = listEvents(workspace, id).findLast(({ note }) => note) ?? null
-  return { id, name, area, tag, usualRpm, rpm: at.rpm, measurementId, note, points }
+  const { level, cause } = storedSummary(workspace, id).summary.verdict
+  return { id, name, area, tag, level, cause, usualRpm, rpm: at.rpm, measurementId, note, points }
 }
 
 /** Whether the point measures something that the walk's sensor does not. */
@@ -92,7 +93,11 @@ const isTyped = (kind: SensorKind | null, source: WalkSource) =>
   (source.kind !== 'simulated' && kind !== null && kind !== source.channels[0].kind)
 
 function readingOf(workspace: Workspace, point: WalkPoint, held: Held | undefined) {
-  const of = { asset: getAsset(workspace, point.assetId).name, sensor: point.sensor }
+  const of = {
+    pointId: point.id,
+    asset: getAsset(workspace, point.assetId).name,
+    sensor: point.sensor,
+  }
   if (held) {
     const doubt = held.judgement.doubt!
     return { ...of, ...held.comparison, doubt, advice: takeDoubtText(doubt) }

@@ -16,6 +16,9 @@ import type { Held } from './steps.ts'
 /** The simulated sensor is badly seated at first on the third point, and on every tenth from it. */
 const SLIPS = { first: 2, every: 10 }
 
+/** A page that has not asked for this long has been closed, so its walk is left as by Stop. */
+const ABANDONED_MS = 5 * 60_000
+
 interface At {
   walkId: number
   pointId: number
@@ -27,6 +30,7 @@ export type Walker = ReturnType<typeof createWalker>
 export function createWalker(opened: () => Workspace, startWorker: StartWorker) {
   const waiting = new Map<number, Held>()
   let portable: Portable | undefined
+  let abandonment: NodeJS.Timeout | undefined
 
   const placeOf = (at: At) => steps.placeOf(opened(), at)
 
@@ -100,12 +104,28 @@ export function createWalker(opened: () => Workspace, startWorker: StartWorker) 
     await device?.stop()
   }
 
+  async function close() {
+    clearTimeout(abandonment)
+    for (const walkId of waiting.keys()) {
+      try {
+        settle(walkId)
+      } catch (error) {
+        writeLog(opened().folder, `Leaving a walk: ${toFailure(error).reason}`)
+      }
+    }
+    await release()
+  }
+
   return {
     held: (walkId: number) => waiting.get(walkId),
     keep,
 
-    /** Opens the walk's device, if it has one that is not open. */
-    connect: (walkId: number) => deviceOf(getWalk(opened(), walkId))?.state() ?? null,
+    /** Opens the walk's device, if it has one that is not open. Whoever walks asks again and again. */
+    connect(walkId: number) {
+      clearTimeout(abandonment)
+      abandonment = setTimeout(close, ABANDONED_MS).unref()
+      return deviceOf(getWalk(opened(), walkId))?.state() ?? null
+    },
 
     /** False where no sound card is wanted. */
     feedSound(heard: SourceCommand): boolean {
@@ -152,15 +172,6 @@ export function createWalker(opened: () => Workspace, startWorker: StartWorker) 
       await release()
     },
 
-    async close() {
-      for (const walkId of waiting.keys()) {
-        try {
-          settle(walkId)
-        } catch (error) {
-          writeLog(opened().folder, `Leaving a walk: ${toFailure(error).reason}`)
-        }
-      }
-      await release()
-    },
+    close,
   }
 }

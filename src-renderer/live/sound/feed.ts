@@ -19,17 +19,19 @@ export async function feedSoundCards(): Promise<void> {
       if (feeding.has(key)) continue
       feeding.add(key)
       // It fails only where Millwright no longer answers, which every view says.
-      void feed(assetId, source)
+      const { deviceId } = source
+      void feedCard(source, (heard) => api.monitoring.feedSound({ assetId, deviceId, page, heard }))
         .catch(() => {})
         .finally(() => feeding.delete(key))
     }
   }
 }
 
-async function feed(assetId: number, source: SoundSettings) {
-  const { deviceId, label } = source
-  const isWanted = (heard: Heard) => api.monitoring.feedSound({ assetId, deviceId, page, heard })
-
+/** Hands over what a card gives, for as long as that is wanted. */
+export async function feedCard(
+  source: SoundSettings,
+  isWanted: (heard: Heard) => Promise<boolean>,
+) {
   /** Gives the trouble that ended it, or null once it is no longer wanted. */
   async function capture() {
     const { track } = await openCard(source)
@@ -37,7 +39,7 @@ async function feed(assetId: number, source: SoundSettings) {
       for await (const block of readCard(track)) {
         if (!(await isWanted({ type: 'sound', block }))) return null
       }
-      return unplugged(label)
+      return unplugged(source.label)
     } finally {
       track.stop()
     }
