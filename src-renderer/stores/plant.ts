@@ -76,7 +76,9 @@ export const usePlant = defineStore('plant', () => {
     () => route.value.assetId,
     async () => {
       opened.value = null
-      await glanceAtOpen().then((open) => showOpen(open, () => false), noteTrouble)
+      const open = await glanceAtOpen().catch(noteTrouble)
+      // A look that has ended meanwhile may know better.
+      if (open && !opened.value) showOpen(open, () => false)
     },
   )
 

@@ -79,6 +79,7 @@ export function storeSurveyed(workspace: Workspace, listed: SurveyedPanel, simul
             ...region,
             frameId: frame.id,
             ambient: false,
+            likeGroup: 'fuses',
           })
       }
     }
