@@ -19,6 +19,7 @@ import {
 import type { LastImport } from './assets.ts'
 import type { DetectorTraining } from './detectors.ts'
 import type { ExperimentOptions, ExperimentOutcome } from './experiments.ts'
+import type { PlantStanding } from './reports.ts'
 import { jsonReader } from './stored-json.ts'
 
 // Each schema must pass whatever any released version stored.
@@ -179,6 +180,10 @@ export const parseOverruleSeen = jsonReader<Overrule['seen']>('overrule of asset
     findings: z.array(z.string()),
     repairId: z.int().nullable(),
   }),
+)
+
+export const parsePlantStanding = jsonReader<PlantStanding>('list of cases in report', () =>
+  numbers('asOf', 'lastNumber').extend({ open: z.array(numbers('number', 'level')) }),
 )
 
 export const parseReportOptions = jsonReader<ReportOptions>('description of report', () =>

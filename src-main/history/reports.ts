@@ -2,7 +2,7 @@ import type { ReportOptions } from '../reports/options.ts'
 import { UserError } from '../user-error.ts'
 import type { Level } from '../vocabulary.ts'
 import { sha256Of } from './blobs.ts'
-import { parseReportOptions } from './json-columns.ts'
+import { parsePlantStanding, parseReportOptions } from './json-columns.ts'
 import type { Workspace } from './workspace.ts'
 
 export interface IssuedReport {
@@ -16,17 +16,34 @@ export interface IssuedReport {
   options: ReportOptions
 }
 
+/** What a plant report told of the cases, for the next one to say what has changed. */
+export interface PlantStanding {
+  /** The time that it spoke of. */
+  asOf: number
+  /** The highest number that any case had. */
+  lastNumber: number
+  open: { number: number; level: Level }[]
+}
+
+export type NewReport = Omit<IssuedReport, 'id'> & { standing?: PlantStanding }
+
 type Row = Omit<IssuedReport, 'simulated' | 'options'> & { simulated: number; options: string }
 
 /** Gives its number. The very same PDF, saved again, is still one report. */
-export function issueReport(workspace: Workspace, report: Omit<IssuedReport, 'id'>, pdf: Buffer) {
+export function issueReport(workspace: Workspace, report: NewReport, pdf: Buffer) {
   const digest = sha256Of(pdf)
-  const row = { ...report, simulated: +report.simulated, options: JSON.stringify(report.options) }
+  const row = {
+    ...report,
+    simulated: +report.simulated,
+    options: JSON.stringify(report.options),
+    standing: report.standing ? JSON.stringify(report.standing) : null,
+  }
   return workspace.transaction(() => {
     const same = workspace.sql<{ id: number }>('SELECT id FROM issued_reports WHERE digest = ?')
     const insert = workspace.sql(
-      `INSERT INTO issued_reports (asset_id, asset, issued_at, level, simulated, options, digest, pdf)
-       VALUES (@assetId, @asset, @issuedAt, @level, @simulated, @options, ?, ?)`,
+      `INSERT INTO issued_reports (asset_id, asset, issued_at, level, simulated, options, standing,
+         digest, pdf)
+       VALUES (@assetId, @asset, @issuedAt, @level, @simulated, @options, @standing, ?, ?)`,
     )
     return same.get(digest)?.id ?? Number(insert.run(row, digest, pdf).lastInsertRowid)
   })
@@ -46,6 +63,15 @@ export const listReports = (workspace: Workspace, assetId: number | null, most =
       simulated: row.simulated === 1,
       options: parseReportOptions(row.options, row.id),
     }))
+
+/** In the order of issue. */
+export const plantStandings = (workspace: Workspace) =>
+  workspace
+    .sql<{ id: number; standing: string }>(
+      'SELECT id, standing FROM issued_reports WHERE standing NOT NULL ORDER BY id',
+    )
+    .all()
+    .map(({ id, standing }) => parsePlantStanding(standing, id))
 
 export function readReport(workspace: Workspace, id: number): Buffer {
   const row = workspace

@@ -2,12 +2,15 @@ import type {
   Alarm,
   Box,
   Case,
+  CaseWork,
+  Criticality,
   Finding,
   Gap,
   IndicatorGrade,
   Level,
   MaintenanceEvent,
   Method,
+  OutcomeTally,
   Outlook,
   SensorVerdict,
   SpanC,
@@ -29,6 +32,35 @@ export interface Cover {
   recommendations: string
   /** For each level, with the plant's deadlines. */
   actions: string[]
+}
+
+interface NamedCase extends Case, CaseWork {
+  asset: string
+  simulated: boolean
+}
+
+export interface ReportedCase extends NamedCase {
+  /** Its `level` is the worst that it has reached, so only this shows that it has eased. */
+  now: Level
+  area: string | null
+  tag: string | null
+  criticality: Criticality | null
+  /** How many it has, and the latest of them as JPEGs. */
+  photographs: number
+  pictures: { preview: Buffer; caption: string }[]
+}
+
+export interface CaseChange extends NamedCase {
+  change: 'new' | 'worse' | 'better' | 'closed'
+  /** Its level in the last report and in this one. Null where it was not open. */
+  was: Level | null
+  is: Level | null
+}
+
+export interface PlantChanges {
+  /** The time that the last report spoke of. */
+  since: number
+  cases: CaseChange[]
 }
 
 /** How an asset stood at the end of the period. */
@@ -55,7 +87,7 @@ export interface Standing {
   lastMeasured: number | null
   outlook: Outlook | null
   /** Those that were open. */
-  cases: Pick<Case, 'number' | 'kind' | 'sensor' | 'level' | 'since' | 'openedAt' | 'dueBy'>[]
+  cases: ReportedCase[]
   /** Those that were active, or had cleared unseen. */
   openAlarms: Alarm[]
   /** A source that is broken or has gone silent. It is said only of the present. */
@@ -92,6 +124,19 @@ export interface HealthReport extends Cover, Standing {
 export interface PlantReport extends Cover {
   /** In the overview's order. That a round is due is said only of the present. */
   assets: (Standing & { measured: boolean; round: { due: boolean }; alarms: { open: number } })[]
+  /** The open ones, worst and most critical first. */
+  cases: ReportedCase[]
+  changes: PlantChanges | null
+  /** Of the cases that were closed in the period. */
+  outcomes: OutcomeTally
+  routes: {
+    from: number
+    rows: (Record<'points' | 'done' | 'due' | 'missed', number> & {
+      name: string
+      simulated: boolean
+      share: number | null
+    })[]
+  }
   log: Log
 }
 

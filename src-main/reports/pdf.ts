@@ -1,4 +1,5 @@
 import type { Content } from 'pdfmake'
+import { casesSection, hasWords } from './cases-section.ts'
 import type { HealthReport } from './content.ts'
 import { renderPdf } from './document.ts'
 import { sourcesSection, spectraSection } from './evidence-section.ts'
@@ -9,7 +10,7 @@ import { levelKey, qualitySection } from './quality-section.ts'
 import { sensorsSection } from './sensors-section.ts'
 import { heading, section } from './style.ts'
 import { thermalSection } from './thermal-section.ts'
-import { areFactsCut, verdictBlock, verdictFacts } from './verdict-section.ts'
+import { areFactsCut, leadingCase, verdictBlock, verdictFacts } from './verdict-section.ts'
 
 /** What page one holds, from the most to the least: trends, and the characters of each fact and of each note. */
 const ROOMS = [
@@ -44,9 +45,14 @@ export async function renderReport(report: HealthReport): Promise<Buffer> {
   ]
   const room = await roomThatFits(frame, ROOMS, front)
   const later = trends.filter((trend) => !frontTrends(room.trends).includes(trend))
+  // Page one has the leading case's words.
+  const untold = report.cases.filter(
+    (one) => one.pictures.length > 0 || (one !== leadingCase(report) && hasWords(one)),
+  )
   return renderPdf(frame, front(room), [
     areFactsCut(report, room.facts) ? [heading('The verdict in full'), verdictFacts(report)] : [],
     fullNotes(report, room.notes),
+    casesSection(untold, report),
     sensorsSection(report),
     sourcesSection(report),
     levelKey(report.actions),

@@ -1,9 +1,11 @@
 import type { Content } from 'pdfmake'
 import { forecastText, TALLIES } from '../vocabulary.ts'
+import { casesSection } from './cases-section.ts'
 import type { PlantReport } from './content.ts'
 import { renderPdf } from './document.ts'
 import { frontNotes, fullNotes, roomThatFits, titleBlock } from './front-page.ts'
 import { logSection } from './log-section.ts'
+import { changesSection, progressFacts, routesSection } from './progress-section.ts'
 import { levelKey } from './quality-section.ts'
 import { COLOURS, heading, levelCell, levelColours, NONE } from './style.ts'
 import { subheading, table, TEXT_WIDTH, titledTable, type Cell, type Column } from './style.ts'
@@ -34,6 +36,7 @@ export async function renderPlantReport(report: PlantReport): Promise<Buffer> {
     titleBlock(report, 'Plant health report', headline(report.assets.length, work.length), null),
     tiles(report.assets),
     doubts(report),
+    progressFacts(report),
     work.length > 0
       ? [subheading('Work to do, worst first'), table(WORK_COLUMNS, work.slice(0, assets))]
       : [],
@@ -46,6 +49,9 @@ export async function renderPlantReport(report: PlantReport): Promise<Buffer> {
   return renderPdf(frame, front(room), [
     titledTable(heading('Work to do, continued'), WORK_COLUMNS, work.slice(room.assets)),
     fullNotes(report, room.notes),
+    changesSection(report),
+    casesSection(report.cases, report),
+    routesSection(report),
     levelKey(report.actions),
     assetsSection(report),
     logSection(report.log),
@@ -126,9 +132,10 @@ const forecastOf = ({ outlook }: Asset, report: PlantReport) =>
 
 function workRow(asset: Asset, report: PlantReport): Cell[] {
   const { level, cause, overrule, isInDoubt, reasons } = asset.verdict
-  const number = asset.cases.find(({ kind }) => kind === 'machine')?.number
+  const own = asset.cases.find(({ kind }) => kind === 'machine')
+  const order = own?.workOrder ? `, order ${clipped(own.workOrder, 30)}` : ''
   const why = [
-    level && cause && `${cause}${number ? ` (case ${number})` : ''}.`,
+    level && cause && `${cause}${own ? ` (case ${own.number}${order})` : ''}.`,
     isInDoubt && reasons[0],
     overrule && `Level set by the engineer: ${overrule.note}`,
     ...blindSpots(asset),

@@ -16,7 +16,7 @@ const WARNINGS = ['Failed sensors', 'Source', 'Take care']
 export const asOf = ({ period, issued }: Cover) => period.to ?? issued
 
 /** The machine's own case, or on a machine that shows nothing, a failed sensor's. */
-const leadingCase = ({ verdict, cases }: Standing) =>
+export const leadingCase = ({ verdict, cases }: Standing) =>
   cases.find(({ kind }) => kind === (verdict.level ? 'machine' : 'sensor'))
 
 export function byWhen(standing: Standing, cover: Cover, spell = day): string {
@@ -124,9 +124,15 @@ function factsOf(report: HealthReport): [string, string[]][] {
     (one) => `${findingTitle(one)} (${percent(Number(one.confidence.toFixed(2)))} confidence)`,
   )
   const advice = findings.map(({ action }) => action)
+  const own = leadingCase(report)
+  // One paragraph each, so that cutting them by characters makes page one fit.
+  const said = (text?: string | null) => (text ? [text.replace(/\s*\n\s*/g, ' ')] : [])
   return [
     ['Failed sensors', failedSensors(report)],
     ['Source', report.sourceTrouble ? [report.sourceTrouble] : []],
+    ['Engineer’s diagnosis', said(own?.diagnosis)],
+    ['Engineer’s advice', said(own?.recommendation)],
+    ['Work order', said(own?.workOrder)],
     ['Measured', latest ? [measuredText(report, latest)] : []],
     ['File', latest?.files.length && !simulated ? [filesText(latest.files)] : []],
     ['Findings', found],

@@ -41,7 +41,10 @@ async function save() {
     :submit="save"
     @close="open = false"
   >
-    <p>The whole plant’s cases, worst and soonest first, each with its action and its date.</p>
+    <p>
+      The whole plant’s cases, worst first, each with its tag, your words, its action and its date.
+    </p>
+    <p class="muted">Fill in its “work order” column, and read it back in Cases.</p>
     <div class="halves">
       <ChoiceField v-model="all" label="Cases" :choices="SCOPES" />
       <ChoiceField v-model="format" label="Format" :choices="FORMATS" />

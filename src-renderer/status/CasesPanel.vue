@@ -1,7 +1,14 @@
 <script setup lang="ts">
 import { NButton, NCheckbox } from 'naive-ui'
 import { computed, ref, shallowRef } from 'vue'
-import { CASE_ENDINGS, dueText, type Alarm } from '../../src-main/api/constants.ts'
+import {
+  CASE_ENDINGS,
+  caseStateText,
+  dueText,
+  outcomeText,
+  type Alarm,
+  type CaseOutcome,
+} from '../../src-main/api/constants.ts'
 import AlarmItem from '../alarms/AlarmItem.vue'
 import { api } from '../api/client.ts'
 import type { Asset, WorkItem } from '../api/types.ts'
@@ -10,13 +17,14 @@ import CloseCaseDialog from '../cases/CloseCaseDialog.vue'
 import LevelName from '../components/LevelName.vue'
 import PanelBox from '../components/PanelBox.vue'
 import WaitingNote from '../components/WaitingNote.vue'
-import { shortDay } from '../wording.ts'
+import { link } from '../shell/route.ts'
+import { counted, shortDay } from '../wording.ts'
 
 const MOST_PAST_ALARMS = 500
 
 const { asset } = defineProps<{ asset: Asset }>()
 const all = ref(false)
-const closing = shallowRef<WorkItem | null>(null)
+const closing = shallowRef<{ item: WorkItem; outcome: CaseOutcome } | null>(null)
 
 const record = useLatest(
   () => asset.id,
@@ -34,26 +42,32 @@ const record = useLatest(
 const alarmsOf = (alarms: Alarm[], number: number | null) =>
   alarms.filter(({ caseNumber }) => caseNumber === number)
 
-// A closed case stays on show until its alarm has been acknowledged.
+// A closed case stays on show until its repair is checked, and its alarm acknowledged.
 const shown = computed(() =>
   record.answer!.cases.filter(
-    ({ status, number }) =>
-      all.value || status === 'open' || alarmsOf(record.answer!.open, number).length > 0,
+    ({ status, number, awaitsCheck }) =>
+      all.value ||
+      status === 'open' ||
+      awaitsCheck ||
+      alarmsOf(record.answer!.open, number).length > 0,
   ),
 )
 const closedCount = computed(
   () => record.answer?.cases.filter(({ status }) => status === 'closed').length ?? 0,
 )
 
-function datesOf(one: WorkItem): string {
-  const { openedAt, closedAt, ending } = one
-  const on = (time: number | null) => (time === null ? '' : ` ${shortDay(time)}`)
-  const last = ending
-    ? CASE_ENDINGS[ending] + (closedAt ? `,${on(closedAt)}` : '')
-    : dueText(one, shortDay)
-  return [`Case ${one.number}`, openedAt && `Opened${on(openedAt)}`, last]
-    .filter(Boolean)
-    .join(' · ')
+function factsOf(one: WorkItem): string {
+  const { openedAt, closedAt, ending, awaitsOutcome, workOrder, photographs } = one
+  const facts = [
+    openedAt && `Opened ${shortDay(openedAt)}`,
+    ending ? closedAt && `Closed ${shortDay(closedAt)}` : dueText(one, shortDay),
+    awaitsOutcome && CASE_ENDINGS[ending!],
+    caseStateText(one),
+    outcomeText(one),
+    workOrder && `Order ${workOrder}`,
+    photographs && counted(photographs, 'photograph'),
+  ]
+  return [...new Set(facts)].filter(Boolean).join(' · ')
 }
 </script>
 
@@ -71,11 +85,26 @@ function datesOf(one: WorkItem): string {
           <p class="row" :class="{ muted: one.ending }">
             <LevelName :level="one.level" />
             <strong class="cause">{{ one.cause }}</strong>
-            <NButton v-if="!one.ending" size="tiny" @click="closing = one">{{
-              one.kind === 'sensor' ? 'Sensor removed…' : 'False alarm…'
-            }}</NButton>
+            <NButton
+              v-if="one.kind === 'machine' && (!one.ending || one.awaitsOutcome)"
+              size="tiny"
+              @click="closing = { item: one, outcome: 'confirmed' }"
+              >{{ one.ending ? 'Record the outcome…' : 'Close…' }}</NButton
+            >
+            <NButton
+              v-if="!one.ending"
+              size="tiny"
+              @click="closing = { item: one, outcome: 'false-alarm' }"
+              >{{ one.kind === 'sensor' ? 'Sensor removed…' : 'False alarm…' }}</NButton
+            >
           </p>
-          <p class="small muted">{{ datesOf(one) }}</p>
+          <p class="small muted">
+            <a :href="link('cases', one.number)">Case {{ one.number }}</a> · {{ factsOf(one) }}
+          </p>
+          <p v-if="one.diagnosis"><span class="muted">Your diagnosis:</span> {{ one.diagnosis }}</p>
+          <p v-if="one.recommendation">
+            <span class="muted">Your recommendation:</span> {{ one.recommendation }}
+          </p>
           <ul class="alarms">
             <AlarmItem
               v-for="alarm in alarmsOf(record.answer.open, one.number)"
@@ -102,7 +131,7 @@ function datesOf(one: WorkItem): string {
       </ul>
     </template>
     <WaitingNote v-else-if="record.failure" :of="record" />
-    <CloseCaseDialog v-if="closing" :item="closing" outcome="false-alarm" @close="closing = null" />
+    <CloseCaseDialog v-if="closing" v-bind="closing" @close="closing = null" />
   </PanelBox>
 </template>
 

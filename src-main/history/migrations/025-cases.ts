@@ -54,6 +54,6 @@ CREATE INDEX photographs_by_asset ON photographs (asset_id);
 CREATE INDEX photographs_by_case ON photographs (case_number);
 CREATE INDEX photographs_by_measurement ON photographs (measurement_id);
 
--- What a plant report told of each asset and open case, for the next one to say what has changed.
+-- What a plant report told of the open cases, for the next one to say what has changed.
 ALTER TABLE issued_reports ADD COLUMN standing TEXT; -- JSON
 `

@@ -4,10 +4,7 @@ import type { Workspace } from '../../history/workspace.ts'
 import { CRITICALITIES, sensorAction } from '../../vocabulary.ts'
 import { storedSummary } from './stored.ts'
 
-/**
- * The open cases: worst first, then the most critical, then the soonest. With `all` the closed ones
- * follow, latest first.
- */
+/** The open cases by urgency, and with `all` the closed ones after them, latest first. */
 export function workList(
   workspace: Workspace,
   assets: Asset[],
@@ -18,14 +15,17 @@ export function workList(
     .filter(({ status }) => all || status === 'open')
     .map((one) => workItem(workspace, byId.get(one.assetId)!, one))
   const { open = [], closed = [] } = Object.groupBy(cases, ({ status }) => status)
-  const dueOf = ({ dueBy }: WorkItem) => dueBy ?? Number.MAX_VALUE
-  const rankOf = ({ criticality }: WorkItem) => CRITICALITIES.indexOf(criticality ?? 'medium')
-  open.sort(
-    (a, b) =>
-      b.level - a.level || rankOf(a) - rankOf(b) || dueOf(a) - dueOf(b) || a.number - b.number,
-  )
-  return [...open, ...closed.sort((a, b) => b.number - a.number)]
+  return [...open.sort(byUrgency), ...closed.sort((a, b) => b.number - a.number)]
 }
+
+type Ranked = Pick<WorkItem, 'level' | 'criticality' | 'dueBy' | 'number'>
+
+const dueOf = ({ dueBy }: Ranked) => dueBy ?? Number.MAX_VALUE
+const rankOf = ({ criticality }: Ranked) => CRITICALITIES.indexOf(criticality ?? 'medium')
+
+/** Worst first, then the most critical, then the soonest. */
+export const byUrgency = (a: Ranked, b: Ranked) =>
+  b.level - a.level || rankOf(a) - rankOf(b) || dueOf(a) - dueOf(b) || a.number - b.number
 
 /** A case with its asset, as the screens, the commands and the reports show it. */
 export function workItem(workspace: Workspace, asset: Asset, one: StoredCase) {

@@ -1,5 +1,5 @@
 import { getAsset } from '../../history/assets.ts'
-import { issueReport, type IssuedReport } from '../../history/reports.ts'
+import { issueReport, type NewReport } from '../../history/reports.ts'
 import { countUnassessed } from '../../history/unassessed.ts'
 import type { ReportOptions } from '../../reports/options.ts'
 import { renderReport } from '../../reports/pdf.ts'
@@ -58,7 +58,7 @@ export async function createPlantReport(context: TaskContext, options: Request) 
     counts,
     simulated,
     asOf: cover.period.to,
-    ...deliver(context, entry, options, pdf),
+    ...deliver(context, { ...entry, standing: report.standing }, options, pdf),
   }
 }
 
@@ -73,7 +73,7 @@ async function assessWaiting(context: TaskContext, assetId: number) {
 
 function deliver(
   { workspace }: TaskContext,
-  entry: Omit<IssuedReport, 'id' | 'options'>,
+  entry: Omit<NewReport, 'options'>,
   { preview, ...options }: Request,
   pdf: Buffer,
 ) {

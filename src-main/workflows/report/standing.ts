@@ -1,6 +1,8 @@
 import { openAlarms } from '../../history/alarms.ts'
 import type { Asset } from '../../history/assets.ts'
+import { listPhotographs } from '../../history/photographs.ts'
 import type { Workspace } from '../../history/workspace.ts'
+import { MOST_PHOTOGRAPHS } from '../../reports/cases-section.ts'
 import type { Standing } from '../../reports/content.ts'
 import { withoutFolders } from '../../reports/wording.ts'
 import { storedSummary } from '../health/stored.ts'
@@ -27,7 +29,15 @@ export function standingOf(
     verdict: end === null && sourceTrouble ? { ...verdict, action: asset.verdict.action } : verdict,
     lastMeasured,
     outlook: forecast,
-    cases: casesOpenAt(workspace, asset, end),
+    cases: casesOpenAt(workspace, asset, end).map((one) => ({
+      ...one,
+      now: (one.kind === 'machine' && verdict.level) || one.level,
+      pictures: listPhotographs(
+        workspace,
+        { assetId: asset.id, caseNumber: one.number },
+        MOST_PHOTOGRAPHS,
+      ),
+    })),
     openAlarms: openAlarms(workspace, asset.id, end ?? undefined).map((one) => alarmAt(one, end)),
     sourceTrouble: end === null && sourceTrouble ? withoutFolders(sourceTrouble) : null,
   }
