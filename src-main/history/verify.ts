@@ -1,6 +1,7 @@
 import { onUserError } from '../user-error.ts'
 import type { OnShare } from './backup-file.ts'
 import { detectorDigest, storedDetector } from './detectors.ts'
+import { loadPhotograph } from './frame-photographs.ts'
 import { loadRecordedFrame } from './frames.ts'
 import { loadSpectrum, loadWaveform } from './measurements.ts'
 import { modelPath, readIntact } from './models.ts'
@@ -13,6 +14,7 @@ const READERS: [ids: string, read: (workspace: Workspace, id: number) => unknown
   ['SELECT waveform_id FROM waveform_samples', loadWaveform],
   ['SELECT id FROM spectra', loadSpectrum],
   ['SELECT frame_id FROM frame_pixels', loadRecordedFrame],
+  ['SELECT frame_id FROM frame_photographs', loadPhotograph],
   ['SELECT id FROM issued_reports', readReport],
   ['SELECT id FROM photographs', readPhotograph],
 ]

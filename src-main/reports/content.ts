@@ -1,6 +1,5 @@
 import type {
   Alarm,
-  Box,
   Case,
   CaseWork,
   Criticality,
@@ -13,12 +12,12 @@ import type {
   OutcomeTally,
   Outlook,
   SensorVerdict,
-  SpanC,
   Target,
   VerdictSource,
   zoneLimitsOf,
 } from '../vocabulary.ts'
 import type { Paper } from './options.ts'
+import type { ThermalEvidence } from './thermal-section.ts'
 
 /** What every report has. Times are milliseconds since 1970 UTC. */
 export interface Cover {
@@ -157,24 +156,6 @@ export interface Plot {
 export interface SensorReadings extends SensorVerdict {
   time: number | null
   indicators: (IndicatorGrade & { unit: string; edited: boolean })[]
-}
-
-export interface ThermalEvidence {
-  camera: string
-  /** The frame, then its baseline if it has one. Boxes are in pixels of `width` × `height`. */
-  pictures: { png: Buffer; width: number; height: number; time: number | null }[]
-  /** Null for a palette picture, which holds no temperatures. */
-  span: SpanC | null
-  regions: {
-    name: string
-    box: Box | null
-    maxC: number | null
-    meanC: number | null
-    riseK: number | null
-  }[]
-  /** The rise and its priority, or why there is none. */
-  summary: string
-  settings: [name: string, value: string][]
 }
 
 export interface ModelQuality {

@@ -1,5 +1,5 @@
 import type { Content } from 'pdfmake'
-import { CASE_ENDINGS, outcomeText, type OutcomeTally } from '../vocabulary.ts'
+import { CASE_ENDINGS, countsInPlant, outcomeText, type OutcomeTally } from '../vocabulary.ts'
 import type { CaseChange, PlantReport } from './content.ts'
 import { facts, figureColumns, heading, levelTitle, NONE, remark, titledTable } from './style.ts'
 import type { Cell } from './style.ts'
@@ -11,9 +11,9 @@ const CHANGES = { worse: 'Worse', new: 'New', better: 'Better', closed: 'Closed'
 const shareOf = (part: number, whole: number) => (whole === 0 ? NONE : percent(part / whole))
 
 /** For page one: a line each on the changes, the routes and the outcomes. */
-export function progressFacts({ changes, routes, outcomes, period }: PlantReport): Content {
+export function progressFacts({ assets, changes, routes, outcomes, period }: PlantReport): Content {
   const sum = (key: 'done' | 'due' | 'missed') =>
-    routes.rows.reduce((total, route) => total + route[key], 0)
+    routes.rows.filter(countsInPlant(assets)).reduce((total, route) => total + route[key], 0)
   const wanted = sum('done') + sum('due') + sum('missed')
   const rows = facts([
     [

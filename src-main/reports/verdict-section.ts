@@ -130,8 +130,8 @@ function factsOf(report: HealthReport): [string, string[]][] {
   return [
     ['Failed sensors', failedSensors(report)],
     ['Source', report.sourceTrouble ? [report.sourceTrouble] : []],
-    ['Engineer’s diagnosis', said(own?.diagnosis)],
-    ['Engineer’s advice', said(own?.recommendation)],
+    ['Diagnosis', said(own?.diagnosis)],
+    ['Recommended', said(own?.recommendation)],
     ['Work order', said(own?.workOrder)],
     ['Measured', latest ? [measuredText(report, latest)] : []],
     ['File', latest?.files.length && !simulated ? [filesText(latest.files)] : []],

@@ -57,6 +57,12 @@ export function caseStateText(one: CaseWork & Pick<Case, 'ending'>): string {
   return one.cameBack && one.progress === 'new' ? 'Came back' : CASE_PROGRESS[one.progress]
 }
 
+/** Simulated cases and routes count in a plant's figures only where nothing is real. */
+export function countsInPlant(assets: { simulated: boolean }[]) {
+  const isAllSimulated = assets.every(({ simulated }) => simulated)
+  return ({ simulated }: { simulated: boolean }) => isAllSimulated || !simulated
+}
+
 /** What the outcomes of machines' closed cases add up to. */
 export function tallyOutcomes(cases: (CaseWork & Pick<Case, 'status'>)[]) {
   const closed = cases.filter(({ status }) => status === 'closed')

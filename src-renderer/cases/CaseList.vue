@@ -3,6 +3,7 @@ import { NButton } from 'naive-ui'
 import { computed } from 'vue'
 import {
   CASE_PROGRESS,
+  countsInPlant,
   CRITICALITIES,
   percent,
   tallyOutcomes,
@@ -16,10 +17,11 @@ import TextField from '../components/TextField.vue'
 import WaitingNote from '../components/WaitingNote.vue'
 import WorkListButton from '../overview/WorkListButton.vue'
 import PlantReportButton from '../report/PlantReportButton.vue'
+import { usePlant } from '../stores/plant.ts'
 import { capitalised, counted } from '../wording.ts'
 import CaseTable from './CaseTable.vue'
 import { filter, GROUPS, matchesFilter } from './filters.ts'
-import { useCaseStamp } from './use-cases.ts'
+import { useCaseStamp } from './case-stamp.ts'
 import WorkOrdersButton from './WorkOrdersButton.vue'
 
 const STEPS = [[null, 'Any status'], ...Object.entries(CASE_PROGRESS)] as [
@@ -31,11 +33,14 @@ const RANKS = [
   ...CRITICALITIES.map((one) => [one, `${capitalised(one)} criticality`] as const),
 ]
 
+const plant = usePlant()
 const list = useLatest(() => ({ all: true }), api.health.cases, useCaseStamp())
 const cases = computed(() => list.answer ?? [])
 const group = computed(() => cases.value.filter(GROUPS[filter.group].holds))
 const shown = computed(() => group.value.filter(matchesFilter))
-const outcomes = computed(() => tallyOutcomes(cases.value))
+const outcomes = computed(() =>
+  tallyOutcomes(cases.value.filter(countsInPlant(plant.assets ?? []))),
+)
 
 const showAll = () => Object.assign(filter, { search: '', progress: null, criticality: null })
 </script>

@@ -16,7 +16,7 @@ import { usePlant } from '../stores/plant.ts'
 import { shortDay, shortMoment } from '../wording.ts'
 import CaseForm from './CaseForm.vue'
 import CloseCaseDialog from './CloseCaseDialog.vue'
-import { useCaseStamp } from './use-cases.ts'
+import { useCaseStamp } from './case-stamp.ts'
 
 const { number } = defineProps<{ number: number }>()
 const plant = usePlant()

@@ -69,7 +69,7 @@ export function closeCase(workspace: Workspace, closing: Closing): number {
 
     const found = foundOf(known, outcome, closing)
     // An outcome that is being corrected must leave no labels behind.
-    if (known.repairId === null) takeLabelsBack(workspace, known)
+    if (known.outcome && !known.cameBack) takeLabelsBack(workspace, known)
     const repair = found && closing.repaired ? recordRepair(workspace, known, closing) : null
     if (!found && status === 'open') refuseOverLimit(workspace, known)
     const { count, labelChangeId } = found

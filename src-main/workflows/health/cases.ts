@@ -69,14 +69,18 @@ function pairUp(stored: StoredCase[], { open, ended }: AssetState['cases']) {
       known.from < episode.from &&
       ended.some((one) => one.from < episode.from && isOf(known, one))
     const candidates = unmatched.filter((known) => isOf(known, episode) && !isAnothers(known))
-    const known =
-      candidates.findLast(({ hasWork, outcome, ending }) => hasWork && !outcome && !ending) ??
-      candidates.findLast(({ hasWork, outcome }) => hasWork && !outcome) ??
-      candidates.at(-1)
+    const known = candidates.sort((a, b) => claimOf(a) - claimOf(b)).at(-1)
     if (known) unmatched.splice(unmatched.indexOf(known), 1)
     return { episode, known }
   })
   return { pairs: pairs.sort((a, b) => a.episode.from - b.episode.from), unmatched }
+}
+
+/** Of several cases that prove to be one, that lives on which the engineer still has in hand. */
+function claimOf({ ending, hasWork, outcome, awaitsCheck }: StoredCase): number {
+  if (ending === 'withdrawn') return 0
+  if (hasWork && (!ending || awaitsCheck)) return 3
+  return hasWork && !outcome ? 2 : 1
 }
 
 function isOf(known: StoredCase, { failedSensorId, fault, from, until }: Episode): boolean {
@@ -133,9 +137,8 @@ function followWork(workspace: Workspace, known: StoredCase, episode: Episode, n
   if (ending && ending !== 'withdrawn') {
     storeWork(workspace, number, { reviewedPlace: null, cameBack: true })
     if (known.progress === 'done') storeWork(workspace, number, { progress: 'new' })
-    if (outcome === 'false-alarm')
-      storeWork(workspace, number, { outcome: null, outcomeNote: null, labelChangeId: null })
   }
+  if (outcome === 'false-alarm') storeWork(workspace, number, { outcome: null, outcomeNote: null })
   if (ending && known.hasWork)
     logCase(workspace, number, `Open again: the readings are ${LEVELS[episode.level].name}.`)
   if (reviewedPlace === null) return

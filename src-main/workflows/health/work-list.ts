@@ -1,7 +1,8 @@
 import type { Asset } from '../../history/assets.ts'
 import { listCases, type StoredCase } from '../../history/cases.ts'
 import type { Workspace } from '../../history/workspace.ts'
-import { CRITICALITIES, sensorAction } from '../../vocabulary.ts'
+import { sensorAction } from '../../vocabulary.ts'
+import { byCriticality } from '../plant/overview.ts'
 import { storedSummary } from './stored.ts'
 
 /** The open cases by urgency, and with `all` the closed ones after them, latest first. */
@@ -21,11 +22,10 @@ export function workList(
 type Ranked = Pick<WorkItem, 'level' | 'criticality' | 'dueBy' | 'number'>
 
 const dueOf = ({ dueBy }: Ranked) => dueBy ?? Number.MAX_VALUE
-const rankOf = ({ criticality }: Ranked) => CRITICALITIES.indexOf(criticality ?? 'medium')
 
 /** Worst first, then the most critical, then the soonest. */
 export const byUrgency = (a: Ranked, b: Ranked) =>
-  b.level - a.level || rankOf(a) - rankOf(b) || dueOf(a) - dueOf(b) || a.number - b.number
+  b.level - a.level || byCriticality(a, b) || dueOf(a) - dueOf(b) || a.number - b.number
 
 /** A case with its asset, as the screens, the commands and the reports show it. */
 export function workItem(workspace: Workspace, asset: Asset, one: StoredCase) {

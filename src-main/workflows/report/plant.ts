@@ -5,11 +5,11 @@ import type { Workspace } from '../../history/workspace.ts'
 import type { Cover, Log, PlantReport, Standing } from '../../reports/content.ts'
 import { clipped } from '../../reports/wording.ts'
 import { UserError } from '../../user-error.ts'
-import { DAY_MS, tallyOutcomes } from '../../vocabulary.ts'
+import { countsInPlant, DAY_MS, tallyOutcomes } from '../../vocabulary.ts'
 import { summaryAt } from '../health/summary.ts'
 import { byUrgency, workList, type WorkItem } from '../health/work-list.ts'
 import type { TaskContext } from '../jobs/job.ts'
-import { plantOverview, rankOf, type AssetSummary } from '../plant/overview.ts'
+import { byCriticality, plantOverview, rankOf, type AssetSummary } from '../plant/overview.ts'
 import { routeProgress } from '../routes/progress.ts'
 import { changesSince, plantStanding } from './changes.ts'
 import { logOf } from './log.ts'
@@ -52,7 +52,7 @@ export function gatherPlant(
     cases,
     changes,
     standing,
-    outcomes: tallyOutcomes(every.filter(isInPeriod)),
+    outcomes: tallyOutcomes(every.filter(countsInPlant(overview)).filter(isInPeriod)),
     routes: { from, rows: routeProgress(workspace, { from, to: asOf }) },
     log: plantLog(workspace, overview, period),
   }
@@ -74,6 +74,7 @@ function standingsAt({ workspace, progress }: TaskContext, overview: AssetSummar
     const standing = standingOf(workspace, asset, summary, end)
     return {
       ...standing,
+      criticality: asset.criticality,
       measured: summary.lastId !== null,
       round: { due: false },
       alarms: { open: standing.openAlarms.length },
@@ -83,6 +84,7 @@ function standingsAt({ workspace, progress }: TaskContext, overview: AssetSummar
   return assets.sort(
     (a, b) =>
       rankOf(b.verdict, null) - rankOf(a.verdict, null) ||
+      byCriticality(a, b) ||
       dueOf(a) - dueOf(b) ||
       b.alarms.open - a.alarms.open ||
       compareNaturally(a.name, b.name),
