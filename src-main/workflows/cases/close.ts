@@ -68,8 +68,8 @@ export function closeCase(workspace: Workspace, closing: Closing): number {
     }
 
     const found = foundOf(known, outcome, closing)
-    // An outcome that is being corrected must leave no labels behind.
-    if (known.outcome && !known.cameBack) takeLabelsBack(workspace, known)
+    // An earlier outcome must leave no labels behind.
+    takeLabelsBack(workspace, known)
     const repair = found && closing.repaired ? recordRepair(workspace, known, closing) : null
     if (!found && status === 'open') refuseOverLimit(workspace, known)
     const { count, labelChangeId } = found
