@@ -9,7 +9,7 @@ import { surveyAsset, type Survey, type Surveyed } from '../survey.ts'
 import { modelSensors, type Wanted } from '../train/model-sensors.ts'
 import {
   checkClasses,
-  labelledIn,
+  labelledAmong,
   quietestRunning,
   windowsIn,
   type TrainingSet,
@@ -37,7 +37,7 @@ export function poolMachines(workspace: Workspace, assetIds: number[], wanted: W
   }
 
   const surveys = assetIds.map((id) => surveyAsset(workspace, id))
-  const labelled = surveys.map((survey) => labelledIn(survey, target))
+  const labelled = labelledAmong(surveys, target)
   if (labelled.filter(({ length }) => length > 0).length < 2) {
     throw new UserError(
       `Fewer than two of these machines have measurements with a ${target}, so none can be held out to test the model.`,

@@ -1,3 +1,4 @@
+import { isUnwell } from '../../health/reading.ts'
 import { readFeatures, thinnedWaveforms } from '../../history/feature-cache.ts'
 import { recordOf } from '../../history/measurements.ts'
 import { isFromClustering } from '../../history/labels.ts'
@@ -25,8 +26,29 @@ export interface TrainingSet extends Task {
   running: Vibration
 }
 
-/** The measurements whose labels are fit to learn from. */
-export function labelledIn(survey: Survey, target: Target): Surveyed[] {
+const isKnownGood = ({ level, levelOrigin, verdict }: Surveyed) =>
+  level !== null && !isFromClustering(levelOrigin)
+    ? level === 0
+    : verdict?.isBaseline && verdict.grade === 0
+
+/**
+ * Each machine's measurements whose labels are fit to learn from. Closed cases name only faults, and
+ * a model of those alone would find one in every machine, so the baseline is then the healthy class.
+ */
+export function labelledAmong(surveys: Survey[], target: Target): Surveyed[][] {
+  const labelled = surveys.map((survey) => labelledIn(survey, target))
+  const all = labelled.flat()
+  if (target === 'level' || all.length === 0 || !all.every(({ condition }) => isUnwell(condition)))
+    return labelled
+  return surveys.map((survey) => {
+    const measurements = survey.measurements.map((one) =>
+      one.condition === null && isKnownGood(one) ? { ...one, condition: 'normal' } : one,
+    )
+    return labelledIn({ ...survey, measurements }, target)
+  })
+}
+
+function labelledIn(survey: Survey, target: Target): Surveyed[] {
   const knocks = new Set(target === 'level' ? survey.clustering?.knocks : [])
   const isKnock = ({ id, levelOrigin }: Surveyed) => knocks.has(id) && isFromClustering(levelOrigin)
   return survey.measurements.filter(
@@ -47,7 +69,7 @@ export const isClustered = ({ target, measurements }: TrainingSet) =>
 /** What there is to learn from, or an explanation of why it is not enough. */
 export function trainingSet(workspace: Workspace, survey: Survey, wanted: Wanted): TrainingSet {
   const { target } = wanted
-  const labelled = labelledIn(survey, target)
+  const [labelled] = labelledAmong([survey], target)
   if (labelled.length === 0) {
     throw new UserError(
       `No measurement of "${survey.asset.name}" has a ${target} yet.`,

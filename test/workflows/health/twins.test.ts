@@ -10,6 +10,8 @@ import { storedSummary } from '../../../src-main/workflows/health/stored.ts'
 import { updateHealth } from '../../../src-main/workflows/health/update.ts'
 import { correctLabels } from '../../../src-main/workflows/label/label.ts'
 import { twinsToShareWith } from '../../../src-main/workflows/sharing/likeness.ts'
+import { surveyAsset } from '../../../src-main/workflows/survey.ts'
+import { labelledAmong } from '../../../src-main/workflows/train/training-set.ts'
 import { twinLevels } from '../../eval/twins.ts'
 import { DAY } from '../../support/plant.ts'
 import { NEEDS_DATA, noPublicData } from '../../support/public-data.ts'
@@ -182,4 +184,21 @@ test.skipIf(noPublicData)(`real pumps are told from their healthy twin ${NEEDS_D
   const { healthy, faulty } = await twinLevels()
   expect(healthy).toEqual([0, 0])
   expect(faulty.filter((level) => level > 0)).toHaveLength(9)
+})
+
+test('a confirmed case teaches its fault to twins, with their baselines as the healthy class', async () => {
+  const plant = pumps()
+  plant.read('A', [1, 1, 1, 4, 5])
+  plant.read('B', [1, 1, 1])
+  await plant.update()
+  const [{ number }] = listCases(plant.workspace, plant.idOf('A'))
+  closeCase(plant.workspace, { number, outcome: 'confirmed', found: 'unbalance' })
+  const surveys = ['A', 'B'].map((name) => surveyAsset(plant.workspace, plant.idOf(name)))
+  const conditions = labelledAmong(surveys, 'condition').map((own) =>
+    own.map((one) => one.condition),
+  )
+  expect(conditions).toEqual([
+    ['normal', 'normal', 'normal', 'unbalance', 'unbalance'],
+    ['normal', 'normal', 'normal'],
+  ])
 })
