@@ -40,7 +40,7 @@ const TAKE_DOUBTS: Partial<Record<TakeDoubt, string>> = {
   quiet: 'It is far quieter than usual. Check the point, and that the sensor is seated.',
   stopped: 'It is so quiet that the machine may not be running. If so, skip the machine.',
   'second-look': 'It is louder in a way that a badly seated sensor could explain.',
-  risen: 'Its level is higher than last time. A second reading will confirm that.',
+  risen: 'It raises the level. A second reading will confirm that.',
 }
 
 export const takeDoubtText = (doubt: TakeDoubt) =>

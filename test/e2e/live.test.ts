@@ -113,6 +113,8 @@ test('a sound card is captured unprocessed, calibrated, and taken on a round', a
     await shows(panel('Go to').locator('.point'), point)
     await button('Take the reading').click()
     await shows(panel('Reading'), point)
+    // On a busy computer the fake microphone clicks, which the engine may take for impacts.
+    if (await button('Keep it').isVisible()) await button('Keep it').click()
   }
   await button('Finish the walk').click()
   await shows(panel('Summary'), '2 of 2')

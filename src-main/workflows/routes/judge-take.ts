@@ -1,7 +1,9 @@
+import { worstSign } from '../../health/asset-state.ts'
+import { signText } from '../../health/explanation/reasons.ts'
 import { levelOfSensor } from '../../health/sensor-state.ts'
 import { placeOfMeasurement } from '../../history/health/timeline.ts'
 import type { Workspace } from '../../history/workspace.ts'
-import type { TakeDoubt } from '../../vocabulary.ts'
+import { takeDoubtText, type TakeDoubt } from '../../vocabulary.ts'
 import { openGrader } from '../health/premises.ts'
 import { resume, step, visitsAfter } from '../health/replay.ts'
 
@@ -31,9 +33,14 @@ export function judgeReading(
     const lull = isJudged ? null : operation === 'running' ? 'quiet' : 'stopped'
     const isRaised = Boolean(grade)
     const rise = (level ?? 0) > before ? 'risen' : null
-    const look = isRaised && progress.state.sensors[sensorId].isDoubtful ? 'second-look' : null
+    const state = progress.state.sensors[sensorId]
+    const look = isRaised && state.isDoubtful ? 'second-look' : null
     const doubt: TakeDoubt | null = flaw ?? lull ?? look ?? rise
-    return { level: isJudged ? level : null, isRaised, isSound: !flaw && !lull, doubt, indicators }
+    const sign = isRaised && worstSign(state.signs)
+    const reason = sign && signText(sign, { sensor: grader.premises.sensors.get(sensorId)!, state })
+    const advice = doubt && [takeDoubtText(doubt), reason].filter(Boolean).join(' ')
+    const isSound = !flaw && !lull
+    return { level: isJudged ? level : null, isRaised, isSound, doubt, advice, indicators }
   }
   return null
 }

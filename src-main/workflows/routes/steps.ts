@@ -7,7 +7,7 @@ import { replaceSpeed } from '../../history/speeds.ts'
 import { rehearse, type Workspace } from '../../history/workspace.ts'
 import { figure } from '../../reports/wording.ts'
 import { UserError } from '../../user-error.ts'
-import { LEVELS, pointKey, takeDoubtText } from '../../vocabulary.ts'
+import { LEVELS, pointKey } from '../../vocabulary.ts'
 import { saveEvent } from '../plant/events.ts'
 import { compareReading, type Comparison } from './comparison.ts'
 import { judgeReading, type Judgement } from './judge-take.ts'
@@ -70,7 +70,7 @@ export function offerTake(workspace: Workspace, place: Place, take: Take, earlie
     const comparison = compareReading(workspace, point, where, judgement)
     return { ...place, take, judgement, comparison }
   })
-  const { doubt, isRaised, isSound } = tried.judgement
+  const { doubt, advice, isRaised, isSound } = tried.judgement
   const repeatsStored = holdsHighReading(workspace, place, take.time)
   if (repeatsStored && !(isRaised && isSound)) {
     throw new UserError(
@@ -81,7 +81,7 @@ export function offerTake(workspace: Workspace, place: Place, take: Take, earlie
   // A flawed reading refutes nothing, so the high one goes on waiting.
   if (earlier?.judgement.isRaised && earlier.judgement.isSound && !isSound) {
     throw new UserError(
-      `That reading cannot be used. ${takeDoubtText(doubt!)}`,
+      `That reading cannot be used. ${advice}`,
       'The high one before it still waits: take it again, keep it, or skip the point.',
     )
   }

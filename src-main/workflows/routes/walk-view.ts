@@ -5,7 +5,7 @@ import { lastSoundGrade } from '../../history/routes/walk-readings.ts'
 import { getWalk, isOpen, walkPoints } from '../../history/routes/walks.ts'
 import type { Walk, WalkPoint } from '../../history/routes/walks.ts'
 import type { Workspace } from '../../history/workspace.ts'
-import { pointKey, takeDoubtText, type SensorKind, type WalkSource } from '../../vocabulary.ts'
+import { pointKey, type SensorKind, type WalkSource } from '../../vocabulary.ts'
 import { storedSummary } from '../health/stored.ts'
 import { rankOf } from '../plant/overview.ts'
 import { compareReading, mainValue } from './comparison.ts'
@@ -99,8 +99,8 @@ function readingOf(workspace: Workspace, point: WalkPoint, held: Held | undefine
     sensor: point.sensor,
   }
   if (held) {
-    const doubt = held.judgement.doubt!
-    return { ...of, ...held.comparison, doubt, advice: takeDoubtText(doubt) }
+    const { doubt, advice } = held.judgement
+    return { ...of, ...held.comparison, doubt, advice }
   }
   const grade = gradeOf(workspace, point)
   if (!grade) return null

@@ -39,6 +39,7 @@ test('a mistaken high reading asks again, and its retake leaves no reading and n
   const { workspace, pump, type, step, cases } = await walking({ history: steady })
   const { reading, counts } = await type(28)
   expect(reading).toMatchObject({ doubt: 'risen', level: 3, figures: [{ now: 28, unit: 'mm/s' }] })
+  expect(reading.advice).toMatch(/raises the level.* 28 mm\/s/)
   expect(reading.figures[0].last).toBeCloseTo(1.015)
   expect([counts.read, listMeasurements(workspace, pump).length]).toEqual([0, 3])
   await expect(step('goTo', { pointId: 2 })).rejects.toThrow('is high, and is not stored yet')
