@@ -82,7 +82,7 @@ function turnTo(place: number) {
 
 <style scoped>
 .table {
-  --columns: 104px minmax(0, 1fr) 80px minmax(0, 214px) 178px 58px 132px;
+  --columns: 104px minmax(0, 1fr) 90px minmax(0, 214px) 170px 58px 132px;
   overflow: hidden;
   border: 1px solid var(--line);
   border-radius: 8px;

@@ -65,7 +65,7 @@ const line = computed(() => {
   white-space: nowrap;
 }
 .indicator {
-  max-width: 90px;
+  max-width: 84px;
   font-size: 11px;
 }
 svg {

@@ -80,8 +80,9 @@ function ageOf(time: number | null) {
   <PanelBox class="sensors" title="Sensors">
     <template #header>
       <span class="small muted"
-        >Each one’s last reading of the running machine{{ isMany ? ', worst first' : '' }}. Choose a
-        value for its trend.</span
+        >Each one’s last reading of the running machine{{
+          isMany ? ', worst first.' : '. Choose a value for its trend.'
+        }}</span
       >
       <TextField
         v-if="isMany"
@@ -162,7 +163,7 @@ function ageOf(time: number | null) {
   gap: 12px;
 }
 .search {
-  width: 120px;
+  width: 160px;
 }
 .scrolling {
   overflow-x: auto;

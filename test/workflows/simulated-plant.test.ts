@@ -48,7 +48,7 @@ test('the engine judges the simulated plant, and removing it leaves the rest as 
       { status: 'closed', outcome: 'confirmed', found: 'unbalance' },
     ],
     'SIM Conveyor drive': [false],
-    'SIM Switchboard 2': [true, { status: 'open', sensor: 'mill feeder', reviewed: false }],
+    'SIM Switchboard 2': [true, { status: 'open', sensor: 'conveyor feeder', reviewed: false }],
   })
   expect(made.filter(({ verdict }) => verdict.level === null)).toEqual([])
   expect(listRoutes(workspace)).toHaveLength(2)

@@ -23,8 +23,8 @@ export const SURVEYED_PANELS: SurveyedPanel[] = [
     ...SUBSTATION,
     name: 'Switchboard 2',
     tag: 'E-502',
-    viewpoints: ['incomer', 'mill feeder'],
-    looseClip: { viewpoint: 'mill feeder', phase: 1, excessK: [0, 0, 11] },
+    viewpoints: ['conveyor feeder', 'incomer'],
+    looseClip: { viewpoint: 'conveyor feeder', phase: 1, excessK: [0, 0, 11] },
   },
 ]
 
@@ -68,7 +68,7 @@ function pictureOf(dice: Dice, load: number, excessK: number[]) {
     // The clip then stands that far above the warmest of a sound fuse.
     const heat = excessK[phase] && excessK[phase] + 0.2 * rise
     glow(canvas, placePoint({ x, y: -29 }, pose), 11, heat, 0.2)
-    return { name: `fuse L${phase + 1}`, box: boundsOf(fuse) }
+    return { name: `L${phase + 1}`, box: boundsOf(fuse) }
   })
   return { frame: thermogram(canvas, dice, 0.3 * rise), regions }
 }

@@ -1,6 +1,7 @@
 import { findAsset } from '../../history/assets.ts'
 import { listCases } from '../../history/cases.ts'
 import type { Workspace } from '../../history/workspace.ts'
+import { UserError } from '../../user-error.ts'
 import { DAY_MS } from '../../vocabulary.ts'
 import { closeCase, type Closing } from '../cases/close.ts'
 import { editCase, type CaseEdit } from '../cases/edit.ts'
@@ -60,6 +61,11 @@ export function followCases(workspace: Workspace, now: number): void {
     editCase(workspace, { ...words, number, reviewed: true, time: daysAfter(since, 1) })
     if (!closing) continue
     const time = closedAt === null ? daysAfter(since, 35) : daysAfter(closedAt, 1)
-    closeCase(workspace, { ...closing, number, time })
+    try {
+      closeCase(workspace, { ...closing, number, time })
+    } catch (error) {
+      // With another seed a limit may be exceeded. The case then stays open, as it would for a user.
+      if (!(error instanceof UserError)) throw error
+    }
   }
 }
