@@ -23,6 +23,13 @@ const picture = z.object({
   rpm: z.number().min(0).nullish(),
 })
 
+const word = z.string().min(1).max(500)
+const rule = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('pattern'), word }),
+  z.object({ kind: z.literal('asset'), word, asset: name }),
+  z.object({ kind: z.literal('sensor'), word, asset: name, sensor: name }),
+])
+
 export const survey = {
   /** Finds each picture's asset and viewpoint, and stores nothing. */
   sort: procedure(
@@ -38,7 +45,12 @@ export const survey = {
   ),
 
   store: procedure(
-    z.object({ pictures: z.array(picture).min(1), reading, airC: airC.optional() }),
+    z.object({
+      pictures: z.array(picture).min(1),
+      reading,
+      airC: airC.optional(),
+      rules: z.array(rule).optional(),
+    }),
     ({ jobs }, input) => jobs.run('storePictures', input),
   ),
 

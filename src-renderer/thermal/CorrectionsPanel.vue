@@ -80,7 +80,11 @@ async function toAsset(corrections: Corrections, fromFrameId?: number) {
   notes.value = made.notes.map(withoutFlags)
 }
 
-const correctThis = () => toFrame(forFrame(corrections.value, situation.value))
+/** Finished temperatures have no field for the air here, so a stated one stays. */
+function correctThis() {
+  const airC = frame.value.recorded ? undefined : frame.value.corrections.frame.airC
+  return toFrame({ airC, ...forFrame(corrections.value, situation.value) })
+}
 
 /** The fields hold this frame's own corrections, which become the asset's. */
 const correctAll = () => toAsset(forAsset(corrections.value, situation.value), frame.value.frameId)

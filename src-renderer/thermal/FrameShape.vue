@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import type { Box } from '../../src-main/api/constants.ts'
+import type { TurnedBox } from '../../src-main/api/constants.ts'
 
 /** A labelled box or point over a picture of `size`. Each look differs in more than colour. */
 const { box, size } = defineProps<{
-  box: Box
+  box: TurnedBox
   size: { width: number; height: number }
   look: 'detected' | 'named' | 'tool' | 'corrected' | 'selected' | 'point' | 'text'
   label?: string
@@ -15,6 +15,7 @@ const place = computed(() => ({
   top: `${(100 * box.y) / size.height}%`,
   width: `${(100 * box.width) / size.width}%`,
   height: `${(100 * box.height) / size.height}%`,
+  rotate: box.turn ? `${box.turn}rad` : undefined,
 }))
 </script>
 

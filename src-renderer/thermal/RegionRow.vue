@@ -9,6 +9,7 @@ defineProps<{
   detail?: string
   figures: FrameStatistics | null
   onName?: () => void
+  onEdit?: () => void
   onRemove?: () => void
 }>()
 const thermal = useThermal()
@@ -33,6 +34,15 @@ const COLUMNS = ['minC', 'meanC', 'maxC'] as const
         :aria-label="`Name ${name}`"
         @click="onName"
         >Name</NButton
+      >
+      <NButton
+        v-if="onEdit"
+        text
+        type="primary"
+        size="tiny"
+        :aria-label="`Edit ${name}`"
+        @click="onEdit"
+        >Edit</NButton
       >
       <NButton
         v-if="onRemove"

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, shallowRef } from 'vue'
-import { riseText, type Box } from '../../src-main/api/constants.ts'
+import { kelvins, riseText, type Box } from '../../src-main/api/constants.ts'
 import { api } from '../api/client.ts'
 import ChoiceField from '../components/ChoiceField.vue'
 import PanelBox from '../components/PanelBox.vue'
@@ -24,18 +24,31 @@ const SCORES = [
   [2, 'None detected'],
 ] as const
 
-function detailOf({ box, ambient, riseK }: FrameView['regions'][number]) {
+type Region = FrameView['regions'][number]
+type Role = Pick<Region, 'name' | 'ambient' | 'likeGroup'>
+
+const editing = shallowRef<Region | null>(null)
+
+function detailOf({ box, ambient, riseK, likeGroup, overLikeK }: Region) {
   if (!box) return 'Not in this view'
   if (ambient) return 'Gives the ambient'
+  if (likeGroup)
+    return `${likeGroup}: ${overLikeK === null ? 'no like part' : `${kelvins(overLikeK)} over`}`
   return riseK === null ? undefined : `${riseText(riseK)} on baseline`
+}
+
+async function edit({ ambient, likeGroup }: Role) {
+  const role = { regionId: editing.value!.id, ambient, likeGroup }
+  if (await thermal.change(() => api.thermal.changeRegion(role))) editing.value = null
 }
 
 const startNaming = (box: Box, mark?: Mark) =>
   (naming.value = { frameId: frame.value.frameId, box, mark })
 
-async function name(region: { name: string; ambient: boolean }) {
+async function name(region: Role) {
   const { mark, ...place } = naming.value!
-  if (!(await thermal.change(() => api.thermal.nameRegion({ ...place, ...region })))) return
+  if (!(await thermal.change(() => api.thermal.nameRegion({ ...place, ...region, redraws: true }))))
+    return
   if (mark) thermal.removeMark(mark)
   naming.value = null
 }
@@ -54,7 +67,15 @@ const forget = (regionId: number) => thermal.change(() => api.thermal.removeRegi
         :choices="SCORES"
       />
     </template>
-    <NameForm v-if="naming" @save="name" @cancel="naming = null" />
+    <NameForm v-if="naming" :regions="frame.regions" @save="name" @cancel="naming = null" />
+    <NameForm
+      v-else-if="editing"
+      :key="editing.id"
+      :regions="frame.regions"
+      :edited="editing.name"
+      @save="edit"
+      @cancel="editing = null"
+    />
     <table class="small">
       <thead v-if="thermal.radiometric">
         <tr>
@@ -71,6 +92,7 @@ const forget = (regionId: number) => thermal.change(() => api.thermal.removeRegi
           :name="region.name"
           :detail="detailOf(region)"
           :figures="region.figures"
+          @edit="editing = region"
           @remove="forget(region.id)"
         />
         <RegionRow
@@ -93,7 +115,8 @@ const forget = (regionId: number) => thermal.change(() => api.thermal.removeRegi
     </table>
     <WaitingNote v-if="detection.call.failure" :of="detection.call" />
     <p v-if="frame.regions.length === 0" class="small muted">
-      Draw a box round a part, or take a detected one, and name it to follow it through time.
+      Draw a box round a part, or take a detected one, and name it to follow it through time. Give
+      like parts one group, to compare them.
     </p>
   </PanelBox>
 </template>

@@ -8,6 +8,8 @@ import { go } from '../shell/route.ts'
 import CorrectionsPanel from './CorrectionsPanel.vue'
 import DetectorPanel from './DetectorPanel.vue'
 import FrameStage from './FrameStage.vue'
+import PhotographPanel from './PhotographPanel.vue'
+import PicturePanel from './PicturePanel.vue'
 import ProfilePanel from './ProfilePanel.vue'
 import RegionsPanel from './RegionsPanel.vue'
 import RisePanel from './RisePanel.vue'
@@ -18,6 +20,11 @@ import { provideThermal } from './use-thermal.ts'
 const { asset } = defineProps<{ asset: Asset }>()
 const thermal = provideThermal(() => asset)
 const line = computed(() => thermal.marks.findLast(({ kind }) => kind === 'line'))
+/** A calm rise must not stand above a picture that says worse by itself. */
+const leadsAlone = computed(() => {
+  const { viewpoint, alone, rise } = thermal.frame!
+  return viewpoint.isHandHeld || alone!.level !== rise!.level
+})
 </script>
 
 <template>
@@ -48,8 +55,11 @@ const line = computed(() => thermal.marks.findLast(({ kind }) => kind === 'line'
       <div v-if="thermal.frame" class="stack" :class="{ outdated: !thermal.frameCall.current }">
         <DetectorPanel v-if="thermal.tool === 'boxes'" />
         <template v-else>
+          <PicturePanel v-if="thermal.frame.alone && leadsAlone" />
           <RisePanel v-if="thermal.frame.rise" />
           <RegionsPanel />
+          <PhotographPanel v-if="thermal.frame.hasPhotograph" />
+          <PicturePanel v-if="thermal.frame.alone && !leadsAlone" />
           <CorrectionsPanel v-if="thermal.radiometric" />
         </template>
       </div>

@@ -13,9 +13,12 @@ import { useFrame } from './use-frame.ts'
 /** With `boxes`, strokes correct the detector. */
 export type Tool = MarkKind | 'boxes'
 
-function createThermal(asset: () => Asset) {
+type Subject = () => Pick<Asset, 'id' | 'measurements'>
+
+/** With a `viewpoint` it shows that camera alone, and needs no trend. */
+function createThermal(asset: Subject, viewpoint?: string) {
   const [jobs, plant] = [useJobs(), usePlant()]
-  const camera = ref<string>()
+  const camera = ref(viewpoint)
   /** Counts the changes after which temperatures must be read again. */
   const revision = ref(0)
   const request = computed(() => ({ assetId: asset().id, camera: camera.value }))
@@ -28,6 +31,7 @@ function createThermal(asset: () => Asset) {
   const timeline = computed(() => timelineCall.current)
   const trend = useLatest(
     () =>
+      !viewpoint &&
       Boolean(timeline.value?.ids.length) && { camera: request.value, revision: revision.value },
     ({ camera }) => api.thermal.trend(camera),
     () => count.value,
@@ -95,14 +99,15 @@ function createThermal(asset: () => Asset) {
     ...{ palette, heldSpan, span, tool, marks, addMark, removeMark, change },
     assetId: computed(() => asset().id),
     radiometric,
+    revision,
     detection: useDetection(() => frame.value),
   })
 }
 
 const KEY: InjectionKey<ReturnType<typeof createThermal>> = Symbol('thermal')
 
-export function provideThermal(asset: () => Asset) {
-  const thermal = createThermal(asset)
+export function provideThermal(asset: Subject, viewpoint?: string) {
+  const thermal = createThermal(asset, viewpoint)
   provide(KEY, thermal)
   return thermal
 }

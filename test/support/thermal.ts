@@ -73,3 +73,20 @@ export function writeGrids(scenes) {
   })
   return folder
 }
+
+export const FUSES = { L1: [16, 18, 8, 24], L2: [36, 18, 8, 24], L3: [56, 18, 8, 24] }
+
+/** Three fuses at these temperatures on a wall at 24 °C, in 80 × 60 pixels. */
+export function fuseScene(fusesC, seed = 1) {
+  const random = createRandom(seed)
+  const celsius = Float32Array.from({ length: 80 * 60 }, (_, at) => {
+    const [column, row] = [at % 80, Math.floor(at / 80)]
+    const fuse = Object.values(FUSES).findIndex(
+      ([x, y, width, height]) => column >= x && column < x + width && row >= y && row < y + height,
+    )
+    return (fusesC[fuse] ?? 24) + 0.05 * random.normal()
+  })
+  return { width: 80, height: 60, celsius }
+}
+
+export const gridText = ({ celsius, width }) => `${gridRows(celsius, width).join('\n')}\n`

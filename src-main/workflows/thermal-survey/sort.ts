@@ -1,6 +1,7 @@
 import { isFrameFile, readFrames } from '../../formats/thermal/read-frames.ts'
 import { thumbnailOf } from '../../formats/thumbnail.ts'
 import type { ManifestRow } from '../../formats/manifest.ts'
+import { listRules } from '../../history/inbox.ts'
 import { frameStatistics } from '../../signal/radiometry.ts'
 import { onUserError, UserError } from '../../user-error.ts'
 import { planMeasurements, type Rejection, type Sources } from '../import/plan.ts'
@@ -15,7 +16,7 @@ import { likenessFinder } from './likeness.ts'
 const MOST_PICTURES = 1000
 
 export interface SortRequest extends Sources {
-  /** Such as {asset}/{viewpoint}_*. A manifest's columns go before it. */
+  /** Such as {asset}/{viewpoint}_*. By default the remembered ones. A manifest's columns go first. */
   pattern?: string
   /** For the pictures of which nothing else says so. The asset need not exist yet. */
   asset?: string
@@ -48,7 +49,12 @@ export interface SurveyPicture extends Place, Pick<ManifestRow, 'file' | 'path' 
 /** Reads a survey's pictures, and finds the asset and viewpoint of each. It stores nothing. */
 export async function sortPictures({ workspace, progress }: TaskContext, request: SortRequest) {
   const { reading, withThumbnails } = request
-  const pattern = request.pattern ? parsePattern(request.pattern) : null
+  const remembered = listRules(workspace).flatMap(({ kind, word }) =>
+    kind === 'pattern' ? word : [],
+  )
+  const patterns = (request.pattern ? [request.pattern] : request.asset ? [] : remembered).map(
+    (text) => parsePattern(text),
+  )
   const { planned, rejected, skipped, notes } = await planMeasurements({
     ...request,
     asset: undefined,
@@ -66,7 +72,7 @@ export async function sortPictures({ workspace, progress }: TaskContext, request
   function read(row: ManifestRow): SurveyPicture {
     const { file, path, load, rpm } = row
     const { frame, time } = firstFrame(readFrames(path, reading))
-    const match = matchOf(matcher, row, pattern, request)
+    const match = matchOf(matcher, row, patterns, request)
     const place = placeOf(match, request)
     const photograph =
       withThumbnails && frame.photograph ? decodedPhotograph(frame.photograph) : null
@@ -100,8 +106,13 @@ export async function sortPictures({ workspace, progress }: TaskContext, request
   return { pictures, rejected, skipped, notes }
 }
 
-function matchOf(matcher: Matcher, row: ManifestRow, pattern: Pattern | null, given: SortRequest) {
-  const fitted = pattern && matcher.path(pattern, row.path)?.words
+function matchOf(matcher: Matcher, row: ManifestRow, patterns: Pattern[], given: SortRequest) {
+  const fits = patterns.flatMap((pattern) => matcher.path(pattern, row.path) ?? [])
+  const fitted = (
+    fits.find(({ doubt, sensor }) => sensor && !doubt) ??
+    fits.find(({ asset }) => asset) ??
+    fits.at(0)
+  )?.words
   const asset = row.asset ?? fitted?.asset ?? given.asset
   const sensor = row.sensor ?? fitted?.sensor ?? given.viewpoint
   return asset

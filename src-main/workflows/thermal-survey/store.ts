@@ -2,9 +2,11 @@ import { dirname } from 'node:path'
 import { findAsset, listSensors } from '../../history/assets.ts'
 import { importedFrames, storeViewpoint } from '../../history/viewpoints.ts'
 import type { Workspace } from '../../history/workspace.ts'
-import type { Reading, SurveyScale } from '../../vocabulary.ts'
+import type { InboxRule, Reading, SurveyScale } from '../../vocabulary.ts'
 import { importPlanned } from '../import/import.ts'
 import { UNSTATED } from '../import/plan.ts'
+import { plantMatcher } from '../inbox/plant-matcher.ts'
+import { rememberAnswers } from '../inbox/rules.ts'
 import type { TaskContext } from '../jobs/job.ts'
 import { stateAir } from '../thermal/correct.ts'
 
@@ -28,6 +30,8 @@ interface Request {
   reading: Reading
   /** The air's temperature at all of them. */
   airC?: number
+  /** What the user has said of patterns and words, for the next survey. */
+  rules?: InboxRule[]
 }
 
 /** From then on, each picture of the sensors that these imports gave frames to decides by itself. */
@@ -38,7 +42,10 @@ export function markViewpoints(workspace: Workspace, importIds: number[]): void 
 }
 
 /** It is an import like any other, so it knows repeats and can be corrected or undone. */
-export function storePictures(context: TaskContext, { pictures, reading, airC }: Request) {
+export function storePictures(
+  context: TaskContext,
+  { pictures, reading, airC, rules = [] }: Request,
+) {
   const { workspace } = context
   const planned = pictures.map(
     ({ file, path, asset, viewpoint, time = null, load = null, rpm = null }) => [
@@ -52,6 +59,12 @@ export function storePictures(context: TaskContext, { pictures, reading, airC }:
         if (sensor)
           storeViewpoint(workspace, sensor.id, { isHandHeld: true, scale: scale ?? undefined })
       }
+      const kept = rules.filter((rule) => !('asset' in rule) || findAsset(workspace, rule.asset!))
+      rememberAnswers(
+        workspace,
+        plantMatcher(workspace, 'thermal'),
+        kept.map((rule) => ({ rule })),
+      )
       if (airC === undefined) return
       for (const { id, radiometric } of importedFrames(workspace, importIds)) {
         if (radiometric) stateAir(workspace, id, airC)
