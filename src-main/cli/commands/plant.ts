@@ -98,9 +98,7 @@ export function addPlantCommands(define: Define): void {
 
 const COLUMNS = [
   'Asset',
-  'Tag',
   'Area',
-  'Criticality',
   'Level',
   'Finding',
   'By when',
@@ -108,6 +106,8 @@ const COLUMNS = [
   'Alarms',
   'Measured',
   'Measure',
+  'Tag',
+  'Criticality',
 ]
 
 function rowOf(asset: AssetSummary) {
@@ -115,9 +115,7 @@ function rowOf(asset: AssetSummary) {
   const failed = verdict.sensors.filter(({ problem }) => problem).map((sensor) => sensor.name)
   return [
     simulated ? `${name} (simulated)` : name,
-    asset.tag,
     asset.area,
-    asset.criticality,
     levelText(asset),
     [
       verdict.cause,
@@ -132,5 +130,7 @@ function rowOf(asset: AssetSummary) {
     asset.alarms.open || null,
     ageText(asset),
     round.due ? 'Due' : everyText(round.everyDays),
+    asset.tag,
+    asset.criticality,
   ]
 }
