@@ -27,5 +27,5 @@ test('the welcome offers a gearbox that is called simulated, and is labelled by 
   await textOf(panel('Measurement 300')).toMatch(/Fault .* simulated 300 .* Clustering set Fault/)
 
   await openView('Plant overview')
-  await textOf(page.getByRole('table')).toMatch(/Fault Simulated gearbox Simulated data Bearing/)
+  await textOf(page.getByRole('table')).toMatch(/Fault Simulated data Simulated gearbox Bearing/)
 })
