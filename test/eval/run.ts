@@ -1,6 +1,7 @@
 // Measures the accuracy figures of docs/results.md. Name protocols to run only those.
 import { parseArgs } from 'node:util'
 import { noPublicData } from '../support/public-data.ts'
+import { evalAlignment } from './alignment.ts'
 import { evalCwru } from './cwru.ts'
 import { evalDiagnosis } from './diagnosis.ts'
 import { evalForecast } from './forecast.ts'
@@ -23,6 +24,7 @@ const PROTOCOLS = {
   twins: async (record) => (await import('./twins.ts')).evalTwins(record),
   motor: evalMotor,
   thermal: evalThermal,
+  alignment: evalAlignment,
   'hot-spots': evalHotSpots,
   'simulated-life': evalSimulatedLife,
   'mvda-comparisons': evalMvdaComparisons,

@@ -101,6 +101,7 @@ export function cautionsOf(asset: AssetState, watched: Watched[], situation: Sit
       `The level is normal, but the condition is "${condition}". Inspect the machine.`,
     level === 0 &&
       !watched.some(({ sensor }) => isMechanical(sensor)) &&
+      watched.some(({ state }) => state.inspection?.result.picture?.scale !== 'electrical') &&
       'It is judged by its temperature alone, which shows bearing and gear damage only late.',
     level !== 3 &&
       hasVelocity &&
