@@ -19,7 +19,7 @@ const UNFINISHED = /(\.(tmp|temp|part|partial|filepart|crdownload|lock|tdms_inde
 const READ_AGAIN = 20
 
 /** A file that cannot be read may only be locked, so it is tried this many times. */
-const TRIES = 3
+export const TRIES = 3
 
 interface Seen {
   /** Changes whenever the file does. */
@@ -39,9 +39,7 @@ export function folderDriver(settings: FolderSettings, surroundings: Surrounding
 
   function look(now: number) {
     const found = new Map<string, Seen>()
-    for (const { path } of listFiles([folder])) {
-      const state = UNFINISHED.test(path) ? null : stateOf(path)
-      if (!state) continue
+    for (const [path, state] of finishedFiles(folder)) {
       const before = files?.get(path)
       const fresh = { ...state, since: now, triesLeft: TRIES, taken: before?.taken }
       found.set(path, before?.stamp === state.stamp ? before : fresh)
@@ -103,7 +101,7 @@ export function folderDriver(settings: FolderSettings, surroundings: Surrounding
       const complete = [...look(began)].filter(
         ([, { since, triesLeft }]) => triesLeft > 0 && began - since >= 1000 * settleSeconds,
       )
-      const restMs = Math.min(60_000, Math.max(POLL_MS, REST_RATIO * (link.now() - began)))
+      const restMs = restAfter(link.now() - began)
       for (const [path, seen] of inOrder(complete)) await take(link, path, seen)
       await link.wait(restMs)
       await checkFolder(folder)
@@ -140,8 +138,20 @@ const inOrder = (files: [string, Seen][]) =>
     ([a, first], [b, second]) => first.modified - second.modified || compareNaturally(a, b),
   )
 
+/** How long to wait after a look that took so long. */
+export const restAfter = (ms: number) => Math.min(60_000, Math.max(POLL_MS, REST_RATIO * ms))
+
+export const isUnfinished = (path: string) => UNFINISHED.test(path)
+
+export function* finishedFiles(folder: string) {
+  for (const { path } of listFiles([folder])) {
+    const state = isUnfinished(path) ? null : stateOf(path)
+    if (state) yield [path, state] as const
+  }
+}
+
 /** Null for what has gone, is no file, or has had nothing written to it yet. */
-function stateOf(path: string) {
+export function stateOf(path: string) {
   try {
     const stats = statSync(path)
     if (!stats.isFile() || stats.size === 0) return null
@@ -151,7 +161,7 @@ function stateOf(path: string) {
   }
 }
 
-async function checkFolder(folder: string) {
+export async function checkFolder(folder: string) {
   try {
     await (await opendir(folder)).close()
   } catch (error) {

@@ -32,6 +32,8 @@ const { rateHz } = reading.unwrap().shape
 const unit = z.enum(keysOf(UNITS))
 const ofImport = z.object({ importId: id, file: path.optional() })
 
+const undoing = z.object({ importId: id, isWhole: z.boolean().optional() })
+
 const correction = ofImport.extend({
   channels: z
     .array(z.object({ sensor: name, givenIn: unit, name, unit, rateHz }).partial())
@@ -103,12 +105,14 @@ export const imports = {
   correct: procedure(correction, ({ jobs }, input) => jobs.run('correctImport', input)),
 
   /** What `undo` would do. */
-  describeUndo: procedure(z.object({ importId: id }), ({ jobs }, input) =>
-    jobs.run('describeUndo', input),
-  ),
+  describeUndo: procedure(undoing, ({ jobs }, input) => jobs.run('describeUndo', input)),
 
-  undo: procedure(z.object({ importId: id }), ({ jobs }, input) => {
-    if (jobs.list().some(({ kind }) => ['import', 'train', 'assessStored'].includes(kind))) {
+  undo: procedure(undoing, ({ jobs }, input) => {
+    if (
+      jobs
+        .list()
+        .some(({ kind }) => ['import', 'importInbox', 'train', 'assessStored'].includes(kind))
+    ) {
       throw new UserError(
         'Other work is using the measurements.',
         'Undo the import when that has ended.',

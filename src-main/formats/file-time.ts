@@ -73,6 +73,14 @@ export function settleTime(opened: Offer, path: string, stated?: DateOrder): Set
   return { time: null, whyUndated: `${cause} ${DATE_IT}` }
 }
 
+/** The time that a part of a path spells, or `order` if that takes the order of day and month. */
+export function timeInText(day: string, clock = '', order?: DateOrder): number | 'order' | null {
+  const date = dayInName(day) ?? ''
+  if (needsDateOrder(date) && !order && !provenDateOrder([date])) return 'order'
+  const time = clock.replace(/[^\dZ]/g, '').replace(/\d\d(?=\d)/g, '$&:')
+  return dayAt(IN_NAME, `${date} ${time}`).timeIn(provenDateOrder([date]) ?? order ?? 'day-first')
+}
+
 /** An import asks the same of each file of a folder. */
 let lastFolder: { key: string; order: DateOrder | null } | undefined
 

@@ -75,7 +75,7 @@ type Column = (typeof COLUMNS)[number]
 
 /** Other headers for a column. Each counts only where the column's own is missing. */
 const SYNONYMS: Partial<Record<Column, RegExp>> = {
-  sensor: /^((measuring|measurement)[ _])?point$/,
+  sensor: /^(((measuring|measurement)[ _])?point|viewpoint|camera)$/,
   time: /^((start[ _]?)?(time[ _]?stamp|date[ _/]?time)|start[ _]?time|(recorded|measured|taken)([ _](at|on))?|(uhr)?zeit)$/,
   date: /^((start|recording|measurement|acquisition)[ _]date|datum)$/,
 }

@@ -36,6 +36,17 @@ export function getImport(workspace: Workspace, id: number): PastImport {
   return found
 }
 
+/** The latest imports of the inbox or of several assets, each with one of its imports. */
+export const listBatches = (workspace: Workspace, most: number) =>
+  workspace
+    .sql<Pick<PastImport, 'id' | 'time' | 'source' | 'measurements'> & { assets: number }>(
+      `SELECT min(i.id) AS id, i.time, source, sum(measurements) AS measurements, count(*) AS assets
+       FROM imports i JOIN assets a ON a.id = asset_id AND a.deleted_at IS NULL
+       WHERE batch NOT NULL GROUP BY batch
+       HAVING assets > 1 OR i.id IN (SELECT import_id FROM inbox_files) ORDER BY id DESC LIMIT ?`,
+    )
+    .all(most)
+
 /** An import and those that were made with it, newest first. */
 export function importsWith(workspace: Workspace, id: number): PastImport[] {
   const found = getImport(workspace, id)
@@ -73,20 +84,24 @@ export function beginImport(
 
 /**
  * Within a transaction, credits an import with the facts that `work` fills in. Only a trigger sees
- * what a column held before, and these are this connection's alone.
+ * what a column held before, and these are this connection's alone. They stay, idle, since a
+ * change of the schema has every statement compiled again, which doubled a plant's import.
  */
 export function recordFacts<Result>(workspace: Workspace, importId: number, work: () => Result) {
+  workspace.sql('CREATE TEMP TABLE IF NOT EXISTS filling (import_id INTEGER)').run()
   for (const fact of FACTS) {
     workspace
       .sql(
-        `CREATE TEMP TRIGGER filling_${fact} AFTER UPDATE OF ${fact} ON measurements
-         WHEN old.${fact} IS NULL AND new.${fact} NOT NULL
-         BEGIN INSERT OR REPLACE INTO imported_facts VALUES (new.id, '${fact}', ${importId}); END`,
+        `CREATE TEMP TRIGGER IF NOT EXISTS filling_${fact} AFTER UPDATE OF ${fact} ON measurements
+         WHEN old.${fact} IS NULL AND new.${fact} NOT NULL BEGIN
+           INSERT OR REPLACE INTO imported_facts SELECT new.id, '${fact}', import_id FROM filling;
+         END`,
       )
       .run()
   }
+  workspace.sql('INSERT INTO filling VALUES (?)').run(importId)
   const result = work()
-  for (const fact of FACTS) workspace.sql(`DROP TRIGGER filling_${fact}`).run()
+  workspace.sql('DELETE FROM filling').run()
   return result
 }
 

@@ -40,10 +40,13 @@ export function insertRule(workspace: Workspace, rule: InboxRule, assetId: numbe
 export const deleteRule = (workspace: Workspace, id: number) =>
   workspace.sql('DELETE FROM inbox_rules WHERE id = ?').run(id).changes > 0
 
+/** Those that have readings, and those that the set-up has placed before their first. */
 export const listSensorNames = (workspace: Workspace) =>
   workspace
     .sql<{ assetId: number; name: string; kind: SensorKind }>(
-      'SELECT asset_id AS assetId, name, kind FROM sensors ORDER BY id',
+      `SELECT asset_id AS assetId, name, kind FROM sensors
+       UNION ALL SELECT asset_id, sensor, 'vibration' FROM placements p
+       WHERE NOT EXISTS (SELECT 1 FROM sensors WHERE asset_id = p.asset_id AND name = p.sensor)`,
     )
     .all()
 

@@ -24,6 +24,8 @@ export interface FileAnswer {
   files: string[]
   asset?: string
   sensor?: string
+  /** Where the two disagree. */
+  trusts?: 'header' | 'path'
   /** For those that have no time. Null stores them undated. */
   time?: number | null
   isIgnored?: boolean
@@ -34,6 +36,8 @@ export interface InboxAnswer {
   rule?: InboxRule
   file?: FileAnswer
   newAsset?: string
+  /** The new asset's. */
+  tag?: string
   /** A name that any asset may gain as a sensor. */
   newSensor?: string
 }
@@ -57,10 +61,11 @@ export interface InboxQuestion {
   word: string
   /** What a new asset or sensor would be called, where that is a likely answer. */
   newName?: string
+  tag?: string
   /** The assets that the files are for, or may be for. */
   assets: string[]
-  /** Of a conflict: what the header says, then what the path says. */
-  sides?: { asset: string; sensor?: string }[]
+  /** Trusting one of these would answer it. */
+  sources?: ('header' | 'path')[]
   lacks?: ('unit' | 'rateHz' | 'dateOrder' | 'scaling')[]
   /** How many columns the files have, where none has a name. */
   unnamedColumns?: number[]
@@ -68,8 +73,35 @@ export interface InboxQuestion {
 }
 
 /** The answer that makes a new asset or sensor of what the files name, if they name one. */
-export function asNamed({ kind, word, newName }: InboxQuestion): InboxAnswer | undefined {
+export function asNamed({ kind, word, newName, tag }: InboxQuestion): InboxAnswer | undefined {
   if (newName === undefined) return undefined
   if (kind === 'unknown-sensor') return { newSensor: newName }
-  return { newAsset: newName, rule: { kind: 'asset', word, asset: newName } }
+  return { newAsset: newName, tag, rule: { kind: 'asset', word, asset: newName } }
+}
+
+export function statedText({ unit, rateHz, scaling, dateOrder, channels = [] }: StatedReading) {
+  return [
+    unit && `in ${unit}`,
+    ...channels.map(({ source, unit }) => `column ${source} in ${unit}`),
+    rateHz && `at ${rateHz} Hz`,
+    scaling && `${scaling === 'rms' ? 'RMS' : scaling} amplitudes`,
+    dateOrder?.replace('-', ' '),
+  ]
+    .filter(Boolean)
+    .join(', ')
+}
+
+export function ruleText(rule: InboxRule): string {
+  switch (rule.kind) {
+    case 'pattern':
+      return `Paths are read by the pattern ${rule.word}`
+    case 'asset':
+      return `"${rule.word}" is the asset "${rule.asset}"`
+    case 'sensor':
+      return `"${rule.word}" is the sensor "${rule.sensor}" of ${rule.asset ? `"${rule.asset}"` : 'any asset'}`
+    case 'reading':
+      return `The ${rule.word} are read so: ${statedText(rule.reading)}`
+    case 'ignore':
+      return `The files of "${rule.word}" are ignored`
+  }
 }

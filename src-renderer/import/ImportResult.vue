@@ -15,6 +15,7 @@ defineEmits<{
   back: []
   afresh: []
   undo: [importId: number]
+  undoWhole: [importId: number]
   correct: [importId: number]
   correctStored: []
 }>()
@@ -57,7 +58,10 @@ const figures = computed(() => ({
     </details>
   </PanelBox>
   <div class="row">
-    <NButton v-if="isPlant" type="primary" @click="go('plant')">See the overview</NButton>
+    <template v-if="isPlant">
+      <NButton type="primary" @click="go('review')">Review the exceptions</NButton>
+      <NButton @click="go('plant')">See the overview</NButton>
+    </template>
     <template v-else-if="asset">
       <NButton type="primary" @click="go('status', asset.id)">See the verdict</NButton>
       <NButton v-if="hasWaveforms && !hasModel(asset)" @click="go('label', asset.id)"
@@ -69,6 +73,12 @@ const figures = computed(() => ({
       >Change the settings</NButton
     >
     <NButton @click="$emit('afresh')">Import other files</NButton>
+    <NButton
+      v-if="isPlant && summary.importIds.length > 0"
+      class="pushed"
+      @click="$emit('undoWhole', summary.importIds[0])"
+      >Undo the whole import…</NButton
+    >
     <template v-if="summary.importId"
       ><NButton class="pushed" @click="$emit('correct', summary.importId)"
         >Correct this import…</NButton

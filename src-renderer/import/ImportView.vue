@@ -4,7 +4,7 @@ import { api } from '../api/client.ts'
 import type { ImportRequest, ImportSummary } from '../api/types.ts'
 import JobProgress from '../components/JobProgress.vue'
 import PanelBox from '../components/PanelBox.vue'
-import { route } from '../shell/route.ts'
+import { link, route } from '../shell/route.ts'
 import { dropCount } from '../sources/dropping.ts'
 import { useJobs } from '../stores/jobs.ts'
 import { usePlant } from '../stores/plant.ts'
@@ -19,7 +19,7 @@ const [jobs, plant] = [useJobs(), usePlant()]
 const form = useTemplateRef('form')
 const busy = ref(false)
 const summary = shallowRef<ImportSummary | null>(null)
-const undoing = ref<number | null>(null)
+const undoing = ref<{ importId: number; isWhole?: boolean } | null>(null)
 const correcting = ref<number | null>(null)
 let lastRequest: ImportRequest
 
@@ -58,7 +58,10 @@ watch(route, (_, left) => left.view === 'import' && summary.value && startAfresh
 
 <template>
   <div class="page">
-    <h1>Import measurements</h1>
+    <header class="row">
+      <h1>Import measurements</h1>
+      <a class="pushed" :href="link('inbox')">Files of many machines go to the Inbox</a>
+    </header>
     <PanelBox v-if="busy || jobs.find('import')" title="Import in progress">
       <JobProgress
         :job="jobs.find('import') ?? jobs.running.find(({ kind }) => kind === 'assessStored')"
@@ -73,16 +76,17 @@ watch(route, (_, left) => left.view === 'import' && summary.value && startAfresh
       :summary
       @back="summary = null"
       @afresh="startAfresh"
-      @undo="undoing = $event"
+      @undo="undoing = { importId: $event }"
+      @undo-whole="undoing = { importId: $event, isWhole: true }"
       @correct="correcting = $event"
       @correct-stored="start({ ...lastRequest, corrects: true })"
     />
     <ImportForm v-show="!busy && !jobs.find('import') && !summary" ref="form" @start="start" />
     <template v-if="!busy && !jobs.find('import')">
       <StillRejected v-if="!summary" />
-      <PastImports @undo="undoing = $event" @correct="correcting = $event" />
+      <PastImports @undo="undoing = { importId: $event }" @correct="correcting = $event" />
     </template>
     <CorrectDialog v-if="correcting" :import-id="correcting" @close="closeCorrection" />
-    <UndoDialog v-if="undoing" :import-id="undoing" @close="closeUndo" />
+    <UndoDialog v-if="undoing" v-bind="undoing" @close="closeUndo" />
   </div>
 </template>

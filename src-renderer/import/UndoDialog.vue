@@ -7,21 +7,22 @@ import { useJobs } from '../stores/jobs.ts'
 import { useNotices } from '../stores/notices.ts'
 import { usePlant } from '../stores/plant.ts'
 
-const { importId } = defineProps<{ importId: number }>()
+/** `isWhole` takes in the other assets that the same folder or manifest went into. */
+const { importId, isWhole } = defineProps<{ importId: number; isWhole?: boolean }>()
 const emit = defineEmits<{ close: [undone: boolean] }>()
 const [jobs, notices, plant] = [useJobs(), useNotices(), usePlant()]
 const effects = shallowRef<Result<typeof api.imports.describeUndo>>()
 const busy = ref(false)
 
 async function describe() {
-  effects.value = await notices.attempt(() => api.imports.describeUndo({ importId }))
+  effects.value = await notices.attempt(() => api.imports.describeUndo({ importId, isWhole }))
   if (!effects.value) emit('close', false)
 }
 
 async function undo() {
   busy.value = true
-  const done = await jobs.run(() => api.imports.undo({ importId }))
-  if (done) await plant.reassess(done.assetId)
+  const done = await jobs.run(() => api.imports.undo({ importId, isWhole }))
+  if (done) await (isWhole ? plant.refresh() : plant.reassess(done.assetId))
   emit('close', done !== undefined)
 }
 

@@ -9,6 +9,8 @@ import { hovering, receiveDrops, type Dropped } from './dropping.ts'
 import PathPicker from './PathPicker.vue'
 import { usePathChoice } from './use-path-choice.ts'
 
+/** In the inbox a manifest is found among the files. */
+const { isPlant } = defineProps<{ isPlant?: boolean }>()
 const chosen = defineModel<Chosen | null>({ required: true })
 const [jobs, notices] = [useJobs(), useNotices()]
 const { picker, choose } = usePathChoice()
@@ -16,6 +18,10 @@ const copying = shallowRef<AbortController | null>(null)
 const copied = shallowRef(0)
 
 const BUTTONS = { files: 'Files…', folder: 'Folder…', manifest: 'Manifest…' }
+
+const offered = computed(() =>
+  isPlant ? (['folder', 'files'] as const) : (['files', 'folder', 'manifest'] as const),
+)
 
 const description = computed(() => {
   const { manifest, paths = [] } = chosen.value ?? {}
@@ -66,10 +72,15 @@ onUnmounted(() => leave(chosen.value))
     </template>
     <template v-else>
       <strong v-if="!description" class="whole">Drop files or a folder here, or choose them</strong>
-      <NButton v-for="(text, what) in BUTTONS" :key="what" size="small" @click="pick(what)">{{
-        text
+      <NButton v-for="what in offered" :key="what" size="small" @click="pick(what)">{{
+        BUTTONS[what]
       }}</NButton>
       <span v-if="description" class="clipped" :title="description">{{ description }}</span>
+      <span v-else-if="isPlant" class="whole muted">
+        The waveforms, spectra, logs and pictures of the whole plant, as the instruments saved
+        them.<br />
+        You see where each will go before anything is stored.
+      </span>
       <span v-else class="whole muted">
         CSV and other text, Excel, WAV, MAT, TDMS, UFF, LabVIEW, NumPy, and thermal pictures.<br />
         A manifest is a table that lists files, with their times or labels.

@@ -2,16 +2,11 @@
 import { computed } from 'vue'
 import { WINDOWS, type WindowName } from '../../src-main/api/constants.ts'
 import ChoiceField from '../components/ChoiceField.vue'
-import { needsScaling } from './channel-rows.ts'
+import { needsScaling, SCALING_CHOICES } from './channel-rows.ts'
 import type { SourceForm } from './use-source-form.ts'
 
 const form = defineModel<SourceForm>({ required: true })
 
-const SCALING_CHOICES = [
-  ['rms', 'RMS'],
-  ['peak', 'Peak'],
-  ['peak-to-peak', 'Peak to peak'],
-] as const
 const WINDOW_CHOICES = (Object.keys(WINDOWS) as WindowName[]).map(
   (name) => [name, WINDOWS[name].title] as const,
 )

@@ -135,3 +135,9 @@ export function readingOf(rows: ChannelRow[], rateHz: number | null, isManifest 
     channels: rows.every(isAsWritten) && (isManifest || !isTyped) ? undefined : channels,
   }
 }
+
+export const SCALING_CHOICES = [
+  ['rms', 'RMS'],
+  ['peak', 'Peak'],
+  ['peak-to-peak', 'Peak to peak'],
+] as const

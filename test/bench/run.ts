@@ -21,6 +21,7 @@ const BENCHMARKS = {
   scaling: async () => (await import('./scaling.ts')).benchScaling(),
   acquisition: async () => (await import('./acquisition.ts')).benchAcquisition(),
   'many-assets': async () => (await import('./many-assets.ts')).benchManyAssets(),
+  'plant-month': async () => (await import('./plant-month.ts')).benchPlantMonth(),
   month: async () => (await import('./month.ts')).benchMonth(),
   reading: async () => (await import('./health.ts')).benchReading(),
   year: async () => (await import('./health.ts')).benchYear(),

@@ -59,15 +59,25 @@ export function addPastImportCommands(define: Define): void {
     },
   })
 
-  define<ImportChoice>({
+  define<ImportChoice & { whole?: boolean }>({
     usage: 'undo-import',
     summary: 'say what undoing an import would remove, and with --yes remove it',
-    configure: withImport,
+    configure: (command) =>
+      withImport(command.option('--asset <name>', 'the machine; not needed with --whole')).option(
+        '--whole',
+        'for every asset that the same folder or manifest went into',
+      ),
     async run(invocation) {
       const { api, options } = invocation
+      if (!options.asset && !options.whole) {
+        throw new UserError('Nothing says whose import to undo.', 'Give --asset NAME, or --whole.')
+      }
       const chosen = await chosenImport(invocation)
       const undone = Boolean(options.yes)
-      const effects = await api.imports[undone ? 'undo' : 'describeUndo']({ importId: chosen.id })
+      const effects = await api.imports[undone ? 'undo' : 'describeUndo']({
+        importId: chosen.id,
+        isWhole: options.whole,
+      })
       return {
         json: { undone, ...effects },
         text: effectsText(`Undoing import ${chosen.id}, from ${chosen.source}:`, effects, undone),
@@ -79,7 +89,7 @@ export function addPastImportCommands(define: Define): void {
     usage: 'correct-import',
     summary: 'show what an import stated, and with --yes put it right, keeping the labels',
     configure: (command) =>
-      withImport(command)
+      withImport(withAsset(command))
         .option('--file <name>', 'only the readings from this file')
         .option('--sensor <OLD=NEW>', 'the sensor that they are really of', repeated)
         .option('--unit <[SENSOR=]UNIT>', 'what their numbers are really in', repeated)
@@ -115,16 +125,16 @@ export function addPastImportCommands(define: Define): void {
 }
 
 const withImport = (command: Command) =>
-  withAsset(command)
+  command
     .addOption(numberOption('--import <n>', 'its number in "imports"; the latest by default'))
     .option('--yes', 'do it')
 
 async function chosenImport({ api, assetId, options }: Invocation<ImportChoice>) {
-  const past = await api.imports.past({ assetId: await assetId() })
+  const past = await api.imports.past({ assetId: options.asset ? await assetId() : undefined })
   const chosen = past.find(({ id }) => id === (options.import ?? id))
   if (chosen) return chosen
   throw new UserError(
-    `"${options.asset}" has no import${options.import === undefined ? '' : ` ${options.import}`}.`,
+    `${options.asset ? `"${options.asset}" has` : 'There is'} no import${options.import === undefined ? '' : ` ${options.import}`}.`,
     'List them with "imports".',
   )
 }

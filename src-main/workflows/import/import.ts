@@ -4,7 +4,7 @@ import { setImmediate } from 'node:timers/promises'
 import type { Log } from '../../formats/log/read-log.ts'
 import { openSource } from '../../formats/open-source.ts'
 import { createSpool } from '../../formats/spool.ts'
-import { ensureAsset, findAsset } from '../../history/assets.ts'
+import { ensureAsset, findAsset, listAssets } from '../../history/assets.ts'
 import { shareAsset } from '../../history/locks.ts'
 import { lastMeasurementId } from '../../history/measurements.ts'
 import { updateRejections } from '../../history/rejected-files.ts'
@@ -12,6 +12,7 @@ import type { Workspace } from '../../history/workspace.ts'
 import { onUserError, UserError } from '../../user-error.ts'
 import { updateHealth } from '../health/update.ts'
 import type { TaskContext } from '../jobs/job.ts'
+import { separateViews } from '../thermal-survey/separate-views.ts'
 import { notesOn, notesOnChannels, notesOnCopies, notesOnLateData } from './import-notes.ts'
 import {
   createImportStore,
@@ -56,8 +57,11 @@ export interface ImportSummary {
 /** Of a long recording's share of the progress. The rest is for storing its pieces. */
 const READING_SHARE = 0.5
 
-export const importSources = async (context: TaskContext, options: ImportOptions) =>
-  importPlanned(context, options, await planMeasurements(options))
+export async function importSources(context: TaskContext, options: ImportOptions) {
+  const plan = await planMeasurements(options)
+  const { planned, notes } = separateViews(plan.planned, options)
+  return importPlanned(context, options, { ...plan, planned, notes: [...plan.notes, ...notes] })
+}
 
 /** `beforeGrading` may say more of what was stored, such as that its pictures were hand-held. */
 export async function importPlanned(
@@ -68,7 +72,9 @@ export async function importPlanned(
 ): Promise<ImportSummary> {
   const batch = randomUUID()
   await checkAssetIsNamed(planned, options)
-  const byAsset = entriesByAsset(await withOwnRates(planned, options.reading), options)
+  const nameOf = nameByTag(context.workspace)
+  const named = planned.map((rows) => rows.map((row) => ({ ...row, asset: nameOf(row.asset) })))
+  const byAsset = entriesByAsset(await withOwnRates(named, options.reading), options)
   const entries = [...byAsset.values()].flat()
   const lastId = lastMeasurementId(context.workspace)
   using locks = new DisposableStack()
@@ -113,7 +119,10 @@ export async function importPlanned(
   async function takeLogs(entry: Entry, logs: Log[]) {
     if (isTimed) entry.notes!.push('A log keeps its own times.')
     entry.lastTime = logs.reduce((last, { times }) => Math.max(last, times.at(-1)!), 0)
-    for (const [asset, own] of Map.groupBy(logs, (log) => log.asset ?? entry.rows[0].asset)) {
+    for (const [asset, own] of Map.groupBy(
+      logs,
+      (log) => nameOf(log.asset) ?? entry.rows[0].asset,
+    )) {
       storeOf(asset).addLogs(entry, own)
       await setImmediate()
     }
@@ -204,6 +213,18 @@ export async function importPlanned(
     rejected: failures,
     skipped,
     notes,
+  }
+}
+
+/** A manifest or a log may give an asset's tag, which must not make a second asset of it. */
+function nameByTag(workspace: Workspace) {
+  const assets = listAssets(workspace)
+  const names = new Set(assets.map(({ name }) => name.toLowerCase()))
+  const tagged = Map.groupBy(assets, ({ tag }) => tag?.toLowerCase())
+  return (word: string | null) => {
+    const found =
+      word === null || names.has(word.toLowerCase()) ? [] : tagged.get(word.toLowerCase())
+    return found?.length === 1 ? found[0].name : word
   }
 }
 

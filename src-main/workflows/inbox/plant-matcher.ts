@@ -27,10 +27,10 @@ export function plantMatcher(
       return { id, name, tag, area, rpm, sensors: (names.get(id) ?? []).map((one) => one.name) }
     })
   const taken = new Set(assets.map(({ name }) => name.toLowerCase()))
-  for (const { newAsset: name } of answers) {
+  for (const { newAsset: name, tag = null } of answers) {
     if (name === undefined || taken.has(name.toLowerCase())) continue
     taken.add(name.toLowerCase())
-    assets.push({ id: -assets.length - 1, name, tag: null, area: null, sensors: [] })
+    assets.push({ id: -assets.length - 1, name, tag, area: null, sensors: [] })
   }
   const plain = createMatcher(assets)
   const idOf = (name: string) => assetNamed(plain, name).id

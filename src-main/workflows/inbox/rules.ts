@@ -1,4 +1,4 @@
-import { ensureAsset, findAsset } from '../../history/assets.ts'
+import { ensureAsset, findAsset, updateAsset } from '../../history/assets.ts'
 import { deleteRule, insertRule, listRules } from '../../history/inbox.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { UserError } from '../../user-error.ts'
@@ -39,16 +39,20 @@ export function assetNamed({ assetsNamed }: Matcher, name: string): KnownAsset {
 /** Creates the answers' new assets and remembers their rules. `matcher` knows those assets. */
 export function rememberAnswers(workspace: Workspace, matcher: Matcher, answers: InboxAnswer[]) {
   workspace.transaction(() => {
-    for (const { newAsset } of answers) if (newAsset) ensureAsset(workspace, newAsset, false)
+    for (const { newAsset, tag } of answers) {
+      if (!newAsset || findAsset(workspace, newAsset)?.simulated === false) continue
+      updateAsset(workspace, ensureAsset(workspace, newAsset, false).id, { tag })
+    }
     const stored = new Map(listRules(workspace).map((rule) => [keyOf(rule), rule]))
     for (const rule of rulesIn([...stored.values()], answers).filter((one) => !('id' in one))) {
       const name = 'asset' in rule && rule.asset ? assetNamed(matcher, rule.asset).name : null
       const earlier = stored.get(keyOf(rule))
       if (earlier) deleteRule(workspace, earlier.id)
-      const isOwnName = rule.kind === 'asset' && rule.word === name
-      const isNew = answers.some(({ newAsset }) => newAsset === name)
-      if (!(isOwnName && isNew))
-        insertRule(workspace, rule, name ? findAsset(workspace, name)!.id : null)
+      const isNeedless = answers.some(
+        ({ newAsset, tag }) =>
+          rule.kind === 'asset' && newAsset === name && [name, tag].includes(rule.word),
+      )
+      if (!isNeedless) insertRule(workspace, rule, name ? findAsset(workspace, name)!.id : null)
     }
   })
 }

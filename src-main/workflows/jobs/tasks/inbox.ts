@@ -1,1 +1,4 @@
-export const inbox = {}
+export const inbox = {
+  scanInbox: async () => (await import('../../inbox/scan.ts')).scanFiles,
+  importInbox: async () => (await import('../../inbox/store.ts')).storeSorted,
+}
