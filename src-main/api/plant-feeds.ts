@@ -1,5 +1,6 @@
 import { writeLog } from '../history/log.ts'
 import { toFailure } from '../user-error.ts'
+import { createFolderWatch } from '../workflows/inbox/watch.ts'
 import type { Context } from './procedure.ts'
 
 /** What brings readings for the whole plant, for as long as Millwright is open. */
@@ -16,8 +17,7 @@ interface Feed {
 
 /** A feed reads `context.workspace` at each use, since a restore replaces it. */
 export function createFeeds(context: Pick<Context, 'workspace' | 'jobs'>) {
-  void context
-  return {} satisfies Record<string, Feed>
+  return { folder: createFolderWatch(context) } satisfies Record<string, Feed>
 }
 
 export type Feeds = ReturnType<typeof createFeeds>
