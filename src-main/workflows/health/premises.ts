@@ -4,7 +4,7 @@ import { alarmLimits } from '../../history/alarm-limits.ts'
 import { getAsset, listSensors } from '../../history/assets.ts'
 import { listEvents } from '../../history/events.ts'
 import { borrowedBaselines } from '../../history/health/lent-baselines.ts'
-import { sensorLimits } from '../../history/health/limits.ts'
+import { limitsInForce } from '../../history/health/limits.ts'
 import { VERSION } from '../../history/health/summaries.ts'
 import { placeOfMeasurement, rowsBetween, timelineOf } from '../../history/health/timeline.ts'
 import { clusteringPremises } from '../../history/labels.ts'
@@ -23,7 +23,7 @@ export type Grader = ReturnType<typeof openGrader>
 /** All that it takes to grade an asset's measurements. */
 export function openGrader(workspace: Workspace, assetId: number) {
   const asset = getAsset(workspace, assetId)
-  const limits = sensorLimits(workspace, assetId)
+  const limits = limitsInForce(workspace, assetId)
   const sensors = new Map<number, SensorSetUp>(
     listSensors(workspace, assetId).map((one) => [
       one.id,
