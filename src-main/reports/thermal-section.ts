@@ -28,7 +28,7 @@ export interface ThermalEvidence {
   /** The frame, then its baseline if it has one. Boxes are in pixels of `width` × `height`. */
   pictures: { png: Buffer; width: number; height: number; time: number | null }[]
   /** The visible-light JPEG that came with the frame. */
-  photograph?: Buffer | null
+  photograph: Buffer | null
   /** Null for a palette picture, which holds no temperatures. */
   span: SpanC | null
   regions: {
@@ -39,7 +39,7 @@ export interface ThermalEvidence {
     riseK: number | null
     overLikeK?: number | null
   }[]
-  checks?: Check[]
+  checks: Check[]
   /** The rise and its priority, or why there is none. */
   summary: string
   settings: [name: string, value: string][]
@@ -76,7 +76,7 @@ const CHECK_COLUMNS: Column[] = [
   ['Source of the limits'],
 ]
 
-export function checksTable({ checks = [] }: ThermalEvidence): Content {
+export function checksTable({ checks }: ThermalEvidence): Content {
   const rows = checks.map((check) => [
     check.level > 0 ? levelCell(check.level) : { text: 'Within', alignment: 'center' as const },
     CHECK_TITLES[check.indicator],

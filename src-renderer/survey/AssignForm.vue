@@ -25,6 +25,9 @@ const known = computed(
 )
 const own = computed(() => viewpoints.filter(({ assetId }) => assetId === known.value?.id))
 const held = computed(() => own.value.find(({ viewpoint }) => isSame(viewpoint, typed.viewpoint)))
+const likeness = computed(
+  () => `${picture.value.likeness?.asset}, ${picture.value.likeness?.viewpoint}`,
+)
 const isReady = computed(
   () => typed.asset.trim() && typed.viewpoint.trim() && !Number.isNaN(typed.load),
 )
@@ -70,8 +73,9 @@ function takeLikeness() {
     <p v-if="!picture.viewpoint" class="row">
       <span class="caution">{{ picture.doubt }}</span>
       <template v-if="picture.likeness">
-        It looks like <strong>{{ picture.likeness.asset }}, {{ picture.likeness.viewpoint }}</strong
-        >, but so would a twin.
+        <span
+          >It looks like <strong>{{ likeness }}</strong>, but so would a twin.</span
+        >
         <NButton size="tiny" @click="takeLikeness">It is that one</NButton>
       </template>
     </p>

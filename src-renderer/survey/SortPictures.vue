@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { NButton, NCheckbox } from 'naive-ui'
-import { computed, ref } from 'vue'
+import { computed, onUnmounted, ref } from 'vue'
 import { degrees, TEMPERATURE_UNITS, UNDER_A_THOUSAND } from '../../src-main/api/constants.ts'
 import type { ImportSummary } from '../api/types.ts'
 import ChoiceField from '../components/ChoiceField.vue'
@@ -41,6 +41,9 @@ const hasUndated = computed(() => sorting.pictures.some(({ time }) => time === n
 const canStore = computed(
   () => sorting.ready.length > 0 && ![stated.airC, stated.time].some(Number.isNaN),
 )
+
+// The copy of files that were dropped on a browser goes with this form.
+onUnmounted(() => sorting.chosen?.base && (sorting.chosen = null))
 
 async function store() {
   storing.value = true

@@ -12,7 +12,7 @@ import { sensorLimits } from '../../history/health/limits.ts'
 import { viewpointOf } from '../../history/viewpoints.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { backgroundOf, hottestPlace } from '../../signal/warming.ts'
-import { differenceLimits, kelvins } from '../../vocabulary.ts'
+import { boxStatistics, degrees, differenceLimits, kelvins } from '../../vocabulary.ts'
 import type { Air, Box, Check, Level, Thermogram, Viewpoint } from '../../vocabulary.ts'
 import { isWhollyInView, regionAround } from './named-regions.ts'
 import type { RegionReading, TemperatureRise } from './rise.ts'
@@ -83,7 +83,7 @@ export function judgePicture(workspace: Workspace, now: Scene, seen: Seen): Pict
     isSurveyed || regions.some(({ likeGroup }) => likeGroup)
       ? surveyProof(now, seen, {
           ...viewpoint,
-          hasAir: air !== null,
+          air,
           hasLikeParts: Boolean(overLike),
         })
       : riseProof(rise)
@@ -135,17 +135,15 @@ const riseProof = ({ note }: TemperatureRise) => (note === null ? CALM : onlyLim
 /** A picture with nothing this far over its background may be of plant that is switched off. */
 const LEAST_WARMTH_K = 2
 
+/** Surfaces stand at the air's temperature or above it, give or take a camera's accuracy. */
+const MOST_AIR_OVER_K = 3
+
 const quoted = (names: string[]) => names.map((name) => `“${name}”`).join(', ')
 
 function surveyProof(
   { facts }: Scene,
   { picture, regions, rise, isOtherView }: Seen,
-  {
-    scale,
-    isHandHeld,
-    hasAir,
-    hasLikeParts,
-  }: Viewpoint & { hasAir: boolean; hasLikeParts: boolean },
+  { scale, isHandHeld, air, hasLikeParts }: Viewpoint & { air: Air | null; hasLikeParts: boolean },
 ): Proven {
   const parts = regions.filter(({ ambient }) => !ambient)
   const lost = parts.filter(({ box, figures }) => !box || !figures || !isWhollyInView(box, picture))
@@ -174,7 +172,12 @@ function surveyProof(
         )
       : CALM
   }
-  if (scale === 'electrical' ? hasAir : rise.note === null) return CALM
+  if (air && air.celsius > boxStatistics(picture.celsius, picture.width)!.meanC + MOST_AIR_OVER_K) {
+    return onlyLimits(
+      `The air, at ${degrees(air.celsius)}, is warmer than most of the picture, which would hide a warm part. Check its temperature, or take it back.`,
+    )
+  }
+  if (scale === 'electrical' ? air : rise.note === null) return CALM
   if (!hasLikeParts) {
     return onlyLimits(
       scale === 'electrical'
@@ -189,8 +192,8 @@ function surveyProof(
     )
   }
   const [, , faultK] = differenceLimits(scale, 'over-air').limitsK
-  if (hasAir || warmthK <= faultK!) return CALM
+  if (air || warmthK <= faultK!) return CALM
   return onlyLimits(
-    `The like parts stand ${kelvins(warmthK)} over the picture’s background, so all may be too hot. State the air’s temperature.`,
+    `The hottest part stands ${kelvins(warmthK)} over the picture’s background. State the air’s temperature, to judge it against that too.`,
   )
 }

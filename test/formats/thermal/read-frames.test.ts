@@ -4,6 +4,7 @@ import fc from 'fast-check'
 import { encode as encodePng } from 'fast-png'
 import { encode as encodeJpeg } from 'jpeg-js'
 import { describe, expect, test } from 'vitest'
+import { readJpeg } from '../../../src-main/formats/thermal/jpeg.ts'
 import { isFrameFile, readFrames } from '../../../src-main/formats/thermal/read-frames.ts'
 import { celsiusOf, frameStatistics } from '../../../src-main/signal/radiometry.ts'
 import { createRandom } from '../../../src-main/signal/random.ts'
@@ -179,6 +180,12 @@ describe.skipIf(noPublicData)(`real cameras${NEEDS_DATA}`, () => {
     expect(exported).toHaveLength(160 * 120)
     expect(worstError(first('test_image.jpg'), exported)).toBeLessThan(0.001)
     expect(worstError(first('test_image.csv', { unit: '°C' }), exported)).toBeLessThan(0.0051)
+  })
+
+  test('a FLIR file gives the visual photograph that it carries', () => {
+    const { picture } = readJpeg(Buffer.from(first('FLIR_AX8.jpg').photograph))
+    expect([picture.width, picture.height]).toEqual([640, 480])
+    expect(first('FLIR_E40.jpg').photograph).toBeUndefined()
   })
 
   test('every FLIR file has the counts and temperatures that ExifTool’s values give', () => {

@@ -1,7 +1,10 @@
 import { encode } from 'fast-png'
 
 /** An FFF block. `png` is 'plain' or 'swapped', and `order` is that of the table and the records. */
-export function flirBlock({ width, height, counts, scale }, { order = 'LE', png, time = 0 } = {}) {
+export function flirBlock(
+  { width, height, counts, scale },
+  { order = 'LE', png, time = 0, photograph } = {},
+) {
   const put = (bytes, type, at, value) => bytes[`write${type}${order}`](value, at)
   const words = Buffer.from(Uint16Array.from(counts).buffer)
   if (png ? png === 'swapped' : order === 'BE') words.swap16()
@@ -23,14 +26,17 @@ export function flirBlock({ width, height, counts, scale }, { order = 'LE', png,
   put(info, 'Int32', 0x308, scale.o)
   put(info, 'UInt32', 0x384, time / 1000)
 
-  const head = Buffer.alloc(128)
+  const head = Buffer.alloc(160)
   head.write('FFF')
-  const fields = { 0x14: 100, 0x18: 64, 0x1c: 2, 0x4c: 128, 0x50: info.length }
-  Object.assign(fields, { 0x6c: 128 + info.length, 0x70: raw.length })
+  const fields = { 0x14: 100, 0x18: 64, 0x1c: 3, 0x4c: 160, 0x50: info.length }
+  Object.assign(fields, { 0x6c: 160 + info.length, 0x70: raw.length })
+  const visible = photograph ? Buffer.concat([Buffer.alloc(32), photograph]) : Buffer.alloc(0)
+  Object.assign(fields, { 0x8c: 160 + info.length + raw.length, 0x90: visible.length })
   for (const [at, value] of Object.entries(fields)) put(head, 'UInt32', Number(at), value)
   put(head, 'UInt16', 0x40, 0x20)
   put(head, 'UInt16', 0x60, 0x01)
-  return Buffer.concat([head, info, raw])
+  if (photograph) put(head, 'UInt16', 0x80, 0x0e)
+  return Buffer.concat([head, info, raw, visible])
 }
 
 export function jpegSegment(marker, body) {
