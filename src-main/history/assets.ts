@@ -132,40 +132,22 @@ export function updateAsset(
   changes: Partial<AssetSettings & AssetDetails & Identification>,
 ) {
   const asset = getAsset(workspace, id)
-  const { rpm = asset.rpm, machineClass = asset.machineClass } = changes
-  const { faultOrders = asset.faultOrders, name = asset.name, area = asset.area } = changes
-  const { zoneLimits = machineClass === asset.machineClass ? asset.zoneLimits : null } = changes
-  const { tag = asset.tag, criticality = asset.criticality, twins = asset.twins } = changes
-  const changed = {
-    ...asset,
-    name,
-    area,
-    tag,
-    criticality,
-    twins,
-    rpm,
-    machineClass,
-    faultOrders,
-    zoneLimits,
+  const stated = Object.entries(changes).filter(([, value]) => value !== undefined)
+  const changed: Asset = { ...asset, ...Object.fromEntries(stated) }
+  if (changes.zoneLimits === undefined && changed.machineClass !== asset.machineClass) {
+    changed.zoneLimits = null
   }
   if (isDeepStrictEqual(changed, asset)) return
-  const orders = FAULT_ORDER_KEYS.map((key) => faultOrders?.[key] ?? null)
   workspace
     .sql(
-      `UPDATE assets SET name = ?, area = ?, tag = ?, criticality = ?, twins = ?, rpm = ?, machine_class = ?,
-         bpfo = ?, bpfi = ?, bsf = ?, ftf = ?, zone_ab = ?, zone_bc = ?, zone_cd = ? WHERE id = ?`,
+      `UPDATE assets SET name = @name, area = @area, tag = @tag, criticality = @criticality,
+         twins = @twins, rpm = @rpm, machine_class = @machineClass,
+         bpfo = ?, bpfi = ?, bsf = ?, ftf = ?, zone_ab = ?, zone_bc = ?, zone_cd = ? WHERE id = @id`,
     )
     .run(
-      name,
-      area,
-      tag,
-      criticality,
-      twins,
-      rpm,
-      machineClass,
-      orders,
-      zoneLimits ?? [null, null, null],
-      id,
+      FAULT_ORDER_KEYS.map((key) => changed.faultOrders?.[key] ?? null),
+      changed.zoneLimits ?? [null, null, null],
+      { ...changed, id },
     )
 }
 
