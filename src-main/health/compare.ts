@@ -1,7 +1,8 @@
 import {
   BANDS_HZ,
-  INDICATORS,
+  indicatorFacts,
   isBand,
+  isOwnBand,
   type Indicator,
   type IndicatorValues,
 } from '../vocabulary.ts'
@@ -47,7 +48,7 @@ export const fromScale = ({ indicator, offset }: Comparison, scaled: number) =>
 
 /** A frame's hottest pixel moves with the view, so frames are compared picture to picture. */
 const hasBaseline = (indicator: Indicator, isFrame: boolean) =>
-  INDICATORS[indicator].range !== null && !isFrame
+  indicatorFacts(indicator).range !== null && !isFrame
 
 /** `roomC` is the temperature that probes are measured against. */
 export function compare(
@@ -102,6 +103,11 @@ function raiseReferences(
       (one.reference = Math.max(one.reference!, Math.log(share) + of))
     if (indicator === '1x' || indicator === '2x') atLeast(LEAST_SHARES.harmonic, wholes.low)
     if (FAULT_LINES.includes(indicator)) atLeast(LEAST_SHARES.faultLine, expected.envelope)
+    if (isOwnBand(indicator)) {
+      // The user chose it to be watched closely, so only another speed's tones make room in it.
+      const shares = others.length > 0 ? AT_OTHER_DUTIES : LEAST_SHARES
+      atLeast(shares[rangeOf(indicator)], wholes[rangeOf(indicator)])
+    }
     if (!isBand(indicator)) continue
 
     const [range, at] = [rangeOf(indicator), BANDS.indexOf(indicator)]
@@ -120,4 +126,4 @@ function raiseReferences(
   }
 }
 
-const rangeOf = (band: Indicator) => INDICATORS[band].range as 'low' | 'high'
+const rangeOf = (band: Indicator) => indicatorFacts(band).range as 'low' | 'high'

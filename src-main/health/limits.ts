@@ -1,6 +1,6 @@
 import {
   BANDS_HZ,
-  INDICATORS,
+  indicatorFacts,
   isBand,
   RISE_LIMITS_K,
   type Indicator,
@@ -148,7 +148,7 @@ const MIDDLE_HZ = new Map(BANDS_HZ.map((hz) => [`band-${hz}`, hz as number]))
 export function deviationOf(indicator: Indicator, baseline: Baseline, setting: Setting) {
   const scatter = baseline.scatter[indicator]
   const assumed = ASSUMED[setting.isPortable ? 'portable' : 'fixed']
-  let variance = assumed[INDICATORS[indicator].range!] ** 2
+  let variance = assumed[indicatorFacts(indicator).range!] ** 2
   if (isPeak(indicator)) variance += PEAK_SCATTER ** 2
   // Noise in a band scatters with one over its width times the record's length.
   if (isBand(indicator)) variance += 1 / (MIDDLE_HZ.get(indicator)! * (setting.seconds ?? 1))

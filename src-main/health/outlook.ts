@@ -1,6 +1,6 @@
 import { figure } from '../reports/wording.ts'
 import {
-  INDICATORS,
+  indicatorFacts,
   indicatorUnit,
   isBand,
   LEVELS,
@@ -29,7 +29,7 @@ const LEAST_RISE = Math.log(1.1)
 const MOST_CANDIDATES = 3
 
 const scaled = ({ indicator }: IndicatorGrade, value: number) =>
-  INDICATORS[indicator].range === 'heat' ? value / KELVIN_SCALE : Math.log(value)
+  indicatorFacts(indicator).range === 'heat' ? value / KELVIN_SCALE : Math.log(value)
 
 /**
  * When the verdict will pass `level`, by the indicator that is nearest to a limit above it.
@@ -80,7 +80,7 @@ export function outlookOf(
       indicator: grade.indicator,
       earliestMs: found.earliest,
       latestMs: found.latest,
-      basis: `${INDICATORS[grade.indicator].title} at ${sensor.name} has climbed steadily to ${figure(grade.value)} ${unit}, where ${LEVELS[next].name} begins at ${figure(limit)}. This assumes that the machine is run as before. A sudden failure gives no such warning.`,
+      basis: `${indicatorFacts(grade.indicator).title} at ${sensor.name} has climbed steadily to ${figure(grade.value)} ${unit}, where ${LEVELS[next].name} begins at ${figure(limit)}. This assumes that the machine is run as before. A sudden failure gives no such warning.`,
     }
   }
   return null

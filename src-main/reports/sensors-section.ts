@@ -1,7 +1,7 @@
 import type { Content } from 'pdfmake'
 import {
-  INDICATOR_NAMES,
-  INDICATORS,
+  indicatorFacts,
+  inShownOrder,
   isBand,
   LEVEL_COLOURS,
   SENSOR_PROBLEMS,
@@ -57,9 +57,10 @@ export function sensorsSection({ sensors, zones }: HealthReport): Content {
 }
 
 function columnsOf(sensors: SensorReadings[]): IndicatorColumn[] {
-  const columns: IndicatorColumn[] = INDICATOR_NAMES.filter((name) => !isBand(name)).map(
+  const held = sensors.flatMap(({ indicators }) => indicators.map(({ indicator }) => indicator))
+  const columns: IndicatorColumn[] = inShownOrder(held).filter((name) => !isBand(name)).map(
     (name) => ({
-      title: INDICATORS[name].title,
+      title: indicatorFacts(name).title,
       gradeOf: ({ indicators }) => indicators.find(({ indicator }) => indicator === name),
     }),
   )
@@ -113,7 +114,7 @@ function gradeCell(grade: Grade | undefined): Cell {
   const { indicator, value, unit, baseline, limits, level, edited } = grade
   const spelled = limits.map((limit) => (limit === null ? NONE : figure(limit))).join('/')
   const below = [
-    isBand(indicator) && INDICATORS[indicator].title,
+    isBand(indicator) && indicatorFacts(indicator).title,
     baseline !== null && `baseline ${figure(baseline)}`,
     limits.some((limit) => limit !== null) && `${spelled}${edited ? '*' : ''}`,
   ].filter(Boolean)

@@ -64,6 +64,11 @@ export function bandEdgesHz(
 
 export const bandRangeText = ({ from, to, axis }: OwnBand) => `${from}–${to} ${axis}`
 
+export const bandLimitsText = ({ limits, quantity }: OwnBand) =>
+  limits
+    ? `${limits.map((limit) => limit ?? '–').join(' / ')} ${BAND_QUANTITIES[quantity].unit}`
+    : `On its rise in ${quantity}`
+
 /** Why a reading gives a band no value. */
 export const BAND_OBSTACLES = {
   values: 'the reading has no waveform or spectrum',

@@ -1,4 +1,4 @@
-import { BAND_QUANTITIES, isOwnBand, type BandQuantity } from './bands.ts'
+import { BAND_QUANTITIES, isOwnBand, type BandQuantity, type OwnBandIndicator } from './bands.ts'
 import type { Fault } from './faults.ts'
 import type { Level } from './levels.ts'
 import { unitFactor, type SensorKind, type Unit } from './sensors.ts'
@@ -45,7 +45,7 @@ const NAMED_INDICATORS = {
 
 export type BuiltInIndicator = keyof typeof NAMED_INDICATORS | Band
 
-export type Indicator = BuiltInIndicator
+export type Indicator = BuiltInIndicator | OwnBandIndicator
 
 /** In the order in which they are shown. */
 export const INDICATORS = {
@@ -75,7 +75,7 @@ export function inShownOrder(indicators: Indicator[]): Indicator[] {
   const held = new Set(indicators)
   const titleOf = (indicator: Indicator) => indicatorFacts(indicator).title
   const own = [...held]
-    .filter((one) => isOwnBand(one))
+    .filter(isOwnBand)
     .sort((a, b) => titleOf(a).localeCompare(titleOf(b)))
   return [...INDICATOR_NAMES.filter((name) => held.has(name)), ...own]
 }

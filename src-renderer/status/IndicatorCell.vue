@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import { figure, INDICATORS } from '../../src-main/api/constants.ts'
+import { figure, indicatorFacts } from '../../src-main/api/constants.ts'
 import ShapeMark from '../components/ShapeMark.vue'
 import { lookOfLevel } from '../trend/trend-option.ts'
 import { shortName, type Cell } from './sensor-table.ts'
@@ -8,7 +8,7 @@ import { shortName, type Cell } from './sensor-table.ts'
 /** `named`, in a column that holds several indicators. */
 const { cell, sensor } = defineProps<{ cell: Cell; sensor: string; named?: boolean }>()
 const look = computed(() => lookOfLevel(cell.level))
-const title = computed(() => INDICATORS[cell.indicator].title)
+const title = computed(() => indicatorFacts(cell.indicator).title)
 // Leading zeros take the room of a third digit.
 const shown = computed(() => figure(cell.value, Math.abs(cell.value) < 0.1 ? 2 : 3))
 const told = computed(

@@ -3,7 +3,7 @@ import { NCheckbox } from 'naive-ui'
 import { computed, reactive, ref } from 'vue'
 import {
   figure,
-  INDICATORS,
+  indicatorFacts,
   LEVELS,
   UNDER_A_THOUSAND,
   type Limits,
@@ -36,7 +36,7 @@ const save = () =>
 
 <template>
   <FormDialog
-    :title="`Limits: ${INDICATORS[cell.indicator].title} at ${sensor.name}`"
+    :title="`Limits: ${indicatorFacts(cell.indicator).title} at ${sensor.name}`"
     confirm="Save"
     :submit="save"
     :disabled="!isAutomatic && limits.some(Number.isNaN)"

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { NButton, NCheckbox } from 'naive-ui'
 import { computed, ref } from 'vue'
-import { INDICATORS, type Indicator } from '../../src-main/api/constants.ts'
+import { indicatorFacts, type Indicator } from '../../src-main/api/constants.ts'
 import { useChoices } from '../analyse/use-choices.ts'
 import { api } from '../api/client.ts'
 import type { Asset, SensorRow } from '../api/types.ts'
@@ -48,7 +48,7 @@ async function open(measurementId: number) {
         v-model="indicator"
         label="Indicator"
         bare
-        :choices="sensor.indicators.map((one) => [one.indicator, INDICATORS[one.indicator].title])"
+        :choices="sensor.indicators.map((one) => [one.indicator, indicatorFacts(one.indicator).title])"
       />
       <NCheckbox v-if="!isTemperature(cell.unit)" v-model:checked="log" size="small"
         >Log scale</NCheckbox

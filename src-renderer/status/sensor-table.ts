@@ -1,6 +1,7 @@
 import {
   INDICATOR_NAMES,
-  INDICATORS,
+  indicatorFacts,
+  inShownOrder,
   isBand,
   type Indicator,
 } from '../../src-main/api/constants.ts'
@@ -31,7 +32,7 @@ const FOLDED: Column[] = [
 
 /** What tells an indicator from the others in its column. */
 export const shortName = (indicator: Indicator) =>
-  isBand(indicator) ? INDICATORS[indicator].title.replace(/ band$/, '') : indicator.toUpperCase()
+  isBand(indicator) ? indicatorFacts(indicator).title.replace(/ band$/, '') : indicator.toUpperCase()
 
 /** Those that some sensor has, velocity first. */
 export function columnsOf(sensors: SensorRow[]): Column[] {
@@ -39,10 +40,10 @@ export function columnsOf(sensors: SensorRow[]): Column[] {
   const folded = FOLDED.filter(
     ({ indicators }) => indicators.filter((name) => held.has(name)).length > 1,
   )
-  const columns = INDICATOR_NAMES.filter((name) => held.has(name)).map(
+  const columns = inShownOrder([...held]).map(
     (name) =>
       folded.find(({ indicators }) => indicators.includes(name)) ?? {
-        title: INDICATORS[name].title,
+        title: indicatorFacts(name).title,
         indicators: [name],
       },
   )

@@ -1,16 +1,20 @@
 import { largest, median } from '../../signal/statistics.ts'
 import { widenedToLines } from '../../signal/velocity.ts'
 import {
+  BAND_QUANTITIES,
   BANDS_HZ,
   HIGH_FREQUENCY_HZ,
+  indicatorOfBand,
   unitFactor,
   type IndicatorValues,
+  type OwnBand,
   type Spectrum,
   type Unit,
 } from '../../vocabulary.ts'
 import { MAINS_HZ } from '../diagnosis/speed.ts'
 import { severityBandHz } from '../limits.ts'
 import type { SensorReading } from '../reading.ts'
+import { placeBand, type Reach } from './own-bands.ts'
 
 /** What a waveform or a spectrum gives the engine. */
 export type Measured = Pick<SensorReading, 'indicators' | 'span' | 'shaftLines'> &
@@ -43,7 +47,23 @@ const CLEAR_LINE = 25
 /** Where a shaft of unknown speed is looked for. */
 const SHAFT_HZ = [4, 130]
 
-export function spectrumIndicators(spectrum: Spectrum, shaftRpm: number | null): Measured {
+export const spectrumReach = ({
+  unit,
+  firstHz,
+  stepHz,
+  amplitudes,
+}: Pick<Spectrum, 'unit' | 'firstHz' | 'stepHz' | 'amplitudes'>): Reach => ({
+  unit,
+  firstHz,
+  maxHz: firstHz + (amplitudes.length - 1) * stepHz,
+  resolutionHz: stepHz,
+})
+
+export function spectrumIndicators(
+  spectrum: Spectrum,
+  shaftRpm: number | null,
+  bands: OwnBand[] = [],
+): Measured {
   const { amplitudes, noiseBandwidth, firstHz, stepHz, unit } = spectrum
   const power = Float64Array.from(amplitudes, (amplitude) => amplitude ** 2 / noiseBandwidth)
   if (firstHz === 0) power[0] = 0
@@ -58,6 +78,10 @@ export function spectrumIndicators(spectrum: Spectrum, shaftRpm: number | null):
   }
   if (unitFactor(unit, 'mm/s') === null) {
     indicators[overallOf(unit)] = rmsBetween(lines, 'high', 0, span!.maxHz)
+  }
+  for (const band of bands) {
+    const place = placeBand(band, shaftRpm, spectrumReach(spectrum))
+    if (typeof place !== 'string') indicators[indicatorOfBand(band)] = ownBandRms(lines, band, place)
   }
   return measured
 }
@@ -146,6 +170,10 @@ function rmsBetween(lines: PowerSpectrum, range: 'low' | 'high', lowHz: number, 
   }
   return Math.sqrt(sum)
 }
+
+/** In the unit of the band's quantity. */
+export const ownBandRms = (lines: PowerSpectrum, { quantity }: OwnBand, edges: [number, number]) =>
+  rmsBetween(lines, BAND_QUANTITIES[quantity].range, ...edges)
 
 /** A band fades out towards its neighbours' middles, so that a tone that drifts makes no step. */
 function bandRms(lines: PowerSpectrum, middleHz: number): number {

@@ -7,18 +7,22 @@ import {
   unitFactor,
   type FaultOrders,
   type IndicatorValues,
+  type OwnBand,
   type Unit,
   type Waveform,
 } from '../../vocabulary.ts'
 import { FEWEST_TURNS } from '../diagnosis/limits.ts'
 import { velocityOf, type Speed, type Velocities } from '../limits.ts'
-import { overallOf, spectralIndicators, type Measured } from './spectrum.ts'
+import { placeBand, secondsToResolve, type Reach } from './own-bands.ts'
+import { overallOf, ownBandRms, spectralIndicators, type Measured } from './spectrum.ts'
 
 /** Raise this when `waveformIndicators` gives other values, so that stored ones are made again. */
 export const INDICATORS_VERSION = 1
 
 /** A spectrum's segments hold this many turns of the shaft, and at least this many seconds. */
 const SEGMENT = { turns: 16, seconds: 0.5 }
+
+const LONGEST_SEGMENT = 2 ** 20
 
 /** The envelope is read up to this many times the highest fault frequency. */
 const ENVELOPE_REACH = 8
@@ -85,6 +89,26 @@ export function waveformIndicators(waveform: Waveform, shaft: Shaft): Measured {
   return { ...measured, hasTransient }
 }
 
+export const waveformReach = (sampleCount: number, rateHz: number, unit: Unit): Reach => ({
+  unit,
+  firstHz: 0,
+  maxHz: rateHz / 2,
+  resolutionHz: rateHz / Math.min(sampleCount, LONGEST_SEGMENT),
+})
+
+/** Each band's value, or null. A narrow one gets a finer spectrum, whatever the others need. */
+export function waveformBands(waveform: Waveform, shaftRpm: number | null, bands: OwnBand[]) {
+  const { samples, rateHz, unit } = waveform
+  const spectra = new Map<number, ReturnType<typeof powerOf>>()
+  return bands.map((band) => {
+    const place = placeBand(band, shaftRpm, waveformReach(samples.length, rateHz, unit))
+    if (typeof place === 'string') return null
+    const length = powerOfTwoAtLeast(rateHz * Math.max(SEGMENT.seconds, secondsToResolve(place)))
+    if (!spectra.has(length)) spectra.set(length, powerOf(samples, rateHz, (length - 1) / rateHz))
+    return ownBandRms({ ...spectra.get(length)!, unit }, band, place)
+  })
+}
+
 /** The RMS and the peak of the middle one of the record's parts, which one knock cannot move. */
 function repeatedIn(rectified: Float32Array, rateHz: number, { rpm }: Shaft) {
   const shortest = rateHz * (rpm ? (60 * PARTS.turns) / rpm : PARTS.seconds)
@@ -102,7 +126,7 @@ function repeatedIn(rectified: Float32Array, rateHz: number, { rpm }: Shaft) {
 }
 
 function powerOf(samples: Float32Array, rateHz: number, seconds: number) {
-  const longest = Math.min(2 ** 20, powerOfTwoAtLeast(seconds * rateHz))
+  const longest = Math.min(LONGEST_SEGMENT, powerOfTwoAtLeast(seconds * rateHz))
   const segments = covering(samples.length, Math.max(SMALLEST_FFT, longest))
   const size = powerOfTwoAtLeast(Math.max(SMALLEST_FFT, segments.length))
   return {

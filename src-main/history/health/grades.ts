@@ -1,11 +1,16 @@
 import type { GradedReading } from '../../health/grade-sensor.ts'
 import type { Duty } from '../../health/reading.ts'
 import {
+  bandsAt,
   INDICATOR_NAMES,
+  indicatorOfBand,
+  type Indicator,
   type IndicatorGrade,
   type Level,
   type SensorProblem,
 } from '../../vocabulary.ts'
+import { listSensors } from '../assets.ts'
+import { indicatorOfBandId, listBands } from '../bands.ts'
 import { floatsFromBlob } from '../blobs.ts'
 import { createInserter } from '../inserter.ts'
 import type { Workspace } from '../workspace.ts'
@@ -21,10 +26,22 @@ export interface Result extends StoredVerdict {
 const DUTY_FIGURES = 3
 const INDICATOR_FIGURES = 7
 
-const PLACES = new Map(INDICATOR_NAMES.map((name, at) => [name, at]))
+const PLACES = new Map<Indicator, number>(INDICATOR_NAMES.map((name, at) => [name, at]))
+
+/** By sensor id. A band of the user's own is stored as minus its id. */
+function placesWithBands(workspace: Workspace, assetId: number) {
+  const bands = listBands(workspace, assetId)
+  const sensors = bands.length > 0 ? listSensors(workspace, assetId) : []
+  return new Map(
+    sensors.map((sensor) => {
+      const own = bandsAt(bands, sensor).map((band) => [indicatorOfBand(band), -band.id] as const)
+      return [sensor.id, new Map([...PLACES, ...own])]
+    }),
+  )
+}
 
 /** A null is stored as NaN. */
-function packed({ duty, indicators }: GradedReading): Buffer {
+function packed({ duty, indicators }: GradedReading, places = PLACES): Buffer {
   const blob = Buffer.allocUnsafe(4 * (DUTY_FIGURES + INDICATOR_FIGURES * indicators.length))
   let at = 0
   const put = (value: number | null) => void (at = blob.writeFloatLE(value ?? NaN, at))
@@ -32,7 +49,7 @@ function packed({ duty, indicators }: GradedReading): Buffer {
   put(Number(duty.speedUnit === 'Hz'))
   put(duty.load)
   for (const { indicator, value, baseline, limits, level } of indicators) {
-    put(PLACES.get(indicator)!)
+    put(places.get(indicator)!)
     put(value)
     put(baseline)
     limits.forEach(put)
@@ -41,13 +58,17 @@ function packed({ duty, indicators }: GradedReading): Buffer {
   return blob
 }
 
-function unpacked(blob: Buffer): { duty: Duty; indicators: IndicatorGrade[] } {
+/** The value of a band that has been changed or removed since is left out. */
+function unpacked(workspace: Workspace, blob: Buffer): { duty: Duty; indicators: IndicatorGrade[] } {
   const figures = floatsFromBlob(blob)
   const read = (at: number) => (Number.isNaN(figures[at]) ? null : figures[at])
   const indicators: IndicatorGrade[] = []
   for (let at = DUTY_FIGURES; at < figures.length; at += INDICATOR_FIGURES) {
+    const place = figures[at]
+    const indicator = place < 0 ? indicatorOfBandId(workspace, -place) : INDICATOR_NAMES[place]
+    if (!indicator) continue
     indicators.push({
-      indicator: INDICATOR_NAMES[figures[at]],
+      indicator,
       value: figures[at + 1],
       baseline: read(at + 2),
       limits: [read(at + 3), read(at + 4), read(at + 5)],
@@ -63,6 +84,7 @@ function unpacked(blob: Buffer): { duty: Duty; indicators: IndicatorGrade[] } {
 export function storeResults(workspace: Workspace, assetId: number, results: Result[]): void {
   const verdicts = createInserter(workspace, 'REPLACE INTO verdicts', {}, 12)
   const grades = createInserter(workspace, 'REPLACE INTO grades', {}, 10)
+  const places = placesWithBands(workspace, assetId)
   for (const one of results) {
     const { measurementId, operation, startsUp, doubt, level, grade, score } = one
     verdicts.add(
@@ -92,7 +114,7 @@ export function storeResults(workspace: Workspace, assetId: number, results: Res
         score,
         problem,
         baselineId,
-        packed(reading),
+        packed(reading, places.get(sensorId)),
       )
     }
   }
@@ -152,7 +174,7 @@ function selectGrades(workspace: Workspace, clause: string, ...values: unknown[]
         baselineId,
         blob,
       ]) => {
-        const { duty, indicators } = unpacked(blob)
+        const { duty, indicators } = unpacked(workspace, blob)
         return {
           sensorId,
           number,

@@ -1,4 +1,6 @@
-import type { Indicator, Limits } from '../../vocabulary.ts'
+import { bandsAt, indicatorOfBand, type Indicator, type Limits } from '../../vocabulary.ts'
+import { listSensors } from '../assets.ts'
+import { listBands } from '../bands.ts'
 import type { Workspace } from '../workspace.ts'
 
 /** The engineer's own, by sensor id. */
@@ -12,6 +14,19 @@ export function sensorLimits(workspace: Workspace, assetId: number) {
   const bySensor = new Map<number, Partial<Record<Indicator, Limits>>>()
   for (const [sensorId, indicator, ...limits] of rows) {
     bySensor.set(sensorId, { ...bySensor.get(sensorId), [indicator]: limits })
+  }
+  return bySensor
+}
+
+/** The same, with the limits of their own bands. */
+export function limitsInForce(workspace: Workspace, assetId: number) {
+  const bySensor = sensorLimits(workspace, assetId)
+  const bands = listBands(workspace, assetId)
+  for (const sensor of bands.length > 0 ? listSensors(workspace, assetId) : []) {
+    for (const band of bandsAt(bands, sensor)) {
+      if (band.limits)
+        bySensor.set(sensor.id, { ...bySensor.get(sensor.id), [indicatorOfBand(band)]: band.limits })
+    }
   }
   return bySensor
 }

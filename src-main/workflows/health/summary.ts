@@ -21,11 +21,12 @@ import type { Workspace } from '../../history/workspace.ts'
 import { spreadPlaces } from '../../signal/statistics.ts'
 import {
   INDICATOR_NAMES,
-  INDICATORS,
+  indicatorFacts,
   indicatorUnit,
   LEVELS,
   type Outlook,
 } from '../../vocabulary.ts'
+import { bandCautions, bandReadings } from '../bands/readings.ts'
 import { openGrader, type Grader } from './premises.ts'
 import { stateAt } from './replay.ts'
 
@@ -73,6 +74,11 @@ export function summarise(
       `By the forecast, it will be ${LEVELS[outlook.level].name} before the work is due. Bring that forward.`,
     )
   }
+  const latestReadings: Summary['latestReadings'] = watched.map(({ sensor, state }) => [
+    sensor.id,
+    state.latest?.number ?? state.readings,
+  ])
+  verdict.cautions.push(...bandCautions(bandReadings(workspace, grader.asset.id, latestReadings)))
   const gaps = watched.flatMap(({ state }) => (state.readings > 2 ? state.rhythm.longestGapMs : []))
   return {
     lastMeasured: last && clockTimeOf(last),
@@ -80,10 +86,7 @@ export function summarise(
     unmeasured: !lastRunning?.isAfterRepair,
     lastId: last?.id ?? null,
     usualGapMs: gaps.length > 0 ? Math.min(...gaps) : null,
-    latestReadings: watched.map(({ sensor, state }) => [
-      sensor.id,
-      state.latest?.number ?? state.readings,
-    ]),
+    latestReadings,
     verdict,
     forecast: outlook && { ...outlook, from },
     trend: smallTrend(workspace, grader, watched),
@@ -167,7 +170,7 @@ function smallTrend(workspace: Workspace, { premises }: Grader, watched: Watched
   return {
     sensorId: sensor.id,
     indicator,
-    title: `${INDICATORS[indicator].title} at ${sensor.name}`,
+    title: `${indicatorFacts(indicator).title} at ${sensor.name}`,
     unit: indicatorUnit(indicator, sensor.unit),
     points: series.map(([x, value]) => [share(x), rounded(value)]),
     events: events.map(({ kind, time }) => ({ kind, x: share(time) })),

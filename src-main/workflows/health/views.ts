@@ -7,21 +7,24 @@ import {
   gradesOverTime,
 } from '../../history/health/grades.ts'
 import { readVerdicts } from '../../history/health/verdicts.ts'
-import { sensorLimits, storeSensorLimits } from '../../history/health/limits.ts'
+import { limitsInForce, storeSensorLimits } from '../../history/health/limits.ts'
 import { listMeasurements } from '../../history/measurements.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { UserError } from '../../user-error.ts'
 import {
-  INDICATOR_NAMES,
-  INDICATORS,
+  indicatorFacts,
   indicatorUnit,
+  inShownOrder,
+  isOwnBand,
   type Indicator,
   type IndicatorGrade,
   type Limits,
 } from '../../vocabulary.ts'
+import { setBandLimits } from '../bands/bands.ts'
 import type { TaskContext } from '../jobs/job.ts'
 import { placeEvents } from '../plant/events.ts'
 import { timeAxis } from '../time-axis.ts'
+import { checkLimits } from './check-limits.ts'
 import type { Summary } from './summary.ts'
 
 /** They are stored to seven digits, and known to fewer. */
@@ -37,11 +40,11 @@ const roundedGrade = ({ indicator, value, baseline, limits, level }: IndicatorGr
 })
 
 const inOrder = (grades: IndicatorGrade[]) =>
-  INDICATOR_NAMES.flatMap((name) => grades.filter(({ indicator }) => indicator === name))
+  inShownOrder(grades.map(({ indicator }) => indicator)).flatMap((name) => grades.filter(({ indicator }) => indicator === name))
 
 /** Each sensor with its level, and its indicators as they last read on the running machine. */
 export function sensorTable(workspace: Workspace, assetId: number, summary: Summary) {
-  const edited = sensorLimits(workspace, assetId)
+  const edited = limitsInForce(workspace, assetId)
   const numbers = new Map(summary.latestReadings)
   return listSensors(workspace, assetId).flatMap((sensor) => {
     const verdict = summary.verdict.sensors.find(({ id }) => id === sensor.id)
@@ -105,7 +108,7 @@ export function indicatorTrend(workspace: Workspace, request: TrendRequest) {
   return {
     sensor: sensor.name,
     indicator,
-    title: INDICATORS[indicator].title,
+    title: indicatorFacts(indicator).title,
     unit: indicatorUnit(indicator, sensor.unit),
     axis: { kind: axis.kind, title: axis.title },
     events: held.length > 0 ? placeEvents(events, held, axis) : [],
@@ -124,20 +127,10 @@ export type IndicatorTrend = ReturnType<typeof indicatorTrend>
 /** Null goes back to the engine's own limits. */
 export function setLimits(workspace: Workspace, request: TrendRequest & { limits: Limits | null }) {
   const { assetId, sensorId, indicator, limits } = request
-  const given = limits?.filter((limit) => limit !== null) ?? []
-  if (given.some((limit, at) => at > 0 && limit <= given[at - 1])) {
-    throw new UserError(
-      `The limits ${given.join(', ')} do not ascend.`,
-      'Give mild, moderate and fault in that order.',
-    )
-  }
-  if (INDICATORS[indicator].range !== 'heat' && given.some((limit) => limit <= 0)) {
-    throw new UserError(
-      'A limit of zero or less is always exceeded.',
-      'Give one above zero, or none.',
-    )
-  }
-  storeSensorLimits(workspace, sensorOf(workspace, assetId, sensorId).id, indicator, limits)
+  const sensor = sensorOf(workspace, assetId, sensorId)
+  if (isOwnBand(indicator)) return setBandLimits(workspace, assetId, sensor, { indicator, limits })
+  checkLimits(indicator, limits)
+  storeSensorLimits(workspace, sensor.id, indicator, limits)
 }
 
 /** Every measurement in time order, with the verdict as it then stood and each sensor's indicators. */

@@ -87,6 +87,7 @@ export function visitReader(workspace: Workspace, asset: Asset, sensors: Map<num
         const measured: Measured = spectrumIndicators(
           { ...spectrum, amplitudes, sensor: sensor.name, kind: sensor.kind as WaveformKind },
           rpm && rpm * analyser.mountingOf(sensor.name).shaftRatio,
+          analyser.bandsOf(sensor),
         )
         const flaw = amplitudes.every((amplitude) => amplitude === 0) ? 'flat' : measured.flaw
         add(spectrum, speeds.duty(spectrum), {

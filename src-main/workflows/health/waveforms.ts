@@ -5,10 +5,12 @@ import type { Measured } from '../../health/indicators/spectrum.ts'
 import {
   INDICATORS_VERSION,
   overallIndicators,
+  waveformBands,
   waveformIndicators,
 } from '../../health/indicators/waveform.ts'
 import type { SensorReading } from '../../health/reading.ts'
 import type { Asset, Sensor } from '../../history/assets.ts'
+import { listBands } from '../../history/bands.ts'
 import {
   hasSamples,
   keptWaveformOf,
@@ -19,7 +21,7 @@ import {
 import { loadIntactWaveform } from '../../history/measurements.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { oscillates, type Indicators } from '../../signal/indicators.ts'
-import type { Diagnosis, Mounting, Waveform } from '../../vocabulary.ts'
+import { bandEdgesHz, bandsAt, indicatorOfBand, type Diagnosis, type Mounting, type OwnBand, type Waveform } from '../../vocabulary.ts'
 import { mountingsOf } from '../set-up/mounting.ts'
 
 /** A waveform that is not stored, converted from `givenUnit` to its sensor's. */
@@ -30,6 +32,19 @@ const SAMPLES_DAMAGED =
   'This record’s stored samples are damaged, so it cannot be diagnosed afresh.'
 
 const DAMAGED: Measured = { indicators: {}, span: null, shaftLines: null, flaw: 'damaged' }
+
+/** A waveform's stored result. Its bands go by what was measured, so that none passes for another. */
+type Result = Measured & { bands?: Record<string, number | null> }
+
+const keyOfBand = (band: OwnBand, shaftRpm: number | null) =>
+  `${band.quantity} ${bandEdgesHz(band, shaftRpm && shaftRpm / 60)}`
+
+function addBands(known: Result, waveform: Waveform, rpm: number | null, bands: OwnBand[]): Result {
+  if (bands.length === 0) return known
+  const values = waveformBands(waveform, rpm, bands)
+  const added = bands.map((band, at) => [keyOfBand(band, rpm), values[at]])
+  return { ...known, bands: { ...known.bands, ...Object.fromEntries(added) } }
+}
 
 /** Gaussian noise has 3. */
 const IMPULSIVE_KURTOSIS = 4.5
@@ -45,20 +60,26 @@ export function waveformAnalyser(workspace: Workspace, asset: Asset) {
   const mountingOf = (sensor: string) =>
     mountings.get(sensor) ?? mountings.set(sensor, findMounting(sensor)).get(sensor)!
 
+  const ownBands = listBands(workspace, asset.id)
+  const bandsOf = (sensor: Sensor) => bandsAt(ownBands, sensor)
+
   function shaftOf(sensor: Sensor, rpm: number | null) {
     const { shaftRatio, faultOrders } = mountingOf(sensor.name)
     return { rpm: rpm && rpm * shaftRatio, faultOrders }
   }
 
-  function measure(row: WaveformRow, sensor: Sensor, rpm: number | null): Measured | null {
+  function measure(row: WaveformRow, sensor: Sensor, rpm: number | null): Result | null {
     const shaft = shaftOf(sensor, rpm)
     const cacheKey = JSON.stringify([INDICATORS_VERSION, shaft.rpm, shaft.faultOrders])
-    if (row.cacheKey === cacheKey || !hasSamples(workspace, row.id)) {
-      return JSON.parse(row.result ?? 'null')
-    }
+    const stored: Result | null = JSON.parse(row.result ?? 'null')
+    const known = row.cacheKey === cacheKey ? stored : null
+    const lacking = bandsOf(sensor).filter(
+      (band) => known?.bands?.[keyOfBand(band, shaft.rpm)] === undefined,
+    )
+    if ((known && lacking.length === 0) || !hasSamples(workspace, row.id)) return stored
     const waveform = loadIntactWaveform(workspace, row.id)
     if (!waveform) return DAMAGED
-    const result = waveformIndicators(waveform, shaft)
+    const result = addBands(known ?? waveformIndicators(waveform, shaft), waveform, shaft.rpm, lacking)
     unsaved.push({ table: 'waveform_indicators', waveformId: row.id, cacheKey, result })
     return result
   }
@@ -111,7 +132,7 @@ export function waveformAnalyser(workspace: Workspace, asset: Asset) {
     record: Indicators & Pick<WaveformRow, 'givenUnit'>,
     sensor: Sensor,
     rpm: number | null,
-    work: { measure(): Measured | null; diagnose(baselineId: number | null): Diagnosis },
+    work: { measure(): Result | null; diagnose(baselineId: number | null): Diagnosis },
   ): Partial<SensorReading> {
     const { shaftRatio } = mountingOf(sensor.name)
     const overall = overallIndicators(record, sensor, { rpm, shaftRatio })
@@ -120,9 +141,14 @@ export function waveformAnalyser(workspace: Workspace, asset: Asset) {
     if (!oscillates(sensor) || (flaw && flaw !== 'clipped'))
       return { indicators: overall, givenUnit, flaw }
     const measured = work.measure()
+    const indicators = { ...overall, ...measured?.indicators }
+    for (const band of bandsOf(sensor)) {
+      const value = measured?.bands?.[keyOfBand(band, shaftOf(sensor, rpm).rpm)] ?? null
+      if (value !== null) indicators[indicatorOfBand(band)] = value
+    }
     return {
       ...measured,
-      indicators: { ...overall, ...measured?.indicators },
+      indicators,
       givenUnit,
       flaw: measured === DAMAGED ? 'damaged' : (flaw ?? measured?.flaw),
       impulsive: record.kurtosis > IMPULSIVE_KURTOSIS && !measured?.hasTransient,
@@ -142,6 +168,7 @@ export function waveformAnalyser(workspace: Workspace, asset: Asset) {
   return {
     unsaved,
     mountingOf,
+    bandsOf,
     diagnosisOf,
 
     read: (row: WaveformRow, sensor: Sensor, rpm: number | null) =>
@@ -152,7 +179,10 @@ export function waveformAnalyser(workspace: Workspace, asset: Asset) {
 
     readLoose: (waveform: LooseWaveform, sensor: Sensor, rpm: number | null) =>
       readingFrom(waveform, sensor, rpm, {
-        measure: () => waveformIndicators(waveform, shaftOf(sensor, rpm)),
+        measure() {
+          const shaft = shaftOf(sensor, rpm)
+          return addBands(waveformIndicators(waveform, shaft), waveform, shaft.rpm, bandsOf(sensor))
+        },
         diagnose: (baselineId) => planDiagnosis(sensor, rpm, baselineId).run(waveform),
       }),
   }
