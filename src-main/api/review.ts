@@ -84,7 +84,7 @@ export const review = {
     listBands(workspace, getAsset(workspace, assetId).id),
   ),
 
-  saveBand: procedure(ofAsset.extend({ band, replaces: id.optional() }), (context, input) => {
+  saveBand: procedure(ofAsset.extend({ band, replaces: id.nullish() }), (context, input) => {
     saveBand(context.workspace, input)
     return upToDate(context, [input.assetId])
   }),

@@ -1,5 +1,7 @@
 <script setup lang="ts">
 import { computed, ref, useTemplateRef, watch } from 'vue'
+import BandShades from '../bands/BandShades.vue'
+import type { Shade } from '../bands/shades.ts'
 import { spanOf, type Figure } from '../charts/curve.ts'
 import CurvePlot from '../charts/CurvePlot.vue'
 import type { Mark } from '../charts/marks.ts'
@@ -25,6 +27,7 @@ const {
   figure,
   peaks = [],
   marks = [],
+  shades = [],
   shaftHz = null,
 } = defineProps<{
   label: string
@@ -32,6 +35,7 @@ const {
   /** Where a cursor likes to rest, highest first. */
   peaks?: number[]
   marks?: Mark[]
+  shades?: Shade[]
   shaftHz?: number | null
 }>()
 const zoom = defineModel<Span | null>('zoom', { default: null })
@@ -119,6 +123,7 @@ defineExpose({ place })
       @keydown.self="press"
     >
       <CurvePlot v-slot="{ toPixel, shown }" v-model:zoom="zoom" :label :figure @pick="pick">
+        <BandShades :shades :shown :to-pixel />
         <PlotMarks :marks="allMarks" :shown :to-pixel />
       </CurvePlot>
     </div>

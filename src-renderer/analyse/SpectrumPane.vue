@@ -2,6 +2,7 @@
 import { computed, ref, useTemplateRef, watch } from 'vue'
 import { api } from '../api/client.ts'
 import { useLatest } from '../api/use-latest.ts'
+import { shadesOf } from '../bands/shades.ts'
 import { spanOf } from '../charts/curve.ts'
 import type { Mark } from '../charts/marks.ts'
 import { isWithin, type Span } from '../charts/scale.ts'
@@ -38,6 +39,11 @@ const spectrum = useLatest(
 const overlay = useOverlay(settings)
 const figure = computed(
   () => spectrum.answer && spectrumFigure(spectrum.answer, choices, overlay.spectrum),
+)
+
+const bands = useLatest(() => ({ assetId: bench.assetId }), api.review.bandRanges)
+const shades = computed(() =>
+  kind === 'spectrum' ? shadesOf(bands.answer ?? [], { name: record.sensor, kind: record.kind }, record.shaftHz) : [],
 )
 
 const peaks = computed(() => spectrum.answer?.peaks.map(({ hz }) => hz) ?? [])
@@ -80,6 +86,7 @@ watch(figure, (shown) => {
         :figure="figure!"
         :peaks
         :marks
+        :shades
         :shaft-hz="answer.shaftHz"
       >
         <SpeedFromCursor

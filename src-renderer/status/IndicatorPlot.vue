@@ -163,7 +163,7 @@ const open = () => emit('open', point.value.measurementId)
 .sides {
   display: grid;
   flex: 1;
-  grid-template-columns: minmax(0, 1fr) 210px;
+  grid-template-columns: minmax(0, 1fr) var(--side, 210px);
   gap: 10px;
 }
 .side {

@@ -4,6 +4,7 @@ import { computed, reactive, ref } from 'vue'
 import {
   figure,
   indicatorFacts,
+  isOwnBand,
   LEVELS,
   UNDER_A_THOUSAND,
   type Limits,
@@ -60,7 +61,8 @@ const save = () =>
       />
     </div>
     <p v-if="isUnjudged" class="caution">
-      With no limit, this indicator can never raise the level.
+      {{
+ isOwnBand(cell.indicator) ? 'With no limit, the band is judged on its rise.' : 'With no limit, this indicator can never raise the level.' }}
     </p>
     <p class="muted">
       Your limits replace all the automatic ones of this indicator at this sensor: those over its

@@ -2,25 +2,24 @@
 import { NButton, NCheckbox } from 'naive-ui'
 import { computed, ref } from 'vue'
 import { indicatorFacts, type Indicator } from '../../src-main/api/constants.ts'
-import { useChoices } from '../analyse/use-choices.ts'
 import { api } from '../api/client.ts'
 import type { Asset, SensorRow } from '../api/types.ts'
 import { useLatest } from '../api/use-latest.ts'
+import BandsDialog from '../bands/BandsDialog.vue'
 import ChoiceField from '../components/ChoiceField.vue'
 import EmptyNote from '../components/EmptyNote.vue'
 import PanelBox from '../components/PanelBox.vue'
 import WaitingNote from '../components/WaitingNote.vue'
-import { go } from '../shell/route.ts'
-import { useNotices } from '../stores/notices.ts'
 import { isTemperature } from './indicator-option.ts'
 import IndicatorPlot from './IndicatorPlot.vue'
 import SensorLimitsDialog from './SensorLimitsDialog.vue'
+import { useOpenReading } from './use-open-reading.ts'
 
 const { asset, sensor } = defineProps<{ asset: Asset; sensor: SensorRow }>()
 const indicator = defineModel<Indicator>({ required: true })
-const [choices, notices] = [useChoices(), useNotices()]
 const log = ref(false)
 const editing = ref(false)
+const defining = ref(false)
 
 const cell = computed(() => sensor.indicators.find((one) => one.indicator === indicator.value)!)
 const trend = useLatest(
@@ -28,17 +27,7 @@ const trend = useLatest(
   async (request) => ({ ...(await api.health.trend(request)), request }),
   () => asset,
 )
-const isCamera = computed(() => sensor.kind === 'thermal')
-
-async function open(measurementId: number) {
-  if (isCamera.value) return go('thermal', asset.id)
-  const number = await notices.attempt(() =>
-    api.analysis.numberOf({ assetId: asset.id, measurementId }),
-  )
-  if (!number) return
-  choices.places[asset.id] = { number, sensor: sensor.name }
-  go('analyse', asset.id)
-}
+const reading = useOpenReading(() => ({ assetId: asset.id, sensor }))
 </script>
 
 <template>
@@ -55,6 +44,7 @@ async function open(measurementId: number) {
       >
       <span class="pushed small muted">{{ cell.edited ? 'Your limits' : 'Automatic limits' }}</span>
       <NButton size="tiny" @click="editing = true">Edit limits…</NButton>
+      <NButton v-if="sensor.kind === 'vibration'" size="tiny" @click="defining = true">Bands…</NButton>
     </template>
     <WaitingNote v-if="!trend.current" :of="trend" />
     <EmptyNote v-else-if="trend.current.points.length === 0"
@@ -66,10 +56,11 @@ async function open(measurementId: number) {
       :trend="trend.current"
       :request="trend.current.request"
       :log
-      :opens="isCamera ? 'Open the Thermal view' : 'Open in Analyse'"
-      @open="open"
+      :opens="reading.title"
+      @open="reading.open"
     />
     <SensorLimitsDialog v-if="editing" :asset :sensor :cell @close="editing = false" />
+    <BandsDialog v-if="defining" :asset-id="asset.id" @close="defining = false" />
   </PanelBox>
 </template>
 

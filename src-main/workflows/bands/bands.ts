@@ -15,10 +15,13 @@ import {
 } from '../../vocabulary.ts'
 import { checkLimits } from '../health/check-limits.ts'
 
-/** `replaces` is the id of the band that it was edited from. Without that, it takes the place of its namesake. */
+/**
+ * `replaces` is the id of the band that it was edited from, or null for a new one. Where that is left
+ * out, it takes the place of its namesake.
+ */
 export function saveBand(
   workspace: Workspace,
-  { assetId, band, replaces }: { assetId: number; band: OwnBand; replaces?: number },
+  { assetId, band, replaces }: { assetId: number; band: OwnBand; replaces?: number | null },
 ): void {
   workspace.transaction(() => {
     const sensors = listSensors(workspace, getAsset(workspace, assetId).id)
@@ -29,7 +32,7 @@ export function saveBand(
       if (namesake) {
         throw new UserError(`There is already a band named "${namesake.name}".`, 'Choose another name.')
       }
-      removeBand(workspace, { assetId, id: replaces })
+      if (replaces !== null) removeBand(workspace, { assetId, id: replaces })
     }
     const limits = band.limits?.some((limit) => limit !== null) ? band.limits : null
     storeBand(workspace, assetId, { ...band, sensor: sensor?.name ?? band.sensor, limits })

@@ -1,6 +1,7 @@
 import { getAsset, listTwins } from '../../history/assets.ts'
 import { listBands } from '../../history/bands.ts'
 import { listEvents } from '../../history/events.ts'
+import { readingsOf } from '../../history/health/readings.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { storedSummary } from '../health/stored.ts'
 import { sensorTable } from '../health/views.ts'
@@ -10,7 +11,11 @@ const MOST = { notes: 3, twins: 12 }
 
 function standingOf(workspace: Workspace, assetId: number) {
   const { summary } = storedSummary(workspace, assetId)
-  return { summary, sensors: sensorTable(workspace, assetId, summary) }
+  const sensors = sensorTable(workspace, assetId, summary).map((sensor) => {
+    const { frames = [] } = sensor.kind === 'thermal' ? readingsOf(workspace, [sensor.measurementId]) : {}
+    return { ...sensor, frameId: frames.find(({ sensorId }) => sensorId === sensor.id)?.id ?? null }
+  })
+  return { summary, sensors }
 }
 
 /** The twins that are compared, by name. */
