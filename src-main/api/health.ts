@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { getAsset, listAssets } from '../history/assets.ts'
 import { outdatedAssets } from '../history/health/summaries.ts'
-import { INDICATOR_NAMES } from '../vocabulary.ts'
+import { INDICATOR_NAMES, isOwnBand, type Indicator } from '../vocabulary.ts'
 import { storedSummary } from '../workflows/health/stored.ts'
 import { updateQuickly } from '../workflows/health/update.ts'
 import { healthHistory, indicatorTrend, sensorTable, setLimits } from '../workflows/health/views.ts'
@@ -10,7 +10,13 @@ import { isShort } from './long-history.ts'
 import { procedure, type Context } from './procedure.ts'
 import { id, nothing, ofAsset } from './schemas.ts'
 
-const ofIndicator = ofAsset.extend({ sensorId: id, indicator: z.enum(INDICATOR_NAMES) })
+const indicator = z.custom<Indicator>(
+  (given) =>
+    typeof given === 'string' && (isOwnBand(given) || INDICATOR_NAMES.some((one) => one === given)),
+  'must be a built-in indicator or a band of your own',
+)
+
+const ofIndicator = ofAsset.extend({ sensorId: id, indicator })
 
 const limit = z
   .number()

@@ -96,7 +96,10 @@ export const review = {
 
   copyBands: procedure(ofAsset, async (context, { assetId }) => {
     const twins = copyBandsToTwins(context.workspace, assetId)
-    await upToDate(context, twins.map((twin) => twin.id))
+    await upToDate(
+      context,
+      twins.map((twin) => twin.id),
+    )
     return twins
   }),
 }

@@ -12,7 +12,10 @@ export const unsettledAssetIds = (workspace: Workspace) =>
     .all()
 
 export const reviewedStamp = (workspace: Workspace, assetId: number) =>
-  workspace.sql<string>('SELECT stamp FROM reviewed_notices WHERE asset_id = ?').pluck().get(assetId)
+  workspace
+    .sql<string>('SELECT stamp FROM reviewed_notices WHERE asset_id = ?')
+    .pluck()
+    .get(assetId)
 
 /** Null takes the review back. */
 export function storeReviewedStamp(workspace: Workspace, assetId: number, stamp: string | null) {

@@ -58,12 +58,12 @@ export function sensorsSection({ sensors, zones }: HealthReport): Content {
 
 function columnsOf(sensors: SensorReadings[]): IndicatorColumn[] {
   const held = sensors.flatMap(({ indicators }) => indicators.map(({ indicator }) => indicator))
-  const columns: IndicatorColumn[] = inShownOrder(held).filter((name) => !isBand(name)).map(
-    (name) => ({
+  const columns: IndicatorColumn[] = inShownOrder(held)
+    .filter((name) => !isBand(name))
+    .map((name) => ({
       title: indicatorFacts(name).title,
       gradeOf: ({ indicators }) => indicators.find(({ indicator }) => indicator === name),
-    }),
-  )
+    }))
   columns.push({ title: 'Most risen band', gradeOf: mostRisenBand })
   return columns.filter(({ gradeOf }) => sensors.some(gradeOf))
 }

@@ -59,7 +59,7 @@ export const INDICATORS = {
       },
     ]),
   ),
-} as Record<Indicator, IndicatorFacts>
+} as Record<BuiltInIndicator, IndicatorFacts>
 
 export const INDICATOR_NAMES = Object.keys(INDICATORS) as BuiltInIndicator[]
 
@@ -74,9 +74,7 @@ export function indicatorFacts(indicator: Indicator): IndicatorFacts {
 export function inShownOrder(indicators: Indicator[]): Indicator[] {
   const held = new Set(indicators)
   const titleOf = (indicator: Indicator) => indicatorFacts(indicator).title
-  const own = [...held]
-    .filter(isOwnBand)
-    .sort((a, b) => titleOf(a).localeCompare(titleOf(b)))
+  const own = [...held].filter(isOwnBand).sort((a, b) => titleOf(a).localeCompare(titleOf(b)))
   return [...INDICATOR_NAMES.filter((name) => held.has(name)), ...own]
 }
 

@@ -43,7 +43,9 @@ const figure = computed(
 
 const bands = useLatest(() => ({ assetId: bench.assetId }), api.review.bandRanges)
 const shades = computed(() =>
-  kind === 'spectrum' ? shadesOf(bands.answer ?? [], { name: record.sensor, kind: record.kind }, record.shaftHz) : [],
+  kind === 'spectrum'
+    ? shadesOf(bands.answer ?? [], { name: record.sensor, kind: record.kind }, record.shaftHz)
+    : [],
 )
 
 const peaks = computed(() => spectrum.answer?.peaks.map(({ hz }) => hz) ?? [])

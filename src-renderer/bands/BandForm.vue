@@ -54,7 +54,10 @@ const scopes = computed(() => [
   ...[...new Set([sensors, band?.sensor ?? []].flat())].map((name) => [name, name] as const),
 ])
 const isComplete = computed(
-  () => draft.name.trim() && draft.from !== null && draft.to !== null &&
+  () =>
+    draft.name.trim() &&
+    draft.from !== null &&
+    draft.to !== null &&
     ![draft.from, draft.to, ...draft.limits].some(Number.isNaN),
 )
 
@@ -94,7 +97,12 @@ async function save() {
     </p>
     <div class="row">
       <NButton class="pushed" size="small" :disabled="busy" @click="emit('done')">Cancel</NButton>
-      <NButton size="small" type="primary" attr-type="submit" :disabled="!isComplete" :loading="busy"
+      <NButton
+        size="small"
+        type="primary"
+        attr-type="submit"
+        :disabled="!isComplete"
+        :loading="busy"
         >Save the band</NButton
       >
     </div>

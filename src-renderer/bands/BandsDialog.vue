@@ -101,8 +101,12 @@ const copy = () =>
                 <NButton size="tiny" type="error" @click="remove(band)">Remove it</NButton>
               </template>
               <template v-else>
-                <NButton size="tiny" :disabled="editing !== null" @click="editing = band">Change</NButton>{{ ' ' }}
-                <NButton size="tiny" :disabled="editing !== null" @click="removingId = band.id">Remove</NButton>
+                <NButton size="tiny" :disabled="editing !== null" @click="editing = band"
+                  >Change</NButton
+                >{{ ' ' }}
+                <NButton size="tiny" :disabled="editing !== null" @click="removingId = band.id"
+                  >Remove</NButton
+                >
               </template>
             </td>
           </tr>

@@ -23,7 +23,9 @@ watch(
 <template>
   <ol ref="list" aria-label="Exceptions">
     <li v-if="first > 0">
-      <button class="entry small muted" @click="$emit('choose', first - 1)">{{ first }} before these</button>
+      <button class="entry small muted" @click="$emit('choose', first - 1)">
+        {{ first }} before these
+      </button>
     </li>
     <li v-for="(one, at) in exceptions.slice(first, first + PAGE_SIZE)" :key="keyOf(one)">
       <button
@@ -39,7 +41,9 @@ watch(
       </button>
     </li>
     <li v-if="later > 0">
-      <button class="entry small muted" @click="$emit('choose', first + PAGE_SIZE)">{{ later }} more</button>
+      <button class="entry small muted" @click="$emit('choose', first + PAGE_SIZE)">
+        {{ later }} more
+      </button>
     </li>
   </ol>
 </template>

@@ -50,11 +50,14 @@ const pointOf = (choice: Choice | null) =>
       id === choice?.sensorId && indicators.some((one) => one.indicator === choice.indicator),
   )
 const choice = computed({
-  get: () => (pointOf(picked.value) ? picked.value : evidence.answer && leadOf(exception, evidence.answer)),
+  get: () =>
+    pointOf(picked.value) ? picked.value : evidence.answer && leadOf(exception, evidence.answer),
   set: (chosen) => (picked.value = chosen),
 })
 const point = computed(() => pointOf(choice.value))
-const twins = computed(() => evidence.answer?.twins.filter((one) => point.value && samePoint(one, point.value)) ?? [])
+const twins = computed(
+  () => evidence.answer?.twins.filter((one) => point.value && samePoint(one, point.value)) ?? [],
+)
 const isOtherSensor = computed(
   () => exception.kind === 'sensor' && !isSameName(point.value?.name ?? null, exception.sensor),
 )
@@ -100,7 +103,9 @@ useShortcuts({
       <div class="about">
         <div class="row title">
           <ExceptionMark class="mark" :exception :size="13" />
-          <h2 class="clipped"><a :href="link('status', assetId)">{{ exception.asset }}</a></h2>
+          <h2 class="clipped">
+            <a :href="link('status', assetId)">{{ exception.asset }}</a>
+          </h2>
           <a v-if="exception.case" class="small" :href="link('cases', exception.case.number)"
             >Case {{ exception.case.number }}</a
           >
@@ -109,16 +114,22 @@ useShortcuts({
         <p class="clipped small muted">{{ facts }}</p>
       </div>
       <div class="row buttons">
-        <KeyButton letter="A" type="primary" :disabled="!canDecide" @click="accept(exception)">Accept</KeyButton>
+        <KeyButton letter="A" type="primary" :disabled="!canDecide" @click="accept(exception)"
+          >Accept</KeyButton
+        >
         <template v-if="exception.case">
           <KeyButton letter="E" @click="edit">Edit</KeyButton>
-          <KeyButton letter="D" :disabled="!canDecide" @click="doing = 'dismissing'">Dismiss…</KeyButton>
+          <KeyButton letter="D" :disabled="!canDecide" @click="doing = 'dismissing'"
+            >Dismiss…</KeyButton
+          >
         </template>
         <KeyButton letter="B" @click="doing = 'bands'">Bands…</KeyButton>
       </div>
       <p class="verdict">
         <strong>{{ exception.cause.replace(/\.$/, '') }}.</strong> {{ exception.action }}
-        <span v-if="!exception.case" class="muted">It has no case. Accepting takes it off the list until its next reading.</span>
+        <span v-if="!exception.case" class="muted"
+          >It has no case. Accepting takes it off the list until its next reading.</span
+        >
       </p>
     </header>
     <WaitingNote v-if="!evidence.answer" class="whole" :of="evidence" />
@@ -135,14 +146,25 @@ useShortcuts({
             :twin="twins.find(({ id }) => id === twinId)"
           />
         </template>
-        <EmptyNote v-else>No sensor has a usable reading to show. Check the sensors, and measure again.</EmptyNote>
+        <EmptyNote v-else
+          >No sensor has a usable reading to show. Check the sensors, and measure again.</EmptyNote
+        >
       </div>
       <div class="stack aside">
         <p v-if="isOtherSensor && point" class="small caution">
           “{{ exception.sensor }}” has no usable reading, so the plots are of “{{ point.name }}”.
         </p>
-        <PanelBox v-if="doing === 'editing' && exception.case" title="Your assessment" @keydown.esc="doing = null">
-          <CaseForm ref="form" :item="exception.case" confirm="Save and accept" @saved="record(exception, 'Edited')">
+        <PanelBox
+          v-if="doing === 'editing' && exception.case"
+          title="Your assessment"
+          @keydown.esc="doing = null"
+        >
+          <CaseForm
+            ref="form"
+            :item="exception.case"
+            confirm="Save and accept"
+            @saved="record(exception, 'Edited')"
+          >
             <NButton size="small" @click="doing = null">Back</NButton>
           </CaseForm>
         </PanelBox>

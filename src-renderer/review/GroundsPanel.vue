@@ -13,14 +13,20 @@ defineProps<{ exception: Exception; evidence: Evidence }>()
   <PanelBox title="Why">
     <ul class="stack small lines">
       <li v-for="reason in evidence.verdict.reasons" :key="reason">{{ reason }}</li>
-      <li v-if="evidence.verdict.disagreement" class="caution">{{ evidence.verdict.disagreement }}</li>
-      <li v-for="caution in evidence.verdict.cautions" :key="caution" class="caution">{{ caution }}</li>
+      <li v-if="evidence.verdict.disagreement" class="caution">
+        {{ evidence.verdict.disagreement }}
+      </li>
+      <li v-for="caution in evidence.verdict.cautions" :key="caution" class="caution">
+        {{ caution }}
+      </li>
     </ul>
   </PanelBox>
   <slot />
   <PanelBox title="Notes and photographs">
     <ul class="stack small lines">
-      <li v-if="exception.case?.diagnosis"><span class="muted">Your diagnosis:</span> {{ exception.case.diagnosis }}</li>
+      <li v-if="exception.case?.diagnosis">
+        <span class="muted">Your diagnosis:</span> {{ exception.case.diagnosis }}
+      </li>
       <li v-for="{ id, kind, time, note } in evidence.notes" :key="id">
         <span class="muted">{{ EVENT_KINDS[kind] }}, {{ shortDay(time) }}:</span> {{ note }}
       </li>

@@ -38,7 +38,8 @@ watch(
   () => (zoom.value = null),
 )
 useShortcuts({
-  s: () => (title.value = views.value[(views.value.indexOf(view.value) + 1) % views.value.length].title),
+  s: () =>
+    (title.value = views.value[(views.value.indexOf(view.value) + 1) % views.value.length].title),
 })
 
 const spectrumOf = (request: () => ReturnType<typeof spectrumRequest> | null) =>
@@ -55,7 +56,9 @@ const other = spectrumOf(() => {
   return id === null ? null : spectrumRequest(view.value, id, point.name)
 })
 const figure = computed(
-  () => spectrum.current && spectrumFigure(spectrum.current, { axis: 'hz', decibels: false }, other.current),
+  () =>
+    spectrum.current &&
+    spectrumFigure(spectrum.current, { axis: 'hz', decibels: false }, other.current),
 )
 
 /** Without a finding, the set-up's own lines show where to look for one. */
@@ -64,10 +67,15 @@ const marks = computed(() => {
   const shaftHz = spectrum.current?.shaftHz
   const isFound = (hz: number) => found.some(({ x }) => Math.abs(x - hz) < 0.05 * hz)
   if (found.length > 0)
-    return shaftHz && !isFound(shaftHz) ? [...found, { x: shaftHz, label: '1×', kind: 'expected' as const }] : found
+    return shaftHz && !isFound(shaftHz)
+      ? [...found, { x: shaftHz, label: '1×', kind: 'expected' as const }]
+      : found
   const bearing = bandHz ? record.markers.filter(({ family }) => family !== 'Shaft') : []
   const shaft = expectedMarks(record.markers.filter(({ family }) => family === 'Shaft'))
-  return [...bearing.map(({ hz, label }) => ({ x: hz, label, kind: 'expected' as const })), ...shaft.slice(0, 3)]
+  return [
+    ...bearing.map(({ hz, label }) => ({ x: hz, label, kind: 'expected' as const })),
+    ...shaft.slice(0, 3),
+  ]
 })
 const shades = computed(() =>
   view.value.bandHz ? [] : shadesOf(evidence.bands, point, spectrum.current?.shaftHz ?? null),

@@ -12,7 +12,11 @@ import { useOpenReading } from '../status/use-open-reading.ts'
 import type { Point } from './types.ts'
 import { useAhead } from './use-ahead.ts'
 
-const { assetId, point, sensors } = defineProps<{ assetId: number; point: Point; sensors: Point[] }>()
+const { assetId, point, sensors } = defineProps<{
+  assetId: number
+  point: Point
+  sensors: Point[]
+}>()
 const choice = defineModel<Choice>({ required: true })
 const ahead = useAhead()
 const reading = useOpenReading(() => ({ assetId, sensor: point }))
@@ -31,7 +35,8 @@ const points = computed(() =>
 )
 const indicators = computed(() =>
   point.indicators.map(
-    ({ indicator, level }) => [indicator, withLevel(indicatorFacts(indicator).title, level)] as const,
+    ({ indicator, level }) =>
+      [indicator, withLevel(indicatorFacts(indicator).title, level)] as const,
   ),
 )
 </script>

@@ -40,15 +40,23 @@ const rows = computed(() =>
     indicators.slice(0, MOST_VALUES).map((cell) => ({ name, ...cell })),
   ),
 )
-const amount = (value: number | null, unit: string) => (value === null ? '–' : `${figure(value)} ${unit}`)
+const amount = (value: number | null, unit: string) =>
+  value === null ? '–' : `${figure(value)} ${unit}`
 </script>
 
 <template>
   <PanelBox v-if="point.frameId !== null" title="Thermal picture">
     <template #header>
-      <span v-if="point.time" class="small muted">{{ point.name }}, {{ shortMoment(point.time) }}</span>
+      <span v-if="point.time" class="small muted"
+        >{{ point.name }}, {{ shortMoment(point.time) }}</span
+      >
     </template>
-    <FrameCanvas v-if="frame.current" class="frame" :picture="frame.current.picture" :label="`Thermal picture from ${point.name}`" />
+    <FrameCanvas
+      v-if="frame.current"
+      class="frame"
+      :picture="frame.current.picture"
+      :label="`Thermal picture from ${point.name}`"
+    />
     <WaitingNote v-else :of="frame" />
   </PanelBox>
   <WaitingNote v-else-if="!records.current" :of="records" />
@@ -56,7 +64,9 @@ const amount = (value: number | null, unit: string) => (value === null ? '–' :
   <PanelBox v-else title="Latest values">
     <template #header>
       <span class="small muted">{{
-        record ? 'This record’s samples are no longer kept.' : `“${point.name}” gave values, and no spectrum.`
+        record
+          ? 'This record’s samples are no longer kept.'
+          : `“${point.name}” gave values, and no spectrum.`
       }}</span>
     </template>
     <div class="scrolling small">

@@ -41,7 +41,9 @@ useShortcuts({ n: () => step(1), p: () => step(-1), u: review.undo })
     <header class="row">
       <h1>Review</h1>
       <template v-if="review.shown">
-        <span role="status" aria-label="Progress">{{ done + review.place + 1 }} of {{ total }}</span>
+        <span role="status" aria-label="Progress"
+          >{{ done + review.place + 1 }} of {{ total }}</span
+        >
         <NProgress
           class="bar"
           :percentage="(100 * done) / total"
@@ -50,7 +52,9 @@ useShortcuts({ n: () => step(1), p: () => step(-1), u: review.undo })
           aria-label="Share reviewed"
         />
         <KeyButton letter="P" :disabled="review.place === 0" @click="step(-1)">Previous</KeyButton>
-        <KeyButton letter="N" :disabled="done + review.place + 1 === total" @click="step(1)">Next</KeyButton>
+        <KeyButton letter="N" :disabled="done + review.place + 1 === total" @click="step(1)"
+          >Next</KeyButton
+        >
       </template>
       <template v-if="last">
         <span class="pushed small muted clipped told" role="status" aria-label="Last decision">

@@ -49,8 +49,12 @@ const rows = computed(() =>
         </button>
       </li>
       <li class="muted">
-        <template v-if="evidence.twinCount > rows.length">These are {{ rows.length }} of {{ evidence.twinCount }}. </template>
-        <template v-if="point.kind !== 'thermal'">Choose one, or press T, to compare spectra.</template>
+        <template v-if="evidence.twinCount > rows.length"
+          >These are {{ rows.length }} of {{ evidence.twinCount }}.
+        </template>
+        <template v-if="point.kind !== 'thermal'"
+          >Choose one, or press T, to compare spectra.</template
+        >
       </li>
     </ul>
   </PanelBox>

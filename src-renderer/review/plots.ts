@@ -20,7 +20,10 @@ import { firstChoice, type Choice } from '../status/sensor-table.ts'
 import type { Evidence, Exception, Point, Twin } from './types.ts'
 
 /** Where the exception shows most, and there what set the level. */
-export function leadOf({ kind, sensor }: Exception, { sensors, lead, verdict }: Evidence): Choice | null {
+export function leadOf(
+  { kind, sensor }: Exception,
+  { sensors, lead, verdict }: Evidence,
+): Choice | null {
   const name = kind === 'sensor' ? sensor : (verdict.sensor ?? sensor)
   const first = firstChoice(sensors, name)
   const point = sensors.find(({ id }) => id === first?.sensorId)
@@ -81,7 +84,9 @@ export function viewsOf(
   ]
   if (indicatorFacts(indicator).range !== 'low') spectra.reverse()
   const hasEnvelope =
-    record.holds === 'waveform' && record.quantity === 'acceleration' && record.rateHz >= 4 * HIGH_FREQUENCY_HZ
+    record.holds === 'waveform' &&
+    record.quantity === 'acceleration' &&
+    record.rateHz >= 4 * HIGH_FREQUENCY_HZ
   const envelope = hasEnvelope
     ? [plain('Envelope', { bandHz: [HIGH_FREQUENCY_HZ, record.rateHz / 2] })]
     : []

@@ -26,7 +26,9 @@ export function useReview() {
   const shownKey = ref('')
   const busy = ref(false)
 
-  const place = computed(() => Math.max(0, waiting.value?.findIndex((one) => keyOf(one) === shownKey.value) ?? 0))
+  const place = computed(() =>
+    Math.max(0, waiting.value?.findIndex((one) => keyOf(one) === shownKey.value) ?? 0),
+  )
   const shown = computed(() => waiting.value?.[place.value] ?? null)
 
   /** The one on show stays on show, however the list changes round it. Once it leaves, the next takes its place. */

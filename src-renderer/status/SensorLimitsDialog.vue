@@ -62,7 +62,10 @@ const save = () =>
     </div>
     <p v-if="isUnjudged" class="caution">
       {{
- isOwnBand(cell.indicator) ? 'With no limit, the band is judged on its rise.' : 'With no limit, this indicator can never raise the level.' }}
+        isOwnBand(cell.indicator)
+          ? 'With no limit, the band is judged on its rise.'
+          : 'With no limit, this indicator can never raise the level.'
+      }}
     </p>
     <p class="muted">
       Your limits replace all the automatic ones of this indicator at this sensor: those over its

@@ -37,14 +37,18 @@ const reading = useOpenReading(() => ({ assetId: asset.id, sensor }))
         v-model="indicator"
         label="Indicator"
         bare
-        :choices="sensor.indicators.map((one) => [one.indicator, indicatorFacts(one.indicator).title])"
+        :choices="
+          sensor.indicators.map((one) => [one.indicator, indicatorFacts(one.indicator).title])
+        "
       />
       <NCheckbox v-if="!isTemperature(cell.unit)" v-model:checked="log" size="small"
         >Log scale</NCheckbox
       >
       <span class="pushed small muted">{{ cell.edited ? 'Your limits' : 'Automatic limits' }}</span>
       <NButton size="tiny" @click="editing = true">Edit limits…</NButton>
-      <NButton v-if="sensor.kind === 'vibration'" size="tiny" @click="defining = true">Bands…</NButton>
+      <NButton v-if="sensor.kind === 'vibration'" size="tiny" @click="defining = true"
+        >Bands…</NButton
+      >
     </template>
     <WaitingNote v-if="!trend.current" :of="trend" />
     <EmptyNote v-else-if="trend.current.points.length === 0"

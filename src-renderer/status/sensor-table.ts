@@ -32,7 +32,9 @@ const FOLDED: Column[] = [
 
 /** What tells an indicator from the others in its column. */
 export const shortName = (indicator: Indicator) =>
-  isBand(indicator) ? indicatorFacts(indicator).title.replace(/ band$/, '') : indicator.toUpperCase()
+  isBand(indicator)
+    ? indicatorFacts(indicator).title.replace(/ band$/, '')
+    : indicator.toUpperCase()
 
 /** Those that some sensor has, velocity first. */
 export function columnsOf(sensors: SensorRow[]): Column[] {

@@ -94,7 +94,10 @@ function definitionOf(options: BandOptions, known?: Omit<Band, 'readings'>) {
   const { hz, orders, quantity = known?.quantity } = options
   const edges = hz ?? orders
   const range = edges
-    ? { ...naming(hz ? '--hz' : '--orders', () => parseEdges(edges)), axis: hz ? ('Hz' as const) : ('orders' as const) }
+    ? {
+        ...naming(hz ? '--hz' : '--orders', () => parseEdges(edges)),
+        axis: hz ? ('Hz' as const) : ('orders' as const),
+      }
     : known
   if (!range || !quantity) {
     throw new UserError(

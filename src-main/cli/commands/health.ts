@@ -1,35 +1,31 @@
 import type { Api } from '../../api/contract.ts'
-import { parseNumber } from '../../formats/number.ts'
 import { figure, fileName, isoTime, moment } from '../../reports/wording.ts'
 import { naming, UserError } from '../../user-error.ts'
-import {
-  INDICATOR_NAMES,
-  isBand,
-  TIME_DOUBTS,
-  UNDER_A_THOUSAND,
-  type Indicator,
-  type Limits,
-} from '../../vocabulary.ts'
+import { inShownOrder, isBand, TIME_DOUBTS, type Indicator } from '../../vocabulary.ts'
 import type { Define } from '../definer.ts'
-import { choiceOption, withAsset } from '../options.ts'
+import { indicatorName, indicatorNamed, parseLimits } from '../indicators.ts'
+import { withAsset } from '../options.ts'
 import { levelName, lines, simulatedNote, textTable } from '../text.ts'
 
 type History = Awaited<ReturnType<Api['health']['history']>>
 
 interface LimitOptions {
   sensor?: string
-  indicator?: Indicator
+  indicator?: string
   set?: string
 }
 
 export function addHealthCommands(define: Define): void {
-  define<{ sensor?: string; indicator?: Indicator }>({
+  define<{ sensor?: string; indicator?: string }>({
     usage: 'trend',
     summary: 'list the measurements in time order, with the verdict as it then stood',
     configure: (command) =>
       withAsset(command)
         .option('--sensor <name>', 'only this sensor, with its main indicators')
-        .addOption(choiceOption('--indicator <name>', 'show this of each sensor', INDICATOR_NAMES)),
+        .option(
+          '--indicator <name>',
+          'show this of each sensor, such as velocity or a band’s name',
+        ),
     async run({ api, assetId, options }) {
       const history = await api.health.history({ assetId: await assetId() })
       const { simulated, units } = history
@@ -43,7 +39,9 @@ export function addHealthCommands(define: Define): void {
           .filter(({ name }) => names.includes(name))
           .map((sensor) => ({ ...sensor, time: isoTime(sensor.time) })),
       }))
-      const text = lines(trendTable(history, names, options), simulatedNote(simulated))
+      const held = names.flatMap((name) => Object.keys(units[name]) as Indicator[])
+      const indicator = options.indicator ? indicatorNamed(options.indicator, held) : undefined
+      const text = lines(trendTable(history, names, { indicator }), simulatedNote(simulated))
       return { json: { simulated, units, measurements }, text }
     },
   })
@@ -54,9 +52,10 @@ export function addHealthCommands(define: Define): void {
     configure: (command) =>
       withAsset(command)
         .option('--sensor <name>', 'only this sensor')
-        .addOption(choiceOption('--indicator <name>', 'only this indicator', INDICATOR_NAMES))
+        .option('--indicator <name>', 'only this indicator, such as velocity or a band’s name')
         .option('--set <limits>', 'MILD,MODERATE,FAULT, each a number or "none"; or "auto"'),
-    async run({ api, assetId: find, options: { sensor, indicator, set } }) {
+    async run({ api, assetId: find, options }) {
+      const { sensor, set } = options
       const assetId = await find()
       const chosen = async () => {
         const all = await api.health.sensors({ assetId })
@@ -68,6 +67,8 @@ export function addHealthCommands(define: Define): void {
           )
         return all.filter((one) => !name || one.name === name)
       }
+      const read = (await chosen()).flatMap((one) => one.indicators.map((own) => own.indicator))
+      const indicator = options.indicator && indicatorNamed(options.indicator, read)
       if (set !== undefined) {
         if (!sensor || !indicator) {
           throw new UserError(
@@ -77,8 +78,8 @@ export function addHealthCommands(define: Define): void {
         }
         const [{ id: sensorId, name, indicators }] = await chosen()
         if (!indicators.some((one) => one.indicator === indicator)) {
-          const held = indicators.map((one) => one.indicator).join(', ')
-          throw new UserError(`"${name}" has no ${indicator}.`, `It has ${held}.`)
+          const held = indicators.map((one) => indicatorName(one.indicator)).join(', ')
+          throw new UserError(`"${name}" has no ${indicatorName(indicator)}.`, `It has ${held}.`)
         }
         const limits = naming('--set', () => parseLimits(set))
         await api.health.setLimits({ assetId, sensorId, indicator, limits })
@@ -91,7 +92,7 @@ export function addHealthCommands(define: Define): void {
       const rows = sensors.flatMap(({ name, indicators }) =>
         indicators.map((one) => [
           name,
-          one.indicator,
+          indicatorName(one.indicator),
           levelName(one.level),
           ...[one.value, one.baseline, ...one.limits].map((value) =>
             value === null ? null : figure(value),
@@ -127,21 +128,6 @@ function named(names: string[], given: string): string {
   )
 }
 
-function parseLimits(text: string): Limits | null {
-  if (text.toLowerCase() === 'auto') return null
-  // With decimal commas, semicolons part them.
-  const parts = text.split(text.includes(';') ? ';' : ',').map((part) => part.trim())
-  if (parts.length !== 3) {
-    throw new UserError(
-      `"${text}" is not three limits.`,
-      'Give them as in 2.8,4.5,7.1 or none,4.5,7.1.',
-    )
-  }
-  return parts.map((part) =>
-    /^(none|-|)$/i.test(part) ? null : parseNumber(part, { most: UNDER_A_THOUSAND }),
-  ) as Limits
-}
-
 /** Of one sensor all but its bands; of several, each one's first. */
 function trendTable(
   { units, measurements }: History,
@@ -150,7 +136,7 @@ function trendTable(
 ) {
   if (measurements.length === 0) return 'No measurements.'
   const columns = names.flatMap((name) => {
-    const held = INDICATOR_NAMES.filter((one) => one in units[name])
+    const held = inShownOrder(Object.keys(units[name]) as Indicator[])
     const shown = wanted.indicator
       ? held.filter((one) => one === wanted.indicator)
       : held.filter((one, at) => (names.length === 1 ? !isBand(one) : at === 0))
@@ -168,7 +154,7 @@ function trendTable(
     file && fileName(file),
   ])
   const titles = columns.map(
-    ({ name, indicator }) => `${name} ${indicator} (${units[name][indicator]})`,
+    ({ name, indicator }) => `${name} ${indicatorName(indicator)} (${units[name][indicator]})`,
   )
   return textTable(['Time', 'Verdict', ...titles, 'File'], rows)
 }

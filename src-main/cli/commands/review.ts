@@ -27,7 +27,10 @@ export function addReviewCommands(define: Define): void {
         .option('--asset <name>', 'only this machine’s, with the reasons, twins and notes')
         .addOption(numberOption('--case <n>', 'only this case, likewise').conflicts('asset'))
         .addOption(
-          new Option('--accept', 'take it off the list, until it worsens').conflicts(['dismiss', 'undo']),
+          new Option('--accept', 'take it off the list, until it worsens').conflicts([
+            'dismiss',
+            'undo',
+          ]),
         )
         .addOption(new Option('--dismiss', 'close its case as a false alarm').conflicts('undo'))
         .option('--undo', 'put it back on the list, and reopen a dismissed case'),
@@ -86,7 +89,8 @@ async function decide(api: Api, chosen: Exception[], { accept }: ReviewOptions):
     )
   }
   await api.cases.close({ number, outcome: 'false-alarm' })
-  const how = one.kind === 'case' ? 'a false alarm, which joins the baseline' : 'a sensor that was taken away'
+  const how =
+    one.kind === 'case' ? 'a false alarm, which joins the baseline' : 'a sensor that was taken away'
   return `Closed case ${number} as ${how}. "review --case ${number} --undo" takes that back.`
 }
 

@@ -1,4 +1,10 @@
-import { bandEdgesHz, unitFactor, type BandObstacle, type OwnBand, type Unit } from '../../vocabulary.ts'
+import {
+  bandEdgesHz,
+  unitFactor,
+  type BandObstacle,
+  type OwnBand,
+  type Unit,
+} from '../../vocabulary.ts'
 
 /** What a record can show. */
 export interface Reach {

@@ -81,7 +81,8 @@ export function spectrumIndicators(
   }
   for (const band of bands) {
     const place = placeBand(band, shaftRpm, spectrumReach(spectrum))
-    if (typeof place !== 'string') indicators[indicatorOfBand(band)] = ownBandRms(lines, band, place)
+    if (typeof place !== 'string')
+      indicators[indicatorOfBand(band)] = ownBandRms(lines, band, place)
   }
   return measured
 }

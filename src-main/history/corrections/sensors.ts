@@ -47,7 +47,12 @@ function renameMentions(workspace: Workspace, assetId: number, from: string, to:
     )
     .get(terms)
   if (isPlacedTwice) workspace.sql(`DELETE FROM placements WHERE ${named('sensor')}`).run(terms)
-  const columns = { placements: 'sensor', tachometers: 'sensor', alarms: 'subject' }
+  const columns = {
+    placements: 'sensor',
+    tachometers: 'sensor',
+    alarms: 'subject',
+    bands: 'sensor',
+  }
   for (const [table, column] of Object.entries(columns)) {
     workspace.sql(`UPDATE ${table} SET ${column} = @to WHERE ${named(column)}`).run(terms)
   }

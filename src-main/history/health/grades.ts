@@ -59,7 +59,10 @@ function packed({ duty, indicators }: GradedReading, places = PLACES): Buffer {
 }
 
 /** The value of a band that has been changed or removed since is left out. */
-function unpacked(workspace: Workspace, blob: Buffer): { duty: Duty; indicators: IndicatorGrade[] } {
+function unpacked(
+  workspace: Workspace,
+  blob: Buffer,
+): { duty: Duty; indicators: IndicatorGrade[] } {
   const figures = floatsFromBlob(blob)
   const read = (at: number) => (Number.isNaN(figures[at]) ? null : figures[at])
   const indicators: IndicatorGrade[] = []

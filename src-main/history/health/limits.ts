@@ -25,7 +25,10 @@ export function limitsInForce(workspace: Workspace, assetId: number) {
   for (const sensor of bands.length > 0 ? listSensors(workspace, assetId) : []) {
     for (const band of bandsAt(bands, sensor)) {
       if (band.limits)
-        bySensor.set(sensor.id, { ...bySensor.get(sensor.id), [indicatorOfBand(band)]: band.limits })
+        bySensor.set(sensor.id, {
+          ...bySensor.get(sensor.id),
+          [indicatorOfBand(band)]: band.limits,
+        })
     }
   }
   return bySensor

@@ -30,7 +30,10 @@ export function saveBand(
     const namesake = findBand(listBands(workspace, assetId), band)
     if (replaces !== undefined && replaces !== namesake?.id) {
       if (namesake) {
-        throw new UserError(`There is already a band named "${namesake.name}".`, 'Choose another name.')
+        throw new UserError(
+          `There is already a band named "${namesake.name}".`,
+          'Choose another name.',
+        )
       }
       if (replaces !== null) removeBand(workspace, { assetId, id: replaces })
     }
@@ -47,7 +50,10 @@ function checkBand(band: OwnBand, sensor: Sensor | undefined): void {
     (one) => isSameName(one, band.name) || isSameName(indicatorFacts(one).title, band.name),
   )
   if (isTaken) {
-    throw new UserError(`"${band.name}" is the name of a built-in indicator.`, 'Choose another name.')
+    throw new UserError(
+      `"${band.name}" is the name of a built-in indicator.`,
+      'Choose another name.',
+    )
   }
   if (sensor && sensor.kind !== 'vibration') {
     throw new UserError(`"${sensor.name}" is no vibration sensor.`, 'Choose one that is.')

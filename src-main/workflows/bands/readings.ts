@@ -64,7 +64,8 @@ export function bandCautions(readings: BandReading[]): string[] {
   const alike = Map.groupBy(gaps, ({ band, obstacle }) => `${obstacle} ${band.name}`)
   return [...alike.values()].map((group) => {
     const [{ band, obstacle }] = group
-    const where = group.length > 3 ? `${group.length} sensors` : group.map((one) => one.sensor).join(', ')
+    const where =
+      group.length > 3 ? `${group.length} sensors` : group.map((one) => one.sensor).join(', ')
     return `The band “${band.name}” has no value at ${where}: ${BAND_OBSTACLES[obstacle!]}.`
   })
 }

@@ -40,7 +40,9 @@ const roundedGrade = ({ indicator, value, baseline, limits, level }: IndicatorGr
 })
 
 const inOrder = (grades: IndicatorGrade[]) =>
-  inShownOrder(grades.map(({ indicator }) => indicator)).flatMap((name) => grades.filter(({ indicator }) => indicator === name))
+  inShownOrder(grades.map(({ indicator }) => indicator)).flatMap((name) =>
+    grades.filter(({ indicator }) => indicator === name),
+  )
 
 /** Each sensor with its level, and its indicators as they last read on the running machine. */
 export function sensorTable(workspace: Workspace, assetId: number, summary: Summary) {

@@ -21,7 +21,15 @@ import {
 import { loadIntactWaveform } from '../../history/measurements.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { oscillates, type Indicators } from '../../signal/indicators.ts'
-import { bandEdgesHz, bandsAt, indicatorOfBand, type Diagnosis, type Mounting, type OwnBand, type Waveform } from '../../vocabulary.ts'
+import {
+  bandEdgesHz,
+  bandsAt,
+  indicatorOfBand,
+  type Diagnosis,
+  type Mounting,
+  type OwnBand,
+  type Waveform,
+} from '../../vocabulary.ts'
 import { mountingsOf } from '../set-up/mounting.ts'
 
 /** A waveform that is not stored, converted from `givenUnit` to its sensor's. */
@@ -79,7 +87,12 @@ export function waveformAnalyser(workspace: Workspace, asset: Asset) {
     if ((known && lacking.length === 0) || !hasSamples(workspace, row.id)) return stored
     const waveform = loadIntactWaveform(workspace, row.id)
     if (!waveform) return DAMAGED
-    const result = addBands(known ?? waveformIndicators(waveform, shaft), waveform, shaft.rpm, lacking)
+    const result = addBands(
+      known ?? waveformIndicators(waveform, shaft),
+      waveform,
+      shaft.rpm,
+      lacking,
+    )
     unsaved.push({ table: 'waveform_indicators', waveformId: row.id, cacheKey, result })
     return result
   }

@@ -12,7 +12,8 @@ const MOST = { notes: 3, twins: 12 }
 function standingOf(workspace: Workspace, assetId: number) {
   const { summary } = storedSummary(workspace, assetId)
   const sensors = sensorTable(workspace, assetId, summary).map((sensor) => {
-    const { frames = [] } = sensor.kind === 'thermal' ? readingsOf(workspace, [sensor.measurementId]) : {}
+    const { frames = [] } =
+      sensor.kind === 'thermal' ? readingsOf(workspace, [sensor.measurementId]) : {}
     return { ...sensor, frameId: frames.find(({ sensorId }) => sensorId === sensor.id)?.id ?? null }
   })
   return { summary, sensors }

@@ -3,7 +3,12 @@ import { countCases, getCase, listCases } from '../../history/cases.ts'
 import { reviewedStamp, storeReviewedStamp, unsettledAssetIds } from '../../history/review.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { UserError } from '../../user-error.ts'
-import { CRITICALITIES, type CaseProgress, type ExceptionKind, type Level } from '../../vocabulary.ts'
+import {
+  CRITICALITIES,
+  type CaseProgress,
+  type ExceptionKind,
+  type Level,
+} from '../../vocabulary.ts'
 import { reopenCase } from '../cases/close.ts'
 import { editCase } from '../cases/edit.ts'
 import { storedSummary } from '../health/stored.ts'
@@ -119,7 +124,10 @@ export function acceptException(workspace: Workspace, subject: Subject & { stamp
 }
 
 /** Puts it back on the list. A dismissed case opens again, and `progress` is its status from before. */
-export function takeReviewBack(workspace: Workspace, subject: Subject & { progress?: CaseProgress }) {
+export function takeReviewBack(
+  workspace: Workspace,
+  subject: Subject & { progress?: CaseProgress },
+) {
   const { number, progress } = subject
   workspace.transaction(() => {
     const { id } = getAsset(workspace, subject.assetId)
