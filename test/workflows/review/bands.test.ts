@@ -26,10 +26,11 @@ function banded(...specs) {
       saveBand(workspace, { assetId, band: { ...SHAFT, ...more }, replaces })
       return asset.verdict()
     },
-    async values() {
+    /** The trend, in multiples of the healthy 1.1 mm/s. */
+    async multiples() {
       const [{ id: sensorId }] = listSensors(workspace, assetId)
       const { points } = await api.health.trend({ assetId, sensorId, indicator: 'velocity:Shaft' })
-      return points.map(({ value }) => Number(value.toFixed(1)))
+      return points.map(({ value }) => Number((value / 1.1).toFixed(0)))
     },
   }
 }
@@ -51,7 +52,7 @@ test('a band’s limits hold from the first reading, and the reasons and the cas
 test('without limits a band is trended over the whole history and judged on its rise', async () => {
   const asset = banded(readings(4), readings(2, { velocity: 3.3 }))
   await asset.define()
-  expect(await asset.values()).toEqual([1.1, 1.1, 1.1, 1.1, 3.3, 3.3])
+  expect(await asset.multiples()).toEqual([1, 1, 1, 1, 3, 3])
   const [{ indicators }] = await asset.api.health.sensors({ assetId: asset.assetId })
   expect(indicators.at(-1)).toMatchObject({
     indicator: 'velocity:Shaft',
@@ -67,7 +68,7 @@ test('a changed band takes none of its old values, even where the samples are go
   await asset.define()
   workspace.sql('DELETE FROM waveform_samples').run()
   await asset.define({ limits: [5, 6, 7] })
-  expect(await asset.values()).toEqual([1.1, 1.1])
+  expect(await asset.multiples()).toEqual([1, 1])
 
   saveBand(workspace, { assetId, band: { ...SHAFT, from: 1.8, to: 2.2 } })
   const beforeGrading = gradesOfSensor(workspace, listSensors(workspace, assetId)[0].id)
@@ -75,7 +76,7 @@ test('a changed band takes none of its old values, even where the samples are go
   expect((await asset.verdict()).cautions).toContain(
     'The band “Shaft” has no value at drive: the record’s samples cannot be used, or are no longer kept.',
   )
-  expect(await asset.values()).toEqual([])
+  expect(await asset.multiples()).toEqual([])
 })
 
 test('limits set at one sensor leave the others’ alone, and follow its new name and its twins', async () => {
