@@ -28,11 +28,14 @@ export interface OwnBand {
   limits: Limits | null
 }
 
-/** Such as `velocity:Vane pass`. It holds all that is needed to show the indicator. */
-export type OwnBandIndicator = `${BandQuantity}:${string}`
+/**
+ * Such as `velocity:Vane pass`. It holds all that is needed to show the indicator. The type stands for
+ * every name, since an open pattern would make each table of indicators an index signature.
+ */
+export type OwnBandIndicator = `${BandQuantity}:NAME`
 
 export const indicatorOfBand = ({ quantity, name }: OwnBand): OwnBandIndicator =>
-  `${quantity}:${name}`
+  `${quantity}:${name}` as OwnBandIndicator
 
 export const isOwnBand = (indicator: string): indicator is OwnBandIndicator =>
   /^(velocity|acceleration):/.test(indicator)
