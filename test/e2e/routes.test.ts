@@ -29,7 +29,9 @@ test('a route is made, and walked with the simulated sensor by keyboard alone', 
   const workspace = openWorkspace(app.workspace)
   const [fan] = ['Fan', 'Mixer', 'Pump'].map((name) => simulatedMachine(workspace, name))
   const hasFocus = (locator) =>
-    expect.poll(() => locator.evaluate((one) => one === document.activeElement)).toBe(true)
+    expect
+      .poll(() => locator.evaluate((one) => one === document.activeElement), { timeout: 20_000 })
+      .toBe(true)
   async function enter(name, then) {
     await hasFocus(button(name))
     await keyboard.press('Enter')

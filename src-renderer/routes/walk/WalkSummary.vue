@@ -89,20 +89,9 @@ async function end() {
       </PagedTable>
     </PanelBox>
     <PanelBox v-if="remarks.length > 0" title="Skipped and noted">
-      <PagedTable :rows="remarks">
-        <template #head>
-          <th>Machine</th>
-          <th>Remark</th>
-        </template>
-        <template #default="{ row }">
-          <tr>
-            <th>
-              <a :href="link('status', row.assetId)">{{ row.asset }}</a>
-            </th>
-            <td>{{ row.text }}</td>
-          </tr>
-        </template>
-      </PagedTable>
+      <p v-for="({ assetId, asset, text }, at) in remarks" :key="at" class="remark">
+        <a :href="link('status', assetId)">{{ asset }}</a> <span>{{ text }}</span>
+      </p>
     </PanelBox>
   </div>
 </template>
@@ -111,6 +100,14 @@ async function end() {
 th:first-child {
   width: 22%;
 }
+.remark {
+  display: grid;
+  grid-template-columns: 22% minmax(0, 1fr);
+}
+.remark a {
+  padding-inline: 8px;
+}
+.remark a,
 th a {
   text-decoration: none;
 }
