@@ -85,7 +85,7 @@ export function beginImport(
 /**
  * Within a transaction, credits an import with the facts that `work` fills in. Only a trigger sees
  * what a column held before, and these are this connection's alone. They stay, idle, since a
- * change of the schema has every statement compiled again, which doubled a plant's import.
+ * change of the schema has every statement compiled again.
  */
 export function recordFacts<Result>(workspace: Workspace, importId: number, work: () => Result) {
   workspace.sql('CREATE TEMP TABLE IF NOT EXISTS filling (import_id INTEGER)').run()

@@ -4,17 +4,26 @@ import { intoMeasurements } from '../import/plan.ts'
 import { gatherFiles, type Gathered } from './gather.ts'
 import type { InboxContext, InboxRequest } from './preview.ts'
 import { rememberAnswers } from './rules.ts'
-import { questionsOn, sortFolder, type SortedFolder } from './sort-folder.ts'
-import type { Item } from './sort.ts'
+import { questionsOn, sortFolder } from './sort-folder.ts'
+import type { Item, ScannedFile } from './sort.ts'
 
-/** Remembers the answers, and stores every file that is not in question. */
-export async function importInbox(context: InboxContext, request: InboxRequest) {
+/**
+ * Remembers the answers, and stores every file that is not in question. `tried` collects what it
+ * has tried to store, and that is passed over: a watch keeps a file while any part of it waits.
+ */
+export async function importInbox(
+  context: InboxContext,
+  request: InboxRequest,
+  tried = new Set<string>(),
+) {
   const gathered = await gatherFiles(context.jobs, request)
   const sorted = sortFolder(context.workspace, gathered, request.answers)
   if (request.answers.length > 0) {
     rememberAnswers(context.workspace, sorted.matchers.others, request.answers)
   }
-  const { ready, waiting, stored, ignored, rejected, skipped, notes } = sorted
+  const keyOf = ({ name, of }: Item) => `${name} ${of.stamp}`
+  const ready = sorted.ready.filter((item) => !tried.has(keyOf(item)))
+  const { waiting, stored, ignored, rejected, skipped, notes } = sorted
   const summary =
     ready.length === 0
       ? null
@@ -27,7 +36,9 @@ export async function importInbox(context: InboxContext, request: InboxRequest) 
           }),
           isHandHeld: !request.isGrowing,
         })
-  noteWatched(context, gathered, sorted)
+  const open = new Set(waiting.map(({ of }) => of))
+  noteWatched(context, gathered, open)
+  for (const item of [...ready, ...stored]) if (open.has(item.of)) tried.add(keyOf(item))
   return {
     assetIds: summary?.assetIds ?? [],
     importIds: summary?.importIds ?? [],
@@ -65,9 +76,8 @@ function plannedOf(ready: Item[]) {
 }
 
 /** However they came to be imported or ignored, the watch then leaves them until they change. */
-function noteWatched({ workspace }: InboxContext, { files }: Gathered, { waiting }: SortedFolder) {
+function noteWatched({ workspace }: InboxContext, { files }: Gathered, open: Set<ScannedFile>) {
   const folder = watchedFolder(workspace)
-  const open = new Set(waiting.map(({ of }) => of))
   const done = files.filter(
     (one) =>
       folder !== null &&

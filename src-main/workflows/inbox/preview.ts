@@ -108,9 +108,17 @@ function proposalsFor({ ready, waiting, matchers, rules }: SortedFolder) {
         }),
     }
   })
+  type Proposal = (typeof proposals)[number]
+  /** A pattern without the sensor would only raise a question about each file. */
+  const saysMore = (one: Proposal, other: Proposal) =>
+    one.pattern.includes('{sensor}') &&
+    !other.pattern.includes('{sensor}') &&
+    one.files + one.doubtful >= other.files &&
+    one.files > 0
   const fieldsIn = ({ pattern }: { pattern: string }) => pattern.split('{').length
   return proposals
     .filter(({ files }) => files > 0)
+    .filter((one) => !proposals.some((other) => saysMore(other, one)))
     .sort((a, b) => b.files * fieldsIn(b) - a.files * fieldsIn(a))
     .slice(0, MOST_PROPOSED)
 }

@@ -96,7 +96,10 @@ function spansOf(path: string): Span[] {
 
 /** From the first name that holds a field, with a star for whatever else may change. */
 function spell(path: string, marked: Marked[]): string {
-  const fields = marked.toSorted((a, b) => a.start - b.start)
+  // A date in the file's own name is read without a pattern.
+  const fields = marked
+    .filter(({ field, end }) => field !== '{date}' || path.includes('/', end))
+    .sort((a, b) => a.start - b.start)
   let at = path.lastIndexOf('/', fields[0].start) + 1
   let pattern = ''
   for (const { start, end, field } of [...fields, { start: path.length, end: 0, field: '' }]) {

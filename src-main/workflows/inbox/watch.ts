@@ -47,6 +47,7 @@ export function createFolderLook(context: InboxContext, folder: string) {
   const status: WatchStatus = { ...IDLE, folder, isWatching: true }
   let seen = new Map<string, { stamp: string; since: number; triesLeft: number }>()
   let pending: string[] = []
+  const tried = new Set<string>()
   const files = (): InboxFiles => ({ paths: pending, base: dirname(folder), isGrowing: true })
 
   async function look(now: number) {
@@ -68,7 +69,7 @@ export function createFolderLook(context: InboxContext, folder: string) {
     // A manifest outranks all else, so no file is sorted while one is half written.
     if (arriving.some(isNamedManifest)) return
     pending = [...seen.keys()].filter((path) => !isArriving(path))
-    const summary = await importInbox(context, { ...files(), answers: [] })
+    const summary = await importInbox(context, { ...files(), answers: [] }, tried)
     const { imported, waiting, questions, rejected } = summary
     for (const { file } of rejected) {
       const path = resolve(dirname(folder), file)

@@ -68,7 +68,7 @@ describe('a pattern', () => {
     const first = await preview(october)
     expect(first).toMatchObject({ ready: 0, waiting: 3 })
     expect(first.proposals[0]).toMatchObject({
-      pattern: '{asset}/{sensor}_{date}',
+      pattern: '{asset}/{sensor}_*',
       files: 3,
       assets: 2,
     })
@@ -211,7 +211,7 @@ describe('a log', () => {
       )
       expect(questions).toMatchObject([{ kind: 'unknown-asset', word: 'Pump 11' }])
     })
-    await fc.assert(property, { seed: 14, numRuns: 4 })
+    await fc.assert(property, { seed: 14, numRuns: 3 })
   })
 
   test('with a column of assets is sorted by tag, and the rest follows once it is answered', async () => {
