@@ -6,9 +6,16 @@ import {
   storeLimitsByName,
   type NamedLimits,
 } from '../../history/awaited-limits.ts'
+import { copyBands, findBand, listBands } from '../../history/bands.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { onUserError, UserError } from '../../user-error.ts'
-import { indicatorFacts } from '../../vocabulary.ts'
+import {
+  BAND_QUANTITIES,
+  bandRangeText,
+  indicatorFacts,
+  type Limits,
+  type OwnBand,
+} from '../../vocabulary.ts'
 import type { TaskContext } from '../jobs/job.ts'
 import { checkSetUp } from '../set-up/set-up.ts'
 import { keyOf } from './cell-text.ts'
@@ -27,7 +34,7 @@ type Reviser = (
   asset: Asset,
   before: Entry,
   note: (text: string) => void,
-) => { after: Entry; more?: { changes: FieldChange[]; store(): void } }
+) => { after: Entry; more?: { changes: FieldChange[]; store(): void }[] }
 
 const OWN_COLUMNS: Column[] = ['asset', 'tag', 'serial', 'simulated']
 
@@ -57,7 +64,7 @@ export function editAssets(
 
 /**
  * Makes the assets twins of the source, in its group or the one named. Each keeps its name, area,
- * tag, criticality, serial number and tachometer, and the sensors and limits that the source lacks.
+ * tag, criticality, serial number and tachometer, and the sensors, limits and bands that the source lacks.
  */
 export function copySetUp(
   context: TaskContext,
@@ -78,7 +85,10 @@ export function copySetUp(
         throw new UserError('A simulated asset is no twin of a real one.', 'Leave it out.')
       }
       const after = copied({ ...model, twins }, before)
-      return { after, more: copiedLimits(workspace, asset, limits, note) }
+      return {
+        after,
+        more: [copiedLimits(workspace, asset, limits, note), copiedBands(workspace, source, asset)],
+      }
     })
     const isSourceChanged = plan.assets[0]?.asset === source.name
     return { ...plan, unchanged: plan.unchanged - Number(!isSourceChanged) }
@@ -133,22 +143,44 @@ function copiedLimits(
   }
 }
 
+function copiedBands(workspace: Workspace, source: Asset, asset: Asset) {
+  const wanted = listBands(workspace, source.id)
+  const replaced = listBands(workspace, asset.id).filter((band) => findBand(wanted, band))
+  return {
+    changes: listChange('bands', replaced.map(bandText), wanted.map(bandText)),
+    store: () => copyBands(workspace, source.id, asset.id),
+  }
+}
+
+const levelsText = (limits: Limits) => limits.map((limit) => limit ?? '–').join('/')
+
+const bandText = (band: OwnBand) =>
+  [
+    band.sensor,
+    band.name,
+    bandRangeText(band),
+    band.limits ? levelsText(band.limits) : 'in',
+    BAND_QUANTITIES[band.quantity].unit,
+  ]
+    .filter(Boolean)
+    .join(' ')
+
 const limitsText = ({ sensor, indicator, limits, unit }: NamedLimits) =>
-  `${sensor} ${indicatorFacts(indicator).title} ${limits.map((limit) => limit ?? '–').join('/')} ${unit}`
+  `${sensor} ${indicatorFacts(indicator).title} ${levelsText(limits)} ${unit}`
 
 function planEach({ workspace, progress }: TaskContext, assetIds: number[], revise: Reviser): Plan {
   const plan: Plan = { assets: [], unchanged: 0, rejected: [], notes: [], steps: [] }
   const notes = noteTaker()
   function take(asset: Asset): void {
     const before = entryOf(workspace, asset)
-    const { after, more } = revise(asset, before, (text) => notes.add(text, asset.name))
-    const changes = [...changesBetween(before, after), ...(more?.changes ?? [])]
+    const { after, more = [] } = revise(asset, before, (text) => notes.add(text, asset.name))
+    const changes = [...changesBetween(before, after), ...more.flatMap((one) => one.changes)]
     if (changes.length === 0) return void plan.unchanged++
     checkSetUp(workspace, asset.id, after)
     plan.assets.push({ asset: asset.name, isNew: false, simulated: asset.simulated, changes })
     plan.steps.push(() => {
       storeEntry(workspace, asset.id, after)
-      more?.store()
+      for (const one of more) one.store()
     })
   }
   for (const [at, id] of [...new Set(assetIds)].entries()) {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { ensureAsset, ensureSensor } from '../../../src-main/history/assets.ts'
+import { listBands, storeBand } from '../../../src-main/history/bands.ts'
 import { sensorLimits, storeSensorLimits } from '../../../src-main/history/health/limits.ts'
 import { copySetUp, editAssets } from '../../../src-main/workflows/register/revise-many.ts'
 import { registerBench } from './bench.ts'
@@ -51,6 +52,26 @@ test('a copy makes twins, which keep what is their own', async () => {
     placements: [...source.machine.placements, { sensor: 'Foot' }],
   })
   expect(copy()).toMatchObject({ updated: 0, unchanged: 1 })
+})
+
+test('a band is copied, and previewed, even where nothing else differs', async () => {
+  const { context, workspace, ids } = await pumps()
+  const copy = () => copySetUp(context, { sourceId: ids[0], assetIds: [ids[2]] })
+  copy()
+  const band = {
+    name: 'Vanes',
+    sensor: null,
+    quantity: 'velocity',
+    from: 4.8,
+    to: 5.2,
+    axis: 'orders',
+    limits: [2, 4, null],
+  }
+  storeBand(workspace, ids[0], band)
+  expect(copy().assets).toMatchObject([
+    { asset: 'C', changes: [{ to: 'Vanes 4.8–5.2 orders 2/4/– mm/s' }] },
+  ])
+  expect(listBands(workspace, ids[2])).toMatchObject([band])
 })
 
 test('limits reach a twin’s sensor at once or with its first reading, but never in another unit', async () => {
