@@ -28,14 +28,14 @@ const shownJobs = computed(() => jobs.running.filter(({ kind }) => kind !== 'upd
 
 const cases = useLatest(
   () => plant.assets !== null,
-  () => api.assets.caseCounts(),
+  async () => ({ ...(await api.assets.caseCounts()), toReview: await api.review.count() }),
   () => plant.assets,
 )
 const counts = computed((): Record<string, { count: number; title: string } | undefined> => {
   const { toReview = 0, open = 0 } = cases.answer ?? {}
   return {
     review: toReview
-      ? { count: toReview, title: `${counted(toReview, 'case')} to review` }
+      ? { count: toReview, title: `${counted(toReview, 'exception')} to review` }
       : undefined,
     cases: open ? { count: open, title: counted(open, 'open case') } : undefined,
   }
