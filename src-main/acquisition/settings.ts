@@ -83,13 +83,15 @@ export const brokerSchema = z.strictObject({
   caFile: optionalText,
 }) satisfies z.ZodType<Broker>
 
+export const mqttFields = z.partialRecord(z.enum(MQTT_FIELDS), text(200)).default({})
+
 const mqtt = brokerSchema.extend({
   kind: z.literal('mqtt'),
   topic: text(1024).regex(
     /^((\+|[^/+#]*)\/)*(\+|#|[^/+#]*)$/,
     'must use + and # only for whole levels, and # only last',
   ),
-  fields: z.partialRecord(z.enum(MQTT_FIELDS), text(200)).default({}),
+  fields: mqttFields,
   stated: z
     .strictObject({ sensor: sensorName, kind, unit, rateHz: between(1e-6, 1e8), scale: factor })
     .partial()

@@ -1,6 +1,8 @@
 import { writeLog } from '../history/log.ts'
 import { toFailure } from '../user-error.ts'
+import { createBrokerFeed } from '../workflows/broker/broker-feed.ts'
 import { createFolderWatch } from '../workflows/inbox/watch.ts'
+import type { MonitorOptions } from '../workflows/monitor/monitor.ts'
 import type { Context } from './procedure.ts'
 
 /** What brings readings for the whole plant, for as long as Millwright is open. */
@@ -16,8 +18,11 @@ interface Feed {
 }
 
 /** A feed reads `context.workspace` at each use, since a restore replaces it. */
-export function createFeeds(context: Pick<Context, 'workspace' | 'jobs'>) {
-  return { folder: createFolderWatch(context) } satisfies Record<string, Feed>
+export function createFeeds(context: Pick<Context, 'workspace' | 'jobs'>, options: MonitorOptions) {
+  return {
+    broker: createBrokerFeed(context, options),
+    folder: createFolderWatch(context),
+  } satisfies Record<string, Feed>
 }
 
 export type Feeds = ReturnType<typeof createFeeds>

@@ -25,6 +25,8 @@ export interface Service {
   resumeRecording(): Promise<void>
   /** Hears of each stored measurement and each gap. */
   listenToRecording: Monitor['listen']
+  /** Hears of each message of the plant's broker, and of its connection. */
+  listenToBroker: Context['feeds']['broker']['listen']
   /** Grades whatever the calls so far have changed, so that reading it later writes nothing. */
   finishGrading(): Promise<void>
   /** Cancels what is running, waits until that is recorded, and closes the workspace. */
@@ -44,7 +46,17 @@ export function createService(options: ServiceOptions): Service {
     outdatedAtFirst ??= new Set(outdatedAssets(workspace))
     return workspace
   }
-  const monitor = createMonitor(opened, options)
+  const recorders = new Set<string>()
+  /** The door hears when the first of them starts, and when the last stops. */
+  const optionsOf = (recorder: string): MonitorOptions => ({
+    ...options,
+    onRecordingChange(active) {
+      const wasActive = recorders.size > 0
+      recorders[active ? 'add' : 'delete'](recorder)
+      if (recorders.size > 0 !== wasActive) options.onRecordingChange?.(!wasActive)
+    },
+  })
+  const monitor = createMonitor(opened, optionsOf('assets'))
   const jobs = createJobRunner({
     ...options,
     admit: (kind) => kind === 'restore' && monitor.refuseWhileConnected(),
@@ -67,7 +79,7 @@ export function createService(options: ServiceOptions): Service {
         return opened()
       },
       jobs,
-    }),
+    }, optionsOf('plant')),
   }
   const pending = new Set<Promise<unknown>>()
 
@@ -121,6 +133,7 @@ export function createService(options: ServiceOptions): Service {
       await resumeFeeds(context)
     },
     listenToRecording: monitor.listen,
+    listenToBroker: context.feeds.broker.listen,
     async finishGrading() {
       if (!workspace) return
       await upToDate(

@@ -48,6 +48,10 @@ function collectorRecords(path: string, dateOrder?: DateOrder): RecordHeader[] |
 export const recordName = (file: string, record: number, count: number) =>
   count > 1 ? `${file} (record ${record})` : file
 
+/** Whether a record or a log's rows name this asset, or none. */
+export const isFor = (asset: string, named: { asset: string | null }) =>
+  (named.asset ?? asset).toLowerCase() === asset.toLowerCase()
+
 const machineOf = ({ tag, equipment }: Origin) => (tag ?? equipment)?.toLowerCase()
 
 /**

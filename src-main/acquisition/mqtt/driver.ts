@@ -13,10 +13,17 @@ const REMEMBERED_MESSAGES = 10_000
 const digest = (...parts: (string | Buffer)[]) =>
   parts.reduce((hash, part) => hash.update(part).update('\0'), createHash('sha256')).digest('hex')
 
+/** For a subscription whose topics differ in what they stand for. */
+interface Sorting {
+  statedBy(topic: string): MqttSettings['stated']
+  unreadable(topic: string, error: unknown): void
+}
+
 /** The broker hears that a message arrived only once it is stored, and keeps it until then. */
 export function mqttDriver(
   settings: MqttSettings,
   { password, sessionName = '' }: Surroundings,
+  sorting?: Sorting,
 ): Driver {
   const { topic, url } = settings
   // The same at each start, and within the 23 characters that every broker accepts.
@@ -28,9 +35,10 @@ export function mqttDriver(
     if (payload.length === 0) return
     let message
     try {
-      message = readMessage(Buffer.from(payload), settings)
+      const stated = sorting?.statedBy(from) ?? settings.stated
+      message = readMessage(Buffer.from(payload), { ...settings, stated })
     } catch (error) {
-      return link.skip(`A message on ${from}`, error)
+      return sorting ? sorting.unreadable(from, error) : link.skip(`A message on ${from}`, error)
     }
     const { stamp, capture } = message
     const { waveforms, values = [] } = capture

@@ -13,8 +13,11 @@ const MOST_VALUES = 1000
 type Mapping = Pick<MqttSettings, 'fields' | 'stated'>
 type Lookup = (field: MqttField) => unknown
 
-const refuse = (reason: string) =>
-  new UserError(reason, 'Correct the gateway, or the fields in this source’s set-up.')
+const REMEDY = 'Correct the gateway, or the fields in this source’s set-up.'
+const refuse = (reason: string) => new UserError(reason, REMEDY)
+
+/** A message that states no unit, which the user can state for it. */
+export class NoUnit extends UserError {}
 
 /** docs/devices.md gives the form. `stamp` is the message's id and time, as it writes them. */
 export function readMessage(payload: Buffer, { fields, stated }: Mapping) {
@@ -91,8 +94,10 @@ const plainText = (value: unknown) =>
 function readSensor(lookup: Lookup, stated: Mapping['stated']) {
   const sensor = sensorName.safeParse(plainText(lookup('sensor')) ?? stated.sensor).data
   if (!sensor) throw refuse('It names no "sensor".')
-  const unit = parseUnit(plainText(lookup('unit')) ?? stated.unit ?? '')
-  if (!unit) throw refuse(`It gives no known "unit" for ${sensor}.`)
+  const written = plainText(lookup('unit'))
+  const unit = parseUnit(written ?? stated.unit ?? '')
+  const Refusal = written === null ? NoUnit : UserError
+  if (!unit) throw new Refusal(`It gives no known "unit" for ${sensor}.`, REMEDY)
   const implied = UNITS[unit].kind
   const given = lookup('kind') ?? implied ?? stated.kind
   const kind = WAVEFORM_KINDS.find((known) => known === given && known === (implied ?? known))

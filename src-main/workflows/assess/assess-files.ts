@@ -1,3 +1,4 @@
+import { isFor } from '../../formats/records.ts'
 import { getAsset, listSensors, type Sensor } from '../../history/assets.ts'
 import { assetCorrections, corrected } from '../../history/frames.ts'
 import type { Model } from '../../history/models.ts'
@@ -43,7 +44,11 @@ export async function assessFiles(
   const { assess, models, dispose } = await openAssessor(workspace, assetId)
   const readCapture = captureReader({ ...sources, reading: withCameraName(sources, models) })
   const results = []
-  const visits = visitsAmong(await withOwnRates(planned, sources.reading))
+  const isOwn = ([row]: Planned) => row.record === undefined || isFor(asset, row)
+  for (const [{ file, asset: other }] of planned.filter((rows) => !isOwn(rows))) {
+    rejected.push({ file, reason: `It is a record of "${other}", and not of "${asset}".` })
+  }
+  const visits = visitsAmong(await withOwnRates(planned.filter(isOwn), sources.reading))
   for (const [at, parts] of visits.entries()) {
     progress({ stage: 'Assessing', share: at / visits.length })
     const read = new Map<Planned, Capture>()

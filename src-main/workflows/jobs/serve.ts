@@ -5,6 +5,7 @@ import type { FromWorker, ResidentRequest, ToWorker } from './job.ts'
 export const RESIDENTS = {
   source: async () => (await import('../monitor/source-host.ts')).hostSource,
   ingest: async () => (await import('../monitor/ingest-worker.ts')).openIngestWorker,
+  broker: async () => (await import('../broker/broker-host.ts')).hostBroker,
 }
 
 /** The child's side: gives what takes the parent's messages. The first says what it is to be. */

@@ -25,7 +25,7 @@ export function openIngestWorker(input: {
 }
 
 export function createIngestWorker(workspace: Workspace, assetId: number) {
-  const assess = keepModels(workspace, assetId)
+  const { assess, unload } = keepModels(workspace, assetId)
   let modelTrouble: string | null = null
   const publishing = createPublishing(workspace, assetId)
   const storeArrival = createArrivalStore(workspace, assetId)
@@ -82,6 +82,10 @@ export function createIngestWorker(workspace: Workspace, assetId: number) {
 
     publishAlarm: (alarm: Alarm) =>
       publishing.publish([...changedAlarms().filter(({ id }) => id !== alarm.id), alarm]),
+
+    unloadModels: unload,
+
+    stopPublishing: publishing.stop,
 
     async close() {
       await publishing.stop()

@@ -22,7 +22,7 @@ async function open(workspace: Workspace, assetId: number, modelId: number) {
 /** Has the active models assess a stored measurement. Each stays loaded until it is replaced. */
 export function keepModels(workspace: Workspace, assetId: number) {
   const loaded = new Map<Target, Awaited<ReturnType<typeof open>>>()
-  return async (measurementId: number): Promise<void> => {
+  async function assess(measurementId: number): Promise<void> {
     readTachometer(workspace, assetId)
     for (const target of TARGETS) {
       const modelId = activeModelId(workspace, assetId, target)
@@ -35,4 +35,9 @@ export function keepModels(workspace: Workspace, assetId: number) {
       await loaded.get(target)!.assess(getMeasurement(workspace, measurementId))
     }
   }
+  function unload(): void {
+    for (const { dispose } of loaded.values()) dispose()
+    loaded.clear()
+  }
+  return { assess, unload }
 }

@@ -4,7 +4,8 @@ import { openSource } from '../../formats/open-source.ts'
 import type { LogRow } from '../../acquisition/source.ts'
 import { UserError } from '../../user-error.ts'
 import type { Capture, Reading } from '../../vocabulary.ts'
-import { planMeasurements } from '../import/plan.ts'
+import { isFor } from '../../formats/records.ts'
+import { planMeasurements, type Planned, type Sources } from '../import/plan.ts'
 import { captureReader } from '../import/read-planned.ts'
 
 /** Reads a file of a watched folder as an import does. A log gives the rows that are the asset's. */
@@ -14,16 +15,32 @@ export async function readWatched(
   asset: string,
 ): Promise<Capture | LogRow[]> {
   const sources = { paths: [path], reading }
-  const { planned, skipped } = await planMeasurements(sources)
+  const { planned, skipped } = await planMeasurements({ ...sources, asset })
   if (planned.length === 0) throw new UserError(skipped[0].reason, 'Nothing need be done.')
+  if (planned.length > 1) return readRecords(planned, sources, asset)
   const opened = await openSource(path, reading)
   if (!('log' in opened)) return withTimeOfDay(await captureReader(sources)(planned[0]), path)
-  const own = readLog(opened.log, path, reading).logs.filter(
-    (log) => (log.asset ?? asset).toLowerCase() === asset.toLowerCase(),
-  )
+  const own = readLog(opened.log, path, reading).logs.filter((log) => isFor(asset, log))
   if (own.length > 0) return own.flatMap(rowsOf)
   throw new UserError(`None of its rows is for "${asset}".`, 'Check its column of assets.')
 }
+
+/** A collector's export grows as a log does, a record at a time. */
+async function readRecords(planned: Planned[], sources: Sources, asset: string) {
+  const readCapture = captureReader(sources)
+  const rows: LogRow[] = []
+  for (const record of planned.filter(([row]) => isFor(asset, row))) {
+    const capture = await readCapture(record)
+    const series = capture.time === null ? record[0].file : `${record[0].sensor} ${unitsOf(capture)}`
+    rows.push({ time: capture.time ?? 0, series, capture: () => capture })
+  }
+  if (rows.length > 0) return rows
+  throw new UserError(`None of its records is for "${asset}".`, 'Import it in the Inbox.')
+}
+
+/** A point's waveform and its spectrum may share a time. */
+const unitsOf = ({ waveforms, spectra = [] }: Capture) =>
+  JSON.stringify([waveforms, spectra].map((readings) => readings.map(({ unit }) => unit)))
 
 function rowsOf({ times, rpm, driveHz, load, columns }: Log): LogRow[] {
   const series = columns.map(({ sensor }) => sensor).join()

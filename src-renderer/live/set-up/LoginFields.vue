@@ -8,11 +8,15 @@ import TextField from '../../components/TextField.vue'
 import { useLive } from '../use-live.ts'
 import type { WithPassword } from './drafts.ts'
 
-defineProps<{ example: string }>()
+const { withPassword } = defineProps<{
+  example: string
+  /** Those that have a password, outside a Live view. */
+  withPassword?: { url: string; username: string | null; place: keyof typeof PLACES }[]
+}>()
 const login = defineModel<
   { url: string; username: string | null; caFile?: string | null } & WithPassword
 >({ required: true })
-const live = useLive()
+const live = withPassword ? null : useLive()
 const keyring = useLatest(
   () => true,
   () => api.monitoring.hasKeyring(),
@@ -23,7 +27,7 @@ const PLACES = {
   memory: 'Kept until Millwright closes',
 }
 const kept = computed(() =>
-  live.remembered!.withPassword.find(
+  (withPassword ?? live!.remembered!.withPassword).find(
     ({ url, username }) => url === login.value.url && username === login.value.username,
   ),
 )
