@@ -154,6 +154,19 @@ test.each([
   [`${FIRST}2024-03-12 12:00,>50,2\n`, /Line 4 has ">50" in column 2/],
   [`${FIRST}2024-02-31 12:00,1,2\n`, /Line 4: .* is not a date/],
   ['Time,X (g)\n2024-03-12 10:00,about 1\n2024-03-12 11:00,1\n', /Line 2 has "about 1"/],
+])('in %j the bad row is named, and the rest is read', async (text, message) => {
+  const { logs, notes } = await logsOf(text)
+  expect(notes).toEqual([expect.stringMatching(message)])
+  expect(logs[0].times).toHaveLength(text.split('\n').length - 3)
+})
+
+test('a speed may have its thousands marked, as a spreadsheet formats it', async () => {
+  const log = await logOf('Time,X (g),N (rpm)\n2024-03-12 10:00,1.5,"1,480"\n')
+  expect([...log.rpm]).toEqual([1480])
+})
+
+test.each([
+  ['Time,X (g)\n2024-03-12 10:00,>1\n2024-03-12 11:00,>2\n2024-03-12 12:00,1\n', /Line 2 has ">1"/],
   ['Time,X (g)\n2024-03-12 10:00:00,-1\n2024-03-12 10:00:01,-2\n', /below zero/],
   ['Time,Speed (rpm)\n2024-03-12 10:00,1480\n', /no value to judge/],
   ['Date,X (g)\n45363.25,1\n45363.5,2\n', /count of days/],

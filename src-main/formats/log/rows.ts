@@ -1,4 +1,4 @@
-import { naming, UserError } from '../../user-error.ts'
+import { naming, onUserError, UserError } from '../../user-error.ts'
 import type { DateOrder } from '../../vocabulary.ts'
 import { checkLimit, LARGEST_SAMPLE } from '../limits.ts'
 import { checkName } from '../name.ts'
@@ -9,6 +9,8 @@ import { STATE_ORDER, unprovenOrder, withZone } from '../time.ts'
 import { parseUnit } from '../units.ts'
 import type { LogLayout } from './layout.ts'
 import { instantReader, settleRepeatedHours, type RepeatedRow } from './times.ts'
+
+const MOST_NAMED = 20
 
 const NO_VALUE = /^(nan|n\/?a|null|none|[-–]+)$/i
 const PLAIN_NUMBER = { '.': /^-?\d+(\.\d+)?$/, ',': /^-?\d+(,\d+)?$/ }
@@ -26,7 +28,9 @@ export interface Series {
 
 export interface LogRows {
   series: Series[]
-  /** What was left out. */
+  /** Why rows were left out, for the first few. */
+  badRows: UserError[]
+  /** What was left out, those rows too. */
   notes: string[]
 }
 
@@ -49,12 +53,12 @@ export function readLogRows(
   const found = new Map<string, Series & { repeated: RepeatedRow[] }>()
   const bySpelling = new Map(found)
   const names = new Map<string, string>()
-  let cellsRead = 0
+  const badRows: UserError[] = []
+  let [rowCount, badCount] = [0, 0]
 
   function seriesOf(cells: string[], line: number) {
     const key = isKeyed ? `${cells[keys.asset]}\n${cells[keys.sensor]}\n${cells[keys.unit]}` : ''
     if (bySpelling.has(key)) return bySpelling.get(key)!
-    checkLimit(bySpelling.size, 'variables')
     const [asset, sensor] = (['asset', 'sensor'] as const).map((of) => {
       if (keys[of] < 0) return ''
       if (cells[keys[of]])
@@ -82,14 +86,8 @@ export function readLogRows(
     return names.get(name.toLowerCase())!
   }
 
-  for (const { cells, line } of rowsOf(blocks(), layout)) {
-    const text = timeOf(cells)
-    let time = instantOf(text)
-    // Totals, a footer, or the header again where the logger started afresh.
-    if (Number.isNaN(time) && (!/^\d|\d:\d\d|\d{4}$/.test(text) || !cells.some(isNumber))) {
-      if (wanted.some((at) => isNumber(cells[at] ?? ''))) undated.add(line, cells.join(' '))
-      continue
-    }
+  /** Adds the whole row, or nothing of it. `time` is NaN unless it is one plain instant. */
+  function take(cells: string[], line: number, time: number): void {
     if (
       cells.length < fewest ||
       (cells.length > labels.length && cells.slice(labels.length).some(Boolean))
@@ -99,24 +97,41 @@ export function readLogRows(
         'Correct or remove that line. If it is the last, the file may be cut off.',
       )
     }
+    const [earlier, later] = Number.isNaN(time)
+      ? naming(`Line ${line}`, () => possibleInstants(withZone(timeOf(cells), facts.zone), order))
+      : [time]
+    const row = wanted.map((column) => readCell(cells[column], line, column))
     const { times, values, repeated } = seriesOf(cells, line)
-    if (Number.isNaN(time)) {
-      const [earlier, later] = naming(`Line ${line}`, () =>
-        possibleInstants(withZone(text, facts.zone), order),
-      )
-      repeated.push({ row: times.length, later })
-      time = earlier
-    }
-    times.push(time)
-    for (let slot = 0; slot < wanted.length; slot++) {
-      values[slot].push(readCell(cells[wanted[slot]], line, wanted[slot]))
-    }
-    checkLimit((cellsRead += wanted.length + 1), 'cells')
+    if (Number.isNaN(time)) repeated.push({ row: times.length, later })
+    times.push(earlier)
+    row.forEach((value, slot) => values[slot].push(value))
   }
+
+  for (const { cells, line } of rowsOf(blocks(), layout)) {
+    const text = timeOf(cells)
+    const time = instantOf(text)
+    // Totals, a footer, or the header again where the logger started afresh.
+    if (Number.isNaN(time) && (!/^\d|\d:\d\d|\d{4}$/.test(text) || !cells.some(isNumber))) {
+      if (wanted.some((at) => isNumber(cells[at] ?? ''))) undated.add(line, cells.join(' '))
+      continue
+    }
+    rowCount++
+    onUserError(
+      () => take(cells, line, time),
+      (error) => void (badCount++ < MOST_NAMED && badRows.push(error)),
+    )
+    checkLimit(bySpelling.size, 'variables')
+    checkLimit(rowCount * (wanted.length + 1), 'cells')
+  }
+  // What is wrong with most rows is wrong with the file, and the rest are in doubt too.
+  if (2 * badCount > rowCount) throw badRows[0]
   for (const { times, repeated } of found.values()) settleRepeatedHours(times, repeated)
   return {
     series: [...found.values()],
+    badRows,
     notes: [
+      ...badRows.map(({ message }) => `A row was not stored. ${message}`),
+      ...(badCount > MOST_NAMED ? [`In all, ${badCount} bad rows were not stored.`] : []),
       ...words.note('Cells with words in place of a value count as empty'),
       ...undated.note('Rows with no time were left out'),
     ],
@@ -152,11 +167,14 @@ function settleOrder(rows: ReturnType<typeof rowsOf>, layout: LogLayout, stated?
 
 function cellReader({ mark, labels }: LogLayout, words: Tally) {
   const plain = PLAIN_NUMBER[mark]
+  const speeds = labels.map(({ unit }) => parseUnit(unit ?? '') === 'rpm')
   return (cell: string, line: number, column: number): number => {
     if (cell === '') return NaN
+    // No machine runs at 1.480 rpm, but a level of 1,250 may have been typed by another hand.
+    const isSettled = cell.includes(mark) || speeds[column]
     const value = plain.test(cell)
       ? Number(mark === '.' ? cell : cell.replace(',', '.'))
-      : readNumber(cell, cell.includes(mark) ? mark : null)
+      : readNumber(cell, isSettled ? mark : null)
     if (Math.abs(value) <= LARGEST_SAMPLE) return value
     if (NO_VALUE.test(cell)) return NaN
     if (isPlaceholder(cell) || !/\p{N}/u.test(cell)) {

@@ -148,7 +148,7 @@ const isWord = (cell = '') => /\p{L}/u.test(cell) && !isValue(cell) && !isPlaceh
 
 function checkIsWaveform({ labels, examples, mark }: Layout, headings: Heading[]): void {
   const counted = labels.find((label, index) => {
-    const [first, second] = examples.map((row) => readNumber(row[index] ?? '', mark))
+    const [first, second] = new Set(examples.map((row) => readNumber(row[index] ?? '', mark)))
     const isTime = /^dat(e|um)$/i.test(label.name) || timeLabel(label)?.secondsPerTick === null
     const { from, to } = SPREADSHEET_DAYS
     return (

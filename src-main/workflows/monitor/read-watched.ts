@@ -13,6 +13,7 @@ export async function readWatched(
   path: string,
   reading: Reading,
   asset: string,
+  onBadRow: (error: UserError, writtenAt: number) => void = () => {},
 ): Promise<Capture | LogRow[]> {
   const sources = { paths: [path], reading }
   const { planned, skipped } = await planMeasurements({ ...sources, asset })
@@ -20,7 +21,9 @@ export async function readWatched(
   if (planned.length > 1) return readRecords(planned, sources, asset)
   const opened = await openSource(path, reading)
   if (!('log' in opened)) return withTimeOfDay(await captureReader(sources)(planned[0]), path)
-  const own = readLog(opened.log, path, reading).logs.filter((log) => isFor(asset, log))
+  const { logs, badRows } = readLog(opened.log, path, reading)
+  if (badRows.length > 0) onBadRow(badRows.at(-1)!, Math.round(statSync(path).mtimeMs))
+  const own = logs.filter((log) => isFor(asset, log))
   if (own.length > 0) return own.flatMap(rowsOf)
   throw new UserError(`None of its rows is for "${asset}".`, 'Check its column of assets.')
 }

@@ -32,7 +32,10 @@ export function hostSource(
 
   // Loaded late, since only a watched folder needs the readers of files.
   const readFile = async (path: string, reading: Reading) =>
-    (await import('./read-watched.ts')).readWatched(path, reading, asset)
+    (await import('./read-watched.ts')).readWatched(path, reading, asset, (error, writtenAt) => {
+      const { reason, remedy } = error
+      void forward({ type: 'skipped', time: Date.now(), what: path, reason, remedy, writtenAt })
+    })
 
   const workspace = bringsRecords(settings) ? openWorkspace(workspaceFolder) : undefined
   const source = openSource(settings, forward, {
