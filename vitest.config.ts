@@ -1,10 +1,23 @@
 import { defineConfig } from 'vitest/config'
+import { BaseSequencer, type TestSpecification } from 'vitest/node'
+
+/** Those that train or run for long, though their files are small. */
+const SLOW = /\/(train|assess|retrain|plant|commands|properties|mvda|cluster|unscored|fault-injection)\.test/
+
+/** A fresh checkout knows no durations, and a slow file that starts last leaves a core idle. */
+class SlowFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]) {
+    const isSlow = ({ moduleId }: TestSpecification) => Number(SLOW.test(moduleId))
+    return (await super.sort(files)).sort((a, b) => isSlow(b) - isSlow(a))
+  }
+}
 
 export default defineConfig({
   test: {
     globalSetup: ['test/support/build.ts'],
     // By default one core is left idle, which on two cores doubles the wait.
     maxWorkers: '100%',
+    sequence: { sequencer: SlowFirst },
     projects: [
       {
         test: {

@@ -1,3 +1,4 @@
+import { flushCompileCache } from 'node:module'
 import { shareAsset } from '../../history/locks.ts'
 import { writeLog } from '../../history/log.ts'
 import { openWorkspace, type Workspace } from '../../history/workspace.ts'
@@ -46,5 +47,7 @@ export async function serveJob(request: JobRequest, send: (message: JobMessage) 
       writeLog(request.workspaceFolder, `${(error as Error).stack}`)
   }
   workspace?.close()
+  // Node saves the compiled code at an orderly exit, but this process is killed once it has answered.
+  flushCompileCache()
   send(ending)
 }
