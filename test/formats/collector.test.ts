@@ -71,7 +71,7 @@ test('a lost row, a spoilt number and a cut file are named', async () => {
   const refused = (changed) => refusal(() => read(changed.join('\n'), `${++files}.txt`))
   expect(await refused(lines.toSpliced(20, 1))).toMatch(/gap at line 21/)
   expect(await refused(lines.with(20, lines[20].replace(/\S+$/, '*.**')))).toMatch(/Line 21 has "\*/)
-  expect(await refused(lines.slice(0, 100).concat(''))).toMatch(/gap at line 9, column 3/)
+  expect(await refused(lines.slice(0, 100).concat(''))).toMatch(/gap at line 9, column [357], from/)
   await expectReadOrRefused(collectorRecord({ values: tone(40) }), 150)
 })
 

@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { readMessage } from '../../../src-main/acquisition/mqtt/message.ts'
-import { ensureAsset } from '../../../src-main/history/assets.ts'
+import { openAlarms } from '../../../src-main/history/alarms.ts'
+import { ensureAsset, listSensors } from '../../../src-main/history/assets.ts'
 import * as history from '../../../src-main/history/plant-broker.ts'
 import { openWorkspace } from '../../../src-main/history/workspace.ts'
 import { createPlantIngest } from '../../../src-main/workflows/broker/plant-ingest.ts'
@@ -50,7 +51,7 @@ test.skipIf(!hasMosquitto)('topics are assigned once, and listening outlasts res
   const workspaceFolder = scratchFolder()
   const workspace = openWorkspace(workspaceFolder)
   ensureAsset(workspace, 'Fan 1', false)
-  workspace.close()
+  onTestFinished(workspace.close)
   let service = openService({ workspaceFolder })
   onTestFinished(() => service.close())
   const { feeds } = service.api
@@ -90,8 +91,8 @@ test.skipIf(!hasMosquitto)('topics are assigned once, and listening outlasts res
   await service.resumeRecording()
   await until({ stored: 2 })
   await service.api.feeds.switchBroker({ isOn: false })
-  const [fan] = (await service.api.assets.list()).assets
-  expect(fan).toMatchObject({ measurements: 2, sensors: [{ name: 'Drive end' }] })
+  expect(listSensors(workspace, 1)).toMatchObject([{ name: 'Drive end' }])
+  expect(openAlarms(workspace, 1)).toHaveLength(1)
   await service.resumeRecording()
   expect(service.recordingAssets()).toEqual([])
 })
