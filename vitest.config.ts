@@ -2,7 +2,8 @@ import { defineConfig } from 'vitest/config'
 import { BaseSequencer, type TestSpecification } from 'vitest/node'
 
 /** Those that train or run for long, though their files are small. */
-const SLOW = /\/(train|assess|retrain|plant|commands|properties|mvda|cluster|unscored|fault-injection)\.test/
+const SLOW =
+  /\/(train|assess|retrain|plant|commands|properties|mvda|cluster|unscored|fault-injection)\.test/
 
 /** A fresh checkout knows no durations, and a slow file that starts last leaves a core idle. */
 class SlowFirst extends BaseSequencer {

@@ -74,12 +74,15 @@ export function createService(options: ServiceOptions): Service {
       workspace = undefined
     },
     jobs,
-    feeds: createFeeds({
-      get workspace() {
-        return opened()
+    feeds: createFeeds(
+      {
+        get workspace() {
+          return opened()
+        },
+        jobs,
       },
-      jobs,
-    }, optionsOf('plant')),
+      optionsOf('plant'),
+    ),
   }
   const pending = new Set<Promise<unknown>>()
 

@@ -58,7 +58,9 @@ test('a spectrum is unfolded too, with its unit and scaling', async () => {
 
 test('the order of day and month is stated or proven, and never guessed', async () => {
   const timesOf = async (dates, order) =>
-    (await readHeaders(file(...dates.map((date) => record({ date }))), order)).map((one) => one.time)
+    (await readHeaders(file(...dates.map((date) => record({ date }))), order)).map(
+      (one) => one.time,
+    )
   const april = local('2024-04-03T08:00')
   expect(await timesOf(['03/04/2024 08:00:00'])).toEqual([null])
   expect(await timesOf(['13/04/24 08:00:00'])).toEqual([null])
@@ -70,7 +72,9 @@ test('a lost row, a spoilt number and a cut file are named', async () => {
   const lines = record().split('\n')
   const refused = (changed) => refusal(() => read(changed.join('\n'), `${++files}.txt`))
   expect(await refused(lines.toSpliced(20, 1))).toMatch(/gap at line 21/)
-  expect(await refused(lines.with(20, lines[20].replace(/\S+$/, '*.**')))).toMatch(/Line 21 has "\*/)
+  expect(await refused(lines.with(20, lines[20].replace(/\S+$/, '*.**')))).toMatch(
+    /Line 21 has "\*/,
+  )
   expect(await refused(lines.slice(0, 100).concat(''))).toMatch(/gap at line 9, column [357], from/)
   await expectReadOrRefused(collectorRecord({ values: tone(40) }), 150)
 })
@@ -116,24 +120,27 @@ test('the machines of one file stay apart, even where they are described alike',
 
 test('lines above a table name its machine, point and area, but its heading does not', async () => {
   const table = 'Time (s),X (g)\n0,1\n0.001,2\n0.002,3\n'
-  expect(await readHeaders(file(`Machine: Fan 2\nPoint,DE\n# Area = Kiln\n${table}`))).toMatchObject([
-    { equipment: 'Fan 2', point: 'DE', area: 'Kiln' },
-  ])
+  expect(
+    await readHeaders(file(`Machine: Fan 2\nPoint,DE\n# Area = Kiln\n${table}`)),
+  ).toMatchObject([{ equipment: 'Fan 2', point: 'DE', area: 'Kiln' }])
   const [log] = await readHeaders(file('Machine,Time,V (mm/s)\nFan,2024-01-01 10:00,1\n'))
   expect(log.equipment).toBeUndefined()
 })
 
-test.skipIf(noPublicData)(`a plant's exports give the numbers that they print${NEEDS_DATA}`, async () => {
-  const { run, measurements, waveformsOf } = importer()
-  const paths = [publicData('field/collector')]
-  expect(await run({ paths, asset: undefined })).toMatchObject({ imported: 4, duplicates: 3 })
-  const text = readFileSync(`${paths[0]}/A_Jockey pump_M1A_2925__Jun24.txt`, 'latin1')
-  const rows = text.trimEnd().split('\n').slice(8)
-  const printed = [1, 3, 5, 7].flatMap((column) =>
-    rows.map((row) => Number(row.slice(10 * column, 10 * column + 10).replace(/(\d)-/, '$1e-'))),
-  )
-  expect(printed).toContain(9.1e-5)
-  expect(waveformsOf(measurements(2)[0])).toMatchObject([
-    { sensor: 'M1A', rateHz: 2560, samples: Float32Array.from(printed) },
-  ])
-})
+test.skipIf(noPublicData)(
+  `a plant's exports give the numbers that they print${NEEDS_DATA}`,
+  async () => {
+    const { run, measurements, waveformsOf } = importer()
+    const paths = [publicData('field/collector')]
+    expect(await run({ paths, asset: undefined })).toMatchObject({ imported: 4, duplicates: 3 })
+    const text = readFileSync(`${paths[0]}/A_Jockey pump_M1A_2925__Jun24.txt`, 'latin1')
+    const rows = text.trimEnd().split('\n').slice(8)
+    const printed = [1, 3, 5, 7].flatMap((column) =>
+      rows.map((row) => Number(row.slice(10 * column, 10 * column + 10).replace(/(\d)-/, '$1e-'))),
+    )
+    expect(printed).toContain(9.1e-5)
+    expect(waveformsOf(measurements(2)[0])).toMatchObject([
+      { sensor: 'M1A', rateHz: 2560, samples: Float32Array.from(printed) },
+    ])
+  },
+)

@@ -6,7 +6,8 @@ function printed(value) {
   return value.toFixed(4).replace(/^(-?)0\./, '$1.')
 }
 
-const rounded = (tick) => (tick >= 1000 ? tick.toFixed(1) : tick.toPrecision(4)).replace(/^0\./, '.')
+const rounded = (tick) =>
+  (tick >= 1000 ? tick.toFixed(1) : tick.toPrecision(4)).replace(/^0\./, '.')
 
 /** One record of a route collector's text export. `step` is in the unit of `axis`. */
 export function collectorRecord({

@@ -39,7 +39,10 @@ export interface RawRecord {
 export function isCollectorFile(path: string): boolean {
   const opening = readBytes(path, 0, Math.min(sizeOf(path), OPENING_LENGTH))
   // The words that tell are ASCII, in whatever encoding.
-  const text = opening.toString('latin1').replaceAll('\xa0', ' ').replace(/[^\t-~]/g, '')
+  const text = opening
+    .toString('latin1')
+    .replaceAll('\xa0', ' ')
+    .replace(/[^\t-~]/g, '')
   if (!/amp/i.test(text)) return false
   const lines = text.split(/\r\n?|\n/)
   const at = lines.findIndex((line) => columnsOf(line))
@@ -58,7 +61,9 @@ export function splitIntoRecords(file: File, modifiedMs: number) {
   const key = `${file.path} ${file.size} ${modifiedMs}`
   if (lastFile?.key !== key) {
     checkLimit(file.size, "bytes of a collector's export")
-    const lines = [...textBlocks(file)].flatMap((block) => block.slice(0, -1).replaceAll('\u00a0', ' ').split('\n'))
+    const lines = [...textBlocks(file)].flatMap((block) =>
+      block.slice(0, -1).replaceAll('\u00a0', ' ').split('\n'),
+    )
     lastFile = { key, lines, records: recordsIn(lines) }
   }
   return lastFile

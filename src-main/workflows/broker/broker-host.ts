@@ -48,7 +48,10 @@ export function hostBroker(request: Request, callParent: Call<{ news(news: Broke
     }
     if (event.type === 'gap') {
       const { since, cause, reason, remedy } = event
-      tell({ trouble: `${reason} ${remedy}`, needsUser: ['permission', 'settings'].includes(cause) })
+      tell({
+        trouble: `${reason} ${remedy}`,
+        needsUser: ['permission', 'settings'].includes(cause),
+      })
       onDisk(() => beginOutage(workspace, since, reason))
     }
   }

@@ -34,7 +34,8 @@ async function readRecords(planned: Planned[], sources: Sources, asset: string) 
   const rows: LogRow[] = []
   for (const record of planned.filter(([row]) => isFor(asset, row))) {
     const capture = await readCapture(record)
-    const series = capture.time === null ? record[0].file : `${record[0].sensor} ${unitsOf(capture)}`
+    const series =
+      capture.time === null ? record[0].file : `${record[0].sensor} ${unitsOf(capture)}`
     rows.push({ time: capture.time ?? 0, series, capture: () => capture })
   }
   if (rows.length > 0) return rows

@@ -26,7 +26,8 @@ const withPassword = status?.password ? [{ ...status.setUp, place: status.passwo
 
 const submit = () =>
   attempt(async () => {
-    const { password: _password, unencrypted: _unencrypted, ...setUp } = broker
+    const { url, username, caFile, topics, fields, units, addsSensors } = broker
+    const setUp = { url, username, caFile, topics, fields, units, addsSensors }
     const isNew = status === null
     await api.feeds.saveBroker({ setUp, passwords: typedLogins([broker]) })
     if (isNew) await api.feeds.switchBroker({ isOn: true })

@@ -45,54 +45,63 @@ test('500 sensors, a message each, give each asset one graded measurement', asyn
   expect(history.readPlantBroker(workspace).notStored).toBe(1010)
 })
 
-test.skipIf(!hasMosquitto)('topics are assigned once, and listening outlasts restarts', async () => {
-  const broker = await startBroker({ secure: true })
-  onTestFinished(() => broker.stop())
-  const workspaceFolder = scratchFolder()
-  const workspace = openWorkspace(workspaceFolder)
-  ensureAsset(workspace, 'Fan 1', false)
-  onTestFinished(workspace.close)
-  let service = openService({ workspaceFolder })
-  onTestFinished(() => service.close())
-  const { feeds } = service.api
-  const until = (expected) =>
-    vi.waitFor(async () => expect(await service.api.feeds.broker()).toMatchObject(expected), 60_000)
+test.skipIf(!hasMosquitto)(
+  'topics are assigned once, and listening outlasts restarts',
+  async () => {
+    const broker = await startBroker({ secure: true })
+    onTestFinished(() => broker.stop())
+    const workspaceFolder = scratchFolder()
+    const workspace = openWorkspace(workspaceFolder)
+    ensureAsset(workspace, 'Fan 1', false)
+    onTestFinished(workspace.close)
+    let service = openService({ workspaceFolder })
+    onTestFinished(() => service.close())
+    const { feeds } = service.api
+    const until = (expected) =>
+      vi.waitFor(
+        async () => expect(await service.api.feeds.broker()).toMatchObject(expected),
+        60_000,
+      )
 
-  const login = { url: broker.url, username: LOGIN.username }
-  const passwords = [{ ...login, password: LOGIN.password, unencrypted: true }]
-  const saved = await feeds.saveBroker({ setUp: { ...login, caFile: broker.caFile, topics }, passwords })
-  expect(saved).toMatchObject({ isListening: false, password: 'file' })
-  expect(JSON.stringify(saved)).not.toContain(LOGIN.password)
-  await feeds.switchBroker({ isOn: true })
-  await until({ isConnected: true })
+    const login = { url: broker.url, username: LOGIN.username }
+    const passwords = [{ ...login, password: LOGIN.password, unencrypted: true }]
+    const saved = await feeds.saveBroker({
+      setUp: { ...login, caFile: broker.caFile, topics },
+      passwords,
+    })
+    expect(saved).toMatchObject({ isListening: false, password: 'file' })
+    expect(JSON.stringify(saved)).not.toContain(LOGIN.password)
+    await feeds.switchBroker({ isOn: true })
+    await until({ isConnected: true })
 
-  const topic = 'plant/F-001/de'
-  const needs = async (need, messages) => {
+    const topic = 'plant/F-001/de'
+    const needs = async (need, messages) => {
+      await broker.publish(topic, 30)
+      await until({ stored: 0, unstored: [{ topic, need, messages, isSettled: false }] })
+    }
+    await needs('asset', 1)
+    await feeds.assignTopic({ topic, asset: 'Fan 1' })
+    await needs('unit', 2)
+    await feeds.assignTopic({ topic, unit: 'mm/s' })
+    await needs('sensor', 3)
+    await feeds.assignTopic({ topic, sensor: 'Drive end' })
     await broker.publish(topic, 30)
-    await until({ stored: 0, unstored: [{ topic, need, messages, isSettled: false }] })
-  }
-  await needs('asset', 1)
-  await feeds.assignTopic({ topic, asset: 'Fan 1' })
-  await needs('unit', 2)
-  await feeds.assignTopic({ topic, unit: 'mm/s' })
-  await needs('sensor', 3)
-  await feeds.assignTopic({ topic, sensor: 'Drive end' })
-  await broker.publish(topic, 30)
-  await until({ stored: 1, notStored: 3, unstored: [{ isSettled: true }] })
+    await until({ stored: 1, notStored: 3, unstored: [{ isSettled: true }] })
 
-  await broker.stop()
-  await until({ isConnected: false, trouble: expect.stringMatching(/cannot be reached/) })
-  await broker.start()
-  await until({ isConnected: true, outage: { until: expect.any(Number) } })
+    await broker.stop()
+    await until({ isConnected: false, trouble: expect.stringMatching(/cannot be reached/) })
+    await broker.start()
+    await until({ isConnected: true, outage: { until: expect.any(Number) } })
 
-  await service.close()
-  await broker.publish(topic, velocity(31))
-  service = openService({ workspaceFolder })
-  await service.resumeRecording()
-  await until({ stored: 2 })
-  await service.api.feeds.switchBroker({ isOn: false })
-  expect(listSensors(workspace, 1)).toMatchObject([{ name: 'Drive end' }])
-  expect(openAlarms(workspace, 1)).toHaveLength(1)
-  await service.resumeRecording()
-  expect(service.recordingAssets()).toEqual([])
-})
+    await service.close()
+    await broker.publish(topic, velocity(31))
+    service = openService({ workspaceFolder })
+    await service.resumeRecording()
+    await until({ stored: 2 })
+    await service.api.feeds.switchBroker({ isOn: false })
+    expect(listSensors(workspace, 1)).toMatchObject([{ name: 'Drive end' }])
+    expect(openAlarms(workspace, 1)).toHaveLength(1)
+    await service.resumeRecording()
+    expect(service.recordingAssets()).toEqual([])
+  },
+)
