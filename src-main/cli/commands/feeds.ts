@@ -4,7 +4,6 @@ import { checkUnit } from '../../formats/units.ts'
 import { passwordNotStored } from '../../history/passwords.ts'
 import { counted } from '../../reports/wording.ts'
 import { UserError } from '../../user-error.ts'
-
 import type { MqttField } from '../../vocabulary.ts'
 import type { BrokerNews } from '../../workflows/broker/broker-host.ts'
 import { alarmAsJson } from '../../workflows/monitor/as-json.ts'

@@ -44,7 +44,7 @@ export function readLog(opened: OpenedLog, path: string, reading: FileReading) {
     chooseChannels(headings, reading, path, { isLog: true })
   // Where each row has its own unit, the columns can only be told apart once the rows are read.
   const wanted = opened.keys.unit ? opened.headings : choose(opened.headings)
-  const { series, notes, badRows } = opened.read(wanted, reading.dateOrder)
+  const { series, notes, badRows = [] } = opened.read(wanted, reading.dateOrder)
   const passedOver = reading.channels?.length
     ? []
     : opened.headings.filter(({ source }) => !wanted.some((one) => one.source === source))

@@ -29,7 +29,7 @@ export interface Series {
 export interface LogRows {
   series: Series[]
   /** Why rows were left out, for the first few. */
-  badRows: UserError[]
+  badRows?: UserError[]
   /** What was left out, those rows too. */
   notes: string[]
 }
