@@ -37,8 +37,9 @@ export function useReview() {
     waiting.value = exceptions
     if (!exceptions.some((one) => keyOf(one) === shownKey.value)) goTo(last)
   }
+  // While it is being asked for again, an answer may be from before the last decision.
   watch(
-    () => list.answer,
+    () => !list.pending && list.answer,
     (answer) => answer && take(answer),
   )
 
@@ -59,8 +60,7 @@ export function useReview() {
   async function store({ assetId }: Exception, call: () => Promise<unknown>) {
     if (busy.value) return
     busy.value = true
-    await jobs.run(call)
-    busy.value = false
+    await jobs.run(() => call().finally(() => (busy.value = false)))
     await Promise.all([list.ask(), plant.refreshAsset(assetId)])
   }
 
@@ -79,6 +79,7 @@ export function useReview() {
       // The words and the status that the engineer saved are theirs to change.
       const progress = decision === 'Accepted' ? exception.case?.progress : undefined
       await api.review.takeBack({ ...subjectOf(exception), progress })
+      void list.ask()
       const exceptions = await api.review.exceptions()
       shownKey.value = keyOf(exception)
       take(exceptions)
