@@ -19,6 +19,7 @@ import RulesPanel from './RulesPanel.vue'
 import SortedPanel from './SortedPanel.vue'
 import { useInbox } from './use-inbox.ts'
 import WatchPanel from './WatchPanel.vue'
+import MqttPanel from './feeds/MqttPanel.vue'
 
 const [inbox, jobs, plant] = [useInbox(), useJobs(), usePlant()]
 const undoing = ref<number | null>(null)
@@ -112,6 +113,7 @@ onActivated(() => inbox.preview && !inbox.summary && !inbox.busy && inbox.sort()
     </template>
     <template v-else-if="isIdle">
       <WatchPanel @sort="inbox.sortWatched" />
+      <MqttPanel />
       <PastDrops @undo="undoing = $event" />
       <RulesPanel />
     </template>
