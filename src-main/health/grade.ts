@@ -29,7 +29,7 @@ import {
   zoneWithin,
   type Setting,
 } from './limits.ts'
-import { excessesOf, isDifference, limitsOnDifference } from './pictures.ts'
+import { excessesOf, isDifference, limitsOnDifference, type Excess } from './pictures.ts'
 import type { Inspection, Premises, SensorReading, SensorSetUp } from './reading.ts'
 
 /** One reason for a level. */
@@ -173,7 +173,9 @@ export function gradeReading(
 }
 
 function withExcesses(indicators: IndicatorValues, excesses: ReturnType<typeof excessesOf>) {
-  const rises = Object.entries(excesses).map(([indicator, { riseK }]) => [indicator, riseK])
+  const rises = (Object.entries(excesses) as [Indicator, Excess][]).map(
+    ([indicator, { riseK }]) => [indicator, riseK],
+  )
   return { ...indicators, ...Object.fromEntries(rises) } as IndicatorValues
 }
 

@@ -1,5 +1,4 @@
 import type { Content } from 'pdfmake'
-import type { Verdict } from '../health/verdict.ts'
 import {
   caseStateText,
   checkText,
@@ -9,7 +8,7 @@ import {
   SURVEY_SCALES,
 } from '../vocabulary.ts'
 import type { Case, CaseWork, Indicator, Level, SurveyScale } from '../vocabulary.ts'
-import type { Cover } from './content.ts'
+import type { Cover, Standing } from './content.ts'
 import { renderPdf } from './document.ts'
 import { frontNotes, fullNotes, roomThatFits, titleBlock } from './front-page.ts'
 import { levelKey } from './quality-section.ts'
@@ -32,7 +31,7 @@ export const SURVEY_TITLE = 'Infrared survey'
 
 interface Exception {
   /** Of the whole machine, whose other sensors may say worse. */
-  verdict: Verdict
+  verdict: Standing['verdict']
   openCase: (Case & CaseWork) | null
   thermogram: ThermalEvidence
   /** The level rests on that picture, and later ones could not clear it. */

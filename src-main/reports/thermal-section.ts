@@ -138,7 +138,9 @@ export function drawing({ pictures, photograph, regions, span }: ThermalEvidence
     const bottom = Math.min(height, Math.max(y + 3, zoom * (box.y + box.height)))
     const turn = `rotate(${((box.turn ?? 0) * 180) / Math.PI} ${(x + right) / 2} ${(y + bottom) / 2})`
     const outline = `<rect x="${x}" y="${y}" width="${right - x}" height="${bottom - y}" transform="${turn}" fill="none"`
-    const [tagWidth, tagY] = [at < 9 ? 8 : 12, Math.max(0, y - 9)]
+    // A single pixel is numbered below, where it hides neither itself nor a box's number.
+    const tagY = box.width > 1 ? Math.max(0, y - 9) : Math.min(height - 9, bottom + 2)
+    const tagWidth = at < 9 ? 8 : 12
     return `${outline} stroke="black" stroke-width="1.6"/>${outline} stroke="white" stroke-width="0.7"/>
       <rect x="${x}" y="${tagY}" width="${tagWidth}" height="9" fill="white"/>
       ${label(x + 2, tagY + 7.2, String(at + 1), COLOURS.text)}`
