@@ -30,12 +30,16 @@ test('a register and a month’s folder lead to a reviewed exception and a close
 
   await openView('Inbox')
   await app.choose(button('Folder…'), join(folder, 'October'))
-  await page.getByRole('button', { name: /^Use this pattern/ }).first().click()
+  await page
+    .getByRole('button', { name: /^Use this pattern/ })
+    .first()
+    .click()
   await page.getByRole('button', { name: /^Import \d+ file/ }).click()
   await button('Review the exceptions').click()
 
   const progress = page.getByRole('status', { name: 'Progress' })
-  const shown = (asset) => page.getByRole('article', { name: asset }).getByLabel('Spectrum at M1H').waitFor()
+  const shown = (asset) =>
+    page.getByRole('article', { name: asset }).getByLabel('Spectrum at M1H').waitFor()
   await shown('Pump 3')
   await textOf(progress).toBe('1 of 2')
   await textOf(panel('Twins')).toMatch(/Pump 1 [\d.]+ mm\/s.*Pump 2 3\.\d+ mm\/s Moderate/)
@@ -75,7 +79,11 @@ test('a register and a month’s folder lead to a reviewed exception and a close
   await page.getByText('You reviewed 2 exceptions: 1 accepted, 1 edited.').waitFor()
   await button('Open the work list').click()
 
-  await page.getByRole('row', { name: /Pump 3.*Unbalance and a bent pin/ }).getByRole('link').first().click()
+  await page
+    .getByRole('row', { name: /Pump 3.*Unbalance and a bent pin/ })
+    .getByRole('link')
+    .first()
+    .click()
   await button('Close…').click()
   await page.getByRole('checkbox', { name: 'It has been repaired' }).click()
   await button('Close the case').click()
