@@ -1,17 +1,19 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
-import { caseStateText, outcomeText } from '../../src-main/api/constants.ts'
+import { caseStateText, LEVELS, outcomeText } from '../../src-main/api/constants.ts'
 import type { WorkItem } from '../api/types.ts'
 import DueDate from '../asset/DueDate.vue'
 import LevelName from '../components/LevelName.vue'
 import SimulatedTag from '../components/SimulatedTag.vue'
 import TablePager from '../components/TablePager.vue'
 import { go, link } from '../shell/route.ts'
+import { usePlant } from '../stores/plant.ts'
 import { capitalised, counted, shortDay } from '../wording.ts'
 
 const PAGE_SIZE = 50
 
 const { cases } = defineProps<{ cases: WorkItem[] }>()
+const plant = usePlant()
 const wanted = ref(0)
 /** The list may shrink under a later page. */
 const first = computed({
@@ -19,6 +21,12 @@ const first = computed({
   set: (place) => (wanted.value = place),
 })
 const shown = computed(() => cases.slice(first.value, first.value + PAGE_SIZE))
+
+/** A case keeps the worst level that it has reached, while its action follows the machine's. */
+function easedTo({ assetId, kind, status, level }: WorkItem): string | null {
+  const now = kind === 'machine' && status === 'open' ? plant.find(assetId)?.verdict.level : null
+  return now && now < level ? LEVELS[now].name : null
+}
 </script>
 
 <template>
@@ -26,7 +34,7 @@ const shown = computed(() => cases.slice(first.value, first.value + PAGE_SIZE))
     <table aria-label="Cases">
       <colgroup>
         <col
-          v-for="width in [56, 104, 230, 0, 78, 150, 170]"
+          v-for="width in [56, 104, 210, 0, 78, 150, 184]"
           :key="width"
           :width="width || undefined"
         />
@@ -49,7 +57,10 @@ const shown = computed(() => cases.slice(first.value, first.value + PAGE_SIZE))
               one.number
             }}</a>
           </th>
-          <td><LevelName :level="one.level" /></td>
+          <td>
+            <LevelName :level="one.level" />
+            <p v-if="easedTo(one)" class="small muted">now {{ easedTo(one) }}</p>
+          </td>
           <td>
             <p class="clipped" :title="one.asset">
               <strong>{{ one.asset }}</strong>
