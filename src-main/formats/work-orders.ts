@@ -83,7 +83,7 @@ function rowOf({ line, cells, problem }: TableRow<Column>): WorkOrderRow {
     order: orderOf(text('work order')),
     status: STATUSES[Math.min(...ranks)]?.[0] ?? 'new',
     unknownStatus: stated.find(({ rank }) => rank < 0)?.cell ?? null,
-    number: numberOf(text('case')) ?? (mention && Number(mention[1])),
+    number: numberOf(text('case')?.normalize('NFKC') ?? null) ?? (mention && Number(mention[1])),
     reference: mention && mention[0].toUpperCase(),
     tag: text('tag'),
     asset: text('asset'),

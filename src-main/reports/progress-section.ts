@@ -42,8 +42,8 @@ function outcomesText(tally: OutcomeTally, when: string): string | null {
   const { recorded, confirmed, otherFault, falseAlarm, awaiting } = tally
   const sentences = [
     recorded > 0 &&
-      `${confirmed} of ${counted(recorded, 'case')} closed with an outcome${when} confirmed (${shareOf(confirmed, recorded)}); ${otherFault} another fault, ${counted(falseAlarm, 'false alarm')}.`,
-    awaiting > 0 && `No outcome is recorded for ${counted(awaiting, 'ended case')}.`,
+      `${confirmed} of ${counted(recorded, 'closed case')} confirmed${when} (${shareOf(confirmed, recorded)}); ${otherFault} another fault, ${counted(falseAlarm, 'false alarm')}.`,
+    awaiting > 0 && `Not counted: ${counted(awaiting, 'ended case')} with no outcome yet.`,
   ]
   return sentences.filter(Boolean).join(' ') || null
 }

@@ -98,7 +98,7 @@ function close() {
         v-if="repaired && item.ending !== 'repaired'"
         v-model="repairedAt"
         label="Finished at"
-        :hint="`Leave it empty for ${item.status === 'open' ? 'now' : 'just before the reading that ended the case'}.`"
+        :hint="`If left empty: ${item.status === 'open' ? 'this moment' : 'just before the reading that ended the case'}.`"
       />
       <p class="muted">
         The case’s raised measurements are labelled with the fault, for training.

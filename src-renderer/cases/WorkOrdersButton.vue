@@ -54,7 +54,7 @@ async function take() {
     <div class="stack">
       <p role="status">
         <strong>Updated {{ counted(result.updated.length, 'case') }}.</strong>
-        {{ counted(result.unchanged, 'row') }} changed nothing.
+        {{ result.unchanged > 0 ? `${counted(result.unchanged, 'row')} changed nothing.` : '' }}
         <span v-if="result.rejected.length > 0" class="caution"
           >{{ counted(result.rejected.length, 'row') }} could not be used.</span
         >

@@ -36,7 +36,7 @@ test('the plant report has the engineer’s words, the changes, the routes and t
   expect(second.pages[0]).toMatch(/: 1 case worse, 1 new, 1 better, 3 closed\./)
   expect(second.pages[0]).toMatch(/1 of 2 points read since 1 January 2025 \(50%\)/)
   expect(second.pages[0]).toMatch(
-    /1 of 2 cases .* confirmed \(50%\); 0 .*, 1 false alarm\. .* 1 ended/,
+    /1 of 2 closed cases confirmed .*\(50%\); 0 .*, 1 false alarm\. .* 1 ended/,
   )
   expect(second.all).toMatch(/Worse 1 Pump Moderate to Fault.*New 6 Lathe.*Better 5 Kiln/)
   expect(second.all).toMatch(/Repaired, not yet measured\. Confirmed: Unbalance/)
