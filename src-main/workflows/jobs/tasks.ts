@@ -13,7 +13,6 @@ import { register } from './tasks/register.ts'
 import { inbox } from './tasks/inbox.ts'
 import { cases } from './tasks/cases.ts'
 import { routes } from './tasks/routes.ts'
-import { review } from './tasks/review.ts'
 import { survey } from './tasks/survey.ts'
 import { simulatedPlant } from './tasks/simulated-plant.ts'
 import { thermal } from './tasks/thermal.ts'
@@ -36,7 +35,6 @@ export const TASKS = {
   ...inbox,
   ...cases,
   ...routes,
-  ...review,
   ...survey,
   ...simulatedPlant,
 }
