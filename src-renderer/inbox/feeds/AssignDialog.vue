@@ -21,7 +21,7 @@ const unitChoices = [[null, 'Choose…'] as const, ...units.map((one) => [one, o
 const suggestions = computed(() => {
   const assets = (plant.assets ?? []).filter(({ simulated }) => !simulated)
   const own = assets.find((one) => one.name === asked.asset)
-  return (asked.need === 'asset' ? assets : (own?.sensors ?? [])).map((one) => one.name)
+  return (asked.need === 'asset' ? assets : (own?.verdict.sensors ?? [])).map((one) => one.name)
 })
 
 const submit = () =>

@@ -43,12 +43,12 @@ const isOn = computed(() => Boolean(status.value?.isOn || status.value?.isListen
   <PanelBox title="MQTT broker">
     <template #header>
       <strong v-if="status" role="status">{{ state }}</strong>
-      <NButton class="pushed" size="tiny" @click="isSettingUp = true">Set up…</NButton>
+      <NButton class="pushed" size="small" @click="isSettingUp = true">Set up…</NButton>
       <template v-if="status">
-        <NButton size="tiny" @click="attempt(() => api.feeds.switchBroker({ isOn: !isOn }))">
+        <NButton size="small" @click="attempt(() => api.feeds.switchBroker({ isOn: !isOn }))">
           {{ isOn ? 'Stop' : 'Listen' }}
         </NButton>
-        <NButton v-if="!isOn" size="tiny" @click="attempt(() => api.feeds.removeBroker())">
+        <NButton v-if="!isOn" size="small" @click="attempt(() => api.feeds.removeBroker())">
           Remove
         </NButton>
       </template>

@@ -1,7 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { readMessage } from '../../../src-main/acquisition/mqtt/message.ts'
-import { openAlarms } from '../../../src-main/history/alarms.ts'
-import { ensureAsset, listSensors } from '../../../src-main/history/assets.ts'
+import { ensureAsset, listSensors, updateAsset } from '../../../src-main/history/assets.ts'
 import * as history from '../../../src-main/history/plant-broker.ts'
 import { openWorkspace } from '../../../src-main/history/workspace.ts'
 import { createPlantIngest } from '../../../src-main/workflows/broker/plant-ingest.ts'
@@ -19,6 +18,28 @@ test('a pattern subscribes to no more than it can fit', () => {
   expect(filterOf('plant/**/{asset}')).toBe('plant/#')
   expect(() => filterOf('plant/+/{asset}')).toThrow(/holds \+/)
   expect(() => filterOf('plant/{sensor}')).toThrow(/no \{asset\}/)
+})
+
+test('a machine in zone D raises one alarm, and its neighbour none', async () => {
+  const { workspace } = importer()
+  const setUp = { url: 'mqtt://127.0.0.1', topics, fields: {}, units: [], addsSensors: true }
+  for (const name of ['calm', 'rough']) {
+    updateAsset(workspace, ensureAsset(workspace, name, false).id, { machineClass: 'small' })
+  }
+  const alarms = []
+  const ingest = createPlantIngest(workspace, setUp, ({ alarm }) => alarm && alarms.push(alarm))
+  for (const hour of [10, 11, 12, 13]) {
+    for (const [name, value] of Object.entries({ calm: 1, rough: 30 })) {
+      const message = { ...velocity(value), sensor: 'DE', time: `2024-03-05T${hour}:00:00Z` }
+      const mapping = { fields: {}, stated: {} }
+      ingest.take(
+        `plant/${name}/DE`,
+        readMessage(Buffer.from(JSON.stringify(message)), mapping).capture,
+      )
+    }
+  }
+  await ingest.close()
+  expect(alarms).toMatchObject([{ asset: 'rough' }])
 })
 
 test('500 sensors, a message each, give each asset one graded measurement', async () => {
@@ -100,7 +121,6 @@ test.skipIf(!hasMosquitto)(
     await until({ stored: 2 })
     await service.api.feeds.switchBroker({ isOn: false })
     expect(listSensors(workspace, 1)).toMatchObject([{ name: 'Drive end' }])
-    expect(openAlarms(workspace, 1)).toHaveLength(1)
     await service.resumeRecording()
     expect(service.recordingAssets()).toEqual([])
   },
