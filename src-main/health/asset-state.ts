@@ -1,5 +1,6 @@
 import {
   findingTitle,
+  foundTitle,
   indicatorFacts,
   isOwnBand,
   SENSOR_PROBLEMS,
@@ -157,7 +158,7 @@ export function causeOf(raised: Watched[], condition: string | null): string {
   const heat = raised.find(({ sensor }) => !isMechanical(sensor) && sensor.kind !== 'current')
   const isHottest = heat && heat.state.held.level === raised[0].state.held.level
   const causes = [
-    finding ? findingTitle(finding) : isUnwell(condition) && condition,
+    finding ? findingTitle(finding) : isUnwell(condition) && foundTitle(condition!),
     isHottest && `Running hot ${placeOfHeat(heat)}`,
   ].filter((cause) => typeof cause === 'string')
   if (causes.length > 0) return causes.join('. ')

@@ -298,7 +298,7 @@ const risesOf = ({ compared }: Judged): IndicatorValues =>
 /**
  * Wear has lasted after two visits, or after 16 mild readings or 8 moderate ones of a recording. It
  * is forgotten after a calm twice as many visits or four times as many readings long, unless a
- * defect was named: that does not heal.
+ * defect was named: that does not heal. Nor does a part that ran far hotter than its like parts.
  */
 const WEAR = { ofVisit: 1 / 2, ofLevel: 1 / 16, calmVisits: 2, calmReadings: 4 }
 
@@ -306,8 +306,9 @@ const WEAR = { ofVisit: 1 / 2, ofLevel: 1 / 16, calmVisits: 2, calmReadings: 4 }
 function followWear(state: SensorState, judged: Judged, isDoubtful: boolean): Level {
   const { signs, reading, grade, pace } = judged
   const isNamed =
-    signs.some(({ source, level }) => source === 'finding' && level > 0) &&
-    (grade.findings.length === 0 || grade.findings.some(isBearingFault))
+    signs.some(({ indicator, level }) => indicator === 'over-like' && level > 1) ||
+    (signs.some(({ source, level }) => source === 'finding' && level > 0) &&
+      (grade.findings.length === 0 || grade.findings.some(isBearingFault)))
   const isWorn = !isDoubtful && (isNamed || signs.some((sign) => isOfWear(sign, reading)))
   if (isWorn) {
     const wear = (state.wear ??= { amount: 0, level: 0, longestCalm: 0, calm: 0, isNamed: false })

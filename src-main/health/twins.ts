@@ -50,9 +50,9 @@ function coarse({ duty, count, means }: OperatingState): OperatingState {
 }
 
 /** A standby machine, read while it stood, would make its running twin look damaged. */
-function mayHaveStood(means: IndicatorValues, sensor: SensorSetUp): boolean {
-  const main = 'acceleration' in means ? 'acceleration' : 'velocity'
-  return sensor.kind === 'vibration' && Math.exp(means[main] ?? Infinity) < QUIET[main]!
+function mayHaveStood(means: IndicatorValues): boolean {
+  const telling = entriesOf(QUIET).filter(([indicator]) => indicator in means)
+  return telling.length > 0 && telling.every(([one, quiet]) => Math.exp(means[one]!) < quiet)
 }
 
 /** It comes from the sensor's own readings alone, so that twins do not chase each other's verdicts. */
@@ -60,7 +60,7 @@ export function lentBy(state: SensorState, sensor: SensorSetUp): LentBaseline | 
   if (!canLend(sensor) || !hasHealthyBaseline(state)) return null
   const { states, taught, speeds, fullLoad, maxHz } = state.baseline
   const isVouched = state.isVouched || state.origin === 'picked'
-  const running = states.filter(({ means }) => isVouched || !mayHaveStood(means, sensor))
+  const running = states.filter(({ means }) => isVouched || !mayHaveStood(means))
   if (running.length === 0) return null
   const lent = { states: running.map(coarse), taught: taught.map(coarse), speeds, fullLoad, maxHz }
   const indicators = lent.states.flatMap(({ means }) => entriesOf(means).map(([name]) => name))

@@ -19,7 +19,7 @@ export function listRegister(workspace: Workspace) {
     .sql<Details>(
       `SELECT a.id, measure_every_days AS everyDays, a.bearing_designation AS designation,
          make, model, serial, power_kw AS powerKw, volts, amps, count(p.position) AS points,
-         json_group_array(DISTINCT coalesce(b.name, p.bearing_designation, 'typed'))
+         json_group_array(DISTINCT coalesce(b.name, p.bearing_designation, 'own figures'))
            FILTER (WHERE coalesce(b.placement, p.bearing_designation) NOT NULL) AS ownBearings,
          max(a.bearing_designation NOT NULL AND a.bpfo IS NULL
            OR p.bearing_designation NOT NULL AND b.placement IS NULL) AS hasUnknownBearing
@@ -39,7 +39,7 @@ export function listRegister(workspace: Workspace) {
     const listed = Object.keys(BEARINGS).find((name) =>
       FAULT_ORDER_KEYS.every((key) => BEARINGS[name][key] === faultOrders?.[key]),
     )
-    const main = designation ?? listed ?? (faultOrders ? 'typed' : [])
+    const main = designation ?? listed ?? (faultOrders ? 'own figures' : [])
     return {
       ...asset,
       nameplate: { make, model, serial, powerKw, volts, amps },

@@ -93,12 +93,12 @@ const bearingsOf = ({ bearings, hasUnknownBearing }: RegisterRow) =>
               @change="tick([row], !selected.has(row.id))"
             />
           </td>
-          <th class="clipped" :title="row.name">
+          <th class="wrapped">
             <a :href="link('status', row.id)">{{ row.name }}</a>
             <span v-if="row.simulated" class="simulated small">Simulated</span>
           </th>
           <td class="clipped" :title="row.tag ?? undefined">{{ row.tag }}</td>
-          <td class="clipped" :title="row.area ?? undefined">{{ row.area }}</td>
+          <td class="wrapped">{{ row.area }}</td>
           <td>{{ capitalised(row.criticality ?? '') }}</td>
           <td class="number">{{ row.rpm && `${row.rpm} rpm` }}</td>
           <td class="clipped">{{ row.machineClass }}</td>
@@ -106,7 +106,7 @@ const bearingsOf = ({ bearings, hasUnknownBearing }: RegisterRow) =>
             <span v-if="row.hasUnknownBearing" class="muted">* </span>{{ row.bearings.join(', ') }}
           </td>
           <td class="number">{{ row.points || '' }}</td>
-          <td class="clipped" :title="row.twins ?? undefined">{{ row.twins }}</td>
+          <td class="wrapped">{{ row.twins }}</td>
           <td class="clipped" :title="nameplateText(row.nameplate)">
             {{ nameplateText(row.nameplate) }}
           </td>
@@ -167,6 +167,11 @@ input {
 .simulated {
   display: block;
   color: var(--second);
+}
+/* These names differ at the end. */
+.wrapped {
+  overflow-wrap: anywhere;
+  white-space: normal;
 }
 .tick {
   width: 28px;

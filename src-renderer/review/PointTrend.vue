@@ -77,7 +77,7 @@ const indicators = computed(() =>
 
 <style scoped>
 .panel.trend {
-  --side: 184px;
+  --side: 196px;
   gap: 0;
   padding-block: 8px 4px;
 }

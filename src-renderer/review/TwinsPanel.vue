@@ -39,7 +39,7 @@ const rows = computed(() =>
           :title="own?.time ? `${name}, read on ${shortDay(own.time)}` : name"
           @click="chosenId = id === chosenId ? null : id"
         >
-          <span class="clipped">{{ name }}</span>
+          <span class="name">{{ name }}</span>
           <span v-if="own?.problem" class="caution pushed number">Failed sensor</span>
           <template v-else-if="cell">
             <span class="number pushed">{{ figure(cell.value) }} {{ cell.unit }}</span>
@@ -67,5 +67,14 @@ const rows = computed(() =>
   width: calc(100% + 12px);
   margin-inline: -6px;
   padding: 2px 6px;
+}
+/* Twins' names differ at the end, so they wrap. */
+.name {
+  min-width: 0;
+  overflow-wrap: anywhere;
+  white-space: normal;
+}
+.number {
+  white-space: nowrap;
 }
 </style>

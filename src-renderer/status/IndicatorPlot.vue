@@ -133,9 +133,6 @@ const open = () => emit('open', point.value.measurementId)
           top: `${scales.y.toPixel(markOf(point, current, y).y)}px`,
         }"
       />
-      <p v-if="shown.isThinned" class="thinned small muted">
-        The highs and lows of {{ whole(shown.count) }} readings
-      </p>
     </ZoomPlot>
     <div class="side small">
       <div role="status" aria-label="Reading">
@@ -155,6 +152,9 @@ const open = () => emit('open', point.value.measurementId)
         </li>
       </ul>
       <NButton size="tiny" @click="open">{{ opens }}</NButton>
+      <p v-if="shown.isThinned" class="muted">
+        Highs and lows of {{ whole(shown.count) }} readings
+      </p>
     </div>
   </div>
 </template>
@@ -180,6 +180,7 @@ li {
   display: flex;
   align-items: center;
   gap: 6px;
+  white-space: nowrap;
 }
 .ring {
   position: absolute;
@@ -188,10 +189,6 @@ li {
   translate: -50% -50%;
   border: 2px solid var(--accent);
   border-radius: 50%;
-}
-.thinned {
-  position: absolute;
-  bottom: -41px;
 }
 svg {
   stroke-width: 1.6;

@@ -80,7 +80,11 @@ export function reasonsOf(asset: AssetState, watched: Watched[]): string[] {
       .map((sign) =>
         signText({ ...sign, level: sign.level > held.level ? held.level : sign.level }, one),
       )
-    const quieter = `“${one.sensor.name}” has been quieter since, as a worn bearing often is for a while. Record the repair if there was one, or label a later measurement normal.`
+    const calm =
+      one.sensor.kind === 'thermal'
+        ? 'has looked cooler since, as a bad joint does under less load, or a picture of another machine would'
+        : 'has been quieter since, as a worn bearing often is for a while'
+    const quieter = `“${one.sensor.name}” ${calm}. Record the repair if there was one, or label a later measurement normal.`
     return isQuieter ? [...told, quieter] : told
   })
   if (raised.length > MOST_SENSORS)

@@ -18,18 +18,19 @@ const awaitsModel = (workspace: Workspace, assetId: number) => {
 
 /** Twins settle what they lend before any has its verdict, or a case could open on half of it. */
 const PASSES = [
-  { lendsOnly: true, stage: 'Grading the readings' },
-  { lendsOnly: false, stage: 'Comparing twins' },
+  { lendsOnly: true, stage: 'Grading the readings', from: 0, to: 0.9 },
+  { lendsOnly: false, stage: 'Comparing twins', from: 0.9, to: 1 },
 ]
 
 /** Brings the verdicts of these assets and their twins up to date, or those of every asset. */
 export async function updateHealth(context: TaskContext, { assetIds }: { assetIds?: number[] }) {
   const { workspace } = context
   const wanted = assetIds && new Set(withTwins(workspace, assetIds))
-  for (const { lendsOnly, stage } of PASSES) {
+  for (const { lendsOnly, stage, from, to } of PASSES) {
     const outdated = outdatedAssets(workspace).filter((id) => wanted?.has(id) ?? true)
     for (const assetId of outdated) await assessNewer(workspace, assetId)
-    const onShare = (share: number) => context.progress({ stage, share })
+    const onShare = (share: number) =>
+      context.progress({ stage, share: from + (to - from) * share })
     await gradeMany(workspace, outdated, { onShare, lendsOnly })
   }
 }

@@ -1,3 +1,4 @@
+import { areaPath } from '../../vocabulary.ts'
 import { readPattern, type Pattern, type Words } from './pattern.ts'
 
 export { parsePattern, type Pattern, type Words } from './pattern.ts'
@@ -113,7 +114,7 @@ export function createMatcher(
       const reason = `"${asset.name}" has the tag "${asset.tag}", not "${tag}".`
       return { kind: 'unknown-asset', word, reason, candidates }
     }
-    if (area && asset.area && nameKey(area) !== nameKey(asset.area) && !aliased(inArea)) {
+    if (area && asset.area && !liesIn(asset.area, area) && !aliased(inArea)) {
       const reason = `"${asset.name}" is in "${asset.area}", not in "${area}".`
       return { kind: 'other-area', word: inArea, reason, candidates: [asset] }
     }
@@ -159,6 +160,10 @@ export function createMatcher(
 }
 
 export type Matcher = ReturnType<typeof createMatcher>
+
+/** "Mill / Line 2" lies in the Mill, and in Line 2. */
+const liesIn = (own: string, area: string) =>
+  [own, ...areaPath(own)].some((one) => nameKey(one) === nameKey(area))
 
 const isNear = ({ candidates }: Doubt) => candidates.length > 0
 

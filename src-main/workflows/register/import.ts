@@ -27,7 +27,7 @@ interface Target {
   rows: TableRow<Column>[]
 }
 
-const SUM_ROW = /^(grand )?(totals?|sum|count)\W*\d*$/i
+const SUM_ROW = /^(grand )?(totals?|sum|count)\W*(\d+( [a-z]+)?)?$/i
 
 export async function importRegister(context: TaskContext, request: ImportRequest) {
   context.progress({ stage: 'Reading the register', share: 0 })

@@ -30,11 +30,12 @@ function pumps() {
     idOf,
     update,
     /** One velocity a month. */
-    read(name, velocities, { from = 0, rpm = 1480, twins = 'Feed', simulated = false } = {}) {
+    read(name, velocities, { from = 0, rpm = 1480, twins = 'Feed', simulated = false, g } = {}) {
       const assetId = idOf(name, simulated)
       updateAsset(workspace, assetId, { twins, rpm })
       return velocities.map((value, at) => {
         const values = [{ sensor: 'M1H', kind: 'vibration', unit: 'mm/s', value }]
+        if (g) values.push({ ...values[0], unit: 'g', value: g })
         const facts = { time: START + (from + at) * 30 * DAY, spaced: false, rpm, load: null }
         const readings = { waveforms: [], frames: [], values, file: null, group: null }
         return storeMeasurement(workspace, assetId, { ...facts, ...readings }).id
@@ -61,6 +62,13 @@ describe('until a sensor has a history, its twins stand in', () => {
     plant.read('B', [velocity], { from: 3 })
     expect((await plant.verdict('B')).level).toBe(level)
     expect((await plant.verdict('A')).level).toBe(0)
+  })
+
+  test('a twin with next to no high frequencies lends too, since its velocity shows it running', async () => {
+    const plant = pumps()
+    plant.read('A', [0.6, 0.6], { g: 0.03 })
+    plant.read('B', [2.5], { g: 0.05 })
+    expect((await plant.verdict('B')).level).toBe(1)
   })
 
   test('the verdict names the twin', async () => {

@@ -36,6 +36,11 @@ describe('a pattern', () => {
     expect(read(pattern, path)).toBe(expected)
   })
 
+  test.each(['Mill', 'line_2'])('takes %s for the area "Mill / Line 2"', (area) => {
+    const matcher = createMatcher(plantOf({ name: 'Fan', area: 'Mill / Line 2' }))
+    expect(matcher.path(parsePattern('{area}/{asset}/*'), `${area}/Fan/a.csv`)!.doubt).toBeNull()
+  })
+
   test('gives the date and the speed', () => {
     const pattern = parsePattern('{date}_{asset}_{rpm}rpm_*')
     const { words } = createMatcher(PLANT).path(pattern, '2024-10-16_0930_Pump_1_2925rpm_a.txt')!

@@ -26,7 +26,7 @@ test('a register reads the same however a spreadsheet saves it', async () => {
     ';;;[1/min];;kW;',
     ' Pümp  1 ;Hall;007;1.480,5;Medium Rigid;7,5;0042',
     '-----;;;;;;',
-    'Total: 1;;;;;;',
+    'Total: 1 machine;;;;;;',
   ].join('\r\n')
   const row = {
     AssetName: 'Pümp 1',

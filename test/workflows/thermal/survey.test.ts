@@ -9,6 +9,7 @@ import { openWorkspace } from '../../../src-main/history/workspace.ts'
 import { storedSummary } from '../../../src-main/workflows/health/stored.ts'
 import { updateHealth } from '../../../src-main/workflows/health/update.ts'
 import { importSources } from '../../../src-main/workflows/import/import.ts'
+import { saveEvent } from '../../../src-main/workflows/plant/events.ts'
 import { createSurveyReport } from '../../../src-main/workflows/thermal-survey/report.ts'
 import { surveyResults } from '../../../src-main/workflows/thermal-survey/results.ts'
 import { sortPictures } from '../../../src-main/workflows/thermal-survey/sort.ts'
@@ -80,7 +81,7 @@ function markFuses(frameId = lastFrameId()) {
   return verdict()
 }
 
-test('one picture opens a case, which only a picture of the same parts can end', async () => {
+test('one picture opens a case, which only a repair and a picture of the same parts can end', async () => {
   expect((await survey([38, 98, 39])).level).toBe(2)
   expect(await markFuses()).toMatchObject({
     level: 3,
@@ -91,9 +92,15 @@ test('one picture opens a case, which only a picture of the same parts can end',
     3,
     expect.stringContaining('cannot be matched'),
   ])
+  const cooler = await survey([38, 38.3, 38])
+  expect([cooler.level, cooler.reasons.join()]).toEqual([
+    2,
+    expect.stringContaining('looked cooler'),
+  ])
+  saveEvent(workspace, { assetId: panelId(), kind: 'repair', time: START + 30 * DAY * taken - DAY })
   const tilted = { degrees: 14, shift: [0.08, -0.05], zoom: 0.9 }
   expect((await survey(retaken(fuseScene([38, 38.3, 38]), tilted))).level).toBe(0)
-  expect(listCases(workspace, panelId())).toMatchObject([{ level: 3, ending: 'recovered' }])
+  expect(listCases(workspace, panelId())).toMatchObject([{ level: 3, ending: 'repaired' }])
   expect((await survey(retaken(fuseScene([38, 38, 46]), { degrees: -15 }))).cause).toMatch(
     /at L3, (7\.9|8\.\d) K/,
   )
