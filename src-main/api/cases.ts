@@ -1,10 +1,10 @@
 import { z } from 'zod'
-import { getAsset } from '../history/assets.ts'
+import { getAsset, listAssets } from '../history/assets.ts'
 import { caseLog, getCase } from '../history/cases.ts'
 import { CASE_OUTCOMES, CASE_PROGRESS } from '../vocabulary.ts'
 import { closeCase, reopenCase } from '../workflows/cases/close.ts'
 import { caseLine, caseText, editCase } from '../workflows/cases/edit.ts'
-import { workItem } from '../workflows/health/work-list.ts'
+import { doubtsAmong, workItem } from '../workflows/health/work-list.ts'
 import { upToDate } from './health.ts'
 import { procedure, type Context } from './procedure.ts'
 import { id, keysOf, path } from './schemas.ts'
@@ -41,6 +41,13 @@ async function current(context: Context, number: number) {
 
 /** `health.cases` lists them. Each change gives the case as it then stands. */
 export const cases = {
+  /** The machines that belong on the work list without a case. */
+  doubts: procedure(z.object({ assetId: id.optional() }), async (context, { assetId }) => {
+    await upToDate(context, assetId ? [assetId] : undefined)
+    const { workspace } = context
+    return doubtsAmong(workspace, assetId ? [getAsset(workspace, assetId)] : listAssets(workspace))
+  }),
+
   /** With all that has been written on it, oldest first. */
   get: procedure(ofCase, async (context, { number }) => ({
     ...(await current(context, number)),

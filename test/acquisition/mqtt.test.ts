@@ -46,6 +46,15 @@ describe('messages', () => {
     ])
   })
 
+  test.each([
+    [{ value: 0.5, units: 'in/s' }, {}],
+    [{ value: 0.5, UOM: 'in/s' }, {}],
+    [{ data: { v: 0.5, Unit: 'in/s' } }, { value: 'data.v' }],
+  ])('a message’s own unit outranks the stated one: %j', (json, fields) => {
+    const { values } = read(json, { fields, stated: { sensor: 'drive', unit: 'mm/s' } })
+    expect(values).toMatchObject([{ unit: 'in/s', value: 0.5 }])
+  })
+
   test('overall values come singly, in a list, beside waveforms or as a bare number', () => {
     const drive = { sensor: 'drive', kind: 'vibration', unit: 'mm/s', value: 2.5, isPeak: false }
     const stated = { sensor: 'drive', unit: 'mm/s' }

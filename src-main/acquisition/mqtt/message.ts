@@ -25,7 +25,10 @@ export function readMessage(payload: Buffer, { fields, stated }: Mapping) {
   const json = parseJson(payload)
   const within = (value: unknown): Lookup => {
     if (typeof value === 'number') return (field) => (field === 'value' ? value : undefined)
-    return (field) => valueAt(value, fields[field] ?? field)
+    return (field) => {
+      const found = valueAt(value, fields[field] ?? field)
+      return field === 'unit' ? (found ?? unitBeside(value, fields)) : found
+    }
   }
   const top = within(json)
 
@@ -86,6 +89,18 @@ function valueAt(json: unknown, path: string): unknown {
     const isThere = typeof value === 'object' && value !== null && Object.hasOwn(value, key)
     return isThere ? (value as Record<string, unknown>)[key] : undefined
   }, json)
+}
+
+const UNIT_KEY = /^((eng|engineering)[_ -]?)?units?$|^(uom|eu)$/i
+
+/** A unit that the set-up states must not stand in for one that the message spells differently. */
+function unitBeside(json: unknown, fields: Mapping['fields']): unknown {
+  const holders = [fields.value, fields.samples].flatMap((path) =>
+    path?.includes('.') ? [valueAt(json, path.replace(/\.[^.]*$/, ''))] : [],
+  )
+  return [...holders, json]
+    .flatMap((holder) => (typeof holder === 'object' && holder ? Object.entries(holder) : []))
+    .find(([key]) => UNIT_KEY.test(key))?.[1]
 }
 
 const plainText = (value: unknown) =>

@@ -83,14 +83,24 @@ export function addCaseCommands(define: Define): void {
       const done = await act(api, options, assetId)
       const every = await api.health.cases({ assetId, all: true })
       const cases = every.filter(({ status }) => all || status === 'open')
+      const inDoubt = await api.cases.doubts({ assetId })
+      const doubts = inDoubt.map(
+        (one) => `In doubt: ${assetText(one)}. ${one.problem} ${one.action}`,
+      )
       if (format)
         await saveTable(out!, (await api.downloads.workList({ assetId, all, format })).bytes)
       const text = lines(
         done?.text,
-        ...(options.case === undefined ? [listText(cases, all), ...unfinished(every)] : []),
+        ...(options.case === undefined
+          ? [listText(cases, all), ...doubts, ...unfinished(every)]
+          : []),
         out && `Wrote ${out}.`,
       )
-      return { ...done, json: { cases: cases.map(caseJson), file: out, ...done?.json }, text }
+      return {
+        ...done,
+        json: { cases: cases.map(caseJson), inDoubt, file: out, ...done?.json },
+        text,
+      }
     },
   })
   addPhotographsCommand(define)
@@ -172,7 +182,8 @@ function closedText(one: WorkItem & { labelled: number }): string {
     .join(' ')
 }
 
-const assetText = ({ asset, simulated }: WorkItem) => (simulated ? `${asset} (simulated)` : asset)
+const assetText = ({ asset, simulated }: Pick<WorkItem, 'asset' | 'simulated'>) =>
+  simulated ? `${asset} (simulated)` : asset
 
 function listText(cases: WorkItem[], all = false): string {
   if (cases.length === 0) return `No ${all ? '' : 'open '}cases.`

@@ -2,7 +2,7 @@ import { getAsset, listAssets } from '../../history/assets.ts'
 import { getCase, referenceOf } from '../../history/cases.ts'
 import { toCsv } from '../../reports/csv.ts'
 import { CASE_ENDINGS, CASE_OUTCOMES, CASE_PROGRESS, foundTitle, LEVELS } from '../../vocabulary.ts'
-import { workList, type WorkItem } from '../health/work-list.ts'
+import { doubtsAmong, workList, type WorkItem } from '../health/work-list.ts'
 import type { TaskContext } from '../jobs/job.ts'
 
 const dateOf = (time: number | null) => (time === null ? null : new Date(time))
@@ -35,7 +35,7 @@ const COLUMNS: Record<string, (one: WorkItem & { reference: string }) => unknown
   reference: (one) => one.reference,
 }
 
-/** The cases as a table for a maintenance system, in base 64. */
+/** The cases, and then the machines in doubt, as a table for a maintenance system, in base 64. */
 export async function exportWorkList(
   { workspace }: TaskContext,
   { assetId, all, format }: { assetId?: number; all?: boolean; format: 'csv' | 'xlsx' },
@@ -46,6 +46,11 @@ export async function exportWorkList(
     return Object.fromEntries(Object.entries(COLUMNS).map(([name, cell]) => [name, cell(one)]))
   })
   const names = Object.keys(COLUMNS)
+  const blank = Object.fromEntries(names.map((name) => [name, null]))
+  for (const doubt of doubtsAmong(workspace, assets)) {
+    const words = { diagnosis: doubt.problem, recommendation: doubt.action }
+    rows.push({ ...blank, ...doubt, ...words, level: 'In doubt', status: 'open' })
+  }
   const bytes =
     format === 'csv'
       ? Buffer.from(toCsv(rows, names))

@@ -19,6 +19,15 @@ export function workList(
   return [...open.sort(byUrgency), ...closed.sort((a, b) => b.number - a.number)]
 }
 
+/** They have no level and so no case, but what would settle that cannot wait. */
+export const doubtsAmong = (workspace: Workspace, assets: Asset[]) =>
+  assets.flatMap(({ id, name, area, tag, criticality, simulated }) => {
+    const { isInDoubt, reasons, action } = storedSummary(workspace, id).summary.verdict
+    return isInDoubt
+      ? { asset: name, area, tag, criticality, simulated, problem: reasons[0], action }
+      : []
+  })
+
 type Ranked = Pick<WorkItem, 'level' | 'criticality' | 'dueBy' | 'number'>
 
 const dueOf = ({ dueBy }: Ranked) => dueBy ?? Number.MAX_VALUE

@@ -28,6 +28,19 @@ function plant() {
 const matching = (pattern) => expect.stringMatching(pattern)
 const reasons = ({ rejected }) => rejected.map(({ line, reason }) => `${line} ${reason}`)
 
+test('a machine in doubt is on the work list, which still reads back', async () => {
+  const { context, machine } = casePlant()
+  machine('Crusher', [14, 14, 14])
+  const file = Buffer.from((await exportWorkList(context, { format: 'csv' })).bytes, 'base64')
+  expect(Papa.parse(file.toString(), { header: true, skipEmptyLines: true }).data).toMatchObject([
+    { case: '', asset: 'Crusher', level: 'In doubt', problem: matching(/zone D/) },
+  ])
+  expect(await readWorkOrders(context, { path: writeFile('orders', file) })).toMatchObject({
+    updated: [],
+    rejected: [],
+  })
+})
+
 test('the work list has the most critical first, with the engineer’s words as text', async () => {
   const { pump, rows } = plant()
   pump.edit({ diagnosis: '=HYPERLINK("x")\nsecond line', workOrder: '0042' })
