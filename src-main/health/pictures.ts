@@ -1,5 +1,7 @@
 import { differenceLimits, kelvins, riseText } from '../vocabulary.ts'
 import type { Check, Difference, Indicator, Level, Limits, SurveyScale } from '../vocabulary.ts'
+import type { Watched } from './asset-state.ts'
+import type { Doubt } from './doubts.ts'
 import type { Sign } from './grade.ts'
 import { levelWithin, TEMPERATURES_C } from './limits.ts'
 
@@ -23,6 +25,33 @@ export interface PictureInspection {
   hottestPlace: string | null
   differences: Partial<Record<Difference, Excess>>
   proof: Proof
+  /** It may hide damage: it shows another place, or warmth that nothing was held against. */
+  doubt?: keyof typeof PICTURE_DOUBTS
+}
+
+const PICTURE_DOUBTS = {
+  unmatched: {
+    finding: 'does not match its viewpoint',
+    risk: 'It may be of another machine, and then neither has been judged.',
+    action:
+      'If it is of another machine, undo its import and add it there. If not, redraw the regions on it, or take it again as before.',
+  },
+  warm: {
+    finding: 'is warm, with no air to judge it by',
+    risk: 'Parts that are all overloaded look alike.',
+    action: 'State the air’s temperature for that picture, on the Survey screen.',
+  },
+}
+
+/** Of a hand-held picture that was taken since the engineer last called the machine healthy. */
+export function doubtfulPicture(watched: Watched[], vouchedAt: number): Doubt | undefined {
+  for (const { sensor, state } of watched) {
+    const kind = state.inspection?.result.picture?.doubt
+    if (!kind || !sensor.isHandHeld || (state.inspection!.time ?? Infinity) <= vouchedAt) continue
+    const { finding, risk, action } = PICTURE_DOUBTS[kind]
+    const cause = `The latest picture of “${sensor.name}” ${finding}`
+    return { reason: `${cause}. ${risk}`, cause, action }
+  }
 }
 
 interface Inspected {

@@ -7,6 +7,8 @@ export type Difference = 'over-like' | 'over-air'
 
 interface ScaleFacts {
   title: string
+  /** A sound part under load stands no further over a picture's background. */
+  usualWarmthK: number
   differences: Record<Difference, { limitsK: Limits; source: string }>
 }
 
@@ -16,6 +18,7 @@ const NETA = 'NETA Table 100.18, second-hand'
 export const SURVEY_SCALES = {
   electrical: {
     title: 'Electrical',
+    usualWarmthK: 15,
     differences: {
       'over-like': { limitsK: [1, 3, 15], source: NETA },
       'over-air': { limitsK: [1, 10, 40], source: NETA },
@@ -23,6 +26,7 @@ export const SURVEY_SCALES = {
   },
   mechanical: {
     title: 'Mechanical',
+    usualWarmthK: 60,
     differences: {
       'over-like': { limitsK: [...RISE_LIMITS_K], source: 'Millwright’s own, for a bearing' },
       'over-air': {

@@ -4,7 +4,6 @@ import {
   pictureChecks,
   type Excess,
   type PictureInspection,
-  type Proof,
 } from '../../health/pictures.ts'
 import { alarmLimits } from '../../history/alarm-limits.ts'
 import { assetCorrections, frameCorrections, loadRecordedFrame } from '../../history/frames.ts'
@@ -12,7 +11,13 @@ import { sensorLimits } from '../../history/health/limits.ts'
 import { viewpointOf } from '../../history/viewpoints.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { backgroundOf, hottestPlace } from '../../signal/warming.ts'
-import { boxStatistics, degrees, differenceLimits, kelvins } from '../../vocabulary.ts'
+import {
+  boxStatistics,
+  degrees,
+  differenceLimits,
+  kelvins,
+  SURVEY_SCALES,
+} from '../../vocabulary.ts'
 import type { Air, Box, Check, Level, Thermogram, Viewpoint } from '../../vocabulary.ts'
 import { isWhollyInView, regionAround } from './named-regions.ts'
 import type { RegionReading, TemperatureRise } from './rise.ts'
@@ -60,6 +65,19 @@ export function overLikeParts(part: Part, all: Part[]): number | null {
   return Math.max(0, maxC - Math.max(coolestC, ...sound))
 }
 
+/** The hottest part's excess. Its place also names the others that call for work. */
+function worstOverLike(regions: RegionReading[], scale: Viewpoint['scale']): Excess | undefined {
+  const [worst, ...others] = regions
+    .flatMap(({ name, overLikeK }) => (overLikeK === null ? [] : { name, riseK: overLikeK }))
+    .sort((a, b) => b.riseK - a.riseK)
+  if (!worst) return
+  const [mildK, moderateK] = differenceLimits(scale, 'over-like').limitsK
+  const leastK = worst.riseK > moderateK! ? moderateK! : mildK!
+  const also = others.filter(({ riseK }) => riseK > leastK).map(({ name }) => name)
+  const place = also.length > 0 ? `${worst.name} (and ${also.join(', ')})` : worst.name
+  return { riseK: worst.riseK, place }
+}
+
 export function judgePicture(workspace: Workspace, now: Scene, seen: Seen): PictureVerdict {
   const { id: frameId, assetId, sensorId } = now.facts
   const { picture, regions, rise } = seen
@@ -68,18 +86,14 @@ export function judgePicture(workspace: Workspace, now: Scene, seen: Seen): Pict
   const air = airOf(workspace, now, regions)
   const hottest = hottestPlace(picture)
   const place = regionAround(regions, hottest.box)
-  const [overLike] = regions
-    .flatMap(({ name, overLikeK }): Excess[] =>
-      overLikeK === null ? [] : [{ riseK: overLikeK, place: name }],
-    )
-    .sort((a, b) => b.riseK - a.riseK)
+  const overLike = worstOverLike(regions, scale)
   // A fixed camera's region of the room only takes the room's change off its rise.
   const isSurveyed = scale !== null || isHandHeld
   const differences = {
     ...(overLike && { 'over-like': overLike }),
     ...(air && isSurveyed && { 'over-air': { riseK: hottest.maxC - air.celsius, place } }),
   }
-  const { proof, note } =
+  const { note, ...proven } =
     isSurveyed || regions.some(({ likeGroup }) => likeGroup)
       ? surveyProof(now, seen, {
           ...viewpoint,
@@ -87,7 +101,7 @@ export function judgePicture(workspace: Workspace, now: Scene, seen: Seen): Pict
           hasLikeParts: Boolean(overLike),
         })
       : riseProof(rise)
-  const inspection = { frameId, scale, hottestPlace: place, differences, proof }
+  const inspection = { frameId, scale, hottestPlace: place, differences, ...proven }
   const stated = sensorLimits(workspace, assetId).get(sensorId)
   const checks = pictureChecks(inspection, hottest.maxC, stated)
   if (rise.note === null) {
@@ -101,7 +115,7 @@ export function judgePicture(workspace: Workspace, now: Scene, seen: Seen): Pict
     air,
     hottest,
     checks,
-    level: worst > 0 || proof === 'calm' ? worst : null,
+    level: worst > 0 || proven.proof === 'calm' ? worst : null,
     note,
   }
 }
@@ -121,14 +135,14 @@ function recordedAirC(workspace: Workspace, frameId: number) {
   return 'scale' in frame && frame.scale.law === 'planck' ? frame.scale.conditions.airC : null
 }
 
-interface Proven {
-  proof: Proof
+interface Proven extends Pick<PictureInspection, 'proof' | 'doubt'> {
   note: string | null
 }
 
 const CALM: Proven = { proof: 'calm', note: null }
 const onlyLimits = (note: string | null): Proven => ({ proof: 'limits', note })
 const nothing = (note: string): Proven => ({ proof: 'nothing', note })
+const unmatched = (note: string): Proven => ({ ...nothing(note), doubt: 'unmatched' })
 
 const riseProof = ({ note }: TemperatureRise) => (note === null ? CALM : onlyLimits(note))
 
@@ -148,12 +162,12 @@ function surveyProof(
   const parts = regions.filter(({ ambient }) => !ambient)
   const lost = parts.filter(({ box, figures }) => !box || !figures || !isWhollyInView(box, picture))
   if (lost.length > 0) {
-    return nothing(
+    return unmatched(
       `The picture cannot be matched to where ${quoted(lost.map(({ name }) => name))} ${lost.length > 1 ? 'were' : 'was'} drawn, or does not show enough of it. Redraw the region on this picture, or take it again as before.`,
     )
   }
   if (parts.length === 0 && isOtherView) {
-    return nothing(
+    return unmatched(
       'The picture does not show the same view as this viewpoint’s baseline. Take it again as before, or make it the baseline.',
     )
   }
@@ -178,22 +192,26 @@ function surveyProof(
     )
   }
   if (scale === 'electrical' ? air : rise.note === null) return CALM
+  const isWarm = !air && warmthK > SURVEY_SCALES[scale].usualWarmthK
+  const lacking = (note: string): Proven => ({
+    ...onlyLimits(note),
+    ...(isWarm && { doubt: 'warm' }),
+  })
   if (!hasLikeParts) {
-    return onlyLimits(
+    return lacking(
       scale === 'electrical'
-        ? 'There is nothing to compare with. Mark like parts, or state the air’s temperature.'
+        ? 'Only the limits on the hottest point hold so far. Mark like parts, or state the air’s temperature.'
         : 'A healthy bearing runs well above the air, so one picture earns Normal only against like parts. Mark some, or compare a later picture with this one.',
     )
   }
   const [mildK] = differenceLimits(scale, 'over-like').limitsK
   if (parts.every(({ figures }) => rise.maxC > figures!.maxC + mildK!)) {
-    return onlyLimits(
+    return lacking(
       'The hottest place is none of the named parts. Look at it, and name it if it belongs there.',
     )
   }
-  const [, , faultK] = differenceLimits(scale, 'over-air').limitsK
-  if (air || warmthK <= faultK!) return CALM
-  return onlyLimits(
+  if (!isWarm) return CALM
+  return lacking(
     `The hottest part stands ${kelvins(warmthK)} over the picture’s background. State the air’s temperature, to judge it against that too.`,
   )
 }
