@@ -36,3 +36,11 @@ export const COMPARISON_NAMES = {
   modalities: 'Fusion against each alone',
   optimizers: 'Adam, SGD and Adadelta',
 }
+
+/** A log with bad rows is rejected only in part, however many of them are listed. */
+export function rejectedCount(rejected: { file: string; line?: number | null }[]): string {
+  const whole = rejected.filter(({ line }) => !line).length
+  const inPart = new Set(rejected.flatMap(({ file, line }) => (line ? file : []))).size
+  if (inPart === 0) return counted(whole, 'file')
+  return `${counted(whole + inPart, 'file')}${whole > 0 ? `, ${inPart}` : ''} in part`
+}

@@ -3,6 +3,7 @@ import { brokerSchema, mqttFields } from '../acquisition/settings.ts'
 import * as stored from '../history/plant-broker.ts'
 import { UNITS } from '../vocabulary.ts'
 import { logins, password } from './monitoring-schemas.ts'
+import { feedTroubles } from './plant-feeds.ts'
 import { procedure, type Context } from './procedure.ts'
 import { keysOf, name, nothing, whole } from './schemas.ts'
 
@@ -24,6 +25,8 @@ const status = async ({ workspace, feeds }: Context) =>
   (await workflow()).brokerStatus(workspace, feeds.broker)
 
 export const feeds = {
+  troubles: procedure(nothing, feedTroubles),
+
   broker: procedure(nothing, status),
 
   /** It connects to nothing, unless the broker is being listened to already. */
@@ -37,12 +40,12 @@ export const feeds = {
   switchBroker: procedure(z.object({ isOn: z.boolean() }), async (context, { isOn }) => {
     await (isOn ? context.feeds.broker.start() : context.feeds.broker.close())
     stored.switchPlantBroker(context.workspace, isOn)
+    if (!isOn) stored.endOutage(context.workspace, Date.now())
     return status(context)
   }),
 
   removeBroker: procedure(nothing, async (context) => {
-    await context.feeds.broker.close()
-    stored.deletePlantBroker(context.workspace)
+    await (await workflow()).removeBroker(context.workspace, context.feeds.broker)
     return null
   }),
 

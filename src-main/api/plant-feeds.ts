@@ -11,6 +11,8 @@ interface Feed {
   title: string
   /** Whether it is running in this process. */
   isOn(): boolean
+  /** Why it brings no readings, whichever process runs it. */
+  trouble(): Promise<string | null>
   /** Starts it, if the user left it on. It may come again after `close`. */
   resume(): Promise<void>
   /** Stops it, and leaves it marked as on. */
@@ -30,6 +32,15 @@ export type Feeds = ReturnType<typeof createFeeds>
 const allOf = ({ feeds }: Context): Feed[] => Object.values(feeds)
 
 export const runningFeeds = (context: Context) => allOf(context).filter((feed) => feed.isOn())
+
+/** A sentence on each that is broken. The verdicts that it feeds may be out of date. */
+export async function feedTroubles(context: Context): Promise<string[]> {
+  const sentences = allOf(context).map(async ({ title, trouble }) => {
+    const why = await trouble()
+    return why === null ? [] : [`No readings arrive from ${title}. ${why}`]
+  })
+  return (await Promise.all(sentences)).flat()
+}
 
 /** It never rejects. */
 export async function resumeFeeds(context: Context, feeds = allOf(context)): Promise<void> {

@@ -29,12 +29,26 @@ export const CHECK_THE_REPAIR = 'Measure the running machine, to see that the re
 
 /** The most pressing one. */
 export const doubtOfNormal = (grounds: Grounds): Doubt | undefined =>
+  overRange(grounds) ??
   uncheckedRepair(grounds) ??
   overLimit(grounds) ??
   doubtfulTime(grounds) ??
   slippedUnit(grounds) ??
   louderSuccessor(grounds) ??
   shakingWithoutClass(grounds)
+
+function overRange({ watched, retiredSensorIds }: Grounds): Doubt | undefined {
+  const over = watched.find(
+    ({ sensor, state }) => state.isOverRange && !retiredSensorIds.includes(sensor.id),
+  )
+  if (!over) return
+  const { name } = over.sensor
+  return {
+    reason: `The latest reading at ${name} was over the meter’s range, so it may be far over its limits.`,
+    cause: `“${name}” reads over range`,
+    action: `Measure at ${name} again now, on a higher range.`,
+  }
+}
 
 function uncheckedRepair({ asset }: Grounds): Doubt | undefined {
   if (asset.lastRunning?.isAfterRepair !== false) return

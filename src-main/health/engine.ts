@@ -57,6 +57,7 @@ export function gradeVisit(asset: AssetState, visit: Visit, premises: Premises):
     return gradeSensor(one, { visit: own, operation, lull }, premises)
   })
 
+  followOverRanges(asset, visit, isRunning)
   const watched = watchedOf(asset, premises)
   const mark = { id: visit.id, time: visit.time, spaced: visit.spaced }
   let grade: Level | null = null
@@ -76,6 +77,17 @@ export function gradeVisit(asset: AssetState, visit: Visit, premises: Premises):
   asset.last = mark
   followCases(asset.cases, troublesOf(asset, watched), visit, isRepaired)
   return { operation, startsUp, level: levelOfAsset(asset, watched), grade, readings }
+}
+
+function followOverRanges(asset: AssetState, visit: Visit, isRunning: boolean): void {
+  const isVouched = visit.label === 0
+  const settled = isVouched
+    ? Object.values(asset.sensors)
+    : visit.readings.flatMap((reading) => (isRunning ? stateOf(asset, reading) : []))
+  for (const state of settled) if (state.isOverRange) delete state.isOverRange
+  if (isVouched) return
+  for (const id of visit.overRangeIds ?? [])
+    (asset.sensors[id] ??= newSensorState()).isOverRange = true
 }
 
 /** The readings that tell whether the machine runs. A microphone also hears its neighbours. */

@@ -79,6 +79,8 @@ export interface Visit {
   /** A speed that was measured or logged, and not only typed. Zero is a stop. */
   measuredSpeed: number | null
   readings: SensorReading[]
+  /** Sensors whose meter gave no number, since it was over its range. */
+  overRangeIds?: number[]
   /** A person's, not clustering's. */
   label: Level | null
   condition: string | null

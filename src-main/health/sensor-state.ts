@@ -91,6 +91,8 @@ export interface SensorState {
     seen: number[]
   } | null
   problem: { kind: SensorProblem; held: Held } | null
+  /** Its meter was over its range, and has not read the running machine since. */
+  isOverRange?: true
   /** An overall value that has not changed. */
   unchanged: { value: number; count: number; since: number | null } | null
 }

@@ -54,7 +54,7 @@ export function storeBand(workspace: Workspace, assetId: number, band: OwnBand):
   })
 }
 
-function refuseTooMany(bands: OwnBand[]): void {
+export function refuseTooMany(bands: OwnBand[]): void {
   const countAt = ({ sensor }: OwnBand) =>
     bandsAt(bands, { name: sensor ?? '', kind: 'vibration' }).length
   if (bands.length <= MOST_BANDS && bands.every((band) => countAt(band) <= MOST_BANDS_AT_A_SENSOR))

@@ -79,3 +79,19 @@ export const isDoneWith = (workspace: Workspace, path: string, stamp: string) =>
 export function markDone(workspace: Workspace, path: string, stamp: string): void {
   workspace.sql('REPLACE INTO watched_files VALUES (?, ?)').run(path, stamp)
 }
+
+/** Of a sensor's last few waveforms, in measurements up to `lastId`. */
+export const latestLengths = (
+  workspace: Workspace,
+  asset: string,
+  sensor: string,
+  lastId: number,
+) =>
+  workspace
+    .sql<{ length: number; rateHz: number }>(
+      `SELECT sample_count AS length, rate_hz AS rateHz FROM assets a
+       JOIN sensors s ON s.asset_id = a.id JOIN waveforms w ON w.sensor_id = s.id
+       WHERE a.name = ? AND s.name = ? COLLATE NOCASE AND measurement_id <= ?
+       ORDER BY w.id DESC LIMIT 7`,
+    )
+    .all(asset, sensor, lastId)

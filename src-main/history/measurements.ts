@@ -180,7 +180,7 @@ function selectOtherReadings(workspace: Workspace, column: 'asset_id' | 'id', ke
        coalesce(b.file, m.file) AS file
      FROM measurements m CROSS JOIN overall_values r ON r.measurement_id = m.id
      JOIN sensors s ON s.id = r.sensor_id LEFT JOIN value_batches b ON b.id = r.batch_id
-     WHERE m.${column} = ?`,
+     WHERE m.${column} = ? AND indicator <> 'overRange'`,
   )
   for (const { owner, ...value } of values.iterate(key)) {
     value.unit = OVERALL_UNITS[value.indicator] ?? value.unit

@@ -52,7 +52,7 @@ export function destinationsOf(
       )
     }
     seen.add(`${sensor.id} ${indicator}`)
-    const convert = valueConverter(channel, sensor)
+    const convert = channel.isOverRange ? () => 1 : valueConverter(channel, sensor)
     const isSigned = indicator === 'temperature' || indicator === 'rms'
     return {
       sensor,

@@ -47,7 +47,8 @@ export function convertWaveform(waveform: Waveform, sensor: KnownSensor): Wavefo
 }
 
 /** The indicator that an overall value is stored as. */
-export function indicatorOf({ unit, isPeak }: Channel): OverallIndicator {
+export function indicatorOf({ unit, isPeak, isOverRange }: Channel): OverallIndicator {
+  if (isOverRange) return 'overRange'
   const { quantity } = UNITS[unit]
   if (quantity === 'acceleration' && isPeak) return 'impacts'
   return quantity in OVERALL_UNITS ? (quantity as OverallIndicator) : 'rms'

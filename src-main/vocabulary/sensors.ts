@@ -79,6 +79,8 @@ export const OVERALL_UNITS = {
   current: 'A',
   /** Of anything else, in the sensor's own unit. */
   rms: null,
+  /** No value, but a mark that the meter was over its range. */
+  overRange: null,
 } as const
 
 export type OverallIndicator = keyof typeof OVERALL_UNITS
@@ -91,11 +93,14 @@ export const OVERALL_TITLES: Record<OverallIndicator, string> = {
   temperature: 'temperature',
   current: 'current',
   rms: 'value',
+  overRange: 'over-range mark',
 }
 
 /** One number from a log, a message or the keyboard. A sensor may give several at a time. */
 export interface OverallValue {
   sensor: string
+  /** The meter gave no number, so the value means nothing. */
+  isOverRange?: boolean
   kind: WaveformKind
   unit: Unit
   value: number

@@ -8,7 +8,7 @@ import PanelBox from '../components/PanelBox.vue'
 import { go } from '../shell/route.ts'
 import RejectedFiles from '../sources/RejectedFiles.vue'
 import { hasModel, usePlant } from '../stores/plant.ts'
-import { counted } from '../wording.ts'
+import { counted, rejectedCount } from '../wording.ts'
 
 const { summary } = defineProps<{ summary: ImportSummary }>()
 defineEmits<{
@@ -37,7 +37,7 @@ const figures = computed(() => ({
   Stored: counted(summary.imported, 'measurement'),
   'Already stored': counted(summary.duplicates, 'measurement'),
   Skipped: counted(summary.skipped.length, 'file'),
-  Rejected: counted(summary.rejected.length, 'file'),
+  Rejected: rejectedCount(summary.rejected),
 }))
 </script>
 

@@ -6,7 +6,7 @@ import FigureTiles from '../components/FigureTiles.vue'
 import PanelBox from '../components/PanelBox.vue'
 import { go } from '../shell/route.ts'
 import RejectedFiles from '../sources/RejectedFiles.vue'
-import { counted } from '../wording.ts'
+import { counted, rejectedCount } from '../wording.ts'
 import type { InboxSummary } from './use-inbox.ts'
 
 const { summary } = defineProps<{ summary: InboxSummary }>()
@@ -21,7 +21,7 @@ const figures = computed(() => ({
   Stored: counted(summary.imported, 'measurement'),
   'Already stored': counted(summary.duplicates, 'file'),
   'Still in question': counted(summary.waiting, 'file'),
-  Rejected: counted(summary.rejected.length, 'file'),
+  Rejected: rejectedCount(summary.rejected),
 }))
 </script>
 

@@ -21,6 +21,7 @@ import AssetTable from './AssetTable.vue'
 import DeadlinesDialog from './DeadlinesDialog.vue'
 import DeletedAssets from './DeletedAssets.vue'
 import DemoButton from './DemoButton.vue'
+import FeedTroubles from './FeedTroubles.vue'
 import PlantTally from './PlantTally.vue'
 import SimulatedPlantButton from './SimulatedPlantButton.vue'
 import WelcomePage from './WelcomePage.vue'
@@ -65,6 +66,7 @@ const shown = computed(() =>
       <RecordLiveButton size="small" />
       <NButton size="small" type="primary" @click="go('import')">Import…</NButton>
     </header>
+    <FeedTroubles />
     <PlantTally v-model="tile" :assets />
     <AssetTable
       v-if="shown.length > 0"

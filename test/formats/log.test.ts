@@ -151,13 +151,30 @@ test.each([
 const FIRST = 'Time,X (g),Y (g)\n2024-03-12 10:00,1,2\n2024-03-12 11:00,1,2\n'
 test.each([
   [`${FIRST}2024-03-12 12:00,1\n`, /Line 4 has 2 cells/],
-  [`${FIRST}2024-03-12 12:00,>50,2\n`, /Line 4 has ">50" in column 2/],
   [`${FIRST}2024-02-31 12:00,1,2\n`, /Line 4: .* is not a date/],
   ['Time,X (g)\n2024-03-12 10:00,about 1\n2024-03-12 11:00,1\n', /Line 2 has "about 1"/],
 ])('in %j the bad row is named, and the rest is read', async (text, message) => {
-  const { logs, notes } = await logsOf(text)
-  expect(notes).toEqual([expect.stringMatching(message)])
+  const { logs, badRows } = await logsOf(text)
+  expect(badRows.map(({ error }) => error.reason)).toEqual([expect.stringMatching(message)])
   expect(logs[0].times).toHaveLength(text.split('\n').length - 3)
+})
+
+test('a bad cell costs only its own value, and a lower bound is a value', async () => {
+  const rows = '2024-03-12 12:00,1..5,3\n2024-03-12 13:00,> 50,<0.1\n'
+  const { logs, badRows, notes } = await logsOf(FIRST + rows)
+  expect(columnsOf(logs[0]).map((column) => column.slice(-2))).toEqual([
+    [NaN, 50],
+    [3, NaN],
+  ])
+  expect(badRows).toMatchObject([{ line: 4 }])
+  expect(notes.join()).toMatch(/stored as its end.*only a bound/)
+})
+
+test('a line break within a cell keeps the table, and the numbers of its lines', async () => {
+  const rows = '2024-03-12 10:00,1,"hot,\nloud"\n2024-03-12 11:00,2,\n2024-02-31 11:00,2,\n'
+  const { logs, badRows } = await logsOf(`Time,"Motor\r\n(mm/s)",Remark\n${rows}`)
+  expect(columnsOf(logs[0])).toEqual([['Motor', 'mm/s', false, 1, 2]])
+  expect(badRows).toMatchObject([{ line: 6 }])
 })
 
 test('a speed may have its thousands marked, as a spreadsheet formats it', async () => {
@@ -166,10 +183,17 @@ test('a speed may have its thousands marked, as a spreadsheet formats it', async
 })
 
 test.each([
-  ['Time,X (g)\n2024-03-12 10:00,>1\n2024-03-12 11:00,>2\n2024-03-12 12:00,1\n', /Line 2 has ">1"/],
+  [
+    'Time,X (g)\n2024-03-12 10:00,1?\n2024-03-12 11:00,2?\n2024-03-12 12:00,1\n',
+    /Line 2 has "1\?"/,
+  ],
   ['Time,X (g)\n2024-03-12 10:00:00,-1\n2024-03-12 10:00:01,-2\n', /below zero/],
   ['Time,Speed (rpm)\n2024-03-12 10:00,1480\n', /no value to judge/],
   ['Date,X (g)\n45363.25,1\n45363.5,2\n', /count of days/],
+  ['Date,Asset,Sensor,X (g)\n45363,P 1,DE,1\n45363,P 1,NDE,1\n45393,P 1,DE,2\n', /count of days/],
+  ['Date,Time,X (g)\n45363,0.25,1\n45363,0.5,2\n45363,0.75,2\n', /count of days/],
+  ['Reading date;X (g)\n45363,25;1\n45364,25;2\n', /count of days/],
+  ['Timestamp,X (g)\n45363.25,1\n45364.25,2\n', /count of days/],
   [
     `Date,Where,X (g)\n${['12,a', '12,b', '12,c', '13,a', '13,b'].map((row) => `2024-03-${row},1\n`).join('')}`,
     /no column tells them apart/,

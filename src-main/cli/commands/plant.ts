@@ -30,14 +30,18 @@ export function addPlantCommands(define: Define): void {
         .option('--due', 'only those that are due to be measured'),
     async run({ api, options: { search = '', due } }) {
       const all = await api.assets.overview()
+      const feedTroubles = await api.feeds.troubles()
       const assets = all.filter((one) => matchesSearch(one, search) && (!due || one.round.due))
       const none =
         all.length > 0
           ? `No asset ${search ? 'matches' : 'is due'}.`
           : 'The workspace has no assets yet.'
       return {
-        json: { assets: assets.map(assetJson) },
-        text: assets.length > 0 ? textTable(COLUMNS, assets.map(rowOf)) : none,
+        json: { assets: assets.map(assetJson), feedTroubles },
+        text: lines(
+          ...feedTroubles,
+          assets.length > 0 ? textTable(COLUMNS, assets.map(rowOf)) : none,
+        ),
       }
     },
   })

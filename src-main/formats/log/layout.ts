@@ -1,11 +1,12 @@
 import { UserError } from '../../user-error.ts'
 import { checkLimit } from '../limits.ts'
-import { isNumber, type DecimalMark } from '../number.ts'
+import type { DecimalMark } from '../number.ts'
 import { filledWidth, splitCells, type Separator } from '../text/cells.ts'
 import { findHeader } from '../text/header.ts'
 import { timeLabel, type Label } from '../text/labels.ts'
 import { findMark } from '../text/layout.ts'
 import { factsOf, readProperties, type Facts } from '../text/properties.ts'
+import { isReading } from './cells.ts'
 import { CLOCK_TIME, DATE, instantReader, MINUTE_MS, UNIX_TIME } from './times.ts'
 
 const SEPARATORS: Separator[] = ['\t', ';', ',', ' ']
@@ -66,7 +67,7 @@ const isTime = (cell = '') => (DATED.test(cell) && !/[;\t]|,.*,/.test(cell)) || 
 
 /** Of several, the first that changes from row to row: another may say when the file was made. */
 function findDateColumn(probes: string[][]): number {
-  const rows = probes.filter((cells) => cells.some(isNumber) && filledWidth(cells) > 1)
+  const rows = probes.filter((cells) => cells.some(isReading) && filledWidth(cells) > 1)
   const width = Math.max(0, ...rows.map(filledWidth))
   checkLimit(width, 'channels')
   const columns = Array.from({ length: width }, (_, at) => at).filter(
@@ -81,7 +82,7 @@ function layoutOf(lines: string[], separator: Separator, date: number): LogLayou
     .map((text, index) => ({ index, text, cells: splitCells(text, separator) }))
     .filter(({ cells }) => cells.some(Boolean))
   const isDated = ({ cells }: (typeof all)[number]) => isTime(cells[date])
-  const hasValue = (cells: string[]) => cells.some((cell, at) => at !== date && isNumber(cell))
+  const hasValue = (cells: string[]) => cells.some((cell, at) => at !== date && isReading(cell))
   const first = all.findIndex((line) => isDated(line) && hasValue(line.cells))
   if (first < 0) return null
   const examples = all.slice(first).flatMap((line) => (isDated(line) ? [line.cells] : []))
@@ -105,7 +106,7 @@ function layoutOf(lines: string[], separator: Separator, date: number): LogLayou
     places.filter((at) =>
       at === date
         ? clocks.length === 0
-        : clocks.includes(at) || examples.some((row) => isNumber(row[at] ?? '')),
+        : clocks.includes(at) || examples.some((row) => isReading(row[at])),
     ),
   )
   const labels = Array.from(

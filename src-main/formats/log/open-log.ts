@@ -1,11 +1,12 @@
 import type { DateOrder } from '../../vocabulary.ts'
-import { isNumber, quote } from '../number.ts'
+import { quote } from '../number.ts'
 import type { Heading, Origin, ScaledHeading } from '../recording.ts'
 import { splitScaledLabel } from '../scaling.ts'
 import { timeLabel } from '../text/labels.ts'
 import { isCounter, originAbove } from '../text/layout.ts'
 import type { TableSource } from '../text/open-table.ts'
 import { isUnit, parseUnit } from '../units.ts'
+import { isReading } from './cells.ts'
 import { findLogLayout } from './layout.ts'
 import { readLogRows, type LogRows } from './rows.ts'
 import { isSlowWaveform, type StatedRate } from './slow-waveform.ts'
@@ -30,7 +31,7 @@ export function openLog(source: TableSource, lines: string[], rate: StatedRate):
   const taken = [...timeColumns, ...Object.values(keys)]
   const headings = labels.flatMap((label, index): ScaledHeading[] => {
     const { name, unit, scaling } = splitScaledLabel(label)
-    const holdsValues = isUnit(unit ?? '') || examples.some((row) => isNumber(row[index] ?? ''))
+    const holdsValues = isUnit(unit ?? '') || examples.some((row) => isReading(row[index]))
     if (!holdsValues || taken.includes(index) || timeLabel(label) || isCounter(layout, index))
       return []
     const forAll = splitScaledLabel({ name: '', unit: facts.unit })

@@ -16,6 +16,8 @@ export interface LogColumn {
   kind: WaveformKind
   unit: Unit
   isPeak: boolean
+  /** It only marks, with 1, the rows in which the sensor was over its range. */
+  isOverRange?: boolean
   /** NaN where the row has none. */
   values: Float64Array
 }
@@ -37,7 +39,7 @@ const STATES = ['rpm', 'driveHz', 'load'] as const
 
 /**
  * Reads a whole log. One whose rows name their sensors gives a `Log` for each sensor, since their
- * times may differ. `notes` say what was left out.
+ * times may differ. `badRows` were refused, and `notes` say what else was left out.
  */
 export function readLog(opened: OpenedLog, path: string, reading: FileReading) {
   const choose = (headings: ScaledHeading[]) =>
@@ -155,20 +157,39 @@ function tabulate(columns: Column[], statedRpm: number | null, notes: string[]) 
     })
     return values
   }
-  const [rpm, driveHz, load] = states.map((column) => (column ? spread(column) : null))
+  const [rpm, driveHz, load] = states.map((column) => (column ? finite(spread(column)) : null))
   return {
     times,
     rpm: rpm ?? (statedRpm === null ? null : new Float64Array(times.length).fill(statedRpm)),
     driveHz,
     load,
-    columns: judged.map((column) => ({
-      sensor: column.name,
-      kind: column.kind,
-      unit: column.unit,
-      isPeak: isPeak(column),
-      values: spread(column, isPeak(column) && column.scaling === 'peak-to-peak' ? 0.5 : 1),
-    })),
+    columns: withOverRangesApart(
+      judged.map((column) => ({
+        sensor: column.name,
+        kind: column.kind,
+        unit: column.unit,
+        isPeak: isPeak(column),
+        values: spread(column, isPeak(column) && column.scaling === 'peak-to-peak' ? 0.5 : 1),
+      })),
+    ),
   }
+}
+
+const finite = (values: Float64Array) => values.map((value) => (value === Infinity ? NaN : value))
+
+function withOverRangesApart(columns: LogColumn[]): LogColumn[] {
+  const over = columns.filter(({ values }) => values.includes(Infinity))
+  const marks = [...Map.groupBy(over, ({ sensor }) => sensor.toLowerCase()).values()].map(
+    (own) => ({
+      ...own[0],
+      isOverRange: true,
+      values: own[0].values.map((_, row) =>
+        own.some((one) => one.values[row] === Infinity) ? 1 : NaN,
+      ),
+    }),
+  )
+  for (const column of over) column.values = finite(column.values)
+  return [...columns, ...marks]
 }
 
 function withoutNegatives(column: Column, notes: string[]): Column {

@@ -1,19 +1,16 @@
 import { naming, onUserError, UserError } from '../../user-error.ts'
 import type { DateOrder } from '../../vocabulary.ts'
-import { checkLimit, LARGEST_SAMPLE } from '../limits.ts'
+import { checkLimit } from '../limits.ts'
 import { checkName } from '../name.ts'
-import { isNumber, quote, readNumber } from '../number.ts'
-import { isPlaceholder, splitCells } from '../text/cells.ts'
+import { isNumber } from '../number.ts'
+import { joinBrokenCells, splitCells } from '../text/cells.ts'
 import { checkOrder, needsDateOrder, possibleInstants, provenDateOrder } from '../time.ts'
 import { STATE_ORDER, unprovenOrder, withZone } from '../time.ts'
 import { parseUnit } from '../units.ts'
+import { createCellReader, isReading } from './cells.ts'
 import type { LogLayout } from './layout.ts'
+import { createBadRows, createTally, type BadRow } from './left-out.ts'
 import { instantReader, settleRepeatedHours, type RepeatedRow } from './times.ts'
-
-const MOST_NAMED = 20
-
-const NO_VALUE = /^(nan|n\/?a|null|none|[-–]+)$/i
-const PLAIN_NUMBER = { '.': /^-?\d+(\.\d+)?$/, ',': /^-?\d+(,\d+)?$/ }
 
 /** The rows that name the same asset, sensor and unit, in the file's order. Most logs are one. */
 export interface Series {
@@ -22,15 +19,15 @@ export interface Series {
   sensor: string
   unit: string
   times: number[]
-  /** For each wanted column, with NaN for an empty cell. */
+  /** For each wanted column, with NaN for an empty cell and Infinity for one over range. */
   values: number[][]
 }
 
 export interface LogRows {
   series: Series[]
-  /** Why rows were left out, for the first few. */
-  badRows?: UserError[]
-  /** What was left out, those rows too. */
+  /** Only the first and the last few are named. */
+  badRows?: BadRow[]
+  /** What else was left out or assumed. */
   notes: string[]
 }
 
@@ -44,8 +41,8 @@ export function readLogRows(
   const { labels, keys, timeOf, facts } = layout
   const order = settleOrder(rowsOf(blocks(), layout), layout, statedOrder)
   const instantOf = instantReader(facts.zone, order)
-  const [words, undated] = [createTally(), createTally()]
-  const readCell = cellReader(layout, words)
+  const undated = createTally()
+  const cellReader = createCellReader(layout.mark, labels)
   const fewest =
     1 +
     Math.max(...wanted, ...layout.examples.slice(0, 1).map((row) => row.findLastIndex(isNumber)))
@@ -53,8 +50,15 @@ export function readLogRows(
   const found = new Map<string, Series & { repeated: RepeatedRow[] }>()
   const bySpelling = new Map(found)
   const names = new Map<string, string>()
-  const badRows: UserError[] = []
-  let [rowCount, badCount] = [0, 0]
+  const badRows = createBadRows()
+  const misread = { row: 0, value: 0, first: undefined as UserError | undefined }
+  let [rowCount, valueCount] = [0, 0]
+
+  function refuse(line: number, what: 'row' | 'value', error: UserError): void {
+    badRows.add(line, what, error)
+    misread[what]++
+    misread.first ??= error
+  }
 
   function seriesOf(cells: string[], line: number) {
     const key = isKeyed ? `${cells[keys.asset]}\n${cells[keys.sensor]}\n${cells[keys.unit]}` : ''
@@ -86,7 +90,7 @@ export function readLogRows(
     return names.get(name.toLowerCase())!
   }
 
-  /** Adds the whole row, or nothing of it. `time` is NaN unless it is one plain instant. */
+  /** A bad cell costs only its own value. `time` is NaN unless it is one plain instant. */
   function take(cells: string[], line: number, time: number): void {
     if (
       cells.length < fewest ||
@@ -100,48 +104,47 @@ export function readLogRows(
     const [earlier, later] = Number.isNaN(time)
       ? naming(`Line ${line}`, () => possibleInstants(withZone(timeOf(cells), facts.zone), order))
       : [time]
-    const row = wanted.map((column) => readCell(cells[column], line, column))
     const { times, values, repeated } = seriesOf(cells, line)
     if (Number.isNaN(time)) repeated.push({ row: times.length, later })
     times.push(earlier)
-    row.forEach((value, slot) => values[slot].push(value))
+    wanted.forEach((column, slot) => {
+      const value = cellReader.read(cells[column], line, column)
+      if (typeof value !== 'number') refuse(line, 'value', value)
+      else if (!Number.isNaN(value)) valueCount++
+      values[slot].push(typeof value === 'number' ? value : NaN)
+    })
   }
 
   for (const { cells, line } of rowsOf(blocks(), layout)) {
     const text = timeOf(cells)
     const time = instantOf(text)
     // Totals, a footer, or the header again where the logger started afresh.
-    if (Number.isNaN(time) && (!/^\d|\d:\d\d|\d{4}$/.test(text) || !cells.some(isNumber))) {
-      if (wanted.some((at) => isNumber(cells[at] ?? ''))) undated.add(line, cells.join(' '))
+    if (Number.isNaN(time) && (!/^\d|\d:\d\d|\d{4}$/.test(text) || !cells.some(isReading))) {
+      if (wanted.some((at) => isReading(cells[at]))) undated.add(line, cells.join(' '))
       continue
     }
     rowCount++
     onUserError(
       () => take(cells, line, time),
-      (error) => void (badCount++ < MOST_NAMED && badRows.push(error)),
+      (error) => refuse(line, 'row', error),
     )
     checkLimit(bySpelling.size, 'variables')
     checkLimit(rowCount * (wanted.length + 1), 'cells')
   }
-  // What is wrong with most rows is wrong with the file, and the rest are in doubt too.
-  if (2 * badCount > rowCount) throw badRows[0]
+  // What is wrong with most rows or values is wrong with the file, and the rest are in doubt too.
+  if (2 * misread.row > rowCount || misread.value > valueCount) throw misread.first
   for (const { times, repeated } of found.values()) settleRepeatedHours(times, repeated)
   return {
     series: [...found.values()],
-    badRows,
-    notes: [
-      ...badRows.map(({ message }) => `A row was not stored. ${message}`),
-      ...(badCount > MOST_NAMED ? [`In all, ${badCount} bad rows were not stored.`] : []),
-      ...words.note('Cells with words in place of a value count as empty'),
-      ...undated.note('Rows with no time were left out'),
-    ],
+    badRows: badRows.list(),
+    notes: [...cellReader.notes(), ...undated.note('Rows with no time were left out')],
   }
 }
 
 function* rowsOf(blocks: Iterable<string>, { linesAbove, separator }: LogLayout) {
   let line = 0
   for (const block of blocks) {
-    for (const text of block.slice(0, -1).split('\n')) {
+    for (const text of joinBrokenCells(block).slice(0, -1).split('\n')) {
       if (++line > linesAbove && text) yield { cells: splitCells(text, separator), line }
     }
   }
@@ -163,45 +166,4 @@ function settleOrder(rows: ReturnType<typeof rowsOf>, layout: LogLayout, stated?
   }
   if (doubt && !stated) throw doubt
   return stated ?? null
-}
-
-function cellReader({ mark, labels }: LogLayout, words: Tally) {
-  const plain = PLAIN_NUMBER[mark]
-  const speeds = labels.map(({ unit }) => parseUnit(unit ?? '') === 'rpm')
-  return (cell: string, line: number, column: number): number => {
-    if (cell === '') return NaN
-    // No machine runs at 1.480 rpm, but a level of 1,250 may have been typed by another hand.
-    const isSettled = cell.includes(mark) || speeds[column]
-    const value = plain.test(cell)
-      ? Number(mark === '.' ? cell : cell.replace(',', '.'))
-      : readNumber(cell, isSettled ? mark : null)
-    if (Math.abs(value) <= LARGEST_SAMPLE) return value
-    if (NO_VALUE.test(cell)) return NaN
-    if (isPlaceholder(cell) || !/\p{N}/u.test(cell)) {
-      words.add(line, cell)
-      return NaN
-    }
-    const { name } = labels[column]
-    const place = `Line ${line} has ${quote(cell)} in column ${column + 1}${name && ` (${name})`}`
-    throw Number.isNaN(value) && isNumber(cell)
-      ? new UserError(
-          `${place}, where the mark could be decimal or thousands.`,
-          'Export the numbers with a decimal point and without thousands separators.',
-        )
-      : new UserError(`${place}, which is no measured value.`, 'Correct that cell, or empty it.')
-  }
-}
-
-type Tally = ReturnType<typeof createTally>
-
-/** Counts what is left out, and keeps the first as an example. */
-function createTally() {
-  let [count, first] = [0, '']
-  return {
-    add(line: number, text: string): void {
-      if (count++ === 0) first = `${quote(text)} on line ${line}`
-    },
-    note: (what: string) =>
-      count === 0 ? [] : [`${what}: ${count > 1 ? `${count}, such as ` : ''}${first}.`],
-  }
 }

@@ -46,3 +46,22 @@ export function isPlaceholder(cell: string): boolean {
 export const filledWidth = (cells: string[]) => cells.findLastIndex(Boolean) + 1
 
 const unquote = (cell: string) => cell.replace(/^"(.*)"$/, '$1').trim()
+
+const ODD_QUOTES = /^[^"\n]*(?:"[^"\n]*"[^"\n]*)*"[^"\n]*$/m
+const QUOTED_CELL = /(?<=^|[,;\t])"(?:[^"]|""){0,200}"(?=[,;\t]|$)/gm
+
+/**
+ * A spreadsheet quotes a cell that holds a line break. Such a row is put on the last of its lines,
+ * and the others are left empty, so that every line keeps its number.
+ */
+export function joinBrokenCells(text: string): string {
+  if (!text.includes('"') || !ODD_QUOTES.test(text)) return text
+  return text
+    .replace(QUOTED_CELL, (cell) => cell.replaceAll('\n', '\r'))
+    .split('\n')
+    .map((line) => {
+      const pieces = line.split('\r')
+      return '\n'.repeat(pieces.length - 1) + pieces.join(' ')
+    })
+    .join('\n')
+}

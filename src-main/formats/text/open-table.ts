@@ -2,11 +2,11 @@ import { UserError } from '../../user-error.ts'
 import { checkLimit } from '../limits.ts'
 import { openLog } from '../log/open-log.ts'
 import type { StatedRate } from '../log/slow-waveform.ts'
-import { isNumber, quote, readNumber } from '../number.ts'
-import { SPREADSHEET_DAYS } from '../rate.ts'
+import { isNumber } from '../number.ts'
 import type { Heading, Opened, OpenedFile, Stretch } from '../recording.ts'
 import { isUnit, parseUnit } from '../units.ts'
-import { isPlaceholder, isValue } from './cells.ts'
+import { isPlaceholder, isValue, joinBrokenCells } from './cells.ts'
+import { checkNoDayCounts } from './day-counts.ts'
 import { timeLabel } from './labels.ts'
 import { findLayout, isCounter, originAbove, type Layout, type Spelling } from './layout.ts'
 import { checkSampleCount, counterCheck, type TableKind } from './lost-rows.ts'
@@ -20,8 +20,6 @@ import { findTimeColumn, findYearLast, startTime, timelineMaker } from './time-c
 const OPENING_LINES = 500
 /** Room for the smallest cameras' grids, and the lines above them. */
 const SHORT_LINES = 100
-/** A quarter of an hour. Were these seconds, the waveform would be slower than 100 Hz. */
-const LONG_STEP_DAYS = 0.01
 const CHANNEL_NAME = /^(ch(an(nel)?)?|axis|sensor|point|tag)([ _]?(id|no\.?|number))?$/i
 
 /** A table as text. What the source knows of its separator and decimal mark is not worked out. */
@@ -68,11 +66,12 @@ function openingLines(source: TableSource): string[] {
   const [opening = ''] = source.blocks()
   const lines = opening.split('\n', OPENING_LINES)
   for (const line of lines) checkLimit(line.length, 'characters in a line')
-  return lines
+  return joinBrokenCells(lines.join('\n')).split('\n')
 }
 
 /** Finds the units and the time column. A heading's `source` is its column. */
 function openWaveforms(source: TableSource, lines: string[], layout: Layout): Table {
+  checkNoDayCounts(layout)
   const facts = factsOf(layout.properties, layout.mark)
   const timeColumn = findTimeColumn(layout)
   const headings = headingsOf(layout, facts)
@@ -146,25 +145,7 @@ function checkNotInterleaved({ labels, examples: [first, second] }: Layout, time
 
 const isWord = (cell = '') => /\p{L}/u.test(cell) && !isValue(cell) && !isPlaceholder(cell)
 
-function checkIsWaveform({ labels, examples, mark }: Layout, headings: Heading[]): void {
-  const counted = labels.find((label, index) => {
-    const [first, second] = new Set(examples.map((row) => readNumber(row[index] ?? '', mark)))
-    const isTime = /^dat(e|um)$/i.test(label.name) || timeLabel(label)?.secondsPerTick === null
-    const { from, to } = SPREADSHEET_DAYS
-    return (
-      isTime &&
-      first > from &&
-      first < to &&
-      !Number.isInteger(second - first) &&
-      Math.abs(second - first) > LONG_STEP_DAYS
-    )
-  })
-  if (counted) {
-    throw new UserError(
-      `The column ${quote(counted.name)} seems to hold a spreadsheet's count of days.`,
-      'Format it as dates and times and save the file again, or give its unit, as in "Time (s)".',
-    )
-  }
+function checkIsWaveform({ labels }: Layout, headings: Heading[]): void {
   if (
     labels.some(({ name }) => /^file$/i.test(name)) &&
     !headings.some(({ unit }) => unit && unit !== 'rpm')

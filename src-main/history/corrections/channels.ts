@@ -147,6 +147,8 @@ const REWRITE: Record<ReadingTable, (workspace: Workspace, move: Move) => boolea
 
   overall_values(workspace, move) {
     const { reading, from, to } = move
+    if (reading.indicator === 'overRange')
+      return updateReading(workspace, reading, 'sensor_id = ?', -to.id)
     const channel = { ...channelOf(move), isPeak: reading.indicator === 'impacts' }
     if (factOf(channel)) {
       throw new UserError(

@@ -2,6 +2,7 @@ import { checkSensorName, type Sensor } from '../assets.ts'
 import { parseModelCard } from '../json-columns.ts'
 import { deleteUnusedSensors, isUnusedSensor } from '../readings.ts'
 import { retireModel } from '../revert-import.ts'
+import { renameOnRoutes } from '../routes/routes.ts'
 import type { Workspace } from '../workspace.ts'
 
 const OF_ASSET = 'asset_id = @assetId'
@@ -56,10 +57,7 @@ function renameMentions(workspace: Workspace, assetId: number, from: string, to:
   for (const [table, column] of Object.entries(columns)) {
     workspace.sql(`UPDATE ${table} SET ${column} = @to WHERE ${named(column)}`).run(terms)
   }
-  // Two points that are merged take one place on a route.
-  for (const table of ['route_points', 'walk_points']) {
-    workspace.sql(`UPDATE OR REPLACE ${table} SET sensor = @to WHERE ${named('sensor')}`).run(terms)
-  }
+  renameOnRoutes(workspace, assetId, from, to)
 
   const renamed = (name: unknown) =>
     typeof name === 'string' && name.toLowerCase() === from.toLowerCase() ? to : name

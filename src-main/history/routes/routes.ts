@@ -121,3 +121,12 @@ export const skippedPoints = (workspace: Workspace, routeId: number) =>
        WHERE walk_id = (SELECT max(id) FROM walks WHERE route_id = ?) AND skipped NOT NULL`,
     )
     .all(routeId)
+
+/** Two points that are merged take one place on a route. */
+export function renameOnRoutes(workspace: Workspace, assetId: number, from: string, to: string) {
+  for (const table of ['route_points', 'walk_points']) {
+    workspace
+      .sql(`UPDATE OR REPLACE ${table} SET sensor = ? WHERE asset_id = ? AND sensor = ?`)
+      .run(to, assetId, from)
+  }
+}

@@ -12,6 +12,7 @@ import type { BrokerNews } from './broker-host.ts'
 const RESTART_MS = 5000
 /** For grading what has been stored, before the process is killed. */
 const STOP_MS = 30_000
+const TAKEN = 'Another Millwright window or command is already listening to the plant’s broker.'
 
 export type BrokerFeed = ReturnType<typeof createBrokerFeed>
 
@@ -20,6 +21,8 @@ export function createBrokerFeed(context: { workspace: Workspace }, options: Mon
   const listeners = new Set<(news: BrokerNews) => void>()
   let running: { child: Resident<'broker'>; lock: Disposable; restart?: NodeJS.Timeout } | undefined
   let state = { isConnected: false, trouble: null as string | null }
+  /** Why it could not be resumed, unless another process is listening. */
+  let refusal: string | null = null
   let closing: Promise<unknown> = Promise.resolve()
   let ended = Promise.withResolvers<void>()
 
@@ -61,12 +64,10 @@ export function createBrokerFeed(context: { workspace: Workspace }, options: Mon
     const password = typed ?? passwordFor(folder, setUp)
     const lock = lockFile(lockPath(folder, 'plant-broker'), 'alone')
     if (!lock) {
-      throw new UserError(
-        'Another Millwright window or command is already listening to the plant’s broker.',
-        'Stop that one first.',
-      )
+      throw new UserError(TAKEN, 'Stop that one first.')
     }
     state = { isConnected: false, trouble: null }
+    refusal = null
     ended = Promise.withResolvers()
     running = { child: spawn(password), lock }
     options.onRecordingChange?.(true)
@@ -88,13 +89,22 @@ export function createBrokerFeed(context: { workspace: Workspace }, options: Mon
     title: 'the plant’s broker',
     isOn: () => running !== undefined,
     state: () => state,
+    async trouble() {
+      const broker = readPlantBroker(context.workspace)
+      const lost = broker?.outage?.until === null ? broker.outage.reason : null
+      return running ? (state.trouble ?? lost) : (lost ?? (broker?.isOn ? refusal : null))
+    },
     start,
     /** Settles when the present run is closed. */
     ended: () => ended.promise,
 
     async resume() {
       if (!readPlantBroker(context.workspace)?.isOn) return
-      await start().catch((error) => hear({ trouble: toFailure(error).reason }))
+      await start().catch((error) => {
+        const { reason } = toFailure(error)
+        refusal = reason === TAKEN ? null : reason
+        hear({ trouble: reason })
+      })
     },
 
     async close() {

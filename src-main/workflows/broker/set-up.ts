@@ -6,6 +6,7 @@ import type { Unit } from '../../vocabulary.ts'
 import { nameKey } from '../inbox/match.ts'
 import { plantMatcher } from '../inbox/plant-matcher.ts'
 import { rememberAnswers } from '../inbox/rules.ts'
+import { forgetUnused } from '../monitor/set-up.ts'
 import { noBroker, type BrokerFeed } from './broker-feed.ts'
 import { filterOf } from './topics.ts'
 
@@ -42,6 +43,13 @@ export async function saveBroker(
   if (!feed.isOn()) return
   await feed.close()
   await feed.start()
+}
+
+export async function removeBroker(workspace: Workspace, feed: BrokerFeed): Promise<void> {
+  await feed.close()
+  const broker = stored.readPlantBroker(workspace)
+  stored.deletePlantBroker(workspace)
+  if (broker) forgetUnused(workspace, [broker.setUp])
 }
 
 export interface Assignment {

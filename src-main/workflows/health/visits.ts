@@ -58,6 +58,7 @@ export function visitReader(workspace: Workspace, asset: Asset, sensors: Map<num
       const [id, place, time, spaced, , , , , origin] = row
       const speeds = speedsOf(row, asset.rpm)
       const readings: SensorReading[] = []
+      const overRangeIds: number[] = []
       const add = (
         { sensorId, time: own, unseen }: Omit<OwnFacts, 'measurementId'>,
         duty: Duty,
@@ -100,7 +101,8 @@ export function visitReader(workspace: Workspace, asset: Asset, sensors: Map<num
       for (; stored.values[nextValue]?.[0] === id; nextValue++) {
         const [, sensorId, indicator, value, own, unit, unseen] = stored.values[nextValue]
         const last = readings.at(-1)
-        if (last?.sensorId === sensorId && !unseen) last.indicators[indicator] ??= value
+        if (indicator === 'overRange') overRangeIds.push(sensorId)
+        else if (last?.sensorId === sensorId && !unseen) last.indicators[indicator] ??= value
         else if (sensors.has(sensorId))
           add({ sensorId, time: own, unseen }, duty, {
             indicators: { [indicator]: value },
@@ -121,6 +123,7 @@ export function visitReader(workspace: Workspace, asset: Asset, sensors: Map<num
         origin,
         measuredSpeed: speeds.measured,
         readings,
+        overRangeIds,
         isExcluded: labelOf('excluded') !== null,
         label: labelOf('level') as Level | null,
         condition: labelOf('condition') as string | null,

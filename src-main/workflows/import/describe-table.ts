@@ -27,9 +27,7 @@ export function describeLog(opened: OpenedLog, wanted: ScaledHeading[], order?: 
   const named = (key: 'asset' | 'sensor' | 'unit') =>
     opened.keys[key] ? [...new Set(series.map((one) => one[key]))] : []
   const columns = wanted.map((heading, at): TableColumn => {
-    const filled = series.flatMap(({ values }) =>
-      values[at].filter((value) => !Number.isNaN(value)),
-    )
+    const filled = series.flatMap(({ values }) => values[at].filter(Number.isFinite))
     return { ...heading, samples: Float32Array.from(filled) }
   })
   return {

@@ -1,3 +1,4 @@
+import type { BadRow } from '../../formats/log/left-out.ts'
 import type { Log } from '../../formats/log/read-log.ts'
 import { ensureAsset, findAsset, type AssetSettings } from '../../history/assets.ts'
 import { deleteImported } from '../../history/delete-measurements.ts'
@@ -48,6 +49,8 @@ export interface Entry {
   /** It has no time, though others of its asset have. */
   isAmongDated?: boolean
   notes?: string[]
+  /** Of a log, whose other rows are stored. */
+  badRows?: BadRow[]
   /** What the asset already held of it, and how that differs. */
   copies?: StoredCopy[]
   /** From just before its first part was stored. */

@@ -20,6 +20,7 @@ import {
   type ImportOptions,
   type ImportStore,
 } from './import-store.ts'
+import type { OddFileCheck } from './odd-files.ts'
 import {
   inNameOrder,
   planMeasurements,
@@ -67,7 +68,7 @@ export async function importSources(context: TaskContext, options: ImportOptions
 export async function importPlanned(
   context: TaskContext,
   options: ImportOptions,
-  { planned, rejected, skipped, notes }: Plan,
+  { planned, rejected, skipped, notes, checkNotOdd }: Plan & { checkNotOdd?: OddFileCheck },
   beforeGrading?: (importIds: number[]) => void,
 ): Promise<ImportSummary> {
   const batch = randomUUID()
@@ -109,7 +110,7 @@ export async function importPlanned(
   }
 
   const isTimed = options.startTime !== undefined || options.intervalSeconds !== undefined
-  const readContents = contentsReader(options)
+  const readContents = contentsReader(options, checkNotOdd)
   const ahead = readAhead(
     entries.map(({ rows: [row, ...others] }) =>
       others.length > 0 ? null : { path: row.path, reading: readingOf(options.reading, row) },
@@ -137,6 +138,7 @@ export async function importPlanned(
       const onShare = (share: number) => report(READING_SHARE * share)
       const contents = await readContents(entry.rows, spool, onShare, await ahead.take(place))
       entry.notes = contents.notes
+      entry.badRows = contents.badRows
       if (contents.logs.length > 0) return await takeLogs(entry, contents.logs)
       const store = storeOf(entry.rows[0].asset)
       if (contents.time === null && !isTimed) entry.whyUndated = contents.whyUndated
@@ -184,7 +186,11 @@ export async function importPlanned(
   )
   const corrected = options.corrects ? differing.filter(({ failure }) => !failure).length : 0
   const failures = rejected.concat(
-    entries.flatMap(({ rows, failure }) => (failure ? rejectionsOf(rows, failure) : [])),
+    entries.flatMap(({ rows, failure, badRows = [] }) =>
+      failure
+        ? rejectionsOf(rows, failure)
+        : badRows.map(({ line, error }) => ({ file: rows[0].file, line, reason: error.message })),
+    ),
   )
   rememberRejections(context.workspace, options, entries, failures)
   const importIds = outcomes.flatMap(({ importId }) => importId ?? [])

@@ -23,7 +23,7 @@ export function readLogParts(
   const byRow = opened.keys.sensor
   const mentioned = new Set(parts.flatMap(({ names }) => names.map(([name]) => name)))
   const columns = opened.headings.filter(({ name }) => byRow || mentioned.has(name))
-  const { series, notes } = opened.read(columns, reading.dateOrder)
+  const { series, notes, badRows = [] } = opened.read(columns, reading.dateOrder)
   const byAsset = Map.groupBy(series, ({ asset }) => asset)
 
   const read = parts.map((part) => {
@@ -50,7 +50,7 @@ export function readLogParts(
     }
     const hasValues = view
       .read(view.headings)
-      .series.some(({ values }) => values.some((column) => column.some(Number.isFinite)))
+      .series.some(({ values }) => values.some((column) => !column.every(Number.isNaN)))
     // A machine that stood still all month is no reason to refuse the others.
     if (!hasValues && parts.length > 1)
       return { logs: [], notes: [`"${part.asset}" has no values.`] }
@@ -58,6 +58,7 @@ export function readLogParts(
   })
   return {
     logs: read.flatMap(({ logs }) => logs),
+    badRows,
     notes: [...new Set(read.flatMap(({ notes }) => notes))],
   }
 }

@@ -17,7 +17,7 @@ const GOLDEN_SHARE = 0.618034
 
 const ON_ITS_OWN = 'import it on its own.'
 
-type Content = FileContent<{ length: number; rateHz: number }>
+type Content = FileContent<{ sensor: string; length: number; rateHz: number }>
 
 /**
  * Judges each recording against most of those that come with it, for what it cannot show alone. A
@@ -25,8 +25,6 @@ type Content = FileContent<{ length: number; rateHz: number }>
  */
 export function createOddFileCheck({ paths = [], base, manifest, reading }: Sources) {
   const files = manifest ? [] : listFiles(paths, base)
-  const placeOf = ({ path }: ListedFile) => `${dirname(path)} ${extname(path)}`
-  const folders = Map.groupBy(files, placeOf)
   const open = (file: ListedFile) => openRecording(file, reading)
 
   const usualWidth = remembering(async () => {
@@ -35,12 +33,6 @@ export function createOddFileCheck({ paths = [], base, manifest, reading }: Sour
       return opened && shapeOf(opened).unnamedColumns
     })
     return commonest(widths)
-  })
-
-  const askedOf = remembering((place) => {
-    const asked = spread(folders.get(place) ?? [], ASKED.length)
-    const sizes = asked.map(({ path }) => sizeOf(path)).sort((a, b) => a - b)
-    return { asked, usualBytes: sizes[sizes.length >> 1] }
   })
 
   /** A folder may hold other logs too, in which the same column number means something else. */
@@ -53,11 +45,44 @@ export function createOddFileCheck({ paths = [], base, manifest, reading }: Sour
     )
   }
 
+  const checkEnd = createEndCheck(files, {
+    peers: 'its folder',
+    placeOf: ({ path }) => `${dirname(path)} ${extname(path)}`,
+    readingOf: () => reading,
+  })
+  return async (file: ListedFile, content: Content): Promise<void> => {
+    await checkWidth(content)
+    await checkEnd(file, content)
+  }
+}
+
+export type OddFileCheck = ReturnType<typeof createOddFileCheck>
+
+interface Likeness<File> {
+  /** What the others are called, after "most of". */
+  peers: string
+  /** The same for files that should be of one length. */
+  placeOf(file: File): string
+  readingOf(file: File): Reading
+  /** Earlier records that have a say too. */
+  storedOf?(file: File, content: Content): { length: number; rateHz: number }[]
+}
+
+/** Text does not say how long it should be, and what is left of a cut number is still a number. */
+export function createEndCheck<File extends ListedFile>(files: File[], likeness: Likeness<File>) {
+  const { peers, placeOf, readingOf, storedOf } = likeness
+  const places = Map.groupBy(files, placeOf)
+  const askedOf = remembering((place) => {
+    const asked = spread(places.get(place) ?? [], ASKED.length)
+    const sizes = asked.map(({ path }) => sizeOf(path)).sort((a, b) => a - b)
+    return { asked, usualBytes: sizes[sizes.length >> 1] }
+  })
   const extents = new Map<string, ReturnType<typeof extentsOf>>()
 
-  function extentsOf(asked: ListedFile[], { textHeader, firstSource }: Content) {
+  function extentsOf(asked: File[], { textHeader, firstSource }: Content) {
     return ask(asked, async (file) => {
-      const opened = await open(file)
+      const reading = readingOf(file)
+      const opened = await openRecording(file, reading)
       if (!opened || shapeOf(opened).textHeader !== textHeader) return null
       const wanted = opened.headings.filter(({ source }) => source === firstSource)
       const [extent] = await scanChannels(opened, wanted, statedRate(reading), () => {})
@@ -65,39 +90,38 @@ export function createOddFileCheck({ paths = [], base, manifest, reading }: Sour
     })
   }
 
-  /** Text does not say how long it should be, and what is left of a cut number is still a number. */
-  async function checkEnd(file: ListedFile, content: Content) {
+  return async (file: File, content: Content): Promise<void> => {
+    if (content.textHeader === null) return
     const { asked, usualBytes } = askedOf(placeOf(file))
-    if (content.textHeader === null || asked.length < 3) return
+    const [{ length, rateHz }] = content.waveforms
+    const stored =
+      storedOf?.(file, content).filter((one) => isSimilarRate(one.rateHz, rateHz)) ?? []
+    if (asked.length + stored.length < 3) return
     const isClosed = endsWithLineBreak(file.path)
-    const isFullSize = sizeOf(file.path) > LARGE_FILES.smaller * usualBytes
+    const isFullSize = stored.length === 0 && sizeOf(file.path) > LARGE_FILES.smaller * usualBytes
     if (usualBytes > LARGE_FILES.bytes && isFullSize && isClosed) return
     const key = `${placeOf(file)} ${content.textHeader}`
     if (!extents.has(key)) extents.set(key, extentsOf(asked, content))
-    const [{ length, rateHz }] = content.waveforms
-    const others = (await extents.get(key)!).filter(
-      ({ path, value }) => path !== file.path && isSimilarRate(value.rateHz!, rateHz),
-    )
-    const areMost = (some: unknown[]) => 2 * some.length > others.length + 1
-    const usual = commonest(others.map((one) => ({ ...one, value: one.value.length })))
+    const others = (await extents.get(key)!)
+      .filter(({ path, value }) => path !== file.path && isSimilarRate(value.rateHz!, rateHz))
+      .map(({ value }) => value)
+    const areMost = (some: unknown[], all: unknown[]) => 2 * some.length > all.length + 1
+    const lengths = [...others, ...stored].map((one) => ({ value: one.length }))
+    const usual = commonest(lengths)
     const remedy = `Export or copy it again. If it is whole, ${ON_ITS_OWN}`
-    if (areMost(usual) && length < usual[0].value) {
+    if (areMost(usual, lengths) && length < usual[0].value) {
       throw new UserError(
-        `The file seems cut off: it has ${length} samples, where most of its folder have ${usual[0].value}.`,
+        `The file seems cut off: it has ${length} samples, where most of ${peers} have ${usual[0].value}.`,
         remedy,
       )
     }
-    if (!isClosed && areMost(others.filter(({ value }) => value.isClosed))) {
+    const closed = others.filter((one) => one.isClosed)
+    if (!isClosed && areMost(closed, others)) {
       throw new UserError(
-        'The file seems cut off: it ends within a line, unlike most of its folder.',
+        `The file seems cut off: it ends within a line, unlike most of ${peers}.`,
         remedy,
       )
     }
-  }
-
-  return async (file: ListedFile, content: Content): Promise<void> => {
-    await checkWidth(content)
-    await checkEnd(file, content)
   }
 }
 
@@ -118,8 +142,11 @@ async function openRecording({ path }: ListedFile, reading: Reading) {
 }
 
 /** What each file answers. One that cannot be read has no say. */
-async function ask<Value>(files: ListedFile[], read: (file: ListedFile) => Promise<Value | null>) {
-  const answers: (ListedFile & { value: Value })[] = []
+async function ask<File extends ListedFile, Value>(
+  files: File[],
+  read: (file: File) => Promise<Value | null>,
+) {
+  const answers: (File & { value: Value })[] = []
   for (const file of files) {
     const value = await onUserError(
       () => read(file),

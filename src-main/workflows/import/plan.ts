@@ -21,6 +21,8 @@ export interface Sources {
 export interface Rejection {
   file: string
   reason: string
+  /** Where only this line of a log was refused, or one cell of it, and the rest was stored. */
+  line?: number | null
 }
 
 /** The files of one measurement, with what the manifest says of them. */

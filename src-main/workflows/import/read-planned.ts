@@ -1,5 +1,6 @@
 import { checkLimit } from '../../formats/limits.ts'
 import { LEAST_STEP_MS } from '../../formats/log/layout.ts'
+import type { BadRow } from '../../formats/log/left-out.ts'
 import type { OpenedLog } from '../../formats/log/open-log.ts'
 import { readLog, type Log } from '../../formats/log/read-log.ts'
 import { openSource } from '../../formats/open-source.ts'
@@ -41,6 +42,7 @@ interface Contents extends Omit<Capture, 'waveforms' | 'frames'> {
   spectra: Spectrum[]
   /** A log holds many measurements, and comes with nothing else. */
   logs: Log[]
+  badRows?: BadRow[]
   /** What was assumed or left out. */
   notes: string[]
   whyUndated?: string
@@ -81,9 +83,8 @@ export async function withOwnRates(planned: Planned[], { rateHz, dateOrder }: Re
  * Reads each planned measurement of `sources` in turn, into a spool that the caller closes.
  * `ready` is what its only file holds, where that has been read already.
  */
-export function contentsReader(among: Sources) {
+export function contentsReader(among: Sources, checkNotOdd = createOddFileCheck(among)) {
   const { reading } = among
-  const checkNotOdd = createOddFileCheck(among)
   return async (
     planned: Planned,
     spool: Spool,
@@ -170,7 +171,7 @@ function logContents(planned: Planned, opened: OpenedLog, reading: FileReading):
     )
   }
   const [{ path, rpm, load, logParts }] = planned
-  const { logs, notes } = logParts
+  const { logs, badRows, notes } = logParts
     ? readLogParts(opened, logParts, path, reading)
     : readLog(opened, path, reading)
   const steady = (value: number | null, { times }: Log) =>
@@ -182,6 +183,7 @@ function logContents(planned: Planned, opened: OpenedLog, reading: FileReading):
       rpm: log.rpm ?? steady(rpm, log),
       load: log.load ?? steady(load, log),
     })),
+    badRows,
     notes,
   }
 }

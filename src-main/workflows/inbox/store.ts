@@ -4,6 +4,7 @@ import { importPlanned } from '../import/import.ts'
 import type { Planned } from '../import/plan.ts'
 import type { TaskContext } from '../jobs/job.ts'
 import { markViewpoints } from '../thermal-survey/store.ts'
+import { createCutFileCheck } from './cut-files.ts'
 
 interface SortedFiles {
   source: string
@@ -23,7 +24,13 @@ export async function storeSorted(
   const summary = await importPlanned(
     context,
     { source, base, reading: {}, settings: {} },
-    { planned, rejected: [], skipped: [], notes: [] },
+    {
+      planned,
+      rejected: [],
+      skipped: [],
+      notes: [],
+      checkNotOdd: createCutFileCheck(workspace, planned),
+    },
     (importIds) => isHandHeld && markViewpoints(workspace, importIds),
   )
   const [importId] = summary.importIds

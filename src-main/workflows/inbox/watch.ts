@@ -129,6 +129,11 @@ export function createFolderWatch(context: InboxContext) {
   return {
     title: 'the watched folder',
     isOn: () => running !== undefined,
+    async trouble(): Promise<string | null> {
+      if (running) return running.status.trouble
+      const folder = watchedFolder(context.workspace)
+      return folder === null ? null : checkFolder(folder).then(() => null, sentenceOn)
+    },
     close,
     async start(path: string): Promise<void> {
       const folder = resolve(path)

@@ -22,7 +22,7 @@ export async function readWatched(
   const opened = await openSource(path, reading)
   if (!('log' in opened)) return withTimeOfDay(await captureReader(sources)(planned[0]), path)
   const { logs, badRows } = readLog(opened.log, path, reading)
-  if (badRows.length > 0) onBadRow(badRows.at(-1)!, Math.round(statSync(path).mtimeMs))
+  if (badRows.length > 0) onBadRow(badRows.at(-1)!.error, Math.round(statSync(path).mtimeMs))
   const own = logs.filter((log) => isFor(asset, log))
   if (own.length > 0) return own.flatMap(rowsOf)
   throw new UserError(`None of its rows is for "${asset}".`, 'Check its column of assets.')

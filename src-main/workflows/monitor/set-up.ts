@@ -13,6 +13,7 @@ import {
   type Login,
   type TypedLogin,
 } from '../../history/passwords.ts'
+import { readPlantBroker } from '../../history/plant-broker.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { convertWaveform } from '../../signal/convert.ts'
 import { UserError } from '../../user-error.ts'
@@ -43,15 +44,21 @@ export function shownSetUp(workspace: Workspace, assetId: number) {
   return { setUp, withPassword }
 }
 
-/** Those of an asset that is being removed, unless another asset uses them too. */
+/** Those of an asset that is being removed. */
 export function forgetPasswords(workspace: Workspace, assetId: number): void {
-  const loginsOf = (id: number) => loginsIn(monitoringSetUp(workspace, id))
-  const others = () => monitoredAssetIds(workspace).filter((id) => id !== assetId)
-  for (const login of loginsOf(assetId)) {
-    const isShared = others()
-      .flatMap(loginsOf)
-      .some((one) => isDeepStrictEqual(one, login))
-    if (!isShared) savePassword(workspace.folder, { ...login, password: '' })
+  forgetUnused(workspace, loginsIn(monitoringSetUp(workspace, assetId)), assetId)
+}
+
+/** A password stays while the plant's broker uses it, or an asset other than the one that is leaving. */
+export function forgetUnused(workspace: Workspace, logins: Login[], leavingId?: number): void {
+  if (logins.length === 0) return
+  const used = monitoredAssetIds(workspace)
+    .filter((id) => id !== leavingId)
+    .flatMap((id) => loginsIn(monitoringSetUp(workspace, id)))
+    .concat(readPlantBroker(workspace)?.setUp ?? [])
+  for (const { url, username } of logins) {
+    const isUsed = used.some((one) => one.url === url && one.username === username)
+    if (!isUsed) savePassword(workspace.folder, { url, username, password: '' })
   }
 }
 

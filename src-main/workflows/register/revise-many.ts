@@ -6,7 +6,7 @@ import {
   storeLimitsByName,
   type NamedLimits,
 } from '../../history/awaited-limits.ts'
-import { copyBands, findBand, listBands } from '../../history/bands.ts'
+import { copyBands, findBand, listBands, refuseTooMany } from '../../history/bands.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { onUserError, UserError } from '../../user-error.ts'
 import {
@@ -145,7 +145,9 @@ function copiedLimits(
 
 function copiedBands(workspace: Workspace, source: Asset, asset: Asset) {
   const wanted = listBands(workspace, source.id)
-  const replaced = listBands(workspace, asset.id).filter((band) => findBand(wanted, band))
+  const own = listBands(workspace, asset.id)
+  const replaced = own.filter((band) => findBand(wanted, band))
+  refuseTooMany([...wanted, ...own.filter((band) => !replaced.includes(band))])
   return {
     changes: listChange('bands', replaced.map(bandText), wanted.map(bandText)),
     store: () => copyBands(workspace, source.id, asset.id),

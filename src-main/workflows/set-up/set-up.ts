@@ -14,10 +14,12 @@ import { followSetUpSpeed } from '../../history/corrections/correct.ts'
 import { getMachine, saveMachine } from '../../history/machine.ts'
 import { getMeasurement } from '../../history/measurements.ts'
 import { getNameplate, saveNameplate } from '../../history/nameplates.ts'
+import { renameOnRoutes } from '../../history/routes/routes.ts'
 import { forgetTachometer, readTachometer, replaceSpeed } from '../../history/speeds.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { UserError } from '../../user-error.ts'
 import {
+  isSameName,
   MACHINE_CLASSES,
   placementOf,
   shaftRatiosOf,
@@ -59,10 +61,28 @@ export function saveSetUp(workspace: Workspace, assetId: number | undefined, set
     const { rpm } = getAsset(workspace, id)
     if (rpm !== null && rpm !== setUp.rpm) followSetUpSpeed(workspace, id, rpm, setUp.rpm)
     updateAsset(workspace, id, { ...details, zoneLimits })
+    followRenamedPoints(workspace, id, machine)
     saveMachine(workspace, id, machine)
     if (nameplate) saveNameplate(workspace, id, nameplate)
     return { assetId: id, reread: changed && machine.tachometer !== null }
   })
+}
+
+/** A point that has never been read is only a name, which its routes must follow. */
+function followRenamedPoints(workspace: Workspace, assetId: number, machine: Machine): void {
+  const [before, after] = [getMachine(workspace, assetId), machine].map(({ placements }) =>
+    placements.map(({ sensor }) => sensor),
+  )
+  const without = (names: string[], others: string[]) =>
+    names.filter((name) => !others.some((other) => isSameName(name, other)))
+  const [gone, added] = [without(before, after), without(after, before)]
+  const read = listSensors(workspace, assetId).map(({ name }) => name)
+  for (const from of without(gone, read)) {
+    // Where points were also added or removed, only its place in the list can tell.
+    const to =
+      gone.length === added.length ? added[gone.indexOf(from)] : after[before.indexOf(from)]
+    if (added.includes(to)) renameOnRoutes(workspace, assetId, from, to)
+  }
 }
 
 /** Refuses what the asset, or without an `assetId` a new one, cannot be given. It writes nothing. */

@@ -1,10 +1,13 @@
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { readMessage } from '../../../src-main/acquisition/mqtt/message.ts'
 import { ensureAsset, listSensors, updateAsset } from '../../../src-main/history/assets.ts'
+import { setWatchedFolder } from '../../../src-main/history/inbox.ts'
+import { placeOfPassword } from '../../../src-main/history/passwords.ts'
 import * as history from '../../../src-main/history/plant-broker.ts'
 import { openWorkspace } from '../../../src-main/history/workspace.ts'
 import { createPlantIngest } from '../../../src-main/workflows/broker/plant-ingest.ts'
 import { filterOf } from '../../../src-main/workflows/broker/topics.ts'
+import { forgetUnused } from '../../../src-main/workflows/monitor/set-up.ts'
 import { importer } from '../../support/importing.ts'
 import { scratchFolder } from '../../support/scratch.ts'
 import { openService } from '../../support/service.ts'
@@ -111,8 +114,10 @@ test.skipIf(!hasMosquitto)(
 
     await broker.stop()
     await until({ isConnected: false, trouble: expect.stringMatching(/cannot be reached/) })
+    expect(await feeds.troubles()).toEqual([expect.stringMatching(/broker.*cannot be reached/)])
     await broker.start()
     await until({ isConnected: true, outage: { until: expect.any(Number) } })
+    expect(await feeds.troubles()).toEqual([])
 
     await service.close()
     await broker.publish(topic, velocity(31))
@@ -125,3 +130,22 @@ test.skipIf(!hasMosquitto)(
     expect(service.recordingAssets()).toEqual([])
   },
 )
+
+test('broken feeds are told to any process, and a password goes only with its broker', async () => {
+  const { workspace } = importer()
+  const service = openService({ workspaceFolder: workspace.folder })
+  onTestFinished(() => service.close())
+  const { feeds } = service.api
+  const login = { url: 'mqtt://127.0.0.1:1', username: 'plant' }
+  const passwords = [{ ...login, password: 'secret', unencrypted: true }]
+  await feeds.saveBroker({ setUp: { ...login, topics }, passwords })
+  expect(await feeds.troubles()).toEqual([])
+  history.beginOutage(workspace, 1000, 'It cannot be reached.')
+  setWatchedFolder(workspace, `${workspace.folder}-gone`)
+  expect((await feeds.troubles()).join()).toMatch(/broker\. It cannot.*There is no folder/)
+
+  forgetUnused(workspace, [login])
+  expect(placeOfPassword(workspace.folder, login)).not.toBeNull()
+  await feeds.removeBroker()
+  expect(placeOfPassword(workspace.folder, login)).toBeNull()
+})

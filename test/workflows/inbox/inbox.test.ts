@@ -334,3 +334,30 @@ describe('a watched folder', () => {
     expect(first.status()).toMatchObject({ folder: null, isWatching: false })
   })
 })
+
+test('a text waveform that is cut off is told by its own sensor’s other records', async () => {
+  const { run } = openPlant()
+  const folder = (counts) =>
+    folderOf(
+      Object.fromEntries(
+        Object.entries(counts).map(([name, count]) => [
+          `Pump 1/${name.replace(' ', '_2024-10-')}.csv`,
+          waveformCsv(Number(name.slice(-2)), { count }),
+        ]),
+      ),
+    )
+  const cut = {
+    file: expect.stringMatching(/.DE_2024-10-1[14]/),
+    reason: expect.stringMatching(/cut off/),
+  }
+  const first = folder({ 'DE 11': 431, 'DE 12': 512, 'DE 13': 512, 'NDE 21': 333 })
+  expect(await run(first, BY_FOLDER)).toMatchObject({ imported: 3, rejected: [cut] })
+  expect(await run(folder({ 'DE 14': 377 }))).toMatchObject({ imported: 0, rejected: [cut] })
+  expect(await run(folder({ 'DE 15': 256 }))).toMatchObject({ imported: 1, rejected: [] })
+})
+
+test('a log’s bad row is rejected, and its other rows are stored', async () => {
+  const rows = ['10-01', '10-02', '02-31'].map((day) => `2024-${day} 10:00,Pump 1,DE,1.5\n`)
+  const folder = folderOf({ 'log.csv': `time,asset,sensor,value (mm/s)\n${rows.join('')}` })
+  expect(await openPlant().run(folder)).toMatchObject({ imported: 2, rejected: [{ line: 4 }] })
+})

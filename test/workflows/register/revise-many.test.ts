@@ -2,7 +2,9 @@ import { expect, test } from 'vitest'
 import { ensureAsset, ensureSensor } from '../../../src-main/history/assets.ts'
 import { listBands, storeBand } from '../../../src-main/history/bands.ts'
 import { sensorLimits, storeSensorLimits } from '../../../src-main/history/health/limits.ts'
+import * as routes from '../../../src-main/history/routes/routes.ts'
 import { copySetUp, editAssets } from '../../../src-main/workflows/register/revise-many.ts'
+import { saveSetUp, setUpOf } from '../../../src-main/workflows/set-up/set-up.ts'
 import { registerBench } from './bench.ts'
 
 async function pumps() {
@@ -89,4 +91,25 @@ test('limits reach a twin’s sensor at once or with its first reading, but neve
   expect(sensorLimits(workspace, b).get(probe)).toEqual({ velocity: limits.velocity })
   const first = sensor(c, 'm/s²')
   expect(sensorLimits(workspace, c).get(first)).toEqual(limits)
+})
+
+test('a twin that would have too many bands is refused in the preview, and alone', async () => {
+  const { context, workspace, ids } = await pumps()
+  const band = { sensor: null, quantity: 'velocity', from: 10, to: 20, axis: 'Hz', limits: null }
+  for (let at = 0; at < 10; at++) storeBand(workspace, ids[at % 2], { ...band, name: `B${at}` })
+  for (const dryRun of [true, false]) {
+    const { rejected } = copySetUp(context, { sourceId: ids[0], assetIds: ids, dryRun })
+    expect(rejected).toMatchObject([{ asset: 'B', reason: expect.stringMatching(/8 bands/) }])
+  }
+  expect(listBands(workspace, ids[2])).toHaveLength(5)
+})
+
+test('a point that is renamed before its first reading keeps its place on a route', async () => {
+  const { workspace, ids } = await pumps()
+  routes.storeRoute(workspace, null, { name: 'Yard', everyDays: 30 })
+  routes.storePoints(workspace, 1, [{ assetId: ids[1], sensor: 'Foot' }], 0)
+  const setUp = setUpOf(workspace, ids[1])
+  setUp.machine.placements[0].sensor = 'Base'
+  saveSetUp(workspace, ids[1], setUp)
+  expect(routes.pointsOfRoute(workspace, 1)).toMatchObject([{ sensor: 'Base' }])
 })
