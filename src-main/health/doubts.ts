@@ -5,6 +5,7 @@ import type { Questioned } from './explanation/cautions.ts'
 import { questionedText, signText, UNCHECKED_REPAIR } from './explanation/reasons.ts'
 import { isOverSteadyLimit } from './grade.ts'
 import { isBroad, riseLimits } from './limits.ts'
+import { doubtfulPicture } from './pictures.ts'
 import { clockTimeOf, type Premises } from './reading.ts'
 import { failureOf } from './sensor-problem.ts'
 import { hasWaited } from './sensor-state.ts'
@@ -33,6 +34,7 @@ export const doubtOfNormal = (grounds: Grounds): Doubt | undefined =>
   uncheckedRepair(grounds) ??
   overLimit(grounds) ??
   doubtfulTime(grounds) ??
+  doubtfulPicture(grounds.watched, grounds.asset.vouchedAt) ??
   slippedUnit(grounds) ??
   louderSuccessor(grounds) ??
   shakingWithoutClass(grounds)
@@ -72,7 +74,9 @@ function doubtfulTime({ questioned }: Grounds): Doubt | undefined {
     reason: questionedText(loud),
     cause: `Reads ${LEVELS[loud.grade!].name}, at a doubtful time`,
     action:
-      'Correct that measurement’s time under Past imports. For one row of a log, import the mended log and exclude the wrong row.',
+      loud.doubt === 'undated'
+        ? 'Give that file its date under Past imports, and it will count.'
+        : 'Correct that measurement’s time under Past imports. For one row of a log, import the mended log and exclude the wrong row.',
   }
 }
 
