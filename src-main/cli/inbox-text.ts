@@ -13,16 +13,18 @@ const HINTS: Record<Exclude<QuestionKind, 'reading'>, string> = {
   'unknown-asset': '--assign, --add-new or --ignore',
   'several-assets': '--assign or --ignore',
   'other-area': '--assign or --ignore',
-  conflict: '--trust, --assign-file or --ignore-file',
+  conflict: '--assign-file or --ignore-file',
   'no-sensor': '--pattern, --assign-file or --ignore-file',
   'unknown-sensor': '--assign-sensor, --new-sensor, --add-new or --ignore',
   undated: '--date or --undated',
 }
 const FLAGS = { unit: '--unit', rateHz: '--rate', scaling: '--scaling', dateOrder: '--date-order' }
 
-function questionText({ kind, reason, word, files, lacks = [], unnamedColumns }: InboxQuestion) {
+function questionText(question: InboxQuestion) {
+  const { kind, reason, word, files, sources, lacks = [], unnamedColumns } = question
   const flags = lacks.map((what) => (what === 'unit' && unnamedColumns ? '--channel' : FLAGS[what]))
-  const hint = kind === 'reading' ? flags.join(' and ') : HINTS[kind]
+  const trust = sources ? '--trust, ' : ''
+  const hint = kind === 'reading' ? flags.join(' and ') : trust + HINTS[kind]
   const about = word && kind !== 'reading' ? ` for "${word}"` : ''
   const which = files.length > 1 ? `${files.length} files, such as ${files[0]}` : files[0]
   return `  ${reason}\n    ${which}. Answer${about} with ${hint}.`
