@@ -1,4 +1,4 @@
-import { type Method } from '../src-main/api/constants.ts'
+import { counted, type Method } from '../src-main/api/constants.ts'
 
 export { counted, fileName, shortDay, shortMoment } from '../src-main/api/constants.ts'
 
@@ -39,8 +39,8 @@ export const COMPARISON_NAMES = {
 
 /** A log with bad rows is rejected only in part, however many of them are listed. */
 export function rejectedCount(rejected: { file: string; line?: number | null }[]): string {
-  const whole = rejected.filter(({ line }) => !line).length
+  const inFull = rejected.filter(({ line }) => !line).length
   const inPart = new Set(rejected.flatMap(({ file, line }) => (line ? file : []))).size
-  if (inPart === 0) return counted(whole, 'file')
-  return `${counted(whole + inPart, 'file')}${whole > 0 ? `, ${inPart}` : ''} in part`
+  if (inPart === 0) return counted(inFull, 'file')
+  return `${counted(inFull + inPart, 'file')}${inFull > 0 ? `, ${inPart}` : ''} in part`
 }
