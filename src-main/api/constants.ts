@@ -3,6 +3,7 @@ export * from '../vocabulary.ts'
 
 /** So that a figure reads the same on the screen as in the report. */
 export { className, figure, moment, percent, shareText, unitName } from '../reports/wording.ts'
+export { dayOrMoment, shortDayOrMoment } from '../reports/wording.ts'
 export { counted, fileName, shortDay, shortMoment, spanText } from '../reports/wording.ts'
 
 export { levelMemberships, levelOf } from '../learning/clustering/clustering.ts'

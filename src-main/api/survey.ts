@@ -18,7 +18,7 @@ const picture = z.object({
   asset: name,
   viewpoint: name,
   scale: scale.nullish(),
-  time: z.number().nullish(),
+  time: z.number('must be given for a survey’s picture'),
   load: z.number().nullish(),
   rpm: z.number().min(0).nullish(),
 })

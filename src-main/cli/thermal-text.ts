@@ -1,4 +1,4 @@
-import { figure, moment } from '../reports/wording.ts'
+import { figure, dayOrMoment } from '../reports/wording.ts'
 import { airText, CHECK_TITLES, checkLimits, checkValue, scaleTitle } from '../vocabulary.ts'
 import { degrees, priorityText, riseText, tenths } from '../vocabulary.ts'
 import type { Box, Corrections, FrameStatistics, Region } from '../vocabulary.ts'
@@ -21,7 +21,7 @@ const cell = (value: number | null | undefined) =>
 /** `ids` are the camera's frames in time order. */
 export function frameText(facts: Facts, ids: number[]): string {
   const { frame, sensor, time, file, width, height, flaw, rise, conditions, corrections } = facts
-  const origin = [time === null ? null : moment(time), file].filter(Boolean).join(', ')
+  const origin = [time === null ? null : dayOrMoment(time), file].filter(Boolean).join(', ')
   return lines(
     `Frame ${frame} of ${ids.length} from ${sensor}, ${width}×${height} pixels: ${origin}`,
     flaw

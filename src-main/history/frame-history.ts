@@ -81,7 +81,7 @@ type TimelineRow = [
   measurementId: number,
 ]
 
-/** One camera's frames in the order of `listMeasurements`, as lean rows: there may be a month's. */
+/** One camera's frames in time order, the undated first, as lean rows: there may be a month's. */
 export function cameraTimeline(workspace: Workspace, sensorId: number) {
   summariseCarriedOver(workspace)
   const rows = workspace
@@ -92,13 +92,14 @@ export function cameraTimeline(workspace: Workspace, sensorId: number) {
     )
     .raw()
     .all(sensorId)
-  let latest = -Infinity
   return rows
     .map(([id, time, spaced, maxC, measurementId]) => {
-      latest = Math.max(latest, time ?? latest)
-      return { id, measurementId, time, spaced: spaced === 1, maxC, order: time ?? latest }
+      return { id, measurementId, time, spaced: spaced === 1, maxC }
     })
-    .sort((a, b) => a.order - b.order || a.id - b.id)
+    .sort(
+      (a, b) =>
+        (a.time ?? Number.MIN_SAFE_INTEGER) - (b.time ?? Number.MIN_SAFE_INTEGER) || a.id - b.id,
+    )
 }
 
 export function listCameras(workspace: Workspace, assetId: number) {

@@ -138,7 +138,11 @@ const placeCell = (entry: SurveyEntry): Cell => ({
 
 const dueOf = ({ verdict }: Exception, { issued }: Cover, spell = day) =>
   dueText(verdict, spell, issued) ??
-  (verdict.level ? 'No date: count from the day of the picture' : 'No deadline')
+  (verdict.level
+    ? 'No date: count from the day of the picture'
+    : verdict.isInDoubt
+      ? 'Now'
+      : 'No deadline')
 
 function exceptionRow(entry: Raised, at: number, cover: Cover): Cell[] {
   const { level, evidence, exception } = entry

@@ -21,7 +21,7 @@ import {
   TEXT_WIDTH,
 } from './style.ts'
 import { together, type Column } from './style.ts'
-import { shortMoment } from './wording.ts'
+import { shortDayOrMoment } from './wording.ts'
 
 export interface ThermalEvidence {
   camera: string
@@ -127,7 +127,7 @@ export function drawing({ pictures, photograph, regions, span }: ThermalEvidence
   const [width, height] = [zoom * frame.width, zoom * frame.height]
   const images = pictures.map(({ png, time }, at) => {
     const x = at * (width + PICTURE.gap)
-    const when = time === null ? 'date not recorded' : shortMoment(time)
+    const when = time === null ? 'date not recorded' : shortDayOrMoment(time)
     return `<image x="${x}" width="${width}" height="${height}" preserveAspectRatio="none" href="${pngAddress(png)}"/>
       ${label(x, height + 10, `${at === 0 ? 'Frame' : 'Baseline'}, ${when}`)}`
   })

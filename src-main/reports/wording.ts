@@ -35,6 +35,11 @@ export const className = (name: number | string) =>
 export const shortDay = formatter({ dateStyle: 'medium' })
 export const shortMoment = formatter({ dateStyle: 'medium', timeStyle: 'short' })
 
+/** A file that gives only its day is stored at midnight, which nobody measured. */
+const isDayOnly = (time: number) => new Date(time).setHours(0, 0, 0, 0) === time
+export const dayOrMoment = (time: number) => (isDayOnly(time) ? day : moment)(time)
+export const shortDayOrMoment = (time: number) => (isDayOnly(time) ? shortDay : shortMoment)(time)
+
 export const counted = (count: number, noun: string) =>
   `${count.toLocaleString('en-GB')} ${noun}${count === 1 ? '' : 's'}`
 

@@ -69,6 +69,8 @@ export interface InboxQuestion {
   lacks?: ('unit' | 'rateHz' | 'dateOrder' | 'scaling')[]
   /** How many columns the files have, where none has a name. */
   unnamedColumns?: number[]
+  /** A camera gives every machine's pictures the same folder and prefix. */
+  hasPictures?: boolean
   files: string[]
 }
 

@@ -14,8 +14,11 @@ export type RisePriority = (typeof RISE_PRIORITIES)[number]
 export const priorityOfRise = (riseK: number): RisePriority | null =>
   RISE_PRIORITIES.find(({ aboveK }) => riseK > aboveK) ?? null
 
+/** Without the scale's own action: the verdict alone says what to do by when. */
 export const priorityText = (of: RisePriority | null) =>
-  of ? `Priority ${of.priority}: ${of.action.toLowerCase()}` : 'No action'
+  of
+    ? `Priority ${of.priority} on the thermographers’ scale, where 1 is the most urgent`
+    : 'No action'
 
 /** To a tenth of a degree, without the "-0.0" that rounding gives. */
 export const tenths = (value: number) =>

@@ -18,9 +18,10 @@ const isOfSensor = kind === 'unknown-sensor' || kind === 'no-sensor'
 const asset = ref(assets.length === 1 ? assets[0] : '')
 const sensor = ref('')
 const isNew = ref(false)
-const remembers = ref(word !== '')
-// Files that nothing names are seldom all of one sensor.
-const chosen = ref(word === '' && kind !== 'conflict' && files.length > 1 ? [] : files)
+const remembers = ref(word !== '' && !question.hasPictures)
+// Pictures, and files that nothing names, are seldom all of one sensor.
+const areMixed = question.hasPictures || (word === '' && kind !== 'conflict')
+const chosen = ref(areMixed && files.length > 1 ? [] : files)
 
 const names = computed(() => [
   ...new Set([

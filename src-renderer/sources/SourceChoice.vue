@@ -82,8 +82,10 @@ onUnmounted(() => leave(chosen.value))
         You see where each will go before anything is stored.
       </span>
       <span v-else class="whole muted">
-        CSV and other text, Excel, WAV, MAT, TDMS, UFF, LabVIEW, NumPy, and thermal pictures.<br />
-        A manifest is a table that lists files, with their times or labels.
+        <slot
+          >CSV and other text, Excel, WAV, MAT, TDMS, UFF, LabVIEW, NumPy, and thermal pictures.<br />
+          A manifest is a table that lists files, with their times or labels.</slot
+        >
       </span>
     </template>
     <PathPicker v-if="picker.what" :what="picker.what" @done="picker.done" />

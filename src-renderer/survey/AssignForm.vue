@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { NButton } from 'naive-ui'
+import { NButton, NCheckbox } from 'naive-ui'
 import { computed, reactive, useId, useTemplateRef, watch } from 'vue'
 import NumberField from '../components/NumberField.vue'
 import TextField from '../components/TextField.vue'
@@ -13,7 +13,7 @@ const [sorting, plant] = [useSorting(), usePlant()]
 const picture = computed(() => sorting.pictures[sorting.place])
 const form = useTemplateRef('form')
 const lists = { assets: useId(), viewpoints: useId() }
-const typed = reactive<Assignment>({ asset: '', viewpoint: '', scale: null, load: null })
+const typed = reactive<Assignment>({ asset: '', viewpoint: '', scale: null, load: null, kept: {} })
 
 const isSame = (one: string | null, other: string) =>
   one?.toLowerCase() === other.trim().toLowerCase()
@@ -28,6 +28,14 @@ const held = computed(() => own.value.find(({ viewpoint }) => isSame(viewpoint, 
 const likeness = computed(
   () => `${picture.value.likeness?.asset}, ${picture.value.likeness?.viewpoint}`,
 )
+/** The words of its path that differ from the place that was typed. */
+const offered = computed(() =>
+  (['asset', 'viewpoint'] as const).flatMap((key) => {
+    const word = picture.value.words[key]
+    const isNews = word && !isSame(word, typed[key])
+    return isNews && typed[key].trim() ? { key, word } : []
+  }),
+)
 const isReady = computed(
   () => typed.asset.trim() && typed.viewpoint.trim() && !Number.isNaN(typed.load),
 )
@@ -35,12 +43,13 @@ const isReady = computed(
 watch(
   () => picture.value.path,
   () => {
-    const { asset, viewpoint, words, scale, load } = picture.value
+    const { asset, viewpoint, words, scale, load, kept } = picture.value
     Object.assign(typed, {
       asset: asset ?? '',
-      viewpoint: viewpoint ?? words.viewpoint ?? '',
+      viewpoint: viewpoint ?? (asset && words.viewpoint) ?? '',
       scale,
       load,
+      kept: { ...kept },
     })
   },
   { immediate: true },
@@ -56,6 +65,7 @@ function assign() {
   const asset = known.value?.name ?? typed.asset.trim()
   sorting.assign(picture.value.path, {
     ...typed,
+    kept: Object.fromEntries(offered.value.map(({ key }) => [key, typed.kept[key]])),
     asset,
     viewpoint: held.value?.viewpoint ?? typed.viewpoint.trim(),
   })
@@ -97,6 +107,11 @@ function takeLikeness() {
       <NumberField v-model="typed.load" label="Load" placeholder="If known" />
       <NButton class="confirm" size="small" attr-type="submit" :disabled="!isReady">Assign</NButton>
     </div>
+    <p class="row kept">
+      <NCheckbox v-for="{ key, word } in offered" :key v-model:checked="typed.kept[key]"
+        >“{{ word }}” in a path always means this {{ key }}</NCheckbox
+      >
+    </p>
     <datalist :id="lists.assets">
       <option
         v-for="{ id, name, tag } in assets"
@@ -117,6 +132,9 @@ function takeLikeness() {
   grid-template-columns: 2fr 2fr 130px 90px auto;
   gap: 10px;
   min-height: 70px;
+}
+.kept {
+  min-height: 22px;
 }
 .confirm {
   margin-top: 20px;

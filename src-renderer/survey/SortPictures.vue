@@ -1,7 +1,12 @@
 <script setup lang="ts">
 import { NButton, NCheckbox } from 'naive-ui'
 import { computed, onUnmounted, ref } from 'vue'
-import { degrees, TEMPERATURE_UNITS, UNDER_A_THOUSAND } from '../../src-main/api/constants.ts'
+import {
+  degrees,
+  shortDayOrMoment,
+  TEMPERATURE_UNITS,
+  UNDER_A_THOUSAND,
+} from '../../src-main/api/constants.ts'
 import type { ImportSummary } from '../api/types.ts'
 import ChoiceField from '../components/ChoiceField.vue'
 import DateField from '../components/DateField.vue'
@@ -15,7 +20,7 @@ import DateOrderField from '../sources/DateOrderField.vue'
 import RejectedFiles from '../sources/RejectedFiles.vue'
 import SourceChoice from '../sources/SourceChoice.vue'
 import { useJobs } from '../stores/jobs.ts'
-import { counted, fileName, shortMoment } from '../wording.ts'
+import { counted, fileName } from '../wording.ts'
 import AssignForm from './AssignForm.vue'
 import PickList from './PickList.vue'
 import type { ViewpointResult } from './types.ts'
@@ -54,7 +59,10 @@ async function store() {
 </script>
 
 <template>
-  <SourceChoice v-model="sorting.chosen" />
+  <SourceChoice v-model="sorting.chosen">
+    Radiometric pictures as the camera saved them, such as FLIR JPEGs, or grids of temperatures.<br />
+    A manifest is a table that lists them, with their assets and viewpoints.
+  </SourceChoice>
   <div v-if="sorting.chosen" class="fields">
     <TextField
       v-model="pattern"
@@ -87,20 +95,29 @@ async function store() {
     />
     <DateField v-if="hasUndated" v-model="stated.time" label="Time of the undated pictures" />
   </div>
+  <details v-if="rejected.length > 0" :open="!picture || rejected.length <= 2">
+    <summary class="small caution">
+      {{ counted(rejected.length, 'file') }} could not be read
+    </summary>
+    <RejectedFiles :rejected />
+  </details>
   <JobProgress
     v-if="storing || (sorting.chosen && found.pending)"
     :job="jobs.find(storing ? 'storePictures' : 'sortPictures')"
   />
   <WaitingNote v-else-if="found.failure" :of="found" />
   <template v-else-if="picture">
-    <div class="sorting">
+    <div class="sorting" :class="{ low: rejected.length > 0 }">
       <PickList v-slot="{ row }" v-model="sorting.place" :rows="sorting.pictures" label="Pictures">
         <span class="thumbnails">
           <img :src="row.thumbnail!" alt="" />
           <img v-if="row.photograph" :src="row.photograph" alt="" />
           <span class="names">
             <strong class="clipped">{{ fileName(row.file) }}</strong>
-            <span v-if="row.viewpoint" class="small clipped"
+            <span v-if="row.viewpoint && (row.time ?? stated.time) === null" class="small caution"
+              >Needs its date</span
+            >
+            <span v-else-if="row.viewpoint" class="small clipped"
               >{{ row.asset }}, {{ row.viewpoint }}</span
             >
             <span v-else class="small caution">Not sorted</span>
@@ -111,7 +128,7 @@ async function store() {
         <template #header>
           <span class="pushed small muted" :title="picture.file">
             {{ fileName(picture.file) }} ·
-            {{ picture.time === null ? 'undated' : shortMoment(picture.time) }} ·
+            {{ picture.time === null ? 'undated' : shortDayOrMoment(picture.time) }} ·
             {{
               picture.maxC === null
                 ? 'no temperatures, so no level'
@@ -131,9 +148,13 @@ async function store() {
         >{{ sorting.ready.length }} of
         {{ counted(sorting.pictures.length, 'picture') }} sorted.</span
       >
-      <span class="muted">Enter assigns, and goes to the next unsorted one.</span>
-      <NCheckbox v-model:checked="stated.remembers" class="pushed"
-        >Remember the pattern and its names</NCheckbox
+      <span v-if="hasUndated && stated.time === null" class="caution"
+        >Give the time of the undated pictures above, to store them.</span
+      >
+      <span v-else class="muted">Enter assigns, and goes to the next unsorted one.</span>
+      <span class="pushed" />
+      <NCheckbox v-if="stated.pattern" v-model:checked="stated.remembers"
+        >Remember the pattern</NCheckbox
       >
       <NButton type="primary" :disabled="!canStore" @click="store"
         >Store {{ counted(sorting.ready.length, 'picture') }}</NButton
@@ -143,7 +164,6 @@ async function store() {
   <EmptyNote v-else-if="found.current && rejected.length === 0"
     >There is no thermal picture among these files. Choose others.</EmptyNote
   >
-  <RejectedFiles :rejected />
   <details v-if="found.current?.skipped.length">
     <summary class="small">
       {{ counted(found.current.skipped.length, 'other file') }} passed over
@@ -163,6 +183,9 @@ async function store() {
   display: grid;
   grid-template: max(380px, 100vh - 290px) / 330px minmax(0, 1fr);
   gap: 10px;
+}
+.low {
+  grid-template-rows: max(320px, 100vh - 420px);
 }
 .thumbnails {
   display: flex;

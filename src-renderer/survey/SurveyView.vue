@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import { computed, ref, shallowRef } from 'vue'
-import { checkText, degrees } from '../../src-main/api/constants.ts'
+import { checkText, degrees, shortDayOrMoment } from '../../src-main/api/constants.ts'
 import { api, withoutFlags } from '../api/client.ts'
 import type { ImportSummary } from '../api/types.ts'
 import { useLatest } from '../api/use-latest.ts'
@@ -10,7 +10,7 @@ import LevelName from '../components/LevelName.vue'
 import SimulatedTag from '../components/SimulatedTag.vue'
 import WaitingNote from '../components/WaitingNote.vue'
 import RejectedFiles from '../sources/RejectedFiles.vue'
-import { counted, shortMoment } from '../wording.ts'
+import { counted } from '../wording.ts'
 import PickList from './PickList.vue'
 import SortPictures from './SortPictures.vue'
 import SurveyReportDialog from './SurveyReportDialog.vue'
@@ -103,10 +103,7 @@ function onStored(stored: ImportSummary) {
           ><strong class="clipped">{{ row.asset }}</strong
           ><LevelName class="pushed small" :level="row.level"
         /></span>
-        <span class="line"
-          ><span class="clipped">{{ row.viewpoint }}</span
-          ><SimulatedTag v-if="row.simulated"
-        /></span>
+        <span class="clipped" :title="row.viewpoint">{{ row.viewpoint }}</span>
         <span class="line small muted">
           {{
             row.evidence
@@ -117,8 +114,9 @@ function onStored(stored: ImportSummary) {
           }}
         </span>
         <span class="line small muted">{{
-          row.time === null ? 'Undated' : shortMoment(row.time)
+          row.time === null ? 'Undated' : shortDayOrMoment(row.time)
         }}</span>
+        <span v-if="row.simulated" class="line"><SimulatedTag /></span>
       </PickList>
       <ViewpointDetail :key="rows[place].sensorId" :result="rows[place]" @changed="onChanged" />
     </div>
@@ -129,7 +127,7 @@ function onStored(stored: ImportSummary) {
 <style scoped>
 .results {
   display: grid;
-  grid-template: max(520px, 100vh - 68px) / 230px minmax(0, 1fr) 370px;
+  grid-template: max(520px, 100vh - 68px) / 200px minmax(0, 1fr) 340px;
   gap: 10px;
 }
 .line {

@@ -48,6 +48,7 @@ watch(
         />
       </section>
       <PhotographPanel v-if="thermal.frame?.hasPhotograph" />
+      <CorrectionsPanel v-else-if="thermal.radiometric" />
     </div>
     <div v-if="thermal.frame" class="stack side" :class="{ outdated: !thermal.frameCall.current }">
       <PicturePanel v-if="thermal.frame.alone" />
@@ -56,7 +57,7 @@ watch(
         camera.</EmptyNote
       >
       <RegionsPanel />
-      <CorrectionsPanel v-if="thermal.radiometric" />
+      <CorrectionsPanel v-if="thermal.radiometric && thermal.frame.hasPhotograph" />
     </div>
   </template>
 </template>

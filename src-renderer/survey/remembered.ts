@@ -1,14 +1,17 @@
 import type { FoundPicture, StoreRequest } from './types.ts'
 
-type Placed = Pick<FoundPicture, 'words'> & { asset: string; viewpoint: string }
+/** Which words of its path the user has chosen to keep, as names of its place. */
+export type Kept = Partial<Record<'asset' | 'viewpoint', boolean>>
 
-/** The words of paths that the user has explained. One that went to two places explains nothing. */
+type Placed = Pick<FoundPicture, 'words'> & { asset: string; viewpoint: string; kept?: Kept }
+
+/** The words of paths that the user has chosen to keep. One that went to two places explains nothing. */
 export function rulesFrom(pictures: Placed[], pattern: string): NonNullable<StoreRequest['rules']> {
-  const agreed = (keyOf: (one: Placed) => string, key: 'asset' | 'viewpoint') =>
-    [...Map.groupBy(pictures, keyOf).values()].flatMap(([first, ...others]) => {
-      const word = first.words[key]
-      const isNews = word && word !== first[key] && others.every((one) => one[key] === first[key])
-      return isNews ? { ...first, word } : []
+  const agreed = (keyOf: (one: Placed) => string, key: keyof Kept) =>
+    [...Map.groupBy(pictures, keyOf).values()].flatMap((alike) => {
+      const chosen = alike.find(({ kept }) => kept?.[key])
+      const word = chosen?.words[key]
+      return word && alike.every((one) => one[key] === chosen[key]) ? { ...chosen, word } : []
     })
   const assets = agreed(({ words }) => words.asset ?? '', 'asset')
   const viewpoints = agreed(

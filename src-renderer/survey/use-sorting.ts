@@ -7,7 +7,7 @@ import type { Chosen } from '../sources/copy-dropped.ts'
 import type { DateOrder } from '../sources/use-source-form.ts'
 import { useJobs } from '../stores/jobs.ts'
 import { usePlant } from '../stores/plant.ts'
-import { rulesFrom } from './remembered.ts'
+import { rulesFrom, type Kept } from './remembered.ts'
 
 /** What the user has said of one picture. */
 export interface Assignment {
@@ -15,6 +15,7 @@ export interface Assignment {
   viewpoint: string
   scale: SurveyScale | null
   load: number | null
+  kept: Kept
 }
 
 /** A survey that is being sorted, which outlasts a look at another screen. */
@@ -52,13 +53,21 @@ export const useSorting = defineStore('sorting', () => {
   const pictures = computed(() =>
     (found.current?.pictures ?? [])
       .filter(({ path }) => !stored.has(path))
-      .map((one) => ({ ...one, scale: null as SurveyScale | null, ...assigned.get(one.path) })),
+      .map((one) => ({
+        ...one,
+        scale: null as SurveyScale | null,
+        kept: {} as Kept,
+        ...assigned.get(one.path),
+      })),
   )
   const ready = computed(() =>
-    pictures.value.flatMap(({ file, path, asset, viewpoint, scale, load, rpm, time, words }) =>
-      asset && viewpoint
-        ? { file, path, asset, viewpoint, scale, load, rpm, words, time: time ?? stated.time }
-        : [],
+    pictures.value.flatMap(
+      ({ file, path, asset, viewpoint, scale, load, rpm, words, kept, ...own }) => {
+        const time = own.time ?? stated.time
+        return asset && viewpoint && time !== null
+          ? { file, path, asset, viewpoint, scale, load, rpm, words, kept, time }
+          : []
+      },
     ),
   )
 
@@ -76,10 +85,10 @@ export const useSorting = defineStore('sorting', () => {
     place.value = waiting.find((at) => at > place.value) ?? waiting[0] ?? place.value
   }
 
-  /** Those without a place stay to be sorted. */
+  /** Those without a place or a date stay to be sorted. */
   async function store() {
     const sent = ready.value
-    const rules = stated.remembers ? rulesFrom(sent, stated.pattern) : []
+    const rules = rulesFrom(sent, stated.remembers ? stated.pattern : '')
     const request = {
       pictures: sent,
       reading: reading.value,

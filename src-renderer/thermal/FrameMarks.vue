@@ -52,7 +52,14 @@ const withMaximum = (name: string, figures: FrameStatistics | null, prefix = 'ma
       :label="`${at + 1}`"
     />
     <template v-for="{ id, box, name, figures } in frame.regions" :key="id">
-      <FrameShape v-if="box" :box :size look="named" :label="withMaximum(name, figures)" />
+      <FrameShape
+        v-if="box"
+        :box
+        :size
+        look="named"
+        :label="name"
+        :figure="figures ? degrees(figures.maxC) : undefined"
+      />
     </template>
     <FrameShape
       v-if="frame.rise?.level && !frame.rise.place!.name"

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, shallowRef } from 'vue'
-import { degrees, moment } from '../../src-main/api/constants.ts'
+import { degrees, dayOrMoment } from '../../src-main/api/constants.ts'
 import { clamp } from '../charts/scale.ts'
 import { fileName } from '../wording.ts'
 import FrameCanvas from './FrameCanvas.vue'
@@ -99,7 +99,7 @@ function type(event: KeyboardEvent) {
   <div class="stack pane">
     <p class="heading" :class="{ narrow: thermal.otherId }">
       <strong class="clipped" :title="frame.file ?? ''">
-        {{ frame.time === null ? fileName(frame.file) || 'Undated' : moment(frame.time) }}
+        {{ frame.time === null ? fileName(frame.file) || 'Undated' : dayOrMoment(frame.time) }}
       </strong>
       <output class="pushed number" aria-label="Temperature under the cursor">{{ readout }}</output>
     </p>

@@ -8,6 +8,8 @@ const { box, size } = defineProps<{
   size: { width: number; height: number }
   look: 'detected' | 'named' | 'tool' | 'corrected' | 'selected' | 'point' | 'text'
   label?: string
+  /** Under the label, which keeps both narrow beside a neighbour's. */
+  figure?: string
 }>()
 
 const place = computed(() => ({
@@ -22,10 +24,15 @@ const place = computed(() => ({
 <template>
   <div
     class="shape"
-    :class="[look, { high: box.y < 0.07 * size.height, far: box.x > 0.75 * size.width }]"
+    :class="[
+      look,
+      { high: box.y < (figure ? 0.12 : 0.07) * size.height, far: box.x > 0.75 * size.width },
+    ]"
     :style="place"
   >
-    <span v-if="label" class="clipped">{{ label }}</span>
+    <span v-if="label" class="clipped"
+      >{{ label }}<template v-if="figure"><br />{{ figure }}</template></span
+    >
   </div>
 </template>
 
@@ -87,6 +94,10 @@ span {
   background: #000b;
   color: var(--colour);
   font-size: 11px;
+}
+.named span {
+  max-width: max(100% + 6px, 56px);
+  line-height: 1.25;
 }
 .point span {
   bottom: calc(50% + 7px);

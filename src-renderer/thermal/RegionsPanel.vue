@@ -21,7 +21,7 @@ const SCORES = [
   [0.3, 'Score from 0.3'],
   [0.5, 'Score from 0.5'],
   [0.8, 'Score from 0.8'],
-  [2, 'None detected'],
+  [2, 'Hide detected'],
 ] as const
 
 type Region = FrameView['regions'][number]
@@ -33,7 +33,9 @@ function detailOf({ box, ambient, riseK, likeGroup, overLikeK }: Region) {
   if (!box) return 'Not in this view'
   if (ambient) return 'Gives the ambient'
   if (likeGroup)
-    return `${likeGroup}: ${overLikeK === null ? 'no like part' : `${kelvins(overLikeK)} over`}`
+    return overLikeK === null
+      ? `No like part in ${likeGroup}`
+      : `${kelvins(overLikeK)} over like parts`
   return riseK === null ? undefined : `${riseText(riseK)} on baseline`
 }
 

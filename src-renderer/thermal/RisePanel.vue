@@ -1,12 +1,11 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import { computed } from 'vue'
-import { degrees, priorityText, riseText } from '../../src-main/api/constants.ts'
+import { degrees, priorityText, riseText, shortDayOrMoment } from '../../src-main/api/constants.ts'
 import { api } from '../api/client.ts'
 import FigureTiles from '../components/FigureTiles.vue'
 import LevelName from '../components/LevelName.vue'
 import PanelBox from '../components/PanelBox.vue'
-import { shortMoment } from '../wording.ts'
 import { useThermal } from './use-thermal.ts'
 
 const thermal = useThermal()
@@ -20,7 +19,7 @@ const figures = computed(() => ({
 const baselineText = computed(() => {
   const { frameId, time, chosen } = rise.value.baseline!
   const place = `frame ${thermal.timeline!.ids.indexOf(frameId) + 1}`
-  const when = time === null ? place : shortMoment(time)
+  const when = time === null ? place : shortDayOrMoment(time)
   return `Baseline: ${when}, ${chosen ? 'your choice' : 'from the first frames'}.`
 })
 
@@ -40,8 +39,8 @@ const choose = (chosen: boolean) =>
       >
     </p>
     <p v-if="rise.note && rise.ambientPriority" class="small">
-      If the hottest part should be at room temperature,
-      {{ rise.ambientPriority.action.toLowerCase() }}.
+      If the hottest part should be at room temperature, it has priority
+      {{ rise.ambientPriority.priority }}.
     </p>
     <p class="small muted">
       Ambient: {{ degrees(rise.ambientC) }}, from

@@ -14,6 +14,10 @@ test('a survey is stored, marked and reported, and what cannot be sorted is left
     imported: 1,
     viewpoints: [{ level: null }],
   })
+  writeFile('a.csv', gridText(fuseScene([38, 38, 38])), folder)
+  expect(run('survey a.csv --temperature-unit C --asset panel --viewpoint door').stderr).toContain(
+    '--time',
+  )
   const regions = Object.entries(FUSES).map(([name, box]) => `--region ${name}=${box}`)
   expect(run(`thermal --asset panel ${regions.join(' ')} --like L1,L2,L3 --air 24`).stdout).toMatch(
     /Over like parts +3[12]\.\d K +L2 +Fault.*\nOver the air +46\.\d K/,

@@ -23,7 +23,7 @@ import { setUpFrom, withSetUp, type SetUpOptions } from '../set-up-options.ts'
 import { lines, simulatedNote } from '../text.ts'
 import { assetJson, verdictText } from '../verdict-text.ts'
 
-type Sensors = { name: string; unit: string }[]
+type Sensors = { name: string; unit: string; kind: string }[]
 
 export function addMachineCommands(define: Define): void {
   define<SetUpOptions & { asset: string; create?: boolean; measureEveryDays?: string }>({
@@ -65,7 +65,7 @@ export function addMachineCommands(define: Define): void {
         '',
         `Measure: ${everyText(asset.round.everyDays).toLowerCase()} at this level`,
         ...setUpLines(saved),
-        ...shaftLines(machine),
+        ...(isOnlyPictured(saved, asset.sensors) ? [] : shaftLines(machine)),
         ...sensorLines(machine, asset.sensors),
         simulatedNote(asset.simulated),
       )
@@ -136,6 +136,13 @@ function setUpLines(setUp: SetUp) {
   ]
 }
 
+/** Such as a switchboard: nothing says that it turns. */
+const isOnlyPictured = ({ rpm, machine }: SetUp, sensors: Sensors) =>
+  rpm === null &&
+  machine.shafts.length === 1 &&
+  sensors.length > 0 &&
+  sensors.every(({ kind }) => kind === 'thermal')
+
 function shaftLines({ shafts }: Machine): string[] {
   const ratios = shaftRatiosOf(shafts)
   return shafts.map(({ name, drive }) => {
@@ -148,8 +155,9 @@ function sensorLines(machine: Machine, sensors: Sensors): string[] {
   const recorded = new Set(sensors.map(({ name }) => placementOf(machine, name)))
   const awaited = machine.placements
     .filter((placement) => !recorded.has(placement))
-    .map(({ sensor }) => ({ name: sensor, unit: 'no data yet' }))
-  return [...sensors, ...awaited].map(({ name, unit }) => {
+    .map(({ sensor }) => ({ name: sensor, unit: 'no data yet', kind: null }))
+  return [...sensors, ...awaited].map(({ name, unit, kind }) => {
+    if (kind === 'thermal') return `Viewpoint ${name} (${unit})`
     const { direction, shaft, bearing, component, end } = placementOf(machine, name)
     const facts = [
       component,

@@ -110,6 +110,8 @@ function checkNothingToApply(options: SurveyOptions): void {
   )
 }
 
+const UNDATED = 'Neither the picture nor its name gives its day. State it with --time.'
+
 async function addPictures(api: Api, paths: string[], options: SurveyOptions): Promise<Output> {
   const { manifest, pattern, asset, viewpoint, scale, air: airC } = options
   const reading = await readingFrom(options)
@@ -122,14 +124,20 @@ async function addPictures(api: Api, paths: string[], options: SurveyOptions): P
     viewpoint,
     addsViewpoints: options.newViewpoints,
   })
-  const pictures = sorted.pictures.map((one) => ({
-    ...one,
-    time: one.time ?? options.time ?? null,
-    load: one.load ?? options.load ?? null,
-  }))
-  const placed = pictures.flatMap((one) =>
-    one.asset && one.viewpoint ? { ...one, asset: one.asset, viewpoint: one.viewpoint, scale } : [],
-  )
+  const pictures = sorted.pictures.map((one) => {
+    const time = one.time ?? options.time ?? null
+    const doubt = one.doubt ?? (time === null ? UNDATED : null)
+    return { ...one, time, doubt, load: one.load ?? options.load ?? null }
+  })
+  const placed = pictures
+    .filter(({ doubt }) => !doubt)
+    .map((one) => ({
+      ...one,
+      asset: one.asset!,
+      viewpoint: one.viewpoint!,
+      time: one.time!,
+      scale,
+    }))
   const rules = pattern && options.remember ? [{ kind: 'pattern' as const, word: pattern }] : []
   const stored =
     options.preview || placed.length === 0
@@ -167,7 +175,7 @@ async function addPictures(api: Api, paths: string[], options: SurveyOptions): P
     text: lines(
       outcome,
       unsorted.length > 0 &&
-        `${counted(unsorted.length, 'picture')} could not be sorted. Give --pattern, --manifest, --asset and --viewpoint, or --new-viewpoints.`,
+        `${counted(unsorted.length, 'picture')} could not be sorted. Give --pattern, --manifest, --asset and --viewpoint, --new-viewpoints or --time.`,
       sorted.skipped.length > 0 && `Passed over ${counted(sorted.skipped.length, 'other file')}.`,
       ...notes,
     ),

@@ -182,7 +182,15 @@ async function markLikeParts(
     if (parts.length < 2) {
       throw new UserError(`"${text}" names only one part.`, 'Give at least two, such as L1,L2,L3.')
     }
-    return parts.map(({ id }) => ({ regionId: id, likeGroup: group ?? `like ${parts[0].name}` }))
+    return parts.map(({ id }) => ({
+      regionId: id,
+      likeGroup:
+        group ??
+        parts
+          .map(({ name }) => name)
+          .join('/')
+          .slice(0, 40),
+    }))
   })
   for (const change of [...apart, ...grouped]) await api.thermal.changeRegion(change)
 }

@@ -1,6 +1,6 @@
 import { LEVELS, VERDICT_SOURCES, type Level, type VerdictSource } from '../../vocabulary.ts'
 import { opinionOf, raisedOf, type AssetState, type Watched } from '../asset-state.ts'
-import { isAbsolute, isWorse, type Sign } from '../grade.ts'
+import { isAbsolute, isRise, isWorse, type Sign } from '../grade.ts'
 import type { Premises } from '../reading.ts'
 import { capped } from '../sensor-state.ts'
 import { readingText } from './reasons.ts'
@@ -39,7 +39,9 @@ export function sourcesOf(
   /** The sources that are listed even with nothing to say. */
   const silences: Partial<Record<VerdictSource, string>> = {
     model: hasModel ? 'It holds back on this measurement' : 'No answer from a model',
-    rise: 'No baseline yet to compare with',
+    rise: watched.some(({ state }) => state.signs.some(isRiseInHeat))
+      ? 'None in vibration or sound to judge. A rise in heat counts under Temperature'
+      : 'No baseline yet to compare with',
     zone: watched.some(({ sensor }) => sensor.limits.velocity)
       ? 'Your own limits hold in its place'
       : zoneLimits
@@ -58,6 +60,9 @@ export function sourcesOf(
     return silences[source] ? [{ source, level: null, value: null, text: silences[source] }] : []
   })
 }
+
+const isRiseInHeat = (sign: Sign) =>
+  sign.indicator === 'warming' || (sign.indicator === 'temperature' && isRise(sign))
 
 function valueOf({ source, value, baseline }: Sign): number | null {
   if (source === 'rise' || source === 'twins') return value! / baseline!

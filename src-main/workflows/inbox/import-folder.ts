@@ -17,7 +17,7 @@ export async function importInbox(
   tried = new Set<string>(),
 ) {
   const gathered = await gatherFiles(context.jobs, request)
-  const sorted = sortFolder(context.workspace, gathered, request.answers)
+  const sorted = sortFolder(context.workspace, gathered, request)
   if (request.answers.length > 0) {
     rememberAnswers(context.workspace, sorted.matchers.others, request.answers)
   }

@@ -24,7 +24,7 @@ const EXAMPLES = 3
 /** What importing would do, and what is still to be answered. */
 export async function previewInbox(context: InboxContext, request: InboxRequest) {
   const gathered = await gatherFiles(context.jobs, request)
-  return describeSorting(sortFolder(context.workspace, gathered, request.answers))
+  return describeSorting(sortFolder(context.workspace, gathered, request))
 }
 
 function describeSorting(sorted: SortedFolder) {

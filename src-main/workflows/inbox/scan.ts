@@ -13,6 +13,7 @@ import type { Heading, OpenedFile, Origin } from '../../formats/recording.ts'
 import { readHeaders } from '../../formats/records.ts'
 import { STATE_ORDER } from '../../formats/time.ts'
 import { isForeignUnit, parseUnit } from '../../formats/units.ts'
+import { frameStatistics } from '../../signal/radiometry.ts'
 import { onUserError, toFailure, UserError } from '../../user-error.ts'
 import { UNITS } from '../../vocabulary.ts'
 import type { DateOrder, InboxQuestion, WaveformKind } from '../../vocabulary.ts'
@@ -46,6 +47,8 @@ export interface ScannedRecord {
   rpm: number | null
   channels: ScannedChannel[]
   lacks: NonNullable<InboxQuestion['lacks']>
+  /** Of a picture that holds temperatures. */
+  maxC?: number
   /** Of a log: its columns, or its rows' sensors, for each word in its column of assets. */
   labels?: { word: string; name: string; isPoint: boolean }[]
   /** A column of the log names the sensors. */
@@ -129,9 +132,10 @@ async function scanRecords(path: string): Promise<ScannedRecord[]> {
 
 async function describe(opened: OpenedSource): Promise<ScannedRecord> {
   if ('frames' in opened) {
-    const { time, whyUndated } = firstFrame(opened.frames)
+    const { frame, time, whyUndated } = firstFrame(opened.frames)
     const lacks = lacking({ dateOrder: whyUndated?.includes(STATE_ORDER) })
-    return { kind: 'picture', origin: {}, time, rpm: null, channels: [], lacks }
+    const maxC = frameStatistics(frame)?.maxC
+    return { kind: 'picture', origin: {}, time, rpm: null, channels: [], lacks, maxC }
   }
   if ('log' in opened) return describeLog(opened.log)
   const isSpectrum = 'spectra' in opened

@@ -5,9 +5,10 @@ import type { Workspace } from '../../history/workspace.ts'
 import { UserError } from '../../user-error.ts'
 import type { InboxAnswer, InboxQuestion, InboxRule } from '../../vocabulary.ts'
 import type { Rejection } from '../import/plan.ts'
-import type { Gathered } from './gather.ts'
+import { rivalsAmong, rivalsText } from '../thermal-survey/rivals.ts'
+import type { Gathered, InboxFiles } from './gather.ts'
 import { nameKey } from './match.ts'
-import type { Query } from './place.ts'
+import { ask, type Query } from './place.ts'
 import { plantMatcher } from './plant-matcher.ts'
 import { rulesIn } from './rules.ts'
 import { createSorter, type Item, type ScannedFile } from './sort.ts'
@@ -16,7 +17,11 @@ import { readingQuery, statedOf } from './stated.ts'
 const MANIFESTS = 'manifests'
 
 /** Decides what becomes of each file. It writes nothing. */
-export function sortFolder(workspace: Workspace, gathered: Gathered, answers: InboxAnswer[]) {
+export function sortFolder(
+  workspace: Workspace,
+  gathered: Gathered,
+  { answers, isGrowing }: InboxFiles & { answers: InboxAnswer[] },
+) {
   const { files, timeOf } = gathered
   const rules = rulesIn(listRules(workspace), answers)
   const matchers = {
@@ -55,12 +60,34 @@ export function sortFolder(workspace: Workspace, gathered: Gathered, answers: In
           ? 'waiting'
           : 'ready',
   )
-  const { ready = [], waiting = [], stored = [], ignored = [] } = states
+  const { ready: placed = [], waiting = [], stored = [], ignored = [] } = states
+  // A watched folder's pictures are a fixed camera's.
+  if (!isGrowing) questionRivals(placed, answers)
+  const ready = placed.filter(({ queries }) => queries.length === 0)
+  waiting.push(...placed.filter(({ queries }) => queries.length > 0))
   const { notes } = manifests
   return { ready, waiting, stored, ignored, rejected, skipped, notes, matchers, rules }
 }
 
 export type SortedFolder = ReturnType<typeof sortFolder>
+
+function questionRivals(items: Item[], answers: InboxAnswer[]): void {
+  const vouched = new Set(
+    answers.flatMap(({ file }) => (file?.trusts || file?.sensor ? file.files : [])),
+  )
+  const pictures = items
+    .filter(({ kind, by, name }) => kind === 'picture' && by === 'pattern' && !vouched.has(name))
+    .map((item) => ({ ...item, maxC: item.of.scan.records[0].maxC ?? null }))
+  for (const own of Map.groupBy(
+    pictures,
+    ({ asset, sensors }) => `${asset}\n${sensors}`,
+  ).values()) {
+    const [rivals, [{ asset, sensors }]] = [rivalsAmong(own), own]
+    const query = ask('conflict', rivalsText(rivals, asset!, sensors[0]))
+    for (const { queries } of rivals)
+      queries.push({ ...query, assets: [asset!], sources: ['path'] })
+  }
+}
 
 function checkFilesExist(answers: InboxAnswer[], files: ScannedFile[]): void {
   const names = new Set(files.map(({ file }) => file))
@@ -112,11 +139,13 @@ function readManifests(files: ScannedFile[], rules: InboxRule[]) {
 }
 
 /** Files that one answer would settle are one question. Those about assets come first. */
-export function questionsOn(waiting: Pick<Item, 'name' | 'queries'>[]): InboxQuestion[] {
-  const asked = waiting.flatMap(({ name, queries }) =>
+export function questionsOn(
+  waiting: (Pick<Item, 'name' | 'queries'> & Partial<Pick<Item, 'kind'>>)[],
+): InboxQuestion[] {
+  const asked = waiting.flatMap(({ name, kind, queries }) =>
     queries.map((query) => {
       const about = query.word ? nameKey(query.word) : query.reason
-      return { name, query, key: `${query.kind} ${about} ${query.lacks?.join()}` }
+      return { name, kind, query, key: `${query.kind} ${about} ${query.lacks?.join()}` }
     }),
   )
   const taken = new Set<string>()
@@ -136,6 +165,7 @@ export function questionsOn(waiting: Pick<Item, 'name' | 'queries'>[]): InboxQue
         reason,
         newName,
         assets,
+        ...(alike.some(({ kind }) => kind === 'picture') && { hasPictures: true }),
         files: [...new Set(alike.map(({ name }) => name))],
       }
     })

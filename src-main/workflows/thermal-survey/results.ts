@@ -48,7 +48,9 @@ function resultOf(workspace: Workspace, row: ViewpointRow): ViewpointResult {
 }
 
 function evidenceOf(workspace: Workspace, latest: StoredGrade, level: Level) {
-  for (let number = latest.number; number > Math.max(0, latest.number - MOST_SEARCHED); number--) {
+  // A picture whose time is in question is numbered below zero, and stands alone.
+  const first = Math.min(latest.number, Math.max(1, latest.number - MOST_SEARCHED))
+  for (let number = latest.number; number >= first; number--) {
     const [grade] = gradesNumbered(workspace, latest.sensorId, [number])
     const telling = grade && tellingSign(grade.indicators)
     if ((telling?.level ?? 0) < level) continue

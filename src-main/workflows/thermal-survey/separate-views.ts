@@ -52,14 +52,22 @@ function showsSeveralScenes(sample: Planned[], reading: Reading): boolean {
   const scenes = sample.flatMap(([{ path }]) => sceneOf(path, reading) ?? [])
   const views: (typeof scenes)[] = []
   for (const scene of scenes) {
-    const same = views.find(
-      ([first]) => first.size === scene.size && align(first.outline, scene.outline),
-    )
+    const same = views.find(([first]) => isSameScene(first, scene))
     if (same) same.push(scene)
     else views.push([scene])
   }
   const largest = Math.max(...views.map(({ length }) => length))
   return views.length > 2 ? 2 * largest <= scenes.length : views.length === 2 && largest === 1
+}
+
+type Scene = NonNullable<ReturnType<typeof sceneOf>>
+
+const isSameScene = (one: Scene, other: Scene) =>
+  one.size === other.size && align(one.outline, other.outline) !== null
+
+export function areOtherScenes(paths: [string, string], reading: Reading): boolean {
+  const [one, other] = paths.map((path) => sceneOf(path, reading))
+  return Boolean(one && other && !isSameScene(one, other))
 }
 
 /** Null for what gives no trend: a palette picture, a blank one, or a file that cannot be read. */

@@ -11,6 +11,8 @@ import { plantMatcher } from '../inbox/plant-matcher.ts'
 import type { TaskContext } from '../jobs/job.ts'
 import { decodedPhotograph } from '../thermal/photograph.ts'
 import { likenessFinder } from './likeness.ts'
+import { rivalsAmong, rivalsText } from './rivals.ts'
+import { areOtherScenes } from './separate-views.ts'
 
 /** A long day's survey. Their thumbnails all cross to the screen at once. */
 const MOST_PICTURES = 1000
@@ -103,7 +105,24 @@ export async function sortPictures({ workspace, progress }: TaskContext, request
         ({ message }) => list(rejected, message),
       )
   }
+  const listed = new Set(rows.flatMap(({ path, asset, sensor }) => (asset && sensor ? path : [])))
+  const byPath = pictures.filter(
+    ({ path, viewpoint, words }) =>
+      viewpoint &&
+      !listed.has(path) &&
+      !(words.asset === request.asset && words.viewpoint === request.viewpoint),
+  )
+  questionRivals(byPath, request)
   return { pictures, rejected, skipped, notes }
+}
+
+function questionRivals(pictures: SurveyPicture[], { reading }: SortRequest): void {
+  const places = Map.groupBy(pictures, (one) => `${one.asset}\n${one.viewpoint}`.toLowerCase())
+  for (const own of places.values()) {
+    const rivals = rivalsAmong(own, (one, other) => areOtherScenes([one.path, other.path], reading))
+    const doubt = rivalsText(rivals, own[0].asset!, own[0].viewpoint!)
+    for (const one of rivals) Object.assign(one, { viewpoint: null, doubt })
+  }
 }
 
 function matchOf(matcher: Matcher, row: ManifestRow, patterns: Pattern[], given: SortRequest) {

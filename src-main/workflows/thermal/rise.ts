@@ -2,6 +2,7 @@ import { levelWithin, warmingLimitsK } from '../../health/limits.ts'
 import { alarmLimits } from '../../history/alarm-limits.ts'
 import type { FrameFacts } from '../../history/frame-history.ts'
 import { sensorLimits } from '../../history/health/limits.ts'
+import { viewpointOf } from '../../history/viewpoints.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { moveBox } from '../../signal/align-frames.ts'
 import { backgroundOf, largestWarming, roomChange, slackOf } from '../../signal/warming.ts'
@@ -17,6 +18,7 @@ import {
   type RisePriority,
   type Thermogram,
   type TurnedBox,
+  type Viewpoint,
 } from '../../vocabulary.ts'
 import { findBaseline } from './baseline.ts'
 import { followRegions, isInView, regionAround } from './named-regions.ts'
@@ -60,6 +62,9 @@ const NOTES = {
     'This frame does not show the same view as the baseline, or shows the machine cold. If the camera was moved, choose a new baseline.',
   early:
     'Not judged: in the camera’s first frames the machine may still have been warming up. Choose a baseline, or add later frames.',
+  first: 'There is no picture from an earlier survey to compare this one with.',
+  undated:
+    'Not judged against a baseline, since the frame has no date. Give it one under Past imports, or choose a baseline.',
   stopped: 'The machine was stopped.',
   idleBaseline: 'The baseline was taken without load. Choose one at the usual load.',
 }
@@ -107,7 +112,8 @@ export function examineFrame(
   })
 
   const worst = worstOf(regions, compared?.warmest ?? null)
-  const note = doubtOf(facts, found, compared?.unexplainedK ?? 0, worst?.riseK)
+  const viewpoint = viewpointOf(workspace, facts.sensorId)
+  const note = doubtOf({ ...facts, ...viewpoint }, found, compared?.unexplainedK ?? 0, worst?.riseK)
   const trusted = note === null ? worst : null
   const { maxC } = figuresIn(picture)!
   const rise = {
@@ -192,13 +198,13 @@ function worstOf(regions: RegionReading[], warmest: { box: Box; riseK: number } 
 }
 
 function doubtOf(
-  facts: FrameFacts,
+  { isHandHeld, ...facts }: FrameFacts & Viewpoint,
   { baseline, isEarly }: ReturnType<typeof findBaseline>,
   unexplainedK: number,
   riseK: number | undefined,
 ): string | null {
   if (facts.rpm === 0) return NOTES.stopped
-  if (isEarly) return NOTES.early
+  if (isEarly) return facts.time === null ? NOTES.undated : isHandHeld ? NOTES.first : NOTES.early
   if (!baseline || riseK === undefined) return NOTES.otherView
   if (facts.load && baseline.scene.facts.load === 0) return NOTES.idleBaseline
   if (unexplainedK <= USUAL_ROOM_CHANGE_K || riseK > RISE_LIMITS_K[0]) return null

@@ -1,5 +1,6 @@
 import { listEvents } from '../../history/events.ts'
 import { cameraTimeline, listCameras } from '../../history/frame-history.ts'
+import { timelineOf } from '../../history/health/timeline.ts'
 import { listNamedRegions } from '../../history/thermal-set-up.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { UserError } from '../../user-error.ts'
@@ -29,10 +30,20 @@ function findCamera(workspace: Workspace, { assetId, camera }: CameraRequest) {
   )
 }
 
+/** An undated frame that the verdict leaves aside is in no trend, and costs the others no date. */
+function placedFrames(workspace: Workspace, assetId: number, sensorId: number | undefined) {
+  const all = sensorId === undefined ? [] : cameraTimeline(workspace, sensorId)
+  const dated = all.find(({ time }) => time !== null)
+  const hasStrays = dated && !timelineOf(workspace, assetId).withUndated
+  return all.map((frame) =>
+    hasStrays && frame.time === null ? { ...frame, time: dated.time, maxC: null } : frame,
+  )
+}
+
 /** One camera's frames in time order. It reads no pixels. */
 export function thermalTimeline(workspace: Workspace, request: CameraRequest) {
   const { cameras, found } = findCamera(workspace, request)
-  const frames = found ? cameraTimeline(workspace, found.id) : []
+  const frames = placedFrames(workspace, request.assetId, found?.id)
   const { positions, ...axis } = timeAxis(frames)
   const measured = frames.map(({ measurementId: id, time, spaced }) => ({ id, time, spaced }))
   const events = placeEvents(listEvents(workspace, request.assetId), measured, {
@@ -57,7 +68,7 @@ export const timelineTask = ({ workspace }: TaskContext, request: CameraRequest)
 /** Temperatures through time. Of a long history it takes the hottest frame of each stretch. */
 export function thermalTrend({ workspace, progress }: TaskContext, request: CameraRequest) {
   const { found } = findCamera(workspace, request)
-  const frames = found ? cameraTimeline(workspace, found.id) : []
+  const frames = placedFrames(workspace, request.assetId, found?.id)
   const { positions } = timeAxis(frames)
   const usable = frames.flatMap(({ id, time, spaced, maxC }, at) =>
     maxC === null ? [] : { frameId: id, time: spaced ? null : time, x: positions[at], maxC },

@@ -9,6 +9,8 @@ import { openWorkspace } from '../../../src-main/history/workspace.ts'
 import { storedSummary } from '../../../src-main/workflows/health/stored.ts'
 import { updateHealth } from '../../../src-main/workflows/health/update.ts'
 import { importSources } from '../../../src-main/workflows/import/import.ts'
+import { previewInbox } from '../../../src-main/workflows/inbox/preview.ts'
+import { scanFiles } from '../../../src-main/workflows/inbox/scan.ts'
 import { saveEvent } from '../../../src-main/workflows/plant/events.ts'
 import { createSurveyReport } from '../../../src-main/workflows/thermal-survey/report.ts'
 import { surveyResults } from '../../../src-main/workflows/thermal-survey/results.ts'
@@ -17,7 +19,7 @@ import { storePictures } from '../../../src-main/workflows/thermal-survey/store.
 import { frameView } from '../../../src-main/workflows/thermal/frame-view.ts'
 import { nameRegion } from '../../../src-main/workflows/thermal/named-regions.ts'
 import { overLikeParts } from '../../../src-main/workflows/thermal/single-picture.ts'
-import { thermalTrend } from '../../../src-main/workflows/thermal/trend.ts'
+import { thermalTimeline, thermalTrend } from '../../../src-main/workflows/thermal/trend.ts'
 import { flirBlock } from '../../formats/thermal/write-flir.ts'
 import { readPdf } from '../../reports/read.ts'
 import { retaken } from '../../support/hand-held.ts'
@@ -114,6 +116,7 @@ test.for([
   ['the same, with no scale', [38, 38.4, 38], { scale: null }, null],
   ['the same, without load', [38, 38.4, 38], { load: 0 }, null],
   ['the same, with air that cannot be', [38, 38.4, 38], { airC: 40 }, null],
+  ['three warm, with no air', [58, 58, 58], {}, null],
   ['three hot, with no air', [70, 70, 70], {}, null],
   ['three hot, against the air', [70, 70, 70], { airC: 24 }, 3],
   ['warm bearings, against the air', [70, 70, 70], { airC: 24, scale: 'mechanical' }, 0],
@@ -122,6 +125,68 @@ test.for([
   await survey(fusesC, stated)
   expect((await markFuses()).level).toBe(level)
   expect(frameView(workspace, lastFrameId()).alone.level).toBe(level)
+})
+
+test('a picture of another place, or a warm one with no air, leaves the machine in doubt', async () => {
+  await survey([38, 38, 38])
+  await markFuses()
+  expect(await survey(pump())).toMatchObject({
+    level: null,
+    isInDoubt: true,
+    cause: expect.stringContaining('does not match'),
+  })
+  expect(await survey([38, 38, 38])).toMatchObject({ level: 0, isInDoubt: false })
+  expect(await survey([41, 41, 41])).toMatchObject({
+    isInDoubt: true,
+    action: expect.stringContaining('air'),
+  })
+  expect((await survey([60, 59, 38])).cause).toContain('at L1 (and L2)')
+})
+
+test('an undated picture has its finding, and is neither the latest nor in the trend', async () => {
+  await survey([38, 38, 38])
+  await survey([38, 38, 38])
+  await survey([38, 87, 38], { time: null })
+  await survey([38, 88, 38], { time: null, viewpoint: 'wire' })
+  const request = { assetId: panelId(), camera: 'fuses' }
+  const { axis, ids } = thermalTimeline(workspace, request)
+  expect([axis.kind, frameView(workspace, ids[0]).rise.note]).toEqual([
+    'date',
+    expect.stringContaining('no date'),
+  ])
+  expect(thermalTrend(context, request).points.map(({ time }) => time)).toEqual([
+    START,
+    START + 30 * DAY,
+  ])
+  expect(surveyResults(workspace)[0]).toMatchObject({
+    viewpoint: 'wire',
+    evidence: { indicator: 'temperature' },
+  })
+})
+
+test('differing pictures of one survey that paths put on one viewpoint are a question', async () => {
+  ensureAsset(workspace, 'Panel', false)
+  const folder = scratchFolder()
+  const days = { '2025-01-06': 38, '2025-02-06': 75, '2025-02-07': 38 }
+  for (const [day, celsius] of Object.entries(days))
+    writeFile(`Panel_IR_${day}.csv`, `Unit: °C\n${gridText(fuseScene([38, celsius, 38]))}`, folder)
+  const pattern = '{asset}_{sensor}_*'
+  const { pictures } = await sortPictures(context, { paths: [folder], reading, pattern })
+  expect(pictures.map(({ viewpoint }) => viewpoint)).toEqual(['IR', null, null])
+  const given = await sortPictures(context, {
+    paths: [folder],
+    reading,
+    asset: 'Panel',
+    viewpoint: 'fuses',
+  })
+  expect(given.pictures.map(({ doubt }) => doubt)).toEqual([null, null, null])
+
+  const inbox = { workspace, jobs: { run: (_, input) => scanFiles(context, input) } }
+  const answers = [{ rule: { kind: 'pattern', word: pattern } }]
+  const { ready, questions } = await previewInbox(inbox, { paths: [folder], answers })
+  expect([ready, questions]).toMatchObject([1, [{ hasPictures: true, reason: pictures[1].doubt }]])
+  answers.push({ file: { files: questions[0].files, trusts: 'path' } })
+  expect((await previewInbox(inbox, { paths: [folder], answers })).ready).toBe(3)
 })
 
 test('a retake decides by itself, and a raised comparison must be repeated to clear', async () => {
