@@ -40,7 +40,8 @@ export interface SensorState {
     /** The signs that its label has lowered, as they were measured. */
     aboveLabel: Sign[]
   } | null
-  rhythm: { time: number | null; gapMs: number | null; longestGapMs: number }
+  /** `retakes`: how many more readings may still belong to the last visit. */
+  rhythm: { time: number | null; gapMs: number | null; longestGapMs: number; retakes: number }
 
   baseline: Baseline
   /** `limit` and `label`: it was taken from a machine that was already bad. */
@@ -101,7 +102,7 @@ export const newSensorState = (): SensorState => ({
   readings: 0,
   readingsBeforeRepair: 0,
   latest: null,
-  rhythm: { time: null, gapMs: null, longestGapMs: 0 },
+  rhythm: { time: null, gapMs: null, longestGapMs: 0, retakes: 0 },
   baseline: newBaseline(),
   origin: 'first',
   isVouched: false,
@@ -136,6 +137,8 @@ export interface Pace {
   isPortable: boolean
   /** No other reading will follow soon. */
   isAlone: boolean
+  /** It is one of the few that follow a visit closely, which make no recording. */
+  isRetake: boolean
 }
 
 export const SPARSE_MS = DAY_MS / 2
@@ -154,15 +157,25 @@ export function paceOf(
   const longestBreakMs = visit.origin === 'stream' ? Infinity : LONGEST_BREAK_MS
   const isSparse = gapMs !== null && gapMs > (wasSparse ? SPARSE_MS : longestBreakMs)
   const isPortable = isSparse || isHandHeld || visit.origin === 'round'
-  return { gapMs, isPortable, isAlone: isPortable || (gapMs === null && visit.origin !== 'stream') }
+  const isAlone = isPortable || (gapMs === null && visit.origin !== 'stream')
+  return {
+    gapMs,
+    isPortable,
+    isAlone,
+    isRetake: rhythm.retakes > 0 && visit.origin !== 'later-piece',
+  }
 }
 
 /** The longest gap fades by this much with each reading, so that one outage is forgotten. */
 const GAP_FADING = 0.99
 
-export function keepPace(state: SensorState, { time }: SensorReading, { gapMs }: Pace): void {
+const MOST_RETAKES = 4
+
+export function keepPace(state: SensorState, { time }: SensorReading, pace: Pace): void {
+  const { gapMs } = pace
+  const retakes = pace.isPortable ? MOST_RETAKES : Math.max(0, state.rhythm.retakes - 1)
   const longestGapMs = Math.max(gapMs ?? 0, GAP_FADING * state.rhythm.longestGapMs)
-  state.rhythm = { time, gapMs, longestGapMs }
+  state.rhythm = { time, gapMs, longestGapMs, retakes }
   state.readings++
 }
 
@@ -239,7 +252,9 @@ export function advance(state: SensorState, judged: Judged, premises: Premises):
   const isUrgent =
     (pace.gapMs ?? 0) >= LONG_WAIT_MS &&
     signs.some((sign) => sign.level === level && isOverSteadyLimit(sign))
-  const isAlone = pace.isAlone || wasRepaired || visit.label !== null || isUrgent
+  // No reading will follow to bear it out. A calmer retake, though, clears nothing by itself.
+  const isWorseRetake = pace.isRetake && level > Math.max(1, state.held.level)
+  const isAlone = pace.isAlone || wasRepaired || visit.label !== null || isUrgent || isWorseRetake
   const step = { level, eased: worstLevel(signs, 'eased'), time: reading.time, isAlone, floor }
   hold(state.held, step, premises.alarmLimits)
   state.isDoubtful = isDoubtful
