@@ -20,6 +20,7 @@ const COLUMNS = {
   asset: ['asset( name)?', '(machine|equipment)( name)?'],
   progress: ['progress'],
   status: ['(work ?order|wo|order) (status|state)', 'status|state', 'system status'],
+  note: ['notes?'],
   description: ['(work ?order |wo |order )?description|short text'],
 }
 
@@ -44,6 +45,7 @@ export interface WorkOrderRow {
   status: OrderStatus
   /** A status that is none of the known words. */
   unknownStatus: string | null
+  note: string | null
   /** What names its case. */
   number: number | null
   reference: string | null
@@ -83,6 +85,7 @@ function rowOf({ line, cells, problem }: TableRow<Column>): WorkOrderRow {
     order: orderOf(text('work order')),
     status: STATUSES[Math.min(...ranks)]?.[0] ?? 'new',
     unknownStatus: stated.find(({ rank }) => rank < 0)?.cell ?? null,
+    note: text('note'),
     number: numberOf(text('case')?.normalize('NFKC') ?? null) ?? (mention && Number(mention[1])),
     reference: mention && mention[0].toUpperCase(),
     tag: text('tag'),

@@ -47,6 +47,8 @@ export interface Verdict {
   /** When the level was first reached, and the work's date. Null where normal or undated. */
   since: number | null
   dueBy: number | null
+  /** The level was read before the last repair, so what is due is a reading. */
+  awaitsCheck: boolean
   /** The model's confidence, where the level is the model's. */
   confidence: number | null
   condition: string | null
@@ -119,6 +121,7 @@ export function verdictOf(asset: AssetState, premises: Premises, more: Circumsta
       : actionOf(measured, { asset, doubt, raised, findings, failed }, more.settings),
     since: dates.since,
     dueBy: dueDateOf(dates, more.settings),
+    awaitsCheck: Boolean(measured) && !overrule && awaitsRepairCheck(asset),
     confidence:
       !overrule && opinion?.source === 'model' && opinion.level === level ? opinion.value : null,
     condition: asset.condition,

@@ -117,6 +117,17 @@ export function endAlarm(workspace: Workspace, id: number, time: number, ending:
   return getAlarm(workspace, id)
 }
 
+/** Those that ended with their case's closing at `closedAt`, unless another has taken their place. */
+export function resumeAlarms(workspace: Workspace, caseNumber: number, closedAt: number): void {
+  workspace
+    .sql(
+      `UPDATE alarms AS a SET ended_at = NULL, ending = NULL
+       WHERE case_number = ? AND ending = 'closed' AND ended_at = max(raised_at, ?) AND NOT EXISTS
+         (SELECT 1 FROM alarms WHERE asset_id = a.asset_id AND subject = a.subject AND id > a.id)`,
+    )
+    .run(caseNumber, closedAt)
+}
+
 /** The first acknowledgement stands. `close` also ends an alarm that cannot clear by itself. */
 export function acknowledgeAlarm(
   workspace: Workspace,

@@ -41,6 +41,8 @@ interface NamedCase extends Case, CaseWork {
 export interface ReportedCase extends NamedCase {
   /** Its `level` is the worst that it has reached, so only this shows that it has eased. */
   now: Level
+  /** When it was last repaired, if the readings since are still raised. */
+  failedRepairAt: number | null
   area: string | null
   tag: string | null
   criticality: Criticality | null
@@ -50,7 +52,7 @@ export interface ReportedCase extends NamedCase {
 }
 
 export interface CaseChange extends NamedCase {
-  change: 'new' | 'worse' | 'better' | 'closed'
+  change: 'failed' | 'back' | 'new' | 'worse' | 'better' | 'closed'
   /** Its level in the last report and in this one. Null where it was not open. */
   was: Level | null
   is: Level | null

@@ -1,7 +1,7 @@
 import type { Content } from 'pdfmake'
 import { forecastText, TALLIES } from '../vocabulary.ts'
 import { casesSection } from './cases-section.ts'
-import type { PlantReport } from './content.ts'
+import type { PlantReport, ReportedCase } from './content.ts'
 import { renderPdf } from './document.ts'
 import { frontNotes, fullNotes, roomThatFits, titleBlock } from './front-page.ts'
 import { logSection } from './log-section.ts'
@@ -9,7 +9,7 @@ import { changesSection, progressFacts, routesSection } from './progress-section
 import { levelKey } from './quality-section.ts'
 import { COLOURS, heading, levelCell, levelColours, NONE } from './style.ts'
 import { subheading, table, TEXT_WIDTH, titledTable, type Cell, type Column } from './style.ts'
-import { actionOf, asOf, byWhen, failedSensors, staleDays } from './verdict-section.ts'
+import { actionOf, asOf, byWhen, failedSensors, leadingCase, staleDays } from './verdict-section.ts'
 import { clipped, counted, shortDay } from './wording.ts'
 
 type Asset = PlantReport['assets'][number]
@@ -130,11 +130,25 @@ function measuredText({ measured, lastMeasured, verdict }: Asset): string {
 const forecastOf = ({ outlook }: Asset, report: PlantReport) =>
   outlook && `Forecast: ${forecastText(outlook, shortDay, asOf(report))}.`
 
+/** The engineer's words lead, unless they were written before the case last changed. */
+function actionCell(action: string, one: ReportedCase | undefined): Cell {
+  if (!one?.recommendation) return action
+  const words = clipped(one.recommendation, 200)
+  const [first, second] = one.reviewed
+    ? [`Engineer: ${words}`, action]
+    : [action, `Engineer, before it changed: ${words}`]
+  return { text: [first, { text: `\n${second}`, fontSize: 7.5, color: COLOURS.muted }] }
+}
+
 function workRow(asset: Asset, report: PlantReport): Cell[] {
   const { level, cause, overrule, isInDoubt, reasons } = asset.verdict
   const own = asset.cases.find(({ kind }) => kind === 'machine')
-  const order = own?.workOrder ? `, order ${clipped(own.workOrder, 30)}` : ''
+  const failedAt = own?.failedRepairAt ?? null
+  // The order of a repair that failed is done with, until work is ordered again.
+  const isOrdered = failedAt === null || own!.progress === 'ordered'
+  const order = own?.workOrder && isOrdered ? `, order ${clipped(own.workOrder, 30)}` : ''
   const why = [
+    failedAt !== null && `The repair of ${shortDay(failedAt)} has not cured it.`,
     level && cause && `${cause}${own ? ` (case ${own.number}${order})` : ''}.`,
     isInDoubt && reasons[0],
     overrule && `Level set by the engineer: ${overrule.note}`,
@@ -146,7 +160,7 @@ function workRow(asset: Asset, report: PlantReport): Cell[] {
     levelCell(level),
     nameCell(asset, [asset.area && clipped(asset.area, 30), when].filter(Boolean).join(' · ')),
     clipped(why.filter(Boolean).join(' '), 240),
-    actionOf(asset),
+    actionCell(actionOf(asset), leadingCase(asset)),
     { text: byWhen(asset, report, shortDay), bold: true },
   ]
 }

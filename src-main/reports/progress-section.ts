@@ -1,14 +1,27 @@
 import type { Content } from 'pdfmake'
-import { CASE_ENDINGS, countsInPlant, outcomeText, type OutcomeTally } from '../vocabulary.ts'
+import {
+  CASE_ENDINGS,
+  countsInPlant,
+  outcomeText,
+  wholePercent,
+  type OutcomeTally,
+} from '../vocabulary.ts'
 import type { CaseChange, PlantReport } from './content.ts'
 import { facts, figureColumns, heading, levelTitle, NONE, remark, titledTable } from './style.ts'
 import type { Cell } from './style.ts'
-import { clipped, counted, day, percent, shortDay } from './wording.ts'
+import { clipped, counted, day, shortDay } from './wording.ts'
 
 /** In the order in which they are listed. */
-const CHANGES = { worse: 'Worse', new: 'New', better: 'Better', closed: 'Closed' }
+const CHANGES = {
+  failed: 'Still raised after a repair',
+  worse: 'Worse',
+  back: 'Open again',
+  new: 'New',
+  better: 'Better',
+  closed: 'Closed',
+}
 
-const shareOf = (part: number, whole: number) => (whole === 0 ? NONE : percent(part / whole))
+const shareOf = (part: number, whole: number) => (whole === 0 ? NONE : wholePercent(part / whole))
 
 /** For page one: a line each on the changes, the routes and the outcomes. */
 export function progressFacts({ assets, changes, routes, outcomes, period }: PlantReport): Content {
@@ -31,10 +44,16 @@ export function progressFacts({ assets, changes, routes, outcomes, period }: Pla
 }
 
 function changesText(cases: CaseChange[]): string {
-  const counts = Object.keys(CHANGES)
-    .map((kind) => ({ kind, count: cases.filter(({ change }) => change === kind).length }))
+  const counts = Object.entries(CHANGES)
+    .map(([kind, title]) => ({
+      title,
+      count: cases.filter(({ change }) => change === kind).length,
+    }))
     .filter(({ count }) => count > 0)
-    .map(({ kind, count }, at) => `${at === 0 ? counted(count, 'case') : count} ${kind}`)
+    .map(
+      ({ title, count }, at) =>
+        `${at === 0 ? counted(count, 'case') : count} ${title.toLowerCase()}`,
+    )
   return counts.join(', ') || 'no case has changed'
 }
 
@@ -65,7 +84,7 @@ export function changesSection({ changes }: PlantReport): Content {
   )
   return titledTable(
     heading(`Changes since the report of ${day(changes.since)}`),
-    [['Change', 36], ['Case', 24], ['Asset', 110], ['Level', 80], ['Problem, and how it ended']],
+    [['Change', 56], ['Case', 24], ['Asset', 110], ['Level', 80], ['Problem, and how it ended']],
     rows,
   )
 }
@@ -87,7 +106,7 @@ export function routesSection({ routes }: PlantReport): Content {
       routes.rows.map(({ name, simulated, points, done, due, missed, share }) => [
         `${name}${simulated ? ' (simulated)' : ''}`,
         ...[points, done, due, missed].map(String),
-        { text: share === null ? NONE : percent(share), bold: true },
+        { text: share === null ? NONE : wholePercent(share), bold: true },
       ]),
     ),
     remark('“Done” is the share read of the points that were read, due or missed.'),

@@ -1,5 +1,6 @@
 import { FAULT_TITLES, FAULTS, type Fault } from './faults.ts'
 import { CASE_ENDINGS, type Case } from './health.ts'
+import { TO_BE_MEASURED } from './plant-wording.ts'
 
 /** How far the work on an open case has come, in order. */
 export const CASE_PROGRESS = {
@@ -51,7 +52,7 @@ export function outcomeText({ outcome, found }: Pick<CaseWork, 'outcome' | 'foun
 
 /** Where a case stands, in a few words. */
 export function caseStateText(one: CaseWork & Pick<Case, 'ending'>): string {
-  if (one.awaitsCheck) return 'Repaired, to be measured'
+  if (one.awaitsCheck) return TO_BE_MEASURED
   if (one.awaitsOutcome) return 'Awaiting its outcome'
   if (one.ending) return CASE_ENDINGS[one.ending]
   return one.cameBack && one.progress === 'new' ? 'Came back' : CASE_PROGRESS[one.progress]

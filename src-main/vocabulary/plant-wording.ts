@@ -32,16 +32,30 @@ export function forecastText(outlook: Outlook, day: SpellDay, now = Date.now()):
   return `${name} ${roughSpan(earliestMs)} to ${roughSpan(latestMs)} after the last measurement`
 }
 
+export const TO_BE_MEASURED = 'Repaired, to be measured'
+
+export interface Deadline {
+  level: Level | null
+  since: number | null
+  dueBy: number | null
+  awaitsCheck?: boolean
+}
+
 /** Such as "By 14 March 2027". Null where nothing is due, or where no date is known. */
 export function dueText(
-  { level, since, dueBy }: { level: Level | null; since: number | null; dueBy: number | null },
+  { level, since, dueBy, awaitsCheck }: Deadline,
   day: SpellDay,
   now = Date.now(),
 ): string | null {
+  if (awaitsCheck) return TO_BE_MEASURED
   if (level === 3) return since === null ? 'Now' : `Now: at fault since ${day(since)}`
   if (dueBy === null) return null
   return dueBy < now ? `Overdue since ${day(dueBy)}` : `By ${day(dueBy)}`
 }
+
+/** For a share of things counted. Only none reads 0%, and only all 100%. */
+export const wholePercent = (share: number) =>
+  `${share % 1 === 0 ? 100 * share : Math.min(99, Math.max(1, Math.round(100 * share)))}%`
 
 export const findingTitle = ({ fault, sensor }: { fault: Fault; sensor: string }) =>
   `${FAULT_TITLES[fault]} at ${sensor}`

@@ -1,14 +1,13 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import { dueText } from '../../src-main/api/constants.ts'
-import type { ListedAsset } from '../api/types.ts'
+import { dueText, type Deadline } from '../../src-main/api/constants.ts'
 import { shortDay } from '../wording.ts'
 
-const { verdict } = defineProps<{
-  verdict: Pick<ListedAsset['verdict'], 'level' | 'since' | 'dueBy'>
-}>()
+const { verdict } = defineProps<{ verdict: Deadline }>()
 const text = computed(() => dueText(verdict, shortDay))
-const isLate = computed(() => verdict.level === 3 || (verdict.dueBy ?? Infinity) < Date.now())
+const isLate = computed(
+  () => !verdict.awaitsCheck && (verdict.level === 3 || (verdict.dueBy ?? Infinity) < Date.now()),
+)
 </script>
 
 <template>

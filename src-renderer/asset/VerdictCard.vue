@@ -42,7 +42,7 @@ const colour = computed(() => {
         <strong v-if="verdict.cause" class="cause">{{ verdict.cause }}.</strong>
         <template v-if="verdict.level && verdict.since !== null">
           <strong><DueDate :verdict /></strong>
-          <span v-if="verdict.level < 3" class="muted"
+          <span v-if="verdict.level < 3 && !verdict.awaitsCheck" class="muted"
             >, counted from {{ shortDay(verdict.since) }}</span
           >
         </template>

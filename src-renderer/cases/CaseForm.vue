@@ -6,13 +6,12 @@ import {
   MOST_CASE_CHARACTERS,
   type CaseProgress,
 } from '../../src-main/api/constants.ts'
-import { api } from '../api/client.ts'
 import type { WorkItem } from '../api/types.ts'
 import ChoiceField from '../components/ChoiceField.vue'
 import TextArea from '../components/TextArea.vue'
 import TextField from '../components/TextField.vue'
 import { usePlant } from '../stores/plant.ts'
-import { drafts, type Draft } from './drafts.ts'
+import { draftOf, keepDraft, saveDraft, type Draft } from './drafts.ts'
 
 /** The engineer's part of a case. Saving also marks it as reviewed. Ctrl+Enter saves. */
 const { item, confirm = 'Save' } = defineProps<{ item: WorkItem; confirm?: string }>()
@@ -27,8 +26,7 @@ const stored = computed((): Draft => ({
   recommendation: item.recommendation ?? '',
   workOrder: item.workOrder ?? '',
 }))
-const changes = computed(() => drafts.get(item.number) ?? {})
-const isChanged = computed(() => Object.keys(changes.value).length > 0)
+const changes = computed(() => draftOf(item))
 
 /** Only what was typed is held and sent, so a change from elsewhere is not written over. */
 const field = <Key extends keyof Draft>(key: Key) =>
@@ -37,7 +35,7 @@ const field = <Key extends keyof Draft>(key: Key) =>
     set(value) {
       const next = { ...changes.value, [key]: value }
       if (value === stored.value[key]) delete next[key]
-      drafts.set(item.number, next)
+      keepDraft(item, next)
     },
   })
 const fields = reactive({
@@ -49,14 +47,8 @@ const fields = reactive({
 
 async function save() {
   if (busy.value) return
-  const { number, assetId } = item
-  const sent = changes.value
   busy.value = true
-  await plant.change(assetId, async () => {
-    const saved = await api.cases.edit({ ...sent, number, reviewed: true })
-    if (drafts.get(number) === sent) drafts.delete(number)
-    emit('saved', saved)
-  })
+  await plant.change(item.assetId, async () => emit('saved', await saveDraft(item)))
   busy.value = false
 }
 
@@ -90,8 +82,9 @@ defineExpose({ save, focus: () => form.value!.querySelector('textarea')!.focus()
       <NButton size="small" type="primary" attr-type="submit" :loading="busy">{{
         confirm
       }}</NButton>
-      <span v-if="isChanged" class="small caution" role="status">Not saved yet</span>
-      <slot />
+      <NButton v-if="changes" size="small" @click="keepDraft(item, {})">Discard</NButton>
+      <slot v-else />
+      <span v-if="changes" class="small caution" role="status">Not saved yet</span>
     </div>
   </form>
 </template>

@@ -5,8 +5,8 @@ import {
   CASE_PROGRESS,
   countsInPlant,
   CRITICALITIES,
-  percent,
   tallyOutcomes,
+  wholePercent,
   type CaseProgress,
 } from '../../src-main/api/constants.ts'
 import { api } from '../api/client.ts'
@@ -69,7 +69,7 @@ const showAll = () => Object.assign(filter, { search: '', progress: null, critic
           </button>
         </div>
         <p v-if="outcomes.recorded > 0" class="tile share">
-          <strong>{{ percent(outcomes.confirmed / outcomes.recorded) }}</strong>
+          <strong>{{ wholePercent(outcomes.confirmed / outcomes.recorded) }}</strong>
           {{ outcomes.confirmed }} of {{ counted(outcomes.recorded, 'outcome') }} confirmed
         </p>
       </div>

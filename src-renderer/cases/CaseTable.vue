@@ -9,6 +9,7 @@ import TablePager from '../components/TablePager.vue'
 import { go, link } from '../shell/route.ts'
 import { usePlant } from '../stores/plant.ts'
 import { capitalised, counted, shortDay } from '../wording.ts'
+import { draftOf } from './drafts.ts'
 
 const PAGE_SIZE = 50
 
@@ -72,7 +73,8 @@ function easedTo({ assetId, kind, status, level }: WorkItem): string | null {
           </td>
           <td>
             <p class="clipped" :title="one.cause">{{ one.cause }}</p>
-            <p class="clipped small muted">
+            <p v-if="draftOf(one)" class="clipped small caution">Your words are not saved yet</p>
+            <p v-else class="clipped small muted">
               {{ outcomeText(one) ?? one.diagnosis ?? one.recommendation ?? one.action }}
             </p>
           </td>

@@ -4,7 +4,9 @@ import { computed, ref, useId, watch } from 'vue'
 import {
   CASE_OUTCOMES,
   FAULT_TITLES,
+  foundTitle,
   MOST_CASE_CHARACTERS,
+  outcomeText,
   type CaseOutcome,
 } from '../../src-main/api/constants.ts'
 import { api } from '../api/client.ts'
@@ -15,9 +17,10 @@ import FormDialog from '../components/FormDialog.vue'
 import TextArea from '../components/TextArea.vue'
 import TextField from '../components/TextField.vue'
 import { usePlant } from '../stores/plant.ts'
+import { draftOf, saveDraft } from './drafts.ts'
 
-/** `outcome` is the one that it starts with. */
-const { item, outcome: first = 'confirmed' } = defineProps<{
+/** It starts with the outcome on record, unless it is opened to dismiss the case. */
+const { item, outcome: asked = 'confirmed' } = defineProps<{
   item: WorkItem
   outcome?: CaseOutcome
 }>()
@@ -25,12 +28,16 @@ const emit = defineEmits<{ closed: [item: WorkItem] }>()
 const plant = usePlant()
 const faults = useId()
 const reported = item.fault ? FAULT_TITLES[item.fault] : ''
-const outcome = ref(first)
-const found = ref(first === 'confirmed' ? reported : '')
-const note = ref('')
+const outcome = ref(asked === 'false-alarm' ? asked : (item.outcome ?? asked))
+function foundFor(chosen: CaseOutcome): string {
+  if (chosen === item.outcome && item.found) return foundTitle(item.found)
+  return chosen === 'confirmed' ? reported : ''
+}
+const found = ref(foundFor(outcome.value))
+const note = ref((outcome.value === item.outcome && item.outcomeNote) || '')
 const repaired = ref(item.progress === 'done' || item.ending === 'repaired')
 const repairedAt = ref<number | null>(null)
-watch(outcome, (chosen) => (found.value = chosen === 'confirmed' ? reported : ''))
+watch(outcome, (chosen) => (found.value = foundFor(chosen)))
 
 const isFault = computed(() => item.kind === 'machine' && outcome.value !== 'false-alarm')
 const staysOpen = computed(() => isFault.value && item.status === 'open' && !repaired.value)
@@ -48,9 +55,10 @@ function close() {
     repairedAt: (repaired.value && repairedAt.value) || undefined,
   }
   const closing = { number: item.number, outcome: outcome.value, note: note.value }
-  return plant.change(item.assetId, async () =>
-    emit('closed', await api.cases.close(isFault.value ? { ...closing, ...fault } : closing)),
-  )
+  return plant.change(item.assetId, async () => {
+    if (draftOf(item)) await saveDraft(item)
+    emit('closed', await api.cases.close(isFault.value ? { ...closing, ...fault } : closing))
+  })
 }
 </script>
 
@@ -83,12 +91,15 @@ function close() {
         label="Fault"
         placeholder="Choose one, or type your own"
         :list="faults"
-        :fixed="outcome === 'confirmed' && reported !== ''"
+        :fixed="outcome === 'confirmed' && reported !== '' && foundFor(outcome) === reported"
       />
       <datalist :id="faults">
         <option v-for="title in FAULT_TITLES" :key="title" :value="title" />
       </datalist>
     </div>
+    <p v-if="item.outcome && item.outcome !== outcome" class="caution" role="status">
+      This replaces what is recorded: {{ outcomeText(item) }}.
+    </p>
     <TextArea v-model="note" label="Note" :most="MOST_CASE_CHARACTERS" />
     <template v-if="isFault">
       <NCheckbox v-model:checked="repaired" :disabled="item.ending === 'repaired'"
@@ -120,5 +131,6 @@ function close() {
         or a limit of your own.
       </p>
     </template>
+    <p v-if="draftOf(item)" class="muted">The assessment that you have typed is saved too.</p>
   </FormDialog>
 </template>

@@ -87,7 +87,12 @@ async function take() {
               {{ row.workOrder ?? '–' }}
               <span v-if="row.replaced" class="muted">(was {{ row.replaced }})</span>
             </td>
-            <td>{{ CASE_PROGRESS[row.progress] }}</td>
+            <td>
+              {{ CASE_PROGRESS[row.progress] }}
+              <span v-if="row.note" class="muted" :title="row.note"
+                >(note added to its history)</span
+              >
+            </td>
           </tr>
         </template>
       </PagedTable>

@@ -1,5 +1,7 @@
 import { shallowReactive } from 'vue'
 import type { CaseProgress } from '../../src-main/api/constants.ts'
+import { api } from '../api/client.ts'
+import type { WorkItem } from '../api/types.ts'
 
 export interface Draft {
   progress: CaseProgress
@@ -8,5 +10,26 @@ export interface Draft {
   workOrder: string
 }
 
-/** What has been typed but not saved, by case. It outlives the form, so a look at a trend loses nothing. */
-export const drafts = shallowReactive(new Map<number, Partial<Draft>>())
+const KEY = 'case drafts'
+
+/** What has been typed but not saved, by the case's reference. It outlives the form and a reload. */
+const drafts = shallowReactive(
+  new Map<string, Partial<Draft>>(JSON.parse(localStorage.getItem(KEY) ?? '[]')),
+)
+
+export const draftOf = ({ reference }: WorkItem) => drafts.get(reference)
+
+/** An empty one is discarded. */
+export function keepDraft({ reference }: WorkItem, draft: Partial<Draft>): void {
+  if (Object.keys(draft).length > 0) drafts.set(reference, draft)
+  else drafts.delete(reference)
+  localStorage.setItem(KEY, JSON.stringify([...drafts]))
+}
+
+/** Also marks the case as reviewed. What is typed meanwhile stays a draft. */
+export async function saveDraft(item: WorkItem): Promise<WorkItem> {
+  const sent = draftOf(item)
+  const saved = await api.cases.edit({ ...sent, number: item.number, reviewed: true })
+  if (draftOf(item) === sent) keepDraft(item, {})
+  return saved
+}

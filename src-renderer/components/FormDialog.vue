@@ -24,7 +24,7 @@ async function send() {
 
 <template>
   <DialogBox :title :width="540" unsaved @close="emit('close')">
-    <form class="stack" @submit.prevent="send">
+    <form class="stack" @submit.prevent="send" @keydown.ctrl.enter.prevent="send">
       <slot />
       <div class="row buttons">
         <NButton :disabled="busy" @click="emit('close')">Cancel</NButton>

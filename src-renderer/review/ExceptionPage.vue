@@ -1,11 +1,12 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import { computed, nextTick, ref, shallowRef, useTemplateRef } from 'vue'
-import { dueText, isSameName } from '../../src-main/api/constants.ts'
+import { dueText, exceptionCause, isSameName } from '../../src-main/api/constants.ts'
 import { useLatest } from '../api/use-latest.ts'
 import BandsDialog from '../bands/BandsDialog.vue'
 import CaseForm from '../cases/CaseForm.vue'
 import CloseCaseDialog from '../cases/CloseCaseDialog.vue'
+import { draftOf } from '../cases/drafts.ts'
 import EmptyNote from '../components/EmptyNote.vue'
 import PanelBox from '../components/PanelBox.vue'
 import SimulatedTag from '../components/SimulatedTag.vue'
@@ -80,16 +81,25 @@ async function edit() {
   form.value?.focus()
 }
 
+/** Gives the keys back to the review. Words that are not saved stay on show. */
+function stopEditing({ target }: Event) {
+  doing.value = null
+  if (target instanceof HTMLElement) target.blur()
+}
+
+const hasDraft = computed(() => Boolean(exception.case && draftOf(exception.case)))
+const saveAndAccept = () => (hasDraft.value && form.value ? form.value.save() : accept(exception))
+
 function nextTwin() {
   const at = twins.value.findIndex(({ id }) => id === twinId.value)
   twinId.value = twins.value[at + 1]?.id ?? null
 }
 
-/** Nothing is decided before it is on show, nor past words that are not saved. */
+/** Nothing is decided before it is on show, nor while something else is under way. */
 const canDecide = computed(() => !doing.value && Boolean(evidence.answer ?? evidence.failure))
 
 useShortcuts({
-  a: () => canDecide.value && accept(exception),
+  a: () => canDecide.value && saveAndAccept(),
   e: edit,
   d: () => canDecide.value && exception.case && (doing.value = 'dismissing'),
   b: () => (doing.value ??= 'bands'),
@@ -114,9 +124,9 @@ useShortcuts({
         <p class="clipped small muted">{{ facts }}</p>
       </div>
       <div class="row buttons">
-        <KeyButton letter="A" type="primary" :disabled="!canDecide" @click="accept(exception)"
-          >Accept</KeyButton
-        >
+        <KeyButton letter="A" type="primary" :disabled="!canDecide" @click="saveAndAccept">{{
+          hasDraft ? 'Save and accept' : 'Accept'
+        }}</KeyButton>
         <template v-if="exception.case">
           <KeyButton letter="E" @click="edit">Edit</KeyButton>
           <KeyButton letter="D" :disabled="!canDecide" @click="doing = 'dismissing'"
@@ -126,7 +136,8 @@ useShortcuts({
         <KeyButton letter="B" @click="doing = 'bands'">Bands…</KeyButton>
       </div>
       <p class="verdict">
-        <strong>{{ exception.cause.replace(/\.$/, '') }}.</strong> {{ exception.action }}
+        <strong>{{ exceptionCause(exception, shortDay).replace(/\.$/, '') }}.</strong>
+        {{ exception.action }}
         <span v-if="!exception.case" class="muted"
           >It has no case. Accepting takes it off the list until its next reading.</span
         >
@@ -154,10 +165,16 @@ useShortcuts({
         <p v-if="isOtherSensor && point" class="small caution">
           “{{ exception.sensor }}” has no usable reading, so the plots are of “{{ point.name }}”.
         </p>
+        <p v-if="point?.problem" class="small caution">
+          The plots end with the last usable reading of “{{ point.name }}”{{
+            point.time ? `, on ${shortDay(point.time)}` : ''
+          }}. They say nothing of that point now.
+        </p>
         <PanelBox
-          v-if="doing === 'editing' && exception.case"
+          v-if="(doing === 'editing' || hasDraft) && exception.case"
           title="Your assessment"
-          @keydown.esc="doing = null"
+          @input="doing = 'editing'"
+          @keydown.esc="stopEditing"
         >
           <CaseForm
             ref="form"

@@ -12,6 +12,7 @@ defineProps<{ exception: Exception; evidence: Evidence }>()
 <template>
   <PanelBox title="Why">
     <ul class="stack small lines">
+      <li v-if="exception.kind === 'sensor'" class="muted">Of the readings that could be used:</li>
       <li v-for="reason in evidence.verdict.reasons" :key="reason">{{ reason }}</li>
       <li v-if="evidence.verdict.disagreement" class="caution">
         {{ evidence.verdict.disagreement }}

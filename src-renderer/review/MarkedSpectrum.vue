@@ -80,6 +80,10 @@ const marks = computed(() => {
 const shades = computed(() =>
   view.value.bandHz ? [] : shadesOf(evidence.bands, point, spectrum.current?.shaftHz ?? null),
 )
+const ownName = computed(() => {
+  if (view.value.measurementId !== point.measurementId) return 'When it was found'
+  return point.problem ? 'Before the sensor failed' : 'Latest'
+})
 const otherName = computed(() => twin?.name ?? 'Baseline')
 </script>
 
@@ -94,9 +98,7 @@ const otherName = computed(() => twin?.name ?? 'Baseline')
         :choices="views.map(({ title }) => [title, title])"
         @update:model-value="title = $event"
       />
-      <span class="pushed small key">{{
-        view.measurementId === point.measurementId ? 'Latest' : 'When it was found'
-      }}</span>
+      <span class="pushed small key">{{ ownName }}</span>
       <span v-if="figure?.reference" class="small key other">{{ otherName }}</span>
       <span v-else-if="figure && !other.pending" class="small muted" :title="other.failure?.reason"
         >{{ otherName }}: no spectrum to compare</span

@@ -69,6 +69,7 @@ const indicators = computed(() =>
       :trend="trend.current"
       :request="trend.current.request"
       :log="false"
+      :has-failed="point.problem !== null"
       :opens="reading.title"
       @open="reading.open"
     />

@@ -36,8 +36,9 @@ const record = computed(() => records.current?.records.find(({ sensor }) => sens
 const MOST_VALUES = 3
 
 const rows = computed(() =>
-  [point, ...evidence.sensors.filter(({ id }) => id !== point.id)].flatMap(({ name, indicators }) =>
-    indicators.slice(0, MOST_VALUES).map((cell) => ({ name, ...cell })),
+  [point, ...evidence.sensors.filter(({ id }) => id !== point.id)].flatMap(
+    ({ name, problem, indicators }) =>
+      indicators.slice(0, MOST_VALUES).map((cell) => ({ name, problem, ...cell })),
   ),
 )
 const amount = (value: number | null, unit: string) =>
@@ -86,7 +87,8 @@ const amount = (value: number | null, unit: string) =>
             <td>{{ indicatorFacts(row.indicator).title }}</td>
             <td class="number">{{ amount(row.value, row.unit) }}</td>
             <td class="number">{{ amount(row.baseline, row.unit) }}</td>
-            <td><LevelName :level="row.level" :size="9" /></td>
+            <td v-if="row.problem" class="caution">Sensor failed since</td>
+            <td v-else><LevelName :level="row.level" :size="9" /></td>
           </tr>
         </tbody>
       </table>

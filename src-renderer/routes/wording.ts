@@ -1,8 +1,7 @@
+import { wholePercent } from '../../src-main/api/constants.ts'
 import { shortDay } from '../wording.ts'
 
-/** Rounded down, so that only a whole route reads 100%. */
-export const shareText = (share: number | null) =>
-  share === null ? '–' : `${Math.floor(100 * share + 1e-9)}%`
+export const shareText = (share: number | null) => (share === null ? '–' : wholePercent(share))
 
 export function dueText({
   dueAt,

@@ -27,6 +27,8 @@ const { trend, request, log } = defineProps<{
   log: boolean
   /** What the button that leads to a point's measurement says. */
   opens: string
+  /** The sensor has failed since its last point, so a Normal there is not of the present. */
+  hasFailed?: boolean
 }>()
 const emit = defineEmits<{ open: [measurementId: number] }>()
 const theme = useTheme()
@@ -138,8 +140,10 @@ const open = () => emit('open', point.value.measurementId)
       <div role="status" aria-label="Reading">
         <p class="muted">{{ whenOf(point) }}</p>
         <p class="value">
-          <strong>{{ amount(point.value) }}</strong> <LevelName :level="point.level" />
+          <strong>{{ amount(point.value) }}</strong>
+          <LevelName v-if="!hasFailed || point.level" :level="point.level" />
         </p>
+        <p v-if="hasFailed" class="caution">Before the sensor failed</p>
         <p class="muted">{{ dutyOf(point) }}</p>
       </div>
       <ul aria-label="Baseline and limits">

@@ -60,6 +60,7 @@ const reading = useOpenReading(() => ({ assetId: asset.id, sensor }))
       :trend="trend.current"
       :request="trend.current.request"
       :log
+      :has-failed="sensor.problem !== null"
       :opens="reading.title"
       @open="reading.open"
     />

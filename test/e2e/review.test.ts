@@ -47,7 +47,8 @@ test('a register and a month’s folder lead to a reviewed exception and a close
   await textOf(panel('Spectrum')).toMatch(/Latest Pump 1/)
 
   await keyboard.press('d')
-  await button('Close the case').click()
+  await button('Close the case').waitFor()
+  await keyboard.press('Control+Enter')
   await page.getByText(/stays open, since a limit is exceeded/).waitFor()
   await button('Cancel').click()
 
@@ -75,8 +76,12 @@ test('a register and a month’s folder lead to a reviewed exception and a close
 
   await keyboard.press('e')
   await page.getByLabel('Your diagnosis').pressSequentially('Unbalance and a bent pin')
-  await keyboard.press('Control+Enter')
-  await page.getByText('You reviewed 2 exceptions: 1 accepted, 1 edited.').waitFor()
+  await keyboard.press('Escape')
+  await page.reload()
+  await page.getByText('Not saved yet').waitFor()
+  await page.screenshot({ path: '/tmp/scratch-mend3/rv.png' })
+  await keyboard.press('a')
+  await page.getByText('You reviewed 1 exception: 1 edited.').waitFor()
   await button('Open the work list').click()
 
   await page
@@ -85,8 +90,14 @@ test('a register and a month’s folder lead to a reviewed exception and a close
     .first()
     .click()
   await button('Close…').click()
+  await page.getByLabel('What was found').selectOption({ label: 'Another fault' })
+  await dialog.getByLabel('Fault', { exact: true }).fill('Cracked spider')
+  await button('Record what was found').click()
+  await dialog.waitFor({ state: 'hidden' })
+  await button('Close…').click()
   await page.getByRole('checkbox', { name: 'It has been repaired' }).click()
   await button('Close the case').click()
   await page.getByText('Repaired, to be measured').first().waitFor()
+  await textOf(panel('The problem')).toMatch(/Another fault: Cracked spider/)
   expect(await page.getByLabel('Your diagnosis').inputValue()).toBe('Unbalance and a bent pin')
 })

@@ -47,6 +47,24 @@ test('the plant report has the engineer’s words, the changes, the routes and t
   expect((await plant({ preview: false, from: '2025-01-01' })).id).toBe(second.id)
 })
 
+test('the plant report tells of a repair that awaits its reading, and then of its failure', async () => {
+  const { folder, machine } = casePlant()
+  const { plant } = reporter(folder)
+  const [pump, fan] = ['Pump', 'Fan'].map((name) => machine(name))
+  fan.edit({ recommendation: 'Balance it', reviewed: true })
+  pump.edit({ recommendation: 'New bearings', workOrder: '0042', reviewed: true })
+  pump.close({ outcome: 'confirmed', repaired: true })
+  const [first] = (await plant({ preview: false })).pages
+  expect(first).toMatch(/Repaired, to be measured/)
+  expect(first).toMatch(/Engineer: Balance it Repair within/)
+
+  pump.read(3.1)
+  const [second] = (await plant({ preview: false })).pages
+  expect(second).toMatch(/: 1 case still raised after a repair\./)
+  expect(second).toMatch(/The repair of 7 Mar 2025 has not cured it.*changed: New bearings/)
+  expect(second).not.toMatch(/0042/)
+})
+
 test('an asset’s report has the engineer’s words on page one, however long they are', async () => {
   const { folder, workspace, machine } = casePlant()
   const { assetId, edit } = machine('Pump')

@@ -56,7 +56,10 @@ const configure = (command: Command) =>
     .option('--work-order <number>', 'its number in the maintenance system')
     .addOption(
       alone(
-        numberOption('--close <n>', 'close a case: as a false alarm, unless --outcome is given'),
+        numberOption(
+          '--close <n>',
+          'close a case: by default with its recorded outcome, or as a false alarm',
+        ),
       ),
     )
     .addOption(choiceOption('--outcome <kind>', 'what was found', Object.keys(CASE_OUTCOMES)))
@@ -158,6 +161,9 @@ async function readWorkOrders(api: Api, path: string): Promise<Output> {
     `Updated ${counted(updated.length, 'case')}. ${counted(unchanged, 'row')} changed nothing.`,
     ...updated.flatMap(({ number, replaced }) =>
       replaced ? `Case ${number} no longer has work order ${replaced}.` : [],
+    ),
+    ...updated.flatMap(({ number, note }) =>
+      note ? `Added to the history of case ${number}: ${note}` : [],
     ),
     ...notes,
   )

@@ -2,7 +2,7 @@ import { Option } from 'commander'
 import type { Api } from '../../api/contract.ts'
 import { counted, figure, isoTime, shortDay } from '../../reports/wording.ts'
 import { UserError } from '../../user-error.ts'
-import { exceptionTitle, indicatorFacts, isSameName } from '../../vocabulary.ts'
+import { exceptionCause, exceptionTitle, indicatorFacts, isSameName } from '../../vocabulary.ts'
 import type { ReviewEvidence } from '../../workflows/review/evidence.ts'
 import type { Exception } from '../../workflows/review/exceptions.ts'
 import type { Define } from '../definer.ts'
@@ -101,7 +101,7 @@ const rowOf = (one: Exception) => [
   one.simulated ? `${one.asset} (simulated)` : one.asset,
   levelName(one.level),
   one.criticality,
-  one.cause,
+  exceptionCause(one, shortDay),
   one.action,
 ]
 

@@ -1,7 +1,14 @@
 import type { Api } from '../../api/contract.ts'
-import { counted, percent, shortDay } from '../../reports/wording.ts'
+import { counted, shortDay } from '../../reports/wording.ts'
 import { UserError } from '../../user-error.ts'
-import { areaPath, everyText, pointKey, POINT_STATES, type RoutePoint } from '../../vocabulary.ts'
+import {
+  areaPath,
+  everyText,
+  pointKey,
+  POINT_STATES,
+  wholePercent,
+  type RoutePoint,
+} from '../../vocabulary.ts'
 import type { RouteStatus } from '../../workflows/routes/status.ts'
 import type { Define } from '../definer.ts'
 import { numberOption } from '../options.ts'
@@ -43,7 +50,7 @@ export function addRouteCommands(define: Define): void {
           one.everyDays,
           one.machines,
           one.points,
-          one.share === null ? null : percent(one.share),
+          one.share === null ? null : wholePercent(one.share),
           one.due,
           one.missed,
           one.dueAt === null ? null : shortDay(one.dueAt),

@@ -3,6 +3,7 @@ import { awaitsRepairCheck } from '../../health/case.ts'
 import { signText } from '../../health/explanation/reasons.ts'
 import { isAbsolute } from '../../health/grade.ts'
 import { isUnwell } from '../../health/reading.ts'
+import { resumeAlarms } from '../../history/alarms.ts'
 import {
   endCase,
   getCase,
@@ -15,9 +16,15 @@ import { deleteEvent, listEvents, listRepairs, storeEvent } from '../../history/
 import { markChanged } from '../../history/health/summaries.ts'
 import { rowsBetween } from '../../history/health/timeline.ts'
 import type { Workspace } from '../../history/workspace.ts'
-import { moment } from '../../reports/wording.ts'
+import { clipped, moment } from '../../reports/wording.ts'
 import { UserError } from '../../user-error.ts'
-import { FAULT_TITLES, FAULTS, outcomeText, type CaseOutcome } from '../../vocabulary.ts'
+import {
+  FAULT_TITLES,
+  FAULTS,
+  foundTitle,
+  outcomeText,
+  type CaseOutcome,
+} from '../../vocabulary.ts'
 import { openGrader } from '../health/premises.ts'
 import { stateAt } from '../health/replay.ts'
 import { saveEvent } from '../plant/events.ts'
@@ -25,7 +32,10 @@ import { labelFalseAlarm, labelFault, takeLabelsBack } from './labels.ts'
 
 export interface Closing {
   number: number
-  /** By default a false alarm. A failed sensor's case has none: it is closed as taken away. */
+  /**
+   * By default the one on record, or else a false alarm. While it stays the same, so do a `found` and
+   * a `note` that are left out. A failed sensor's case has none: it is closed as taken away.
+   */
   outcome?: CaseOutcome
   /** The fault that was there. For a confirmed case, by default the one that was reported. */
   found?: string | null
@@ -49,7 +59,9 @@ export function closeCase(workspace: Workspace, closing: Closing): number {
   return workspace.transaction(() => {
     const known = getCase(workspace, closing.number)
     const { number, assetId, kind, status } = known
-    const { outcome = 'false-alarm', note = null, time = Date.now() } = closing
+    const { outcome = known.outcome ?? 'false-alarm', time = Date.now() } = closing
+    const kept = outcome === known.outcome ? known : null
+    const { note = kept?.outcomeNote ?? null, found: named = kept?.found } = closing
     if (status === 'closed' && (!known.awaitsOutcome || !closing.outcome)) {
       throw new UserError(
         `Case ${number} is already closed.`,
@@ -67,10 +79,13 @@ export function closeCase(workspace: Workspace, closing: Closing): number {
       return 0
     }
 
-    const found = foundOf(known, outcome, closing)
+    const found = foundOf(known, outcome, { ...closing, found: named })
     // An earlier outcome must leave no labels behind.
     takeLabelsBack(workspace, known)
-    const repair = found && closing.repaired ? recordRepair(workspace, known, closing) : null
+    const repair =
+      found && closing.repaired
+        ? recordRepair(workspace, { ...known, found, outcomeNote: note }, closing)
+        : null
     if (!found && status === 'open') refuseOverLimit(workspace, known)
     const { count, labelChangeId } = found
       ? labelFault(workspace, known, found, repair)
@@ -109,7 +124,11 @@ function foundOf({ fault }: StoredCase, outcome: CaseOutcome, closing: Closing):
   throw new UserError('The other fault has no name.', 'Say what was found (--found FAULT).')
 }
 
-const repairNote = (number: number) => `Case ${number}`
+/** A repair that still has this note is the closing's own, and goes when that is taken back. */
+function repairNote({ number, found, outcomeNote }: StoredCase): string {
+  const words = [found && foundTitle(found), outcomeNote].filter(Boolean).join('. ')
+  return clipped(`Case ${number}: ${words}`, 400)
+}
 
 /** Gives the repair that ends the case: one that is on record already, or else a new one. */
 function recordRepair(workspace: Workspace, known: StoredCase, closing: Closing) {
@@ -128,7 +147,7 @@ function recordRepair(workspace: Workspace, known: StoredCase, closing: Closing)
       'Give the time at which the work was finished.',
     )
   }
-  saveEvent(workspace, { assetId, kind: 'repair', time: repairedAt, note: repairNote(number) })
+  saveEvent(workspace, { assetId, kind: 'repair', time: repairedAt, note: repairNote(known) })
   const repair = listRepairs(workspace, assetId).find(({ id }) =>
     before.every((one) => one.id !== id),
   )!
@@ -165,7 +184,7 @@ export function reopenCase(workspace: Workspace, number: number): void {
     }
     takeLabelsBack(workspace, known)
     const repair = listEvents(workspace, assetId).find(({ id }) => id === repairId)
-    if (repair?.note === repairNote(number)) deleteEvent(workspace, repair.id)
+    if (repair?.note === repairNote(known)) deleteEvent(workspace, repair.id)
     if (repair) storeWork(workspace, number, { progress: workOrder ? 'ordered' : 'accepted' })
     storeWork(workspace, number, {
       outcome: null,
@@ -175,6 +194,8 @@ export function reopenCase(workspace: Workspace, number: number): void {
       repairId: null,
     })
     if (ending && ending !== 'withdrawn') unendCase(workspace, number)
+    if (known.until === null && known.closedAt !== null)
+      resumeAlarms(workspace, number, known.closedAt)
     logCase(workspace, number, 'The closing was taken back.')
     markChanged(workspace, assetId)
   })

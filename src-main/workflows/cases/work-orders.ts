@@ -2,10 +2,11 @@ import { resolve } from 'node:path'
 import { quote } from '../../formats/number.ts'
 import { readWorkOrderTable, type WorkOrderRow } from '../../formats/work-orders.ts'
 import { listAssets, type Asset } from '../../history/assets.ts'
-import { listCases, referenceOf, type StoredCase } from '../../history/cases.ts'
+import { caseLog, listCases, logCase, referenceOf, type StoredCase } from '../../history/cases.ts'
 import type { Workspace } from '../../history/workspace.ts'
+import { clipped } from '../../reports/wording.ts'
 import { onUserError, UserError } from '../../user-error.ts'
-import { CASE_PROGRESS, type CaseProgress } from '../../vocabulary.ts'
+import { CASE_PROGRESS, MOST_CASE_CHARACTERS, type CaseProgress } from '../../vocabulary.ts'
 import type { TaskContext } from '../jobs/job.ts'
 import { editCase, hadWorkOrder, type CaseEdit } from './edit.ts'
 
@@ -22,7 +23,7 @@ const isSame = (one: string | null, other: string | null) => keyOf(one) === keyO
 
 const STEPS = Object.keys(CASE_PROGRESS) as CaseProgress[]
 
-/** Stores each row's work order and status on its case. A row that cannot be trusted is named. */
+/** Stores each row's work order, status and note on its case. A row that cannot be trusted is named. */
 export async function readWorkOrders(
   { workspace }: Pick<TaskContext, 'workspace'>,
   { path, base = '.' }: { path: string; base?: string },
@@ -33,22 +34,23 @@ export async function readWorkOrders(
 
   return workspace.transaction(() => {
     const caseOf = caseFinder(workspace)
-    const matches = rows
-      .filter(({ order, status }) => order || status !== 'new')
-      .flatMap((row) => attempt(row, () => ({ row, known: caseOf(row) })) ?? [])
+    const filled = rows.filter(({ order, status, note }) => order || note || status !== 'new')
+    const matches = filled.flatMap((row) => attempt(row, () => ({ row, known: caseOf(row) })) ?? [])
     const byCase = Map.groupBy(matches, ({ known }) => known)
     const updated = []
-    let unchanged = 0
+    let unchanged = rows.length - filled.length
     for (const { row, known } of matches) {
       const rivals = byCase.get(known)!.map((one) => one.row)
       const edit = attempt(row, () => editOf(workspace, known, row, rivals))
       if (!edit) continue
       const { number, asset, workOrder: before } = known
-      if (editCase(workspace, edit)) {
+      const isEdited = editCase(workspace, edit)
+      const note = row.note && keepNote(workspace, number, row.note)
+      if (isEdited || note) {
         const { workOrder = before, progress = known.progress } = edit
         const replaced = workOrder === before ? null : before
         Object.assign(known, { workOrder, progress })
-        updated.push({ number, asset: asset.name, workOrder, progress, replaced })
+        updated.push({ number, asset: asset.name, workOrder, progress, replaced, note })
       } else unchanged++
     }
     const unknown = new Set(matches.flatMap(({ row }) => row.unknownStatus ?? []))
@@ -63,6 +65,21 @@ export async function readWorkOrders(
         .map((word) => `The status ${quote(word)} is not known, so it was passed over.`),
     }
   })
+}
+
+const onOneLine = (text: string) =>
+  clipped(text.replace(/\p{Cc}/gu, ' '), MOST_CASE_CHARACTERS).trim()
+
+/** Null where the history has it already: from an earlier list, or as a closing's own note. */
+function keepNote(workspace: Workspace, number: number, text: string): string | null {
+  const note = onOneLine(text)
+  const entry = `Note from the list of work orders: ${note}`
+  const isKnown = caseLog(workspace, number).some(
+    (one) => one.text === entry || one.text.replace(/\s+/g, ' ').endsWith(`. ${note}`),
+  )
+  if (isKnown || !note) return null
+  logCase(workspace, number, entry)
+  return note
 }
 
 function caseFinder(workspace: Workspace) {

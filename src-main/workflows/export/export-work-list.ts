@@ -1,5 +1,4 @@
 import { getAsset, listAssets } from '../../history/assets.ts'
-import { getCase, referenceOf } from '../../history/cases.ts'
 import { toCsv } from '../../reports/csv.ts'
 import { CASE_ENDINGS, CASE_OUTCOMES, CASE_PROGRESS, foundTitle, LEVELS } from '../../vocabulary.ts'
 import { doubtsAmong, workList, type WorkItem } from '../health/work-list.ts'
@@ -8,7 +7,7 @@ import type { TaskContext } from '../jobs/job.ts'
 const dateOf = (time: number | null) => (time === null ? null : new Date(time))
 
 /** `problem` and `action` are the engine's. They stand in where the engineer has written nothing. */
-const COLUMNS: Record<string, (one: WorkItem & { reference: string }) => unknown> = {
+const COLUMNS: Record<string, (one: WorkItem) => unknown> = {
   case: (one) => one.number,
   area: (one) => one.area,
   asset: (one) => one.asset,
@@ -41,10 +40,9 @@ export async function exportWorkList(
   { assetId, all, format }: { assetId?: number; all?: boolean; format: 'csv' | 'xlsx' },
 ) {
   const assets = assetId ? [getAsset(workspace, assetId)] : listAssets(workspace)
-  const rows = workList(workspace, assets, { all }).map((item) => {
-    const one = { ...item, reference: referenceOf(getCase(workspace, item.number)) }
-    return Object.fromEntries(Object.entries(COLUMNS).map(([name, cell]) => [name, cell(one)]))
-  })
+  const rows = workList(workspace, assets, { all }).map((one) =>
+    Object.fromEntries(Object.entries(COLUMNS).map(([name, cell]) => [name, cell(one)])),
+  )
   const names = Object.keys(COLUMNS)
   const blank = Object.fromEntries(names.map((name) => [name, null]))
   for (const doubt of doubtsAmong(workspace, assets)) {

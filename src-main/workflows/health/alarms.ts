@@ -36,13 +36,15 @@ export function followAlarms(
   for (const alarm of activeAlarms(workspace, asset.id)) {
     // Grading again may have merged its case into another.
     const own = open.find((one) => subjectOf(one) === alarm.subject)
-    const { ending, awaitsCheck } = cases.find(({ number }) => number === alarm.caseNumber) ?? {}
+    const { ending, awaitsCheck, closedAt } =
+      cases.find(({ number }) => number === alarm.caseNumber) ?? {}
     const level = verdict.sensors.find(({ name }) => name === alarm.subject)?.level
     if (premises.alarmLimits.off.includes(alarm.kind)) end(alarm, 'closed')
     else if (own?.kind === 'machine' && alarm.severity > own.level) end(alarm, 'withdrawn')
     else if (own) amendAlarm(workspace, { ...alarm, caseNumber: own.number })
-    // No reading has cleared it.
-    else if (awaitsCheck) end(alarm, 'closed')
+    // No reading has cleared it, so it ends when the engineer's closing does.
+    else if (awaitsCheck || (ending && ALARM_ENDINGS[ending] === 'closed'))
+      endAlarm(workspace, alarm.id, closedAt ?? time, 'closed')
     else if (ending) end(alarm, ALARM_ENDINGS[ending])
     else if (alarm.subject ? level !== undefined : verdict.level === 0) end(alarm, 'cleared')
   }

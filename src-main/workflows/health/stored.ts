@@ -20,6 +20,7 @@ export const withoutVerdict = (reason: string): Summary => ({
     action: null,
     since: null,
     dueBy: null,
+    awaitsCheck: false,
     confidence: null,
     condition: null,
     findings: [],

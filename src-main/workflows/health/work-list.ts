@@ -1,5 +1,5 @@
 import type { Asset } from '../../history/assets.ts'
-import { listCases, type StoredCase } from '../../history/cases.ts'
+import { listCases, referenceOf, type StoredCase } from '../../history/cases.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { sensorAction } from '../../vocabulary.ts'
 import { byCriticality } from '../plant/overview.ts'
@@ -40,6 +40,7 @@ export const byUrgency = (a: Ranked, b: Ranked) =>
 export function workItem(workspace: Workspace, asset: Asset, one: StoredCase) {
   return {
     number: one.number,
+    reference: referenceOf(one),
     assetId: asset.id,
     asset: asset.name,
     area: asset.area,

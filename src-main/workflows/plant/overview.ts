@@ -56,7 +56,7 @@ export const plantOverview = (workspace: Workspace): AssetSummary[] =>
 export const plantList = (workspace: Workspace) =>
   worstFirst(workspace).map(({ verdict, ...asset }) => {
     const { level, isInDoubt, sensor, fault, cause, condition, action, since, dueBy } = verdict
-    const { stopped, disagreement, cautions, overrule, updating } = verdict
+    const { awaitsCheck, stopped, disagreement, cautions, overrule, updating } = verdict
     const brief = {
       level,
       isInDoubt,
@@ -67,6 +67,7 @@ export const plantList = (workspace: Workspace) =>
       action,
       since,
       dueBy,
+      awaitsCheck,
       stopped,
       disagreement,
       cautions,

@@ -23,6 +23,7 @@ export function plantStanding(
 export function changesSince(
   workspace: Workspace,
   now: PlantStanding,
+  open: ReportedCase[],
   cases: WorkItem[],
 ): PlantChanges | null {
   // Saving a report again, with nothing changed, gives the same report.
@@ -38,10 +39,14 @@ export function changesSince(
   const [before, after] = [last, now].map(
     ({ open }) => new Map(open.map(({ number, level }) => [number, level])),
   )
+  const failedRepairs = new Map(open.map((one) => [one.number, one.failedRepairAt]))
   const changes = cases.flatMap((one): CaseChange[] => {
     const [was = null, is = null] = [before.get(one.number), after.get(one.number)]
     const told = (change: CaseChange['change']) => [{ ...one, change, was, is }]
-    if (is !== null && was === null) return told('new')
+    const failedAt = failedRepairs.get(one.number) ?? null
+    if (failedAt !== null && (was === null || failedAt > last.asOf)) return told('failed')
+    const isOld = one.number <= last.lastNumber && (one.openedAt ?? 0) <= last.asOf
+    if (is !== null && was === null) return told(isOld ? 'back' : 'new')
     if (is !== null) return is === was ? [] : told(is > was! ? 'worse' : 'better')
     if (was !== null) return told('closed')
     // It came and went between the two reports. Late data may date it before the last.

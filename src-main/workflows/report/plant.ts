@@ -38,7 +38,7 @@ export function gatherPlant(
   const open = assets.flatMap(({ cases }) => cases)
   const cases = open.sort((a, b) => byUrgency({ ...a, level: a.now }, { ...b, level: b.now }))
   const standing = plantStanding(cases, every, asOf)
-  const changes = changesSince(workspace, standing, every)
+  const changes = changesSince(workspace, standing, cases, every)
   // A case with no dates belongs to no period.
   const isInPeriod = ({ closedAt }: WorkItem) =>
     (closedAt ?? -Infinity) >= (period.from ?? -Infinity) &&

@@ -1,5 +1,6 @@
 import { openAlarms } from '../../history/alarms.ts'
 import type { Asset } from '../../history/assets.ts'
+import { listRepairs } from '../../history/events.ts'
 import { listPhotographs } from '../../history/photographs.ts'
 import type { Workspace } from '../../history/workspace.ts'
 import { MOST_PHOTOGRAPHS } from '../../reports/cases-section.ts'
@@ -8,7 +9,7 @@ import { withoutFolders } from '../../reports/wording.ts'
 import { storedSummary } from '../health/stored.ts'
 import { summaryAt, type Summary } from '../health/summary.ts'
 import type { AssetSummary } from '../plant/overview.ts'
-import { workList } from '../health/work-list.ts'
+import { workList, type WorkItem } from '../health/work-list.ts'
 import { alarmAt } from './log.ts'
 
 /** Where a graded asset stood at `end`. Null is now. */
@@ -22,6 +23,11 @@ export function standingOf(
   end: number | null,
 ): Standing {
   const { name, area, simulated, sourceTrouble } = asset
+  function failedRepairAt({ kind, openedAt }: WorkItem): number | null {
+    if (kind !== 'machine' || !verdict.level || verdict.awaitsCheck) return null
+    const isOfIt = (time: number) => time > (openedAt ?? Infinity) && time <= (lastMeasured ?? 0)
+    return listRepairs(workspace, asset.id).findLast(({ time }) => isOfIt(time))?.time ?? null
+  }
   return {
     name,
     area,
@@ -32,6 +38,7 @@ export function standingOf(
     cases: casesOpenAt(workspace, asset, end).map((one) => ({
       ...one,
       now: (one.kind === 'machine' && verdict.level) || one.level,
+      failedRepairAt: failedRepairAt(one),
       pictures: listPhotographs(
         workspace,
         { assetId: asset.id, caseNumber: one.number },

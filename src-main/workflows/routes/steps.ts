@@ -118,7 +118,7 @@ function moveOn(workspace: Workspace, { walk, point }: Place): void {
   standAt(workspace, walk.id, (ahead.find(isOpen) ?? points.find(isOpen))?.id ?? null)
 }
 
-/** What has been read stays. A high reading that was waiting leaves a note on the asset. */
+/** What has been read or skipped before stays. A high reading that was waiting leaves a note on the asset. */
 export function skip(
   workspace: Workspace,
   place: Place,
@@ -134,7 +134,8 @@ export function skip(
       saveEvent(workspace, { assetId: held.point.assetId, kind: 'inspection', note })
     }
     for (const one of walkPoints(workspace, walk.id)) {
-      const isMeant = whole === 'machine' ? one.assetId === point.assetId : one.id === point.id
+      const isOfRest = whole === 'machine' && one.assetId === point.assetId && isOpen(one)
+      const isMeant = isOfRest || one.id === point.id
       if (isMeant && one.measurementId === null) markPoint(workspace, one.id, { skipped: reason })
     }
     moveOn(workspace, place)

@@ -1,11 +1,12 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { activeAlarms } from '../../../src-main/history/alarms.ts'
+import { activeAlarms, alarmsBetween } from '../../../src-main/history/alarms.ts'
 import { caseLog, countCases } from '../../../src-main/history/cases.ts'
 import { deleteMeasurements } from '../../../src-main/history/delete-measurements.ts'
 import { listEvents } from '../../../src-main/history/events.ts'
 import { hasOwnRecords } from '../../../src-main/history/revert-import.ts'
 import { onUserError } from '../../../src-main/user-error.ts'
+import { dueText } from '../../../src-main/vocabulary.ts'
 import { correctLabels, moveLabels } from '../../../src-main/workflows/label/label.ts'
 import { saveEvent } from '../../../src-main/workflows/plant/events.ts'
 import { casePlant, HEALTHY, RAISED } from '../../support/cases.ts'
@@ -56,6 +57,33 @@ describe('closing with a repair', () => {
     expect(pump.current()).toMatchObject({ awaitsCheck: true, found: 'soft foot' })
     pump.graded(pump.workspace.sql('DELETE FROM maintenance_events').run())
     expect(pump.current().status).toBe('open')
+  })
+
+  test('keeps the finding on record, notes it on the repair, and ends the alarm then', () => {
+    const pump = pumpWith()
+    const { workspace, assetId } = pump
+    pump.close({ outcome: 'other-fault', found: 'Cracked spider', note: 'Seen\nby strobe' })
+    pump.close({ repaired: true })
+    expect(pump.current()).toMatchObject({
+      outcome: 'other-fault',
+      found: 'Cracked spider',
+      outcomeNote: 'Seen\nby strobe',
+    })
+    expect(listEvents(workspace, assetId)).toMatchObject([
+      { note: 'Case 1: Cracked spider. Seen by strobe' },
+    ])
+    expect(alarmsBetween(workspace, assetId)).toMatchObject([{ endedAt: pump.now() }])
+    expect(dueText(pump.verdict(), String)).toBe('Repaired, to be measured')
+
+    pump.reopen()
+    expect(listEvents(workspace, assetId)).toEqual([])
+    expect(dueText(pump.verdict(), String)).toMatch(/^Overdue/)
+    pump.close({ outcome: 'false-alarm' })
+    pump.reopen()
+    expect(alarmsBetween(workspace, assetId)).toMatchObject([{ endedAt: null }])
+    pump.close({ outcome: 'confirmed' })
+    pump.close({ repaired: true })
+    expect(pump.current()).toMatchObject({ outcome: 'confirmed', awaitsCheck: true })
   })
 
   test('uses a repair that is on record, which reopening leaves there', () => {

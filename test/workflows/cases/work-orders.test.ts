@@ -56,6 +56,19 @@ test('the work list has the most critical first, with the engineer’s words as 
   })
 })
 
+test('every row is counted, and a planner’s note goes into the history once', async () => {
+  const { pump, rows, read } = plant()
+  pump.close({ outcome: 'confirmed', note: 'Seen\nby strobe' })
+  const [fan, own] = await rows()
+  expect(await read(toCsv([fan, own]))).toMatchObject({ updated: [], unchanged: 2 })
+  const noted = toCsv([{ ...fan, note: 'Aligned by Jürgen' }, own])
+  expect(await read(noted)).toMatchObject({
+    updated: [{ number: 2, progress: 'new', note: 'Aligned by Jürgen' }],
+    unchanged: 1,
+  })
+  expect(await read(noted)).toMatchObject({ updated: [], unchanged: 2 })
+})
+
 test('any order number survives the way back, and an untouched list changes nothing', async () => {
   const { pump, file, rows, read } = plant()
   const orders = fc.uniqueArray(fc.stringMatching(/^[0=+@-]?[1-9][\w,;"=+/é]{1,8}$/), {

@@ -99,6 +99,19 @@ test('a walk resumes, and a machine’s readings form one measurement unless wor
   expect(points.at(-1)).toMatchObject({ state: 'due', skipped: 'Not running' })
 })
 
+test('skipping the machine leaves an earlier point its own reason', async () => {
+  const { api, routeId, step } = await walking({ sensors: ['a', 'b', 'c'] })
+  await step('skip', { whole: 'point', reason: 'No access' })
+  await step('skip', { whole: 'machine', reason: 'Not running' })
+  const { points } = await api.routes.get({ routeId })
+  expect(points.map((one) => one.skipped)).toEqual([
+    'No access',
+    'Not running',
+    'Not running',
+    null,
+  ])
+})
+
 test('each kind of doubtful waveform asks again, and a flawed retake refutes no high one', async () => {
   const { workspace, pump, at } = await walking({ history: () => ({}), sensors: ['a'] })
   function offer(options, earlier, change = (sample) => sample) {
