@@ -137,7 +137,7 @@ function actionCell(action: string, one: ReportedCase | undefined): Cell {
   const [first, second] = one.reviewed
     ? [`Engineer: ${words}`, action]
     : [action, `Engineer, before it changed: ${words}`]
-  return { text: [first, { text: `\n${second}`, fontSize: 7.5, color: COLOURS.muted }] }
+  return { text: [{ text: first }, { text: `\n${second}`, fontSize: 7.5, color: COLOURS.muted }] }
 }
 
 function workRow(asset: Asset, report: PlantReport): Cell[] {
