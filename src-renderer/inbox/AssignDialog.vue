@@ -31,6 +31,14 @@ const names = computed(() => [
 ])
 const isKnown = (text: string, among: string[]) =>
   among.some((name) => name.toLowerCase() === text.trim().toLowerCase())
+const meant = computed(() =>
+  plant.assets?.find(
+    ({ name, tag, simulated }) => !simulated && isKnown(asset.value, tag ? [name, tag] : [name]),
+  ),
+)
+const canBeNew = computed(
+  () => asset.value.trim() !== '' && !meant.value && !isKnown(asset.value, names.value),
+)
 const isComplete = computed(
   () =>
     (isOfSensor ? sensor : asset).value.trim() !== '' &&
@@ -39,7 +47,9 @@ const isComplete = computed(
 
 function submit() {
   const [assetName, sensorName] = [asset, sensor].map(({ value }) => value.trim() || undefined)
-  const given: InboxAnswer = { newAsset: isNew.value && !isOfSensor ? assetName : undefined }
+  const given: InboxAnswer = {
+    newAsset: isNew.value && canBeNew.value && !isOfSensor ? assetName : undefined,
+  }
   if (!remembers.value) {
     given.file = {
       files: chosen.value,
@@ -62,9 +72,10 @@ function submit() {
         v-model="asset"
         label="Asset"
         placeholder="Its name or tag"
+        :hint="meant && [meant.name, meant.tag, meant.area].filter(Boolean).join(' · ')"
         :list="`${id}-assets`"
       />
-      <label v-if="asset.trim() && !isKnown(asset, names)">
+      <label v-if="canBeNew">
         <input v-model="isNew" type="checkbox" /> Add “{{ asset.trim() }}” as a new asset
       </label>
     </template>

@@ -185,7 +185,7 @@ async function store() {
   gap: 10px;
 }
 .low {
-  grid-template-rows: max(320px, 100vh - 420px);
+  grid-template-rows: max(320px, 100vh - 365px);
 }
 .thumbnails {
   display: flex;

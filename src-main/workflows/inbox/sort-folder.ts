@@ -6,6 +6,7 @@ import { UserError } from '../../user-error.ts'
 import type { InboxAnswer, InboxQuestion, InboxRule } from '../../vocabulary.ts'
 import type { Rejection } from '../import/plan.ts'
 import { rivalsAmong, rivalsText } from '../thermal-survey/rivals.ts'
+import { askAboutCopies } from './copies.ts'
 import type { Gathered, InboxFiles } from './gather.ts'
 import { nameKey } from './match.ts'
 import { ask, type Query } from './place.ts'
@@ -44,6 +45,7 @@ export function sortFolder(
     items.push(...sorted)
   }
   checkFilesExist(answers, files)
+  askAboutCopies(workspace, items)
 
   /** A file that was sorted by hand is not asked about again. */
   function isStored({ of, part, asset, queries }: Item): boolean {
