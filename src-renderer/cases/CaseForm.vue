@@ -48,7 +48,9 @@ const fields = reactive({
 async function save() {
   if (busy.value) return
   busy.value = true
-  await plant.change(item.assetId, async () => emit('saved', await saveDraft(item)))
+  await plant.change(item.assetId, async () =>
+    emit('saved', await saveDraft(item, { reviewed: true })),
+  )
   busy.value = false
 }
 

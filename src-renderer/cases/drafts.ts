@@ -26,10 +26,10 @@ export function keepDraft({ reference }: WorkItem, draft: Partial<Draft>): void 
   localStorage.setItem(KEY, JSON.stringify([...drafts]))
 }
 
-/** Also marks the case as reviewed. What is typed meanwhile stays a draft. */
-export async function saveDraft(item: WorkItem): Promise<WorkItem> {
+/** What is typed meanwhile stays a draft. */
+export async function saveDraft(item: WorkItem, more: { reviewed?: true } = {}): Promise<WorkItem> {
   const sent = draftOf(item)
-  const saved = await api.cases.edit({ ...sent, number: item.number, reviewed: true })
+  const saved = await api.cases.edit({ ...sent, ...more, number: item.number })
   if (draftOf(item) === sent) keepDraft(item, {})
   return saved
 }

@@ -41,6 +41,8 @@ const evidence = useLatest(
   () => ahead.revisionOf(assetId),
 )
 const doing = ref<'editing' | 'dismissing' | 'bands' | null>(null)
+const hasDraft = computed(() => Boolean(exception.case && draftOf(exception.case)))
+const showsForm = ref(hasDraft.value)
 const picked = shallowRef<Choice | null>(null)
 /** The twin whose spectrum stands in place of the baseline's. */
 const twinId = ref<number | null>(null)
@@ -77,6 +79,7 @@ const facts = computed(() =>
 async function edit() {
   if (!exception.case) return
   doing.value = 'editing'
+  showsForm.value = true
   await nextTick()
   form.value?.focus()
 }
@@ -84,10 +87,10 @@ async function edit() {
 /** Gives the keys back to the review. Words that are not saved stay on show. */
 function stopEditing({ target }: Event) {
   doing.value = null
+  showsForm.value = hasDraft.value
   if (target instanceof HTMLElement) target.blur()
 }
 
-const hasDraft = computed(() => Boolean(exception.case && draftOf(exception.case)))
 const saveAndAccept = () => (hasDraft.value && form.value ? form.value.save() : accept(exception))
 
 function nextTwin() {
@@ -171,7 +174,7 @@ useShortcuts({
           }}. They say nothing of that point now.
         </p>
         <PanelBox
-          v-if="(doing === 'editing' || hasDraft) && exception.case"
+          v-if="showsForm && exception.case"
           title="Your assessment"
           @input="doing = 'editing'"
           @keydown.esc="stopEditing"
@@ -182,7 +185,7 @@ useShortcuts({
             confirm="Save and accept"
             @saved="record(exception, 'Edited')"
           >
-            <NButton size="small" @click="doing = null">Back</NButton>
+            <NButton size="small" @click="stopEditing">Back</NButton>
           </CaseForm>
         </PanelBox>
         <GroundsPanel :exception :evidence="evidence.answer">

@@ -79,7 +79,6 @@ test('a register and a month’s folder lead to a reviewed exception and a close
   await keyboard.press('Escape')
   await page.reload()
   await page.getByText('Not saved yet').waitFor()
-  await page.screenshot({ path: '/tmp/scratch-mend3/rv.png' })
   await keyboard.press('a')
   await page.getByText('You reviewed 1 exception: 1 edited.').waitFor()
   await button('Open the work list').click()
