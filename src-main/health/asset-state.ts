@@ -17,7 +17,7 @@ import { failureOf } from './sensor-problem.ts'
 import { levelOfSensor, type SensorState } from './sensor-state.ts'
 
 /** Raise this when the engine's rules or its state change, so that every asset is graded again. */
-export const ENGINE_VERSION = 10
+export const ENGINE_VERSION = 11
 
 /** All that the engine remembers of an asset's measurements so far. It is plain data. */
 export interface AssetState {
