@@ -361,3 +361,19 @@ test('a log’s bad row is rejected, and its other rows are stored', async () =>
   const folder = folderOf({ 'log.csv': `time,asset,sensor,value (mm/s)\n${rows.join('')}` })
   expect(await openPlant().run(folder)).toMatchObject({ imported: 2, rejected: [{ line: 4 }] })
 })
+
+test('a file that is identical to another machine’s waits until it is assigned', async () => {
+  const { run, readings } = openPlant()
+  const [own, copy] = ['Pump 1/DE_2024-10-16.csv', 'Pump 10/DE_2024-10-16.csv']
+  const both = folderOf({ [own]: waveformCsv(1), [copy]: waveformCsv(1) })
+  expect(await run(both, BY_FOLDER)).toMatchObject({ imported: 0, waiting: 2 })
+  expect(await run(folderOf({ [own]: waveformCsv(1) }))).toMatchObject({ imported: 1 })
+  expect(await run(both)).toMatchObject({
+    imported: 0,
+    questions: [
+      { files: [`October/${copy}`], reason: expect.stringMatching(/already stored on "Pump 1"/) },
+    ],
+  })
+  await run(both, { file: { files: [`October/${copy}`], asset: 'Pump 10' } })
+  expect(readings('waveforms')).toEqual(['Pump 1 DE', 'Pump 10 DE'])
+})
