@@ -8,7 +8,7 @@ import { isBroad, riseLimits } from './limits.ts'
 import { doubtfulPicture } from './pictures.ts'
 import { clockTimeOf, type Premises } from './reading.ts'
 import { failureOf } from './sensor-problem.ts'
-import { hasWaited } from './sensor-state.ts'
+import { hasWaited } from './pace.ts'
 
 /** Why a machine cannot be called normal, though no sensor is raised, and what would settle it. */
 export interface Doubt {

@@ -14,12 +14,12 @@ import * as operating from './operation.ts'
 import { hold, newHeld, type Step } from './persistence.ts'
 import { labelledHealth, visitFor, type Premises, type Visit } from './reading.ts'
 import { isSilent, noteProblem } from './sensor-problem.ts'
+import { SPARSE_MS } from './pace.ts'
 import {
   hasHealthyBaseline,
   isUnconfirmed,
   newSensorState,
   release,
-  SPARSE_MS,
   startBaselineAfresh,
 } from './sensor-state.ts'
 

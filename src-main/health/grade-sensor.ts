@@ -23,16 +23,14 @@ import {
   type Visit,
 } from './reading.ts'
 import { isDeadProbe, isStuck, noteProblem } from './sensor-problem.ts'
+import { keepPace, paceOf, type Pace } from './pace.ts'
 import {
   advance,
   capped,
   isComparable,
-  keepPace,
   levelOfSensor,
   newSensorState,
-  paceOf,
   startBaselineAfresh,
-  type Pace,
   type SensorState,
 } from './sensor-state.ts'
 import { signsBesideTwins } from './twins.ts'

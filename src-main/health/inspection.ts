@@ -1,7 +1,8 @@
 import type { Indicator } from '../vocabulary.ts'
 import { nearestState } from './baseline.ts'
 import type { Inspection, SensorReading } from './reading.ts'
-import type { Pace, SensorState } from './sensor-state.ts'
+import type { Pace } from './pace.ts'
+import type { SensorState } from './sensor-state.ts'
 
 /** While nothing moves, a recording is inspected once in this many readings, or this often. */
 const EVERY = { readings: 30, ms: 3_600_000 }

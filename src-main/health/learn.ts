@@ -6,10 +6,10 @@ import { isAbsolute, isClimbing, isRise, worstLevel } from './grade.ts'
 import { deviationOf, isOverall, type Setting } from './limits.ts'
 import { SHARES } from './operation.ts'
 import { labelledHealth, type Premises, type SensorReading } from './reading.ts'
+import { SPARSE_MS } from './pace.ts'
 import {
   hasHealthyBaseline,
   isUnconfirmed,
-  SPARSE_MS,
   startBaselineAfresh,
   type Judged,
   type SensorState,

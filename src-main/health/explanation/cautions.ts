@@ -3,7 +3,8 @@ import { LEVELS, type Level, type SensorVerdict, type TimeDoubt } from '../../vo
 import { establishedOf, isMechanical, type AssetState, type Watched } from '../asset-state.ts'
 import { isUnwell, type Premises } from '../reading.ts'
 import { questionedText, UNCHECKED_REPAIR } from './reasons.ts'
-import { hasWaited, levelOfSensor, SPARSE_MS } from '../sensor-state.ts'
+import { hasWaited, SPARSE_MS } from '../pace.ts'
+import { levelOfSensor } from '../sensor-state.ts'
 
 /** A measurement whose time is not believed, with what it would say if it were the latest. */
 export interface Questioned {

@@ -49,7 +49,7 @@ export interface Closing {
 }
 
 /** The condition of a confirmed case that neither the engine nor the engineer has named. */
-const UNNAMED = 'unspecified fault'
+const UNNAMED = 'Unspecified fault'
 
 /**
  * Records what was found, and labels the case's measurements with it. The asset must be graded
