@@ -1,4 +1,4 @@
-import { existsSync, renameSync, statSync } from 'node:fs'
+import { existsSync, renameSync, statSync, writeFileSync } from 'node:fs'
 import { resolve } from 'node:path'
 import Database, { type Statement } from 'better-sqlite3'
 import { toFailure, UserError } from '../user-error.ts'
@@ -85,10 +85,10 @@ function createDatabase(folder: string): void {
   if (!lock) throw cannotOpen(folder, 'another program is still creating it', 'Try again.')
   if (hasWorkspace(folder)) return
   using partial = partialFolder(folder)
+  writeFileSync(databasePath(partial.path), (blank ??= blankDatabase()))
   const database = new Database(databasePath(partial.path))
   try {
-    database.pragma('page_size = 16384')
-    migrate(database)
+    database.exec('UPDATE identity SET id = randomblob(16)')
     database.pragma('journal_mode = WAL')
   } finally {
     database.close()
@@ -96,9 +96,20 @@ function createDatabase(folder: string): void {
   renameSync(databasePath(partial.path), databasePath(folder))
 }
 
-function emptyDatabase(): Database.Database {
+/** Running every migration takes far longer than copying the result. */
+let blank: Buffer | undefined
+
+function blankDatabase(): Buffer {
   const database = new Database(':memory:')
+  database.pragma('page_size = 16384')
   migrate(database)
+  const bytes = database.serialize()
+  database.close()
+  return bytes
+}
+
+function emptyDatabase(): Database.Database {
+  const database = new Database((blank ??= blankDatabase()))
   database.pragma('query_only = ON')
   return database
 }

@@ -140,7 +140,7 @@ const open = () => emit('open', point.value.measurementId)
       <div role="status" aria-label="Reading">
         <p class="muted">{{ whenOf(point) }}</p>
         <p class="value">
-          <strong>{{ amount(point.value) }}</strong>
+          <strong>{{ amount(point.value) }}</strong>{{ ' ' }}
           <LevelName v-if="!hasFailed || point.level" :level="point.level" />
         </p>
         <p v-if="hasFailed" class="caution">Before the sensor failed</p>

@@ -51,10 +51,10 @@ test('goes from an empty workspace to the PDF', async () => {
   // A dialog keeps its keys and its entries.
   await page.getByRole('button', { name: /^Set-up/ }).click()
   await button('Add a shaft').press('Control+z')
-  await page.getByLabel('Area').fill('Boiler house')
+  await page.getByLabel('Area', { exact: true }).fill('Boiler house')
   await page.keyboard.press('Escape')
   await button('Keep editing').click()
-  expect(await page.getByLabel('Area').inputValue()).toBe('Boiler house')
+  expect(await page.getByLabel('Area', { exact: true }).inputValue()).toBe('Boiler house')
   await page.keyboard.press('Escape')
   await button('Discard').click()
   await button(`Undo: Setting ${brushed} measurements to Fault`).click()

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 
 /** The doors are tested as they ship, so the bundles must be those of today's source. */
 export default function buildOnce() {
-  // CI builds once for all its stages, some of which run side by side.
+  // CI builds once for all its stages.
   if (!process.env.MILLWRIGHT_BUILT) {
     // The test runner sets NODE_ENV to "test", which would make a development build.
     execSync('npm run --silent build', {
